@@ -1,0 +1,1 @@
+"""The pygame loop: input, screens, the editor and sound."""

@@ -1,0 +1,1 @@
+"""Shapes, the spatial index and closest features. Knows nothing of light."""

@@ -1,0 +1,1 @@
+"""Materials and the compiled tracer: arrays in, arrays out."""

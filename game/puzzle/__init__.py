@@ -1,0 +1,1 @@
+"""The frozen level and state, moves, history, the verdict and stars."""

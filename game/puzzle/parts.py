@@ -1,0 +1,239 @@
+"""The things that stand on a level's field: one class for each `[[table]]`."""
+
+import math
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from game.geometry.outline import Outline
+from game.optics.materials import MaterialName
+from game.optics.spectrum import COLORS, WHITE, ColorName
+from game.puzzle.fields import (
+    MAX_RAYS,
+    Band,
+    Count,
+    Index,
+    NonNegative,
+    Number,
+    Point,
+    Positive,
+    Share,
+    Table,
+    Turn,
+    Wavelength,
+)
+from game.puzzle.shapes import Shaped
+
+
+class Part(Table):
+    kind: ClassVar[str]
+    """The name of the part's table."""
+
+    id: str = ""
+    """A name for solutions and messages. One that is left out is generated."""
+
+
+class Laser(Part):
+    kind = "laser"
+
+    at: Point
+    angle: Number | None = None
+    """Its direction, in degrees anticlockwise from +x."""
+    aim: Point | None = None
+    """A point to aim at, in place of `angle`."""
+    power: Positive = 1
+    wavelength: Wavelength | None = None
+    """In nm; 650 unless `color` is given."""
+    color: ColorName | Literal["white"] | None = None
+    polarization: Literal["none", "s", "p"] = "none"
+    turn: Turn = True
+    """How the player may aim it: freely, not at all, or from one angle anticlockwise to another."""
+    rays: int = Field(1, strict=True, ge=1, le=MAX_RAYS)
+    width: NonNegative = 0
+    """The rays leave side by side across this width."""
+    spread: float = Field(0, strict=True, ge=0, le=360)
+    """The rays fan out across this angle."""
+
+    @property
+    def opening_angle(self) -> float:
+        """Its direction in degrees before the player touches it."""
+        if self.aim is None:
+            return self.angle or 0.0
+        return math.degrees(math.atan2(self.aim[1] - self.at[1], self.aim[0] - self.at[0]))
+
+    @property
+    def wavelengths(self) -> tuple[float, ...]:
+        if self.color == "white":
+            return WHITE
+        return (self.wavelength or COLORS[self.color or "red"].wavelength,)
+
+
+class Optic(Part):
+    """Anything with surfaces that act on light. It can be scenery, a pivot or a piece."""
+
+    at: Point = (0, 0)
+    """Where the shape's origin goes."""
+    angle: Number = 0
+    """Degrees by which the shape is turned about its own origin."""
+    tray: Count = 0
+    """Makes it a piece, of which the player has this many."""
+    turn: Turn | None = None
+    """Whether, or between which angles, the player may turn it. Pieces turn and scenery does not, unless told."""
+    hollow: bool = False
+    """A room: pieces may go inside it."""
+
+    def outline(self) -> Outline:
+        """The shape about its own origin, before `at` and `angle`."""
+        raise NotImplementedError
+
+
+class Mirror(Shaped, Optic):
+    kind = "mirror"
+
+    reflectance: Share = 1
+    """The rest is absorbed."""
+    band: Band | None = None
+    """Makes it dichroic: it reflects these wavelengths, and the others pass."""
+    invert: bool = False
+    """Swaps what `band` reflects and passes."""
+    back: Literal["mirror", "wall", "clear"] = "mirror"
+    """What light meets on the back: the right of a line walked from its first point, or the inside of a ring."""
+    focal: Number | None = None
+    """Makes a two-point line an ideal curved mirror of this focal length. Positive converges."""
+
+
+class Wall(Shaped, Optic):
+    kind = "wall"
+
+
+class Splitter(Shaped, Optic):
+    kind = "splitter"
+
+    reflectance: Share = 0.5
+    """The rest goes straight on."""
+    band: Band | None = None
+    """It splits only these wavelengths, and the others pass."""
+    invert: bool = False
+    """Swaps what `band` splits and passes."""
+
+
+class Filter(Shaped, Optic):
+    kind = "filter"
+
+    band: Band | None = None
+    """The wavelengths that pass. The rest is absorbed."""
+    color: ColorName | None = None
+    """The colour that passes, in place of `band`."""
+    invert: bool = False
+    """Swaps what passes and what is absorbed."""
+
+
+class Polarizer(Shaped, Optic):
+    kind = "polarizer"
+
+    passes: Literal["s", "p"] = "s"
+    """The polarisation that passes. The other is absorbed."""
+
+
+class Lens(Shaped, Optic):
+    """An ideal thin lens on a two-point line."""
+
+    kind = "lens"
+
+    focal: Number
+    """Its focal length. Positive converges."""
+
+
+class Glass(Shaped, Optic):
+    kind = "glass"
+
+    index: Index | None = None
+    """The refractive index at 587.56 nm; 1.5 unless `material` or `cauchy` is given."""
+    abbe: Positive | None = None
+    """Gives `index` dispersion. The lower, the wider the spectrum."""
+    material: MaterialName | None = None
+    cauchy: tuple[Number, ...] | None = None
+    """The terms A, B, C… of n = A + B/λ² + C/λ⁴…, with λ in µm."""
+    absorption: NonNegative = 0
+    """Power falls by the factor exp(−absorption × distance)."""
+
+
+class Fiber(Optic):
+    kind = "fiber"
+
+    line: tuple[Point, ...]
+    """Its centre line."""
+    width: Positive | tuple[Positive, ...]
+    """One width, or one for each point."""
+    bend: NonNegative = 0
+    """The radius at the line's corners."""
+    core: Index | None = None
+    """The index of the core: 1.5, or 1 in a light pipe."""
+    cladding: Index | Literal["mirror"] | None = None
+    """The index around the core, or "mirror" for a light pipe. Left out, the fibre is bare glass."""
+    absorption: NonNegative = 0
+    """Power falls by the factor exp(−absorption × distance)."""
+
+
+class Receiver(Part):
+    """A disc that measures the light that reaches it."""
+
+    at: Point
+    radius: Positive = 0.25
+    needs: Positive | None = None
+    """The power that lights it: 0.25, except in a sensor."""
+    color: ColorName | None = None
+    """Only light of this colour counts."""
+    band: Band | None = None
+    """Only light of these wavelengths counts."""
+
+    @property
+    def least_power(self) -> float:
+        return self.needs or 0.25
+
+
+class Target(Receiver):
+    kind = "target"
+
+    below: Positive | None = None
+    """It must get less than this. Alone it makes a sensor; with `needs`, a power range."""
+    through: bool = False
+    """Light passes through it. Each path counts once."""
+    facing: Number | None = None
+    """Only light that comes from within 90° of this direction counts."""
+    order: Count = 0
+    """From 1 up: only light that has already passed a target of each lower order counts."""
+    bounces: tuple[Count, Count] | Count | None = None
+    """Only light that has been reflected at most this often, or between two counts, counts."""
+
+    @property
+    def is_sensor(self) -> bool:
+        return self.needs is None and self.below is not None
+
+    @property
+    def least_power(self) -> float:
+        return 0.0 if self.is_sensor else super().least_power
+
+
+class Gem(Receiver):
+    """An optional bonus. Light passes through it."""
+
+    kind = "gem"
+
+
+class Detector(Part):
+    """A line that lets light through and reports the power that crosses it, and where."""
+
+    kind = "detector"
+
+    line: tuple[Point, Point]
+    bins: int = Field(32, strict=True, ge=1, le=100_000)
+    """The number of equal parts in its profile."""
+    signed: bool = False
+    """Light that crosses from the line's left to its right counts as negative."""
+
+
+class Zone(Shaped, Part):
+    """If a level has zones, a placed piece's `at` lies in one."""
+
+    kind = "zone"

@@ -1,0 +1,1 @@
+"""Everything OpenGL: the camera, beams and solids."""

@@ -1,0 +1,1 @@
+"""Search, hints, quality gates and the level generator."""
