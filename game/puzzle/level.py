@@ -34,7 +34,7 @@ class Placement(Table):
 
 
 class Solution(Table):
-    aim: dict[str, Number] = {}
+    aim: dict[str, Number] = Field(default_factory=dict)
     """Degrees for each laser or pivot, by id."""
     place: tuple[Placement, ...] = ()
 
@@ -81,7 +81,7 @@ class Level(Table):
     zone: tuple[Zone, ...] = ()
 
     solution: Solution | None = None
-    meta: dict[str, Any] = {}
+    meta: dict[str, Any] = Field(default_factory=dict)
     """Anything at all: the game does not read it."""
 
     @property
