@@ -1,0 +1,69 @@
+"""Everything that one frame shows of the bench."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from game.geometry.outline import Point
+from game.puzzle.level import Level, Placement
+from game.puzzle.state import State
+
+if TYPE_CHECKING:
+    from game.puzzle.light import Light
+
+Handle = str | int
+"""A laser or pivot by its id, or a placed piece by its index in the state."""
+
+
+class Shading(StrEnum):
+    FLAT = "flat"
+    GOURAUD = "gouraud"
+    PER_PIXEL = "per-pixel"
+
+
+@dataclass(frozen=True)
+class Study:
+    """How study mode wants solids drawn. The defaults are those of play."""
+
+    shading: Shading = Shading.PER_PIXEL
+    tessellation: int = 3
+    """How often a sphere's octahedron is subdivided, from 0 to 5."""
+    ray_traced: bool = False
+    """Spheres are exact, in place of their triangles."""
+    normals: bool = False
+    """Surfaces take their colour from their normal."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """The renderer keeps its work for as long as `level` and `light` are the same objects."""
+
+    level: Level
+    state: State = field(default_factory=State)
+    light: Light | None = None
+    fills: Mapping[str, float] = field(default_factory=dict)
+    """How full each target and gem is, from 0 to 1."""
+    met: frozenset[str] = frozenset()
+    """The targets, sensors and gems that are satisfied."""
+    hovered: Handle | None = None
+    held: Handle | None = None
+    lifted: Placement | None = None
+    """A piece in hand that is not in the state: fresh from the tray, or above a wall."""
+    illegal: bool = False
+    """What is lifted, or else held, may not be dropped where it is."""
+    ghosts: tuple[Placement, ...] = ()
+    """Hints. One may name a laser or a pivot as its piece."""
+    region: tuple[Point, float] | None = None
+    """A hint: the centre and radius of a disc."""
+    legs: int | None = None
+    """Only this many legs of each path show."""
+    guide: bool = False
+    """The light is a prediction level's dotted guide, and lights nothing."""
+    travelled: float | None = None
+    """Light shows only this far along each path."""
+    won: float | None = None
+    """Seconds since the win, which shatters the crystals."""
+    study: Study = Study()
