@@ -1,0 +1,112 @@
+"""Where pieces may stand and pivots may point. The mouse, the solver and files all answer to this."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import shapely
+
+from game.geometry.footprint import ROUNDING, Flags, Footprint, copies, overlap
+from game.geometry.outline import Floats
+from game.puzzle.bodies import movable_optics
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.solids import Solid, fixtures, mounts, movable_solids
+from game.puzzle.turns import may_turn_to
+
+
+@per_level
+def allowed_area(level: Level) -> shapely.Geometry:
+    """Where a placed piece's `at` may lie: in the field, and in a zone if there are any. Borders belong to it."""
+    scale = max(level.size)
+    area = shapely.box(0, 0, *level.size).buffer(ROUNDING * scale, join_style="mitre")
+    if level.zone:
+        zones = [Footprint.of(zone.outline(), filled=True, scale=scale) for zone in level.zone]
+        area = area.intersection(
+            shapely.union_all([shapely.buffer(zone.shape, zone.allowance, join_style="mitre") for zone in zones])
+        )
+    shapely.prepare(area)
+    return area
+
+
+def objection(level: Level, solid: Solid, others: Iterable[Solid]) -> str | None:
+    """Why a pivot or a piece may not stand as it does, among the fixtures and `others`; None if it may."""
+    is_piece = solid.part.id not in mounts(level)
+    if is_piece and not shapely.intersects_xy(allowed_area(level), *solid.at):
+        on_field = all(0 <= value <= side for value, side in zip(solid.at, level.size, strict=True))
+        return "is outside every zone" if on_field else "is outside the field"
+    for other in (*fixtures(level).near(solid.shape), *others):
+        if blocks(level, other, solid) and solid.overlaps(other):
+            return f"overlaps {other.part.kind} {other.part.id!r}"
+    return None
+
+
+def blocks(level: Level, obstacle: Solid, mover: Solid) -> bool:
+    return obstacle.part.id not in mounts(level).get(mover.part.id, ())
+
+
+def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | None = None) -> Flags:
+    """Which of many plays the level allows.
+
+    `poses` is (n, len(pieces), 3): x, y and degrees, with NaN for a piece left in the tray. `aims` is
+    (n, lasers + pivots) degrees; without it they all point as the level opens.
+    """
+    known, count = movable_solids(level), len(poses)
+    movers = [known[name] for name in (*mounts(level), *pieces)]
+    pivot_poses = np.tile(np.array([(*o.at, o.angle) for o in level.pivots]).reshape(-1, 3), (count, 1, 1))
+    if aims is not None:
+        pivot_poses[:, :, 2] = aims[:, len(level.laser) :]
+    all_poses = np.concatenate([pivot_poses, poses], axis=1)
+    present = ~np.isnan(all_poses).any(axis=2)
+
+    allowed = _within_limits(level, pieces, poses, aims)
+    for column, mover in enumerate(movers):
+        rows = np.flatnonzero(allowed & present[:, column])
+        allowed[rows] = ~_overlaps_fixture(level, mover, all_poses[rows, column])
+    for (first, one), (second, other) in combinations(enumerate(movers), 2):
+        if blocks(level, other, one):
+            rows = np.flatnonzero(allowed & present[:, first] & present[:, second])
+            allowed[rows] = ~_overlap(one.footprint, all_poses[rows, first], other.footprint, all_poses[rows, second])
+    return allowed
+
+
+def _within_limits(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | None) -> Flags:
+    """Turn ranges, zones and the tray's counts."""
+    allowed = np.ones(len(poses), dtype=bool)
+    if aims is not None:
+        turnable: list[Any] = [*level.laser, *level.pivots]
+        for part, degrees in zip(turnable, aims.T, strict=True):
+            allowed &= may_turn_to(part, degrees)
+    in_tray = np.isnan(poses).any(axis=2)
+    for column, name in enumerate(pieces):
+        optic, (x, y, degrees) = movable_optics(level)[name][0], poses[:, column].T
+        allowed &= in_tray[:, column] | (may_turn_to(optic, degrees) & shapely.intersects_xy(allowed_area(level), x, y))
+        allowed &= (~in_tray[:, [other == name for other in pieces]]).sum(axis=1) <= optic.tray
+    return allowed
+
+
+def _overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
+    fixed = fixtures(level)
+    shapes = copies(mover.footprint.shape, poses)
+    rows, indices = fixed.tree.query(shapes)
+    meet = shapely.intersects(fixed.tree.geometries[indices], shapes[rows])
+    rows, indices = rows[meet], indices[meet]
+    found = np.zeros(len(poses), dtype=bool)
+    for index in np.unique(indices):
+        if blocks(level, obstacle := fixed.solids[index], mover):
+            at_it = rows[(indices == index) & ~found[rows]]
+            probes = copies(mover.footprint.probes, poses[at_it])
+            found[at_it] = overlap(fixed.tree.geometries[[index]], obstacle.probes, shapes[at_it], probes)
+    return found
+
+
+def _overlap(one: Footprint, poses: Floats, other: Footprint, other_poses: Floats) -> Flags:
+    found: Flags = np.hypot(*(poses - other_poses)[:, :2].T) <= one.reach + other.reach
+    poses, other_poses = poses[found], other_poses[found]
+    shapes, other_shapes = copies(one.shape, poses), copies(other.shape, other_poses)
+    meet = shapely.intersects(shapes, other_shapes)
+    probes, other_probes = copies(one.probes, poses[meet]), copies(other.probes, other_poses[meet])
+    meet[meet.copy()] = overlap(shapes[meet], probes, other_shapes[meet], other_probes)
+    found[found.copy()] = meet
+    return found

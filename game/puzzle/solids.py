@@ -1,0 +1,115 @@
+"""What is solid in a level: its optics, lasers, targets and gems."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from game.geometry.footprint import Footprint, Geometries, moved, overlap
+from game.geometry.outline import Outline, Point
+from game.puzzle.bodies import movable_optics, scenery
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.parts import Optic, Part
+from game.puzzle.state import State
+
+LASER_RADIUS = 1 / 80
+"""The disc that a laser keeps free, as a share of the field's size."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """A part's outline and footprint about its own origin, and where that origin stands."""
+
+    part: Part
+    outline: Outline
+    footprint: Footprint
+    at: Point = (0, 0)
+    angle: float = 0
+
+    def posed(self, at: Point, angle: float) -> "Solid":
+        return Solid(self.part, self.outline, self.footprint, at, angle)
+
+    @cached_property
+    def shape(self) -> shapely.Geometry:
+        """In field coordinates."""
+        shape: shapely.Geometry = moved(self.footprint.shape, self.at, self.angle)
+        return shape
+
+    @cached_property
+    def probes(self) -> Geometries:
+        return np.asarray(moved(self.footprint.probes, self.at, self.angle))
+
+    def overlaps(self, other: "Solid") -> bool:
+        if math.dist(self.at, other.at) > self.footprint.reach + other.footprint.reach:
+            return False
+        return self.shape.intersects(other.shape) and bool(
+            overlap(np.array([self.shape]), self.probes, np.array([other.shape]), other.probes)[0]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Fixtures:
+    """The solids that never move, with a tree over their shapes."""
+
+    solids: tuple[Solid, ...]
+    tree: shapely.STRtree
+
+    def near(self, shape: shapely.Geometry) -> Iterator[Solid]:
+        """Those whose bounding boxes meet the shape's, in the level's order."""
+        return (self.solids[index] for index in sorted(self.tree.query(shape).tolist()))
+
+
+@per_level
+def fixtures(level: Level) -> Fixtures:
+    scale = max(level.size)
+    outlines: list[tuple[Part, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
+    outlines += [(laser, _disc(laser.at, LASER_RADIUS * scale)) for laser in level.laser]
+    outlines += [(disc, _disc(disc.at, disc.radius)) for disc in (*level.target, *level.gem)]
+    solids = tuple(_solid(part, outline, scale) for part, outline in outlines)
+    shapes = [solid.footprint.shape for solid in solids]
+    shapely.prepare(shapes)
+    return Fixtures(solids, shapely.STRtree(shapes))
+
+
+@per_level
+def movable_solids(level: Level) -> dict[str, Solid]:
+    """Each pivot and piece by id, posed as the file has it."""
+    return {
+        name: _solid(optic, outline, max(level.size)).posed(optic.at, optic.angle)
+        for name, (optic, outline) in movable_optics(level).items()
+    }
+
+
+def posed_pivots(level: Level, state: State) -> list[Solid]:
+    known = movable_solids(level)
+    pivots = (known[name] for name, (optic, _) in movable_optics(level).items() if not optic.tray)
+    return [pivot.posed(pivot.at, state.aims.get(pivot.part.id, pivot.angle)) for pivot in pivots]
+
+
+def posed_pieces(level: Level, state: State) -> list[Solid]:
+    return [movable_solids(level)[placed.piece].posed(placed.at, placed.angle) for placed in state.placed]
+
+
+@per_level
+def mounts(level: Level) -> dict[str, frozenset[str]]:
+    """For each pivot, the ids of what the level has it overlap from the start. Those never block it."""
+    pivots = posed_pivots(level, State())
+    return {
+        pivot.part.id: frozenset(
+            other.part.id for other in (*fixtures(level).near(pivot.shape), *pivots) if pivot.overlaps(other)
+        )
+        for pivot in pivots
+    }
+
+
+def _solid(part: Part, outline: Outline, scale: float) -> Solid:
+    is_room = isinstance(part, Optic) and part.hollow
+    return Solid(part, outline, Footprint.of(outline, filled=outline.closed and not is_room, scale=scale))
+
+
+def _disc(center: Point, radius: float) -> Outline:
+    return Outline.ellipse(center, (radius, radius))

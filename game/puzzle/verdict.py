@@ -1,0 +1,122 @@
+"""Whether the light wins a level, with how many stars, and what is still missing."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.outline import Floats
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.parts import Gem, Receiver, Target
+from game.puzzle.state import State
+from game.puzzle.wording import labels, progress_sentence
+
+if TYPE_CHECKING:
+    from game.puzzle.light import Light, Reading
+
+_ON_PAPER = 1 - 1e-9
+"""Power this near a limit is at it. A sum of ten million legs is rounded by less: 1e7 × 2^-53."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """How one target, sensor or gem is doing."""
+
+    receiver: Receiver
+    label: str
+    """What the player calls it: "blue target", "left sensor"."""
+    reading: "Reading"
+    met: bool
+
+    @property
+    def id(self) -> str:
+        return self.receiver.id
+
+    @property
+    def power(self) -> float:
+        """The power that counts."""
+        return self.reading.power
+
+    @property
+    def optional(self) -> bool:
+        return isinstance(self.receiver, Gem)
+
+    @property
+    def too_bright(self) -> bool:
+        return self.power >= _limits(self.receiver)[1]
+
+    @property
+    def fill(self) -> float:
+        """From 0 to 1: the share of what it needs, or for a sensor the share of what trips it."""
+        least, most = _limits(self.receiver)
+        return min(1.0, self.power / (least or most))
+
+    @property
+    def sentence(self) -> str:
+        """Such as "blue target: 12% of 30%", with the reason if light arrives and does not count."""
+        return f"{self.label}: {progress_sentence(self.receiver, self.reading, self.met, self.too_bright)}"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    solved: bool
+    stars: int
+    goals: tuple[Goal, ...]
+    """The targets in the level's order, then the gems."""
+
+    @property
+    def missing(self) -> tuple[Goal, ...]:
+        """What stands between this play and the win."""
+        return tuple(goal for goal in self.goals if not (goal.met or goal.optional))
+
+
+def judge(level: Level, state: State, light: "Light") -> Verdict:
+    readings = light.readings
+    goals = tuple(
+        Goal(receiver, label, readings[receiver.id], bool(least <= readings[receiver.id].power < most))
+        for receiver, label, (least, most) in _demands(level)
+    )
+    targets, gems = goals[: len(level.target)], goals[len(level.target) :]
+    solved = bool(targets) and all(goal.met for goal in targets)
+    earned = stars(solved=solved, spent=spent(level, state), par=level.par, every_gem=all(gem.met for gem in gems))
+    return Verdict(solved, earned, goals)
+
+
+def stars(*, solved: bool, spent: int, par: int | None, every_gem: bool) -> int:
+    """One for the win, two within par, three within par with every gem. With no par, any win is within it."""
+    if not solved:
+        return 0
+    if par is not None and spent > par:
+        return 1
+    return 3 if every_gem else 2
+
+
+def spent(level: Level, state: State) -> int:
+    """What par counts: the shots in a prediction level, and otherwise the placed pieces."""
+    return state.shots if level.prediction else len(state.placed)
+
+
+def met(level: Level, power: Floats) -> NDArray[np.bool_]:
+    """For rows of counted power, one column for each target and then each gem: which of them are content."""
+    least, most = np.array([limits for _, _, limits in _demands(level)]).reshape(-1, 2).T
+    return np.asarray((least <= power) & (power < most))
+
+
+def wins(level: Level, power: Floats) -> NDArray[np.bool_]:
+    """`judge(...).solved` for each row of counted power."""
+    return np.asarray(met(level, power)[:, : len(level.target)].all(axis=1) & bool(level.target))
+
+
+@per_level
+def _demands(level: Level) -> list[tuple[Receiver, str, tuple[float, float]]]:
+    receivers: list[Receiver] = [*level.target, *level.gem]
+    return list(zip(receivers, labels(receivers), map(_limits, receivers), strict=True))
+
+
+def _limits(receiver: Receiver) -> tuple[float, float]:
+    """It is content from the first power up to, and not at, the second."""
+    below = receiver.below if isinstance(receiver, Target) else None
+    return receiver.least_power * _ON_PAPER, (below or math.inf) * _ON_PAPER

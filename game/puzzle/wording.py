@@ -1,0 +1,97 @@
+"""The words in which a verdict tells the player what is missing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.puzzle.parts import Receiver, Target
+
+if TYPE_CHECKING:
+    from game.puzzle.light import Reading
+
+_STRAY_SHARE = 0.1
+"""Light that does not count is explained from this share of what is needed; less is a faint reflection."""
+
+
+def labels(receivers: Sequence[Receiver]) -> list[str]:
+    """A name for each that a player can match to the picture: by kind and colour, and by place among its like."""
+    names = [_kind(receiver) for receiver in receivers]
+    alike = defaultdict(list)
+    for index, name in enumerate(names):
+        alike[name].append(index)
+    for name, group in alike.items():
+        xs, ys = zip(*(receivers[index].at for index in group), strict=True)
+        in_a_row = max(xs) - min(xs) >= max(ys) - min(ys)
+        order = sorted(zip(xs if in_a_row else [-y for y in ys], group, strict=True))
+        for pattern, (_, index) in zip(_places(len(group), in_a_row), order, strict=True):
+            names[index] = pattern.format(name)
+    return names
+
+
+def progress_sentence(receiver: Receiver, reading: "Reading", met: bool, too_bright: bool) -> str:
+    power, needs = reading.power, receiver.least_power
+    below = receiver.below if isinstance(receiver, Target) else None
+    if met:
+        return "lit" if needs else "dark"
+    if below and too_bright:
+        return f"{_percent(power)}, must stay under {_percent(below)}"
+    wanted = f"{_percent(needs)} to {_percent(below)}" if below else _percent(needs)
+    reason = _reason(receiver, reading)
+    return f"{_percent_short_of(power, needs)} of {wanted}" + (f" ({reason})" if reason else "")
+
+
+def _kind(receiver: Receiver) -> str:
+    noun = receiver.kind
+    if isinstance(receiver, Target):
+        noun = "sensor" if receiver.is_sensor else f"gate {receiver.order}" if receiver.order else noun
+    return f"{receiver.color} {noun}" if receiver.color else noun
+
+
+def _places(count: int, in_a_row: bool) -> list[str]:
+    first, last = ("left {}", "right {}") if in_a_row else ("upper {}", "lower {}")
+    few = {1: ["{}"], 2: [first, last], 3: [first, "middle {}", last]}
+    start = "left" if in_a_row else "top"
+    return few.get(count) or [f"{{}} {number} from the {start}" for number in range(1, count + 1)]
+
+
+def _reason(receiver: Receiver, reading: "Reading") -> str:
+    """Why the greatest part of the light that arrives in vain does not count."""
+    reasons = [(reading.wrong_color, _color_rule(receiver))]
+    if isinstance(receiver, Target):
+        reasons += [
+            (reading.wrong_side, "light arrives from behind"),
+            (reading.wrong_bounces, _bounce_rule(receiver)),
+            (reading.wrong_order, "light must pass the gates in order"),
+        ]
+    power, reason = max(reasons)
+    return reason if power >= _STRAY_SHARE * receiver.least_power else ""
+
+
+def _color_rule(receiver: Receiver) -> str:
+    wanted = f"{receiver.band[0]:g}–{receiver.band[1]:g} nm" if receiver.band else receiver.color
+    return f"only {wanted} light counts"
+
+
+def _bounce_rule(target: Target) -> str:
+    fewest, most = target.bounces if isinstance(target.bounces, tuple) else (0, target.bounces)
+    if not most:
+        return "light must arrive without a bounce"
+    count = f"exactly {most}" if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"
+    return f"light must arrive after {count} {'bounce' if most == 1 else 'bounces'}"
+
+
+def _percent(power: float, decimals: int = 0) -> str:
+    """Whole per cents, with more digits where the number is small or was typed with them."""
+    share = 100 * power
+    if 0 < share < 1:
+        return f"{share:.{2 + decimals}g}%"
+    is_typed = abs(share - round(share, 1)) < 1e-9
+    return f"{round(share, max(decimals, is_typed)):.12g}%"
+
+
+def _percent_short_of(power: float, needs: float) -> str:
+    """With the digits that it takes never to read "30% of 30%"."""
+    power = power if power >= 1e-4 * needs else 0
+    goal = float(_percent(needs)[:-1])
+    texts = (_percent(power, decimals) for decimals in range(10))
+    return next((text for text in texts if float(text[:-1]) < goal), f"just under {_percent(needs)}")
