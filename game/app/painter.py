@@ -1,0 +1,152 @@
+"""Text and shapes over the picture, on imgui's draw lists. Text is never read as a format or a label."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from imgui_bundle import imgui
+
+from game.app import theme
+from game.app.box import Box
+from game.app.icons import Icon
+from game.app.theme import Color, Type
+from game.geometry.outline import Point
+from game.places import ASSETS
+
+LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
+"""Anchors: which point of a text goes where it is put."""
+
+_STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
+
+
+class Painter:
+    """Draws beneath imgui's own windows, or inside `on_top()` above them."""
+
+    def __init__(self) -> None:
+        atlas = imgui.get_io().fonts
+        names = theme.REGULAR, theme.BOLD, theme.DISPLAY
+        self.fonts = {
+            name: atlas.add_font_from_file_ttf(str(ASSETS / "fonts" / name), theme.SMALL.size) for name in names
+        }
+        self._opacity = 1.0
+        self._on_top = False
+
+    @property
+    def canvas(self) -> imgui.ImDrawList:
+        return imgui.get_foreground_draw_list() if self._on_top else imgui.get_background_draw_list()
+
+    def packed(self, color: Color) -> int:
+        alpha = round(255 * min(max(color.alpha * self._opacity, 0), 1))
+        return color.red | color.green << 8 | color.blue << 16 | alpha << 24
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        before = self._opacity
+        self._opacity *= opacity
+        yield
+        self._opacity = before
+
+    @contextmanager
+    def on_top(self) -> Iterator[None]:
+        before, self._on_top = self._on_top, True
+        yield
+        self._on_top = before
+
+    def measure(self, text: str, style: Type = theme.BODY, wrap: float = 0) -> Point:
+        imgui.push_font(self.fonts[style.font], style.size)
+        size = imgui.calc_text_size(text, wrap_width=wrap or -1)
+        imgui.pop_font()
+        return size.x, size.y
+
+    def shortened(self, text: str, style: Type, width: float) -> str:
+        """The text on one line, cut with an ellipsis if it is wider than `width`."""
+        text = " ".join(text.split())
+        while len(text) > 1 and (full := self.measure(text, style)[0]) > width:
+            text = text[: max(0, min(len(text) - 2, int(len(text) * width / full)))].rstrip() + "…"
+        return text
+
+    def lines(self, text: str, style: Type, width: float) -> list[str]:
+        """The text broken between words into lines of at most `width`."""
+        if self.measure(text, style)[0] <= width:
+            return text.splitlines()
+        lines: list[str] = []
+        for paragraph in text.splitlines():
+            lines.append("")
+            for word in paragraph.split():
+                longer = f"{lines[-1]} {word}".lstrip()
+                if lines[-1] and self.measure(longer, style)[0] > width:
+                    lines.append(word)
+                else:
+                    lines[-1] = longer
+        return lines
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        style: Type = theme.BODY,
+        color: Color = theme.TEXT,
+        anchor: Point = TOP_LEFT,
+        wrap: float = 0,
+    ) -> Box:
+        """Returns the box that the text took."""
+        width, height = self.measure(text, style, wrap)
+        box = Box(round(at[0] - anchor[0] * width), round(at[1] - anchor[1] * height), width, height)
+        self.canvas.add_text(self.fonts[style.font], style.size, box.corners[0], self.packed(color), text, wrap)
+        return box
+
+    def centered(self, top: Point, lines: Iterable[str], style: Type = theme.BODY, color: Color = theme.TEXT) -> float:
+        """Lines one below another, each centred. Returns the y below the last."""
+        x, y = top
+        for line in lines:
+            self.text((x, y), line, style, color, TOP)
+            y += style.size * theme.LEADING
+        return y
+
+    def fill(self, box: Box, color: Color, rounding: float = theme.ROUNDING) -> None:
+        self.canvas.add_rect_filled(*box.corners, self.packed(color), rounding)
+
+    def frame(self, box: Box, color: Color, rounding: float = theme.ROUNDING, thickness: float = 1) -> None:
+        self.canvas.add_rect(*box.corners, self.packed(color), rounding=rounding, thickness=thickness)
+
+    def panel(self, box: Box, rounding: float = 16) -> None:
+        self.fill(box, theme.PANEL, rounding)
+        self.frame(box, theme.LINE, rounding)
+
+    def gradient(self, box: Box, left: Color, right: Color) -> None:
+        first, last = self.packed(left), self.packed(right)
+        self.canvas.add_rect_filled_multi_color(*box.corners, first, last, last, first)
+
+    def line(self, points: Iterable[Point], color: Color, thickness: float = 1.5) -> None:
+        path = cast(list[Any], list(points))
+        closed = len(path) > 2 and math.dist(path[0], path[-1]) < 1e-6
+        flags = imgui.ImDrawFlags_.closed.value if closed else 0
+        self.canvas.add_polyline(path[:-1] if closed else path, self.packed(color), thickness=thickness, flags=flags)
+
+    def polygon(self, points: Iterable[Point], color: Color) -> None:
+        """The points go clockwise on screen."""
+        self.canvas.add_concave_poly_filled(list(points), self.packed(color))
+
+    def disc(self, center: Point, radius: float, color: Color) -> None:
+        self.canvas.add_circle_filled(center, radius, self.packed(color))
+
+    def ring(self, center: Point, radius: float, color: Color, thickness: float = 1.5) -> None:
+        self.canvas.add_circle(center, radius, self.packed(color), thickness=thickness)
+
+    def icon(self, icon: Icon, center: Point, size: float = 20, color: Color = theme.TEXT) -> None:
+        for stroke in icon:
+            self.line([(center[0] + x * size / 20, center[1] + y * size / 20) for x, y in stroke], color, 1.6)
+
+    def star(self, center: Point, radius: float, earned: bool) -> None:
+        points = [(center[0] + x * reach * radius, center[1] + y * reach * radius) for x, y, reach in _STAR]
+        if earned:
+            self.polygon(points, theme.GOLD)
+        else:
+            self.line([*points, points[0]], theme.FAINT, max(1, radius / 14))
+
+    def image(self, texture: int, box: Box, rounding: float = theme.ROUNDING) -> None:
+        """An OpenGL texture, whose first row is its bottom."""
+        self.canvas.add_image_rounded(
+            imgui.ImTextureRef(texture), *box.corners, (0, 1), (1, 0), self.packed(theme.WHITE), rounding
+        )

@@ -1,0 +1,205 @@
+"""The loop, the stack of screens, and all that screens share."""
+
+import math
+import time
+from contextlib import suppress
+
+import pygame
+from OpenGL import GL
+
+from game.app import theme
+from game.app.box import Box
+from game.app.controls import Controls
+from game.app.gui import Gui
+from game.app.painter import Painter
+from game.app.screen import Screen
+from game.app.settings import Settings
+from game.app.toasts import Toasts
+from game.app.widgets import Widgets
+from game.app.window import Window, density_for
+from game.geometry.outline import Point
+
+MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
+
+_MOST_FRAMES_A_SECOND = 120
+_REST_MILLISECONDS = 100
+# imgui takes queued input one change a frame, and lays a window out a frame after its content.
+_FRAMES_AFTER_INPUT = 4
+# A stall is not time that the player saw pass.
+_LONGEST_STEP = 0.25
+
+
+class Shell:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.settings = Settings()
+        self.gui = Gui()
+        self.paint = Painter()
+        self.controls = Controls(on_press=lambda: None)
+        self.ui = Widgets(self.paint, self.controls)
+        self.toasts = Toasts()
+        self.screens: list[Screen] = []
+        self.size: Point = (1, 1)
+        """The window in points, the unit of all layout and input."""
+        self.density = 1.0
+        """Device pixels to a point."""
+        self.pointer: Point = (0, 0)
+        self.time = 0.0
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        """The pointer's shape. A screen that wants another sets it as it draws."""
+        self._cursor_shown = self.cursor
+        self._frames_owed = _FRAMES_AFTER_INPUT
+        self._modifiers = 0
+        self._keys_down: set[int] = set()
+        self._measure()
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *self.size)
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self._restack([*self.screens, screen])
+
+    def pop(self, count: int = 1) -> None:
+        """Close the top screens. The game ends with the last."""
+        self._restack(self.screens[:-count])
+
+    def replace(self, screen: Screen, count: int = 1) -> None:
+        self._restack([*self.screens[:-count], screen])
+
+    def quit(self) -> None:
+        self._restack([])
+
+    def toast(self, text: str, warning: bool = False) -> None:
+        self.toasts.add(text, warning)
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._frames_owed = _FRAMES_AFTER_INPUT
+
+    def run(self) -> None:
+        """Until the last screen closes. While nothing moves, nothing is drawn."""
+        clock, last = pygame.Clock(), time.perf_counter()
+        while self.screens:
+            resting = not self._is_stale()
+            events = [pygame.event.wait(_REST_MILLISECONDS)] if resting else []
+            now = time.perf_counter()
+            seconds, last = min(now - last, _LONGEST_STEP), now
+            if resting:
+                self._update(seconds)
+            self.step(events + pygame.event.get(), 0 if resting else seconds)
+            clock.tick(_MOST_FRAMES_A_SECOND)
+
+    def step(self, events: list[pygame.Event], seconds: float) -> None:
+        """One turn of the loop. Input comes first, so that the frame shows its effect."""
+        self._measure()
+        for event in _without_passed_motion(events):
+            if self.screens and event.type != pygame.NOEVENT:
+                self._handle(self._in_points(event))
+        self._update(seconds)
+        if self.screens and self._is_stale():
+            self._draw(seconds)
+
+    def _restack(self, screens: list[Screen]) -> None:
+        if self.screens:
+            self.screen.leave()
+        closed = [screen for screen in reversed(self.screens) if screen not in screens]
+        self.screens = screens
+        self.controls.clear()
+        for screen in closed:
+            screen.close()
+        if screens:
+            self.screen.enter()
+        self.redraw()
+
+    def _measure(self) -> None:
+        width, height = self.window.pixels
+        self.density = density_for((width, height), self.settings.interface_scale)
+        self.size = width / self.density, height / self.density
+
+    def _is_stale(self) -> bool:
+        return self._frames_owed > 0 or self.ui.moving or self.gui.typing or any(s.moving for s in self._visible())
+
+    def _visible(self) -> list[Screen]:
+        first = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        return self.screens[first:]
+
+    def _in_points(self, event: pygame.Event) -> pygame.Event:
+        """Adds what pygame leaves out: where the wheel turned, the modifiers of a click, whether a key repeats."""
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._modifiers = event.mod
+            event.repeat = event.type == pygame.KEYDOWN and event.key in self._keys_down
+            (self._keys_down.add if event.type == pygame.KEYDOWN else self._keys_down.discard)(event.key)
+        elif event.type in MOUSE_EVENTS:
+            before = self.pointer
+            if event.type != pygame.MOUSEWHEEL:
+                x, y = self.window.to_pixels(event.pos)
+                self.pointer = x / self.density, y / self.density
+            event.pos, event.mod = self.pointer, self._modifiers
+            event.rel = self.pointer[0] - before[0], self.pointer[1] - before[1]
+        return event
+
+    def _handle(self, event: pygame.Event) -> None:
+        self.redraw()
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif not (self._is_wheel_click(event) or self.gui.handle(event) or self._widgets_take(event)):
+            self.screen.handle(event)
+
+    @staticmethod
+    def _is_wheel_click(event: pygame.Event) -> bool:
+        """pygame reports each turn of the wheel a second time, as a button."""
+        clicked = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        return clicked and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+
+    def _widgets_take(self, event: pygame.Event) -> bool:
+        if event.type in MOUSE_EVENTS:
+            return self.controls.mouse(event)
+        if event.type == pygame.WINDOWLEAVE:
+            self.controls.pointer = None
+        return event.type == pygame.KEYDOWN and self.screen.navigable and self.controls.key(event)
+
+    def _update(self, seconds: float) -> None:
+        self.time += seconds
+        if self.toasts.update(seconds):
+            self.redraw()
+        for screen in self._visible():
+            if screen in self.screens:
+                screen.update(seconds)
+
+    def _draw(self, seconds: float) -> None:
+        self._frames_owed = max(self._frames_owed - 1, 0)
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        GL.glViewport(0, 0, *self.window.pixels)
+        GL.glClearColor(*theme.NIGHT.shares)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        with self.gui.frame(self.size, self.density, seconds):
+            self.ui.begin(math.inf if self.settings.reduced_motion else seconds)
+            for screen in (visible := self._visible()):
+                self.ui.live = screen is visible[-1]
+                screen.draw()
+            with self.paint.on_top():
+                self.toasts.draw(self.ui, self.box)
+                self.ui.draw_tip(self.box)
+        self._show_cursor()
+        self.window.flip()
+
+    def _show_cursor(self) -> None:
+        if hovered := self.controls.hovered:
+            self.cursor = pygame.SYSTEM_CURSOR_HAND if hovered.is_live else pygame.SYSTEM_CURSOR_ARROW
+        if self.cursor != self._cursor_shown:
+            self._cursor_shown = self.cursor
+            with suppress(pygame.error):  # Not every video driver has system cursors.
+                pygame.mouse.set_cursor(self.cursor)
+
+
+def _without_passed_motion(events: list[pygame.Event]) -> list[pygame.Event]:
+    """Of several motions in a row, only the last will ever be seen."""
+    following = [*(event.type for event in events[1:]), None]
+    return [
+        event for event, after in zip(events, following, strict=False) if not event.type == after == pygame.MOUSEMOTION
+    ]

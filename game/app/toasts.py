@@ -1,0 +1,49 @@
+"""Short messages that appear at the top of the window and go away by themselves."""
+
+from dataclasses import dataclass
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.painter import LEFT
+from game.app.widgets import Widgets
+
+_MOST_SHOWN = 3
+_FADE_SECONDS = 0.3
+_LETTERS_A_SECOND = 14
+
+
+@dataclass
+class Toast:
+    text: str
+    warning: bool
+    seconds_left: float
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.shown: list[Toast] = []
+
+    def add(self, text: str, warning: bool = False) -> None:
+        others = [toast for toast in self.shown if toast.text != text]
+        self.shown = [*others, Toast(text, warning, 2 + 2 * warning + len(text) / _LETTERS_A_SECOND)][-_MOST_SHOWN:]
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether the picture changes."""
+        for toast in self.shown:
+            toast.seconds_left -= seconds
+        fading = any(toast.seconds_left < _FADE_SECONDS for toast in self.shown)
+        self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
+        return fading
+
+    def draw(self, ui: Widgets, window: Box) -> None:
+        top, wrap = 84.0, min(620, window.width - 120)
+        for toast in self.shown:
+            width, height = ui.paint.measure(toast.text, wrap=wrap)
+            shown = ui.eased(("toast", toast.text), float(toast.seconds_left > _FADE_SECONDS), start=0)
+            box = Box(window.center[0] - width / 2 - 34, top - 10 * (1 - shown), width + 68, height + 24)
+            icon, color = (icons.ALERT, theme.WARNING) if toast.warning else (icons.CHECK, theme.ACCENT)
+            with ui.paint.faded(shown):
+                ui.paint.panel(box, 12)
+                ui.paint.icon(icon, (box.left + 25, box.center[1]), 17, color)
+                ui.paint.text((box.left + 48, box.center[1]), toast.text, anchor=LEFT, wrap=wrap)
+            top += (box.height + 8) * shown

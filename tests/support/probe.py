@@ -1,0 +1,52 @@
+"""Runs the real game, and between its frames answers Python expressions read from stdin, one a line."""
+
+import json
+import os
+import queue
+import runpy
+import sys
+import threading
+
+import pygame
+
+from game.app.shell import Shell
+
+questions = queue.SimpleQueue()
+answers = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
+real_step = Shell.step
+
+
+def listen():
+    for line in open(sys.stdin.fileno(), "rb", buffering=0, closefd=False):  # noqa: SIM115
+        questions.put(json.loads(line))
+        pygame.event.post(pygame.Event(pygame.USEREVENT))
+    os._exit(1)  # The test has gone, so nobody else will close the window.
+
+
+def step(shell, events, seconds):
+    real_step(shell, events, seconds)
+    if shell.screens and not questions.empty():
+        # All input sent before the question is queued by now: take it, and draw its effect.
+        shell.redraw()
+        real_step(shell, pygame.event.get(), 0)
+        if shell.screens:
+            answers.write(json.dumps(answer(shell, questions.get()), default=repr) + "\n")
+
+
+def answer(shell, expression):
+    names = {"shell": shell, "screen": shell.screen, "showing": type(shell.screen).__name__}
+    try:
+        return {"value": eval(expression, names)}
+    except Exception as error:
+        return {"error": repr(error)}
+
+
+def start_listening(shell, real_run=Shell.run):
+    threading.Thread(target=listen, daemon=True).start()
+    real_run(shell)
+
+
+if __name__ == "__main__":
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    Shell.step, Shell.run = step, start_listening
+    runpy.run_module(os.environ.get("PROBE_MODULE", "game"), run_name="__main__")
