@@ -1,27 +1,84 @@
 """The kinds of value that a level holds, and the limits on them."""
 
-from typing import Annotated
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, AliasGenerator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from game.optics.materials import MaterialName
+from game.optics.spectrum import ColorName
 
 MAX_COORDINATE = 1e12
 MAX_EDGES = 200_000
 MAX_RAYS = 1_000_000
 MAX_BOUNCES = 10_000_000
 
+BRITISH = {
+    "center": "centre",
+    "color": "colour",
+    "fiber": "fibre",
+    "polarization": "polarisation",
+    "polarizer": "polariser",
+}
+"""The other spelling that a key may have."""
+
+
+def _whole(value: object) -> object:
+    """5.0 and 1e6 are whole numbers too."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _any_case(*literals: Any) -> BeforeValidator:
+    words = {_plain(word): word for literal in literals for word in get_args(literal)}
+    return BeforeValidator(lambda value: words.get(_plain(value), value) if isinstance(value, str) else value)
+
+
+def _plain(word: str) -> str:
+    return word.strip().lower().replace(" ", "-").replace("_", "-")
+
+
+WHOLE = BeforeValidator(_whole)
+
 Number = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[float, Field(strict=True, gt=0, le=MAX_COORDINATE)]
 NonNegative = Annotated[float, Field(strict=True, ge=0, le=MAX_COORDINATE)]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
-Count = Annotated[int, Field(strict=True, ge=0)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_BOUNCES), WHOLE]
+Flag = Annotated[bool, Field(strict=True)]
 Index = Annotated[float, Field(strict=True, ge=0.01, le=100)]
 Wavelength = Annotated[float, Field(strict=True, ge=200, le=2500)]
 Point = tuple[Number, Number]
+Points = Annotated[tuple[Point, ...], Field(fail_fast=True, max_length=MAX_EDGES + 1)]
 Band = tuple[NonNegative, NonNegative]
-Turn = bool | tuple[Number, Number]
+Turn = Flag | tuple[Number, Number]
+
+_White = Literal["white"]
+_Axis = Literal["s", "p"]
+_Polarization = Literal["none", "s", "p"]
+_Back = Literal["mirror", "wall", "clear"]
+_Silvered = Literal["mirror"]
+
+Color = Annotated[ColorName, _any_case(ColorName)]
+LaserColor = Annotated[Literal[ColorName, _White], _any_case(ColorName, _White)]
+Material = Annotated[MaterialName, _any_case(MaterialName)]
+Axis = Annotated[_Axis, _any_case(_Axis)]
+Polarization = Annotated[_Polarization, _any_case(_Polarization)]
+Back = Annotated[_Back, _any_case(_Back)]
+Cladding = Annotated[Index | _Silvered, _any_case(_Silvered)]
+
+
+def _spellings(key: str) -> str | AliasChoices:
+    return AliasChoices(key, BRITISH[key]) if key in BRITISH else key
 
 
 class Table(BaseModel):
     """A table of the level file: immutable, and strict about its keys."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        alias_generator=AliasGenerator(validation_alias=_spellings),
+        loc_by_alias=False,
+        defer_build=True,
+    )

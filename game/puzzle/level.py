@@ -1,10 +1,10 @@
 """A level: everything that its file says, frozen."""
 
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from game.puzzle.fields import MAX_BOUNCES, Count, Number, Point, Positive, Share, Table
+from game.puzzle.fields import Count, Flag, Number, Point, Positive, Share, Table
 from game.puzzle.parts import (
     Detector,
     Fiber,
@@ -15,6 +15,7 @@ from game.puzzle.parts import (
     Lens,
     Mirror,
     Optic,
+    Part,
     Polarizer,
     Splitter,
     Target,
@@ -23,6 +24,11 @@ from game.puzzle.parts import (
 )
 
 FORMAT = 1
+
+PART_TYPES: dict[str, type[Part]] = {
+    part_type.kind: part_type
+    for part_type in (Laser, Mirror, Wall, Splitter, Filter, Polarizer, Lens, Glass, Fiber, Target, Gem, Detector, Zone)
+}
 
 
 class Placement(Table):
@@ -58,11 +64,11 @@ class Level(Table):
     par: Count | None = None
     """The pieces, or in a prediction level the shots, that earn the second star."""
     size: tuple[Positive, Positive] = (16, 9)
-    max_bounces: int = Field(1000, strict=True, ge=0, le=MAX_BOUNCES)
+    max_bounces: Count = 1000
     """Surfaces that one path may reflect from or pass."""
     min_power: Share = 1e-4
     """A branch with no more than this share of its ray's starting power is cut."""
-    fresnel: bool = True
+    fresnel: Flag = True
     """With false, glass transmits everything that it does not reflect totally."""
     prediction: Prediction | None = None
 
@@ -83,6 +89,25 @@ class Level(Table):
     solution: Solution | None = None
     meta: dict[str, Any] = Field(default_factory=dict)
     """Anything at all: the game does not read it."""
+
+    @model_validator(mode="after")
+    def _generate_ids(self) -> Self:
+        taken = {part.id for part in self.parts}
+        for kind in PART_TYPES:
+            for number, part in enumerate(getattr(self, kind), 1):
+                if not part.id:
+                    name = f"{kind}{number}"
+                    while name in taken:
+                        name += "_"
+                    # Past the freeze and the record of given keys, so that `has_own_id` stays false.
+                    vars(part)["id"] = name
+                    part.model_fields_set.discard("id")
+        return self
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Everything that has an id, kind by kind and in file order."""
+        return tuple(part for kind in PART_TYPES for part in getattr(self, kind))
 
     @property
     def optics(self) -> tuple[Optic, ...]:

@@ -1,21 +1,32 @@
 """The things that stand on a level's field: one class for each `[[table]]`."""
 
 import math
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from game.geometry.outline import Outline
-from game.optics.materials import MaterialName
-from game.optics.spectrum import COLORS, WHITE, ColorName
+from game.geometry.tube import tube_outline
+from game.optics.spectrum import COLORS, WHITE
 from game.puzzle.fields import (
+    MAX_EDGES,
     MAX_RAYS,
+    WHOLE,
+    Axis,
+    Back,
     Band,
+    Cladding,
+    Color,
     Count,
+    Flag,
     Index,
+    LaserColor,
+    Material,
     NonNegative,
     Number,
     Point,
+    Points,
+    Polarization,
     Positive,
     Share,
     Table,
@@ -32,6 +43,10 @@ class Part(Table):
     id: str = ""
     """A name for solutions and messages. One that is left out is generated."""
 
+    @property
+    def has_own_id(self) -> bool:
+        return "id" in self.model_fields_set
+
 
 class Laser(Part):
     kind = "laser"
@@ -44,11 +59,11 @@ class Laser(Part):
     power: Positive = 1
     wavelength: Wavelength | None = None
     """In nm; 650 unless `color` is given."""
-    color: ColorName | Literal["white"] | None = None
-    polarization: Literal["none", "s", "p"] = "none"
+    color: LaserColor | None = None
+    polarization: Polarization = "none"
     turn: Turn = True
     """How the player may aim it: freely, not at all, or from one angle anticlockwise to another."""
-    rays: int = Field(1, strict=True, ge=1, le=MAX_RAYS)
+    rays: Annotated[int, Field(strict=True, ge=1, le=MAX_RAYS), WHOLE] = 1
     width: NonNegative = 0
     """The rays leave side by side across this width."""
     spread: float = Field(0, strict=True, ge=0, le=360)
@@ -79,7 +94,7 @@ class Optic(Part):
     """Makes it a piece, of which the player has this many."""
     turn: Turn | None = None
     """Whether, or between which angles, the player may turn it. Pieces turn and scenery does not, unless told."""
-    hollow: bool = False
+    hollow: Flag = False
     """A room: pieces may go inside it."""
 
     def outline(self) -> Outline:
@@ -94,9 +109,9 @@ class Mirror(Shaped, Optic):
     """The rest is absorbed."""
     band: Band | None = None
     """Makes it dichroic: it reflects these wavelengths, and the others pass."""
-    invert: bool = False
+    invert: Flag = False
     """Swaps what `band` reflects and passes."""
-    back: Literal["mirror", "wall", "clear"] = "mirror"
+    back: Back = "mirror"
     """What light meets on the back: the right of a line walked from its first point, or the inside of a ring."""
     focal: Number | None = None
     """Makes a two-point line an ideal curved mirror of this focal length. Positive converges."""
@@ -113,7 +128,7 @@ class Splitter(Shaped, Optic):
     """The rest goes straight on."""
     band: Band | None = None
     """It splits only these wavelengths, and the others pass."""
-    invert: bool = False
+    invert: Flag = False
     """Swaps what `band` splits and passes."""
 
 
@@ -122,16 +137,16 @@ class Filter(Shaped, Optic):
 
     band: Band | None = None
     """The wavelengths that pass. The rest is absorbed."""
-    color: ColorName | None = None
+    color: Color | None = None
     """The colour that passes, in place of `band`."""
-    invert: bool = False
+    invert: Flag = False
     """Swaps what passes and what is absorbed."""
 
 
 class Polarizer(Shaped, Optic):
     kind = "polarizer"
 
-    passes: Literal["s", "p"] = "s"
+    passes: Axis = "s"
     """The polarisation that passes. The other is absorbed."""
 
 
@@ -151,8 +166,8 @@ class Glass(Shaped, Optic):
     """The refractive index at 587.56 nm; 1.5 unless `material` or `cauchy` is given."""
     abbe: Positive | None = None
     """Gives `index` dispersion. The lower, the wider the spectrum."""
-    material: MaterialName | None = None
-    cauchy: tuple[Number, ...] | None = None
+    material: Material | None = None
+    cauchy: Annotated[tuple[Number, ...], Field(min_length=1, max_length=8)] | None = None
     """The terms A, B, C… of n = A + B/λ² + C/λ⁴…, with λ in µm."""
     absorption: NonNegative = 0
     """Power falls by the factor exp(−absorption × distance)."""
@@ -161,18 +176,26 @@ class Glass(Shaped, Optic):
 class Fiber(Optic):
     kind = "fiber"
 
-    line: tuple[Point, ...]
+    line: Points
     """Its centre line."""
-    width: Positive | tuple[Positive, ...]
+    width: Positive | Annotated[tuple[Positive, ...], Field(fail_fast=True, max_length=MAX_EDGES)]
     """One width, or one for each point."""
     bend: NonNegative = 0
     """The radius at the line's corners."""
     core: Index | None = None
     """The index of the core: 1.5, or 1 in a light pipe."""
-    cladding: Index | Literal["mirror"] | None = None
+    cladding: Cladding | None = None
     """The index around the core, or "mirror" for a light pipe. Left out, the fibre is bare glass."""
     absorption: NonNegative = 0
     """Power falls by the factor exp(−absorption × distance)."""
+
+    @property
+    def widths(self) -> tuple[float, ...]:
+        """The width at each point."""
+        return self.width if isinstance(self.width, tuple) else (self.width,) * len(self.line)
+
+    def outline(self) -> Outline:
+        return tube_outline(self.line, self.widths, self.bend)
 
 
 class Receiver(Part):
@@ -182,7 +205,7 @@ class Receiver(Part):
     radius: Positive = 0.25
     needs: Positive | None = None
     """The power that lights it: 0.25, except in a sensor."""
-    color: ColorName | None = None
+    color: Color | None = None
     """Only light of this colour counts."""
     band: Band | None = None
     """Only light of these wavelengths counts."""
@@ -197,7 +220,7 @@ class Target(Receiver):
 
     below: Positive | None = None
     """It must get less than this. Alone it makes a sensor; with `needs`, a power range."""
-    through: bool = False
+    through: Flag = False
     """Light passes through it. Each path counts once."""
     facing: Number | None = None
     """Only light that comes from within 90° of this direction counts."""
@@ -227,9 +250,9 @@ class Detector(Part):
     kind = "detector"
 
     line: tuple[Point, Point]
-    bins: int = Field(32, strict=True, ge=1, le=100_000)
+    bins: Annotated[int, Field(strict=True, ge=1, le=100_000), WHOLE] = 32
     """The number of equal parts in its profile."""
-    signed: bool = False
+    signed: Flag = False
     """Light that crosses from the line's left to its right counts as negative."""
 
 

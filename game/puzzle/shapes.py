@@ -1,46 +1,178 @@
 """The shape keys of a level, and the outline that each stands for."""
 
+import functools
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from game.geometry import figures
 from game.geometry.outline import Outline
-from game.puzzle.fields import Count, Number, Point, Positive, Table
+from game.geometry.path import path_outline
+from game.geometry.pen import ShapeError
+from game.puzzle.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Number, Point, Points, Positive, Table
+
+SHAPE_KEYS = ("line", "polygon", "rectangle", "regular", "circle", "ellipse", "lens", "path", "gasket")
 
 
-class Circle(Table):
+class Figure(Table):
+    """A shape that is given by a few numbers."""
+
+    def outline(self) -> Outline:
+        raise NotImplementedError
+
+    @property
+    def edge_count(self) -> int:
+        return 4
+
+
+class Circle(Figure):
     center: Point = (0, 0)
     radius: Positive
 
+    def outline(self) -> Outline:
+        return Outline.ellipse(self.center, (self.radius, self.radius))
 
-class Ellipse(Table):
+
+class Ellipse(Figure):
     center: Point = (0, 0)
     radii: tuple[Positive, Positive]
     angle: Number = 0
 
+    def outline(self) -> Outline:
+        return Outline.ellipse(self.center, self.radii, self.angle)
 
-class Gasket(Table):
+
+class Rectangle(Figure):
+    center: Point = (0, 0)
+    size: tuple[Positive, Positive]
+    angle: Number = 0
+
+    def outline(self) -> Outline:
+        x, y = self.size[0] / 2, self.size[1] / 2
+        return figures.box((-x, -y), (x, y)).moved(self.center, self.angle)
+
+
+class Regular(Figure):
+    """A regular polygon. At angle 0 it stands on a level side."""
+
+    center: Point = (0, 0)
+    sides: Annotated[int, Field(strict=True, ge=3, le=MAX_EDGES), WHOLE]
+    radius: Positive
+    """From the centre to a corner."""
+    angle: Number = 0
+
+    def outline(self) -> Outline:
+        return figures.regular_polygon(self.sides, self.radius).moved(self.center, self.angle)
+
+    @property
+    def edge_count(self) -> int:
+        return self.sides
+
+
+class SphericalLens(Figure):
+    """Two circular faces. At angle 0 its axis runs along x."""
+
+    center: Point = (0, 0)
+    diameter: Positive
+    radius: Number | tuple[Number, Number]
+    """Of both faces, or of the left and the right: positive is convex, negative concave and 0 flat."""
+    thickness: Positive | None = None
+    """On its axis. Left out, the lens is as thin as it can be."""
+    angle: Number = 0
+
+    def outline(self) -> Outline:
+        radii = self.radius if isinstance(self.radius, tuple) else (self.radius, self.radius)
+        return figures.spherical_lens(self.diameter, radii, self.thickness).moved(self.center, self.angle)
+
+
+class Gasket(Figure):
+    """A Sierpinski triangle."""
+
     triangle: tuple[Point, Point, Point]
-    depth: Count
+    depth: Annotated[int, Field(strict=True, ge=0, le=10), WHOLE]
+    """How often each triangle is replaced by the three at its corners."""
+
+    def outline(self) -> Outline:
+        return figures.sierpinski(self.triangle, self.depth)
+
+    @property
+    def edge_count(self) -> int:
+        return int(3 ** (self.depth + 1))
+
+
+class Copies(Table):
+    """Repeats a shape. The copies are one part: they share its id and move together."""
+
+    count: Annotated[int, Field(strict=True, ge=1, le=MAX_EDGES), WHOLE]
+    """How many there are, with the first."""
+    step: Point = (0, 0)
+    """From one copy to the next."""
+    angle: Number = 0
+    """Degrees by which each copy is turned further about the shape's origin."""
+
+
+def _without_closing_point(ring: Points) -> Points:
+    return ring[:-1] if len(ring) > 1 and ring[0] == ring[-1] else ring
+
+
+@functools.lru_cache(maxsize=64)
+def _path_outline(text: str) -> Outline:
+    return path_outline(text, MAX_EDGES, MAX_COORDINATE)
 
 
 class Shaped(Table):
     """A table with exactly one shape key."""
 
-    line: tuple[Point, ...] | None = None
+    line: Points | None = None
     """An open chain of points."""
-    polygon: tuple[Point, ...] | None = None
+    polygon: Annotated[Points, AfterValidator(_without_closing_point)] | None = None
     """A closed chain of points, convex or not, in either direction."""
+    rectangle: tuple[Point, Point] | Rectangle | None = None
+    """Two opposite corners, or a centre and a size."""
+    regular: Regular | None = None
     circle: Circle | None = None
     ellipse: Ellipse | None = None
+    lens: SphericalLens | None = None
     path: str | None = None
     """SVG path text in level coordinates. Sweep flag 1 is anticlockwise."""
     gasket: Gasket | None = None
-    """A Sierpinski triangle."""
+    copies: Copies | None = None
+
+    @property
+    def shape_keys(self) -> list[str]:
+        """The shape keys that are given: exactly one, in a level that was read from a file."""
+        return [key for key in SHAPE_KEYS if getattr(self, key) is not None]
+
+    @property
+    def edge_count(self) -> int:
+        """About how many edges `outline` has, without building any that the text does not spell out."""
+        if self.line or self.polygon:
+            single = len(self.line) - 1 if self.line else len(self.polygon or ())
+        else:
+            figure = self._figure()
+            single = figure.edge_count if figure else len(self.single_outline().edges)
+        return single * (self.copies.count if self.copies else 1)
 
     def outline(self) -> Outline:
         """The shape about its own origin, before `at` and `angle`."""
+        if self.copies is None:
+            return self.single_outline()
+        return figures.repeated(self.single_outline(), self.copies.count, self.copies.step, self.copies.angle)
+
+    def single_outline(self) -> Outline:
+        """The first of the copies."""
         if self.line:
             return Outline.through(self.line, closed=False)
         if self.polygon:
             return Outline.through(self.polygon, closed=True)
-        if self.circle:
-            return Outline.ellipse(self.circle.center, (self.circle.radius, self.circle.radius))
-        assert self.ellipse
-        return Outline.ellipse(self.ellipse.center, self.ellipse.radii, self.ellipse.angle)
+        if isinstance(self.rectangle, tuple):
+            return figures.box(*self.rectangle)
+        if self.path is not None:
+            return _path_outline(self.path)
+        if figure := self._figure():
+            return figure.outline()
+        raise ShapeError("it has no shape")
+
+    def _figure(self) -> Figure | None:
+        given = self.circle or self.ellipse or self.regular or self.lens or self.gasket or self.rectangle
+        return given if isinstance(given, Figure) else None
