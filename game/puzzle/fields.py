@@ -20,6 +20,12 @@ BRITISH = {
     "polarizer": "polariser",
 }
 """The other spelling that a key may have."""
+_AMERICAN = {british: key for key, british in BRITISH.items()}
+
+
+def canonical(key: str) -> str:
+    """A key as the model spells it."""
+    return _AMERICAN.get(key, key)
 
 
 def _whole(value: object) -> object:

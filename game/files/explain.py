@@ -1,0 +1,214 @@
+"""Puts the model's validation errors into a designer's words."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from pydantic_core import ErrorDetails
+
+from game.puzzle.faults.fault import Fault, KeyPath, closest, listed, suggest
+from game.puzzle.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_EDGES, MAX_RAYS, Table, canonical
+from game.puzzle.level import PART_TYPES, Level
+
+_KINDS = {
+    "float_type": "a number",
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "string_type": "text in quotes",
+    "tuple_type": "a list in [brackets]",
+    "dict_type": "a table in {braces}",
+    "model_type": "a table in {braces}",
+}
+_BOUNDS = {"gt": "more than", "ge": "at least", "le": "at most"}
+_LIMITS = {MAX_COORDINATE, MAX_RAYS, MAX_BOUNCES, MAX_EDGES}
+_EXAMPLES = {
+    "at": "[2, 4.5]",
+    "aim": "[8, 4.5]",
+    "center": "[2, 4.5]",
+    "step": "[1, 0]",
+    "size": "[16, 9]",
+    "line": "[[4, 8], [12, 8]]",
+    "polygon": "[[1, 1], [4, 1], [1, 3]]",
+    "triangle": "[[1, 1], [4, 1], [1, 3]]",
+    "rectangle": "[[1, 1], [4, 2]]",
+    "regular": "{ center = [8, 4], sides = 6, radius = 1 }",
+    "circle": "{ center = [8, 4], radius = 1 }",
+    "ellipse": "{ center = [8, 4], radii = [2, 1] }",
+    "lens": "{ center = [8, 4], diameter = 2, radius = 3 }",
+    "gasket": "{ triangle = [[1, 1], [4, 1], [1, 3]], depth = 3 }",
+    "copies": "{ count = 5, step = [1, 0] }",
+    "radii": "[2, 1]",
+    "band": "[500, 570]",
+    "turn": "[0, 90]",
+    "width": "0.3",
+    "focal": "3",
+    "wavelength": "650",
+    "reflectance": "0.9",
+    "place": '[{ piece = "mirror", at = [8, 4], angle = 45 }]',
+}
+# What people who know other programs call our keys.
+_SYNONYMS = {
+    "pos": "at",
+    "position": "at",
+    "x": "at",
+    "y": "at",
+    "center": "at",
+    "at": "center",
+    "name": "id",
+    "title": "name",
+    "direction": "angle",
+    "rotation": "angle",
+    "points": "polygon",
+    "vertices": "polygon",
+    "rect": "rectangle",
+    "box": "rectangle",
+    "r": "radius",
+    "n": "index",
+    "ior": "index",
+    "refractive_index": "index",
+    "reflectivity": "reflectance",
+    "intensity": "power",
+    "brightness": "power",
+    "source": "laser",
+    "goal": "target",
+    "prism": "glass",
+    "blocker": "wall",
+    "obstacle": "wall",
+}
+
+
+def place_of(error: ErrorDetails, data: dict[str, Any]) -> tuple[KeyPath, object]:
+    """The path of the value at fault, and that value. An error's own path also names the branches of unions."""
+    path: KeyPath = ()
+    value: Any = data
+    for position, step in enumerate(error["loc"], 1):
+        is_last = position == len(error["loc"])
+        if isinstance(value, list) and isinstance(step, int) and step < len(value):
+            path, value = (*path, step), value[step]
+        elif isinstance(value, dict) and isinstance(step, str):
+            typed = step if step in value else BRITISH.get(step, step)
+            if typed in value or (is_last and error["type"] == "missing"):
+                path, value = (*path, step), value.get(typed)
+    return path, value
+
+
+def intended_key(path: KeyPath) -> str | None:
+    """The known key that an unknown one is likely meant to be."""
+    key, known = str(path[-1]), _table_at(path[:-1]).model_fields
+    synonym = _SYNONYMS.get(canonical(key.lower()))
+    return synonym if synonym in known else closest(canonical(key.lower()), known)
+
+
+def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fault:
+    """One fault for all the errors about one value: a key that takes several forms has one for each."""
+    key = next((step for step in reversed(path) if isinstance(step, str)), "level")
+    error = next((error for error in errors if error["type"] not in _KINDS), errors[0])
+    example = f"for example `{key} = {_EXAMPLES[key]}`" if key in _EXAMPLES else ""
+    if path == ("solution", "aim"):
+        example = "for example `aim = { laser = 45 }`"
+    subject = f"`{key}`" if path[-1] == key else f"each item of `{key}`"
+    match error["type"]:
+        case "extra_forbidden":
+            return _unknown_key(path)
+        case "missing" if value is None:
+            return Fault(path, f"{_table_name(path[:-1])} needs `{key}`", example, (key,))
+        case "missing" | "too_long" | "too_short":
+            return _wrong_length(path, subject, value, error, example)
+        case "finite_number":
+            return Fault(path, f"{subject} must be a finite number, not {_shown(value)}", "type the number itself")
+        case "greater_than" | "greater_than_equal" | "less_than_equal":
+            return _out_of_range(path, subject, value, error, example)
+        case "literal_error":
+            words = re.findall(r"'([^']+)'", error["ctx"]["expected"])
+            either = "a number or " if len(errors) > 1 else ""
+            cause = f"{subject} cannot be {_shown(value)}"
+            return Fault(path, cause, suggest(str(value), words, f"the choices are {either}".rstrip()))
+    if len(path) == 1 and key in PART_TYPES:
+        return Fault(path, f"`{key}` is a table that can repeat", f"write its header as [[{key}]]")
+    wanted = " or ".join(dict.fromkeys(_KINDS.get(error["type"], "of another kind") for error in errors))
+    return Fault(path, f"{subject} must be {wanted}, not {_shown(value)}", _retyped(key, value, wanted) or example)
+
+
+def _unknown_key(path: KeyPath) -> Fault:
+    key, table = str(path[-1]), _table_at(path[:-1])
+    if canonical(key) in table.model_fields:
+        return Fault(path, f"`{key}` and `{canonical(key)}` are both used", "keep to one spelling")
+    homes = [f"[[{kind}]]" for kind, part_type in PART_TYPES.items() if canonical(key) in part_type.model_fields]
+    if key in Level.model_fields and key not in (*PART_TYPES, "name"):
+        suggestion = "it is a key of the whole level: move it above the first [[table]]"
+    elif intended := intended_key(path):
+        suggestion = f"did you mean `{intended}`?"
+    elif homes:
+        suggestion = f"it belongs under {', '.join(homes)}"
+    elif table is Level:
+        suggestion = "keys of your own go under [meta]"
+    else:
+        suggestion = f"its keys are {listed(table.model_fields, 'and')}"
+    return Fault(path, f"unknown key `{key}` in {_table_name(path[:-1])}", suggestion)
+
+
+def _wrong_length(path: KeyPath, subject: str, value: Any, error: ErrorDetails, example: str) -> Fault:
+    most = error.get("ctx", {}).get("max_length", 0)
+    if most >= MAX_EDGES:
+        return Fault(path, f"{subject} is past the limit of {MAX_EDGES:,} edges", "use fewer points")
+    if not most:
+        return Fault(path, f"{subject} has too few values: {_shown(value)}", example)
+    cause = f"{subject} takes at most {most} values, not {len(value)}"
+    if len(value) <= 2 * most and all(isinstance(item, int) for item in value):
+        return Fault(path, cause, "a decimal comma splits a number in two: write 2.5, not 2,5")
+    return Fault(path, cause, example)
+
+
+def _out_of_range(path: KeyPath, subject: str, value: object, error: ErrorDetails, example: str) -> Fault:
+    ((relation, bound),) = error["ctx"].items()
+    if abs(bound) in _LIMITS:
+        return Fault(path, f"{subject} is past the limit of {abs(bound):{'g' if abs(bound) > 1e9 else ',.0f'}}")
+    if path[-1] == "depth":
+        example = f"a deeper gasket is past the limit of {MAX_EDGES:,} edges"
+    elif path[-1] == "wavelength":
+        example = "wavelengths are in nm: red is 650"
+    return Fault(path, f"{subject} must be {_BOUNDS[relation]} {bound:g}, not {_shown(value)}", example)
+
+
+def _retyped(key: str, value: object, wanted: str) -> str:
+    """A suggestion for a value that is right but for its quotes."""
+    if isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value.strip()):
+        return f"write {value.replace(',', '.')}, with no quotes and a point for the decimal comma"
+    if isinstance(value, str) and re.fullmatch(r"-?[\d.]+|true|false", value.strip().lower()):
+        return f"write {value.strip().lower()} without quotes"
+    if wanted == _KINDS["string_type"] and isinstance(value, int | float):
+        return f'write `{key} = "{value}"`'
+    return ""
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list) and (len(value) > 6 or any(isinstance(item, list | dict) for item in value)):
+        return "this list"
+    if isinstance(value, int) and abs(value) > 1e30:
+        return "so long a number"
+    return str(value) if isinstance(value, float) else json.dumps(value, default=str, ensure_ascii=False)[:60]
+
+
+def _table_name(path: KeyPath) -> str:
+    keys = [step for step in path if isinstance(step, str)]
+    if len(keys) == 1:
+        return f"[[{keys[0]}]]" if keys[0] in PART_TYPES else f"[{keys[0]}]"
+    return f"`{keys[-1]}`" if keys else "the level"
+
+
+def _table_at(path: KeyPath) -> type[Table]:
+    table: type[Table] = Level
+    for step in path:
+        if isinstance(step, str):
+            table = next(_tables_in(table.model_fields[step].annotation))
+    return table
+
+
+def _tables_in(annotation: Any) -> Iterator[type[Table]]:
+    if isinstance(annotation, type) and issubclass(annotation, Table):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _tables_in(argument)

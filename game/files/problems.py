@@ -1,0 +1,53 @@
+"""What is wrong with a file, in a form for people and for programs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+MOST_PROBLEMS = 100
+"""A file is read no further once this many problems are known."""
+
+_LONGEST_TEXT = 300
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int
+    """From 1; 0 when there is no line to point at, as in a file that does not exist."""
+    text: str
+    """That line, as typed."""
+    cause: str
+    suggestion: str = ""
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        lines = [f"{place}: {printable(self.cause)}"]
+        if self.text.strip():
+            lines.append(f"    | {printable(self.text.strip())}")
+        if self.suggestion:
+            lines.append(f"    {printable(self.suggestion)}")
+        return "\n".join(lines)
+
+
+class LevelError(Exception):
+    """A file that is not a valid level. `problems` lists all that is wrong with it, in order of lines."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.line))
+        super().__init__(self.problems)
+
+    @classmethod
+    def about(cls, file: object, cause: str, suggestion: str = "", line: int = 0) -> Self:
+        """One problem with the file as a whole."""
+        return cls([Problem(str(file), line, "", cause, suggestion)])
+
+    def __str__(self) -> str:
+        more = ["…and perhaps more: mend these first"] if len(self.problems) >= MOST_PROBLEMS else []
+        return "\n".join([*map(str, self.problems), *more])
+
+
+def printable(text: str) -> str:
+    """A user's text as one short line that cannot steer a terminal."""
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text[:_LONGEST_TEXT])
+    return shown + "…" * (len(text) > _LONGEST_TEXT)

@@ -1,0 +1,72 @@
+"""Turns a level's text into a level, or into the list of all that is wrong with it."""
+
+import os
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.files.problems import MOST_PROBLEMS, LevelError, Problem
+from game.files.syntax import parse_toml
+from game.files.text import read_text, require_small
+from game.puzzle.faults import faults
+from game.puzzle.faults.fault import Fault
+from game.puzzle.faults.limits import TOO_MANY_EDGES
+from game.puzzle.fields import MAX_EDGES, canonical
+from game.puzzle.level import FORMAT, PART_TYPES, Level
+
+__all__ = ["LevelError", "load_level", "parse_level"]
+
+
+def load_level(path: str | os.PathLike[str]) -> Level:
+    """Read a level file. Raises `LevelError`, and nothing else, if it is missing or bad."""
+    return parse_level(read_text(Path(path)), os.fspath(path))
+
+
+def parse_level(text: str, name: str = "level.toml") -> Level:
+    """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
+    require_small(len(text), name)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    data, problems = parse_toml(text, name)
+    if data is not None:
+        level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | data)
+        if level and not found and not problems:
+            return level
+        problems += locate(found, text, name)
+    raise LevelError(problems)
+
+
+def locate(found: Iterable[Fault], text: str, name: str) -> list[Problem]:
+    """Each fault with its line in a level's text."""
+    from game.files.locate import lines_of
+
+    found = list(found)
+    numbers, lines = lines_of(text, (fault.path for fault in found)), text.split("\n")
+    return [
+        Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
+        for fault in found
+    ]
+
+
+def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
+    if refusal := _refusal(data):
+        return None, [refusal]
+    try:
+        level = Level.model_validate(data)
+    except ValidationError as invalid:
+        from game.files.salvage import all_faults
+
+        return None, list(islice(all_faults(data, invalid), MOST_PROBLEMS))
+    return level, list(islice(faults(level), MOST_PROBLEMS))
+
+
+def _refusal(data: dict[str, Any]) -> Fault | None:
+    """A reason not to look at the rest."""
+    version = data.get("format")
+    if isinstance(version, int | float) and FORMAT < version < 1e30:
+        cause = f"the level has format {version}, which is newer than this program's format {FORMAT}"
+        return Fault(("format",), cause, "upgrade Beamwright to open it")
+    parts = sum(len(value) for key, value in data.items() if canonical(key) in PART_TYPES and isinstance(value, list))
+    return Fault((), TOO_MANY_EDGES, "use fewer parts") if parts > MAX_EDGES else None

@@ -1,0 +1,147 @@
+"""Parses TOML, names the usual slips in it, and reads on past each so that one pass finds them all."""
+
+import datetime
+import re
+import tomllib
+from typing import Any, NamedTuple
+
+from game.files.problems import MOST_PROBLEMS, Problem
+from game.files.text import SAVE_AS_UTF8
+
+UNREADABLE = datetime.date.min
+"""Stands in the data for a value whose text has already been reported."""
+
+# Each error costs up to three more parses, so a long file gets fewer of them.
+_REPARSED_CHARACTERS = 400_000
+
+
+class _Slip(NamedTuple):
+    pattern: str
+    mended: str
+    cause: str
+
+
+_NUMBER = r"[-+]?\d[\d.]*+"
+_SLIPS = (
+    _Slip("[“”„«»‘’‚]", '"', 'curly quotes are not read as quotes: text goes in straight ones (")'),
+    _Slip("[\u00a0\u2000-\u200a\u202f\u3000]", " ", "it has a no-break space or another special space"),
+    _Slip("[\u200b-\u200f\u2060\ufeff]", "", "it has an invisible character"),
+    _Slip(r"[−–—](?=[\d.])", "-", "a minus sign must be the plain hyphen (-)"),
+    _Slip(r"^(\s*+)(//|;|--)", r"\1#", "a comment starts with #"),
+    _Slip(r"^(\s*+[\w-]++)\s*+(:|==|\s(?=[\d\[\"{]))\s*+", r"\1 = ", "a key and its value are joined by ="),
+    _Slip(r"(=\s*+[-+]?\d++),(\d++)", r"\1.\2", "a decimal comma is not read: numbers take a point"),
+    _Slip(r"(\d),(\d++)(?=\s*+;|\s*+\])", r"\1.\2", "a decimal comma is not read: numbers take a point"),
+    _Slip(r"(?<![\w.])\.(?=\d)", "0.", "a number needs a digit before its point"),
+    _Slip(r"(?<=\d)\.(?!\d)", ".0", "a number needs a digit after its point"),
+    _Slip(r"(?<![\w.])0+(?=\d)", "", "a number cannot start with an extra zero"),
+    _Slip(r"(?<=\d) ?(°|º|deg(rees)?\b|nm\b)", "", "a number takes no unit"),
+    _Slip(r"(?<=\d) ?%", "e-2", "a share is a number from 0 to 1, not a percentage"),
+    _Slip(r"\b(True|TRUE)\b", "true", "`true` is written in lower case"),
+    _Slip(r"\b(False|FALSE)\b", "false", "`false` is written in lower case"),
+    _Slip(r"\(([^()\"]*+)\)", r"[\1]", "a point goes in square brackets"),
+    _Slip(rf"=\s*+({_NUMBER}, *+{_NUMBER})\s*+$", r"= [\1]", "a point goes in square brackets"),
+    _Slip(r"(?<=[\d\]}])( *+;\s*+| ++)(?=-?\d|[\[{])", ", ", "the items of a list are separated by commas"),
+    _Slip(r"[,;]\s*+\Z", "", "nothing may follow the value"),
+    _Slip(r"^([^=]*+=\s*+)(?!true|false)([^\W\d][^\"#\n]*[^\"#\s]|[^\W\d])", r'\1"\2"', "text goes in quotes"),
+)
+# Any line but a blank one, a comment, or the continuation of a list.
+_STATEMENT = re.compile(r"\s*+(\[++\s*+[^\W\d]|[^\s#\[\]{}\d\"'+.,-]|--)")
+_KEY = re.compile(r"\s*+([A-Za-z0-9_-]++)\s*+=")
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+# The parser takes quadratic time and memory over a key of many dotted parts.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"[\n\[{{,][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{64}}")
+
+
+def parse_toml(text: str, name: str) -> tuple[dict[str, Any] | None, list[Problem]]:
+    """The data, or None if it is beyond reading, and the problems met on the way. Lines end in LF."""
+    if "\0" in text:
+        return None, [Problem(name, 1, "", "the file is not UTF-8 text", SAVE_AS_UTF8)]
+    if text.lstrip().startswith("{"):
+        return None, [Problem(name, 1, "", "this is JSON, and a level is TOML", "`beamwright import` converts scenes")]
+    if deep := _DEEP_KEY.search("\n" + text):
+        return None, [Problem(name, text.count("\n", 0, deep.end() - 1) + 1, "", "a key is nested too deeply")]
+    problems: list[Problem] = []
+    for _ in range(min(MOST_PROBLEMS, 1 + _REPARSED_CHARACTERS // (len(text) + 1))):
+        try:
+            return tomllib.loads(text), problems
+        except tomllib.TOMLDecodeError as error:
+            lines = text.split("\n")
+            problem, mended = _diagnose(lines, str(error), name, len(text) < _REPARSED_CHARACTERS)
+        except RecursionError:
+            return None, [*problems, Problem(name, 1, "", "its lists or tables are nested too deeply")]
+        except ValueError:
+            return None, [*problems, Problem(name, 1, "", "a number in it has thousands of digits")]
+        problems.append(problem)
+        if not mended:
+            break
+        text = "\n".join(lines)
+    return None, problems
+
+
+def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tuple[Problem, bool]:
+    """The problem behind the parser's message, and whether `lines` could be mended so as to read on."""
+    place = _PLACE.search(message)
+    row = int(place[1]) - 1 if place and place[1] else len(lines) - 1
+    message = _PLACE.sub("", message)
+    first = _statement_start(lines, row) if thorough else row
+    stop = next((n for n in range(first + 1, len(lines)) if _STATEMENT.match(lines[n])), len(lines))
+    typed = lines[first:stop]
+    statement = "\n".join(typed)
+    row = row if row < stop and lines[row].strip() else first
+
+    def problem(cause: str, suggestion: str = "", at: int = row) -> Problem:
+        return Problem(name, at + 1, typed[at - first], cause, suggestion)
+
+    key = _KEY.match(statement)
+    if message.startswith("Cannot"):
+        if not key:
+            return problem("this table is given twice", "tables that repeat take double brackets: [[mirror]]"), False
+        lines[first:stop] = [""] * len(typed)
+        return problem(f"`{key[1]}` is given twice in one table", "remove one, or start a new [[table]] above"), True
+    if len(statement) < 10_000 and (slips := _mend(typed)):
+        causes, lines[first:stop] = slips
+        at = row if lines[row] != typed[row - first] else first
+        return problem("; ".join(causes), f"write `{lines[at].strip()}`", at), True
+    lines[first:stop] = [f"{key[1]} = {UNREADABLE}" if key else "", *[""] * (len(typed) - 1)]
+    if unpaired := _unpaired(statement):
+        return problem(unpaired, at=first), bool(key)
+    cause = f"this is not valid TOML: {message[0].lower()}{message[1:]}"
+    return problem(cause, "a line is `key = value`, `[[table]]` or a `# comment`"), "[" not in statement or bool(key)
+
+
+def _statement_start(lines: list[str], row: int) -> int:
+    """Where the statement that broke begins. An unclosed bracket is only noticed in the next one."""
+    starts = [n for n in range(row, -1, -1) if _STATEMENT.match(lines[n])]
+    return next((n for n in starts[:3] if _parses(lines[:n])), row)
+
+
+def _mend(lines: list[str]) -> tuple[list[str], list[str]] | None:
+    """The slips that a statement has, and its lines without them."""
+    causes = []
+    for slip in _SLIPS:
+        mended = [re.sub(slip.pattern, slip.mended, line) for line in lines]
+        if mended != lines:
+            lines = mended
+            causes.append(slip.cause)
+            if _parses(lines):
+                return list(dict.fromkeys(causes)), lines
+    return None
+
+
+def _unpaired(statement: str) -> str:
+    bare = re.sub(r""""[^"\n]*+"|'[^'\n]*+'|#.*""", "", statement)
+    if '"' in bare:
+        return "a quote is opened and never closed"
+    for opening, closing in ("[]", "{}"):
+        if surplus := bare.count(opening) - bare.count(closing):
+            return f"a `{opening}` is never closed" if surplus > 0 else f"there is a `{closing}` too many"
+    return ""
+
+
+def _parses(lines: list[str]) -> bool:
+    try:
+        tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,29 @@
+"""Reads a user's file as text."""
+
+from pathlib import Path
+
+from game.files.problems import LevelError
+
+MAX_FILE_BYTES = 8 * 2**20
+SAVE_AS_UTF8 = "save it again with the encoding UTF-8"
+
+
+def read_text(path: Path) -> str:
+    """The file's text without its byte order mark. Raises `LevelError` if there is none to be had."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise LevelError.about(path, f"it cannot be read: {getattr(error, 'strerror', error)}") from None
+    require_small(len(data), str(path))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise LevelError.about(path, "the file is not UTF-8 text", SAVE_AS_UTF8, line) from None
+
+
+def require_small(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        cause = f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB"
+        raise LevelError.about(name, cause, "`copies` and fewer decimals make a level shorter", line=1)

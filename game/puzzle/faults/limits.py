@@ -1,0 +1,42 @@
+"""Refuses a level that is too large, before anything large is built from it."""
+
+from game.geometry.pen import ShapeError
+from game.puzzle.faults.fault import Fault
+from game.puzzle.fields import MAX_EDGES, MAX_RAYS
+from game.puzzle.level import PART_TYPES, Level
+from game.puzzle.parts import Detector, Fiber, Laser, Part
+from game.puzzle.shapes import Shaped
+
+TOO_MANY_EDGES = f"the level is past the limit of {MAX_EDGES:,} edges, once its shapes are expanded"
+TOO_MANY_RAYS = f"the level is past the limit of {MAX_RAYS:,} rays, over all its lasers"
+
+
+def limit_fault(level: Level) -> Fault | None:
+    """Points at the part that passes a limit."""
+    rays = edges = 0
+    for index, laser in enumerate(level.laser):
+        rays += laser.rays
+        if rays > MAX_RAYS:
+            return Fault(("laser", index, "rays"), TOO_MANY_RAYS, "lower `rays`")
+    for kind in PART_TYPES:
+        for index, part in enumerate(getattr(level, kind)):
+            edges += _edge_count(part)
+            if edges > MAX_EDGES:
+                return Fault((kind, index), TOO_MANY_EDGES, "use fewer points or copies, or a lower `depth`")
+    return None
+
+
+def _edge_count(part: Part) -> int:
+    try:
+        match part:
+            case Shaped():
+                return part.edge_count
+            case Fiber():
+                return 2 * len(part.line) + (2 * max(len(part.line) - 2, 0) if part.bend else 0)
+            case Laser():
+                return 0
+            case Detector():
+                return 1
+    except ShapeError:  # It is reported with the part's other faults.
+        return 0
+    return 4
