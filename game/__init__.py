@@ -1,1 +1,38 @@
 """Beamwright: a 2D optics puzzle game on a ray tracer that cannot leak."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.files.problems import LevelError, Problem
+    from game.files.reader import load_level, parse_level
+    from game.optics.ended import Ended
+    from game.puzzle.level import Level
+    from game.puzzle.moves import MoveError
+    from game.puzzle.result import Result, trace
+
+__all__ = ["Ended", "Level", "LevelError", "MoveError", "Problem", "Result", "load_level", "parse_level", "trace"]
+
+# Each name is imported on first use, so that the window opens before the compiled tracer has loaded.
+_HOMES = {
+    "Ended": "game.optics.ended",
+    "Level": "game.puzzle.level",
+    "LevelError": "game.files.problems",
+    "MoveError": "game.puzzle.moves",
+    "Problem": "game.files.problems",
+    "Result": "game.puzzle.result",
+    "load_level": "game.files.reader",
+    "parse_level": "game.files.reader",
+    "trace": "game.puzzle.result",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(_HOMES[name]), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

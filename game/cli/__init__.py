@@ -1,1 +1,33 @@
-"""The `beamwright` command."""
+"""The `beamwright` command. Each module here is one command, and imports what is heavy only when it runs."""
+
+import io
+import sys
+
+import typer
+
+from game.cli import check, levels, trace
+from game.cli.common import BAD_INPUT, bad_input_message
+
+app = typer.Typer(
+    help="Beamwright, a 2D optics puzzle game. With no command it opens the game.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(levels.levels)
+app.command()(trace.trace)
+app.command()(check.check)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="beamwright")
+    except Exception as error:
+        message = bad_input_message(error)
+        if message is None:
+            raise
+        print(message, file=sys.stderr)
+        sys.exit(BAD_INPUT)

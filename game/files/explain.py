@@ -84,7 +84,7 @@ def place_of(error: ErrorDetails, data: dict[str, Any]) -> tuple[KeyPath, object
     value: Any = data
     for position, step in enumerate(error["loc"], 1):
         is_last = position == len(error["loc"])
-        if isinstance(value, list) and isinstance(step, int) and step < len(value):
+        if isinstance(value, list | tuple) and isinstance(step, int) and step < len(value):
             path, value = (*path, step), value[step]
         elif isinstance(value, dict) and isinstance(step, str):
             typed = step if step in value else BRITISH.get(step, step)

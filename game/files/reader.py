@@ -1,7 +1,7 @@
 """Turns a level's text into a level, or into the list of all that is wrong with it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from game.puzzle.faults.limits import TOO_MANY_EDGES
 from game.puzzle.fields import MAX_EDGES, canonical
 from game.puzzle.level import FORMAT, PART_TYPES, Level
 
-__all__ = ["LevelError", "load_level", "parse_level"]
+__all__ = ["LevelError", "level_from_data", "load_level", "locate", "parse_level"]
 
 
 def load_level(path: str | os.PathLike[str]) -> Level:
@@ -28,7 +28,7 @@ def load_level(path: str | os.PathLike[str]) -> Level:
 def parse_level(text: str, name: str = "level.toml") -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
     require_small(len(text), name)
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _plain(text)
     data, problems = parse_toml(text, name)
     if data is not None:
         level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | data)
@@ -38,16 +38,28 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
     raise LevelError(problems)
 
 
+def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
+    """Check a level's data as `parse_level` would. The problems have no lines."""
+    level, found = _build(dict(data))
+    if level and not found:
+        return level
+    raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
+
+
 def locate(found: Iterable[Fault], text: str, name: str) -> list[Problem]:
     """Each fault with its line in a level's text."""
     from game.files.locate import lines_of
 
-    found = list(found)
+    found, text = list(found), _plain(text)
     numbers, lines = lines_of(text, (fault.path for fault in found)), text.split("\n")
     return [
         Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
         for fault in found
     ]
+
+
+def _plain(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:

@@ -13,14 +13,14 @@ from game.files.problems import MOST_PROBLEMS
 from game.files.syntax import UNREADABLE
 from game.puzzle.faults import faults
 from game.puzzle.faults.fault import Fault, KeyPath
-from game.puzzle.fields import BRITISH, canonical
+from game.puzzle.fields import canonical
 from game.puzzle.level import PART_TYPES, Level
 
 _STAND_INS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3, "focal": 1}
 
 
 def all_faults(data: dict[str, Any], invalid: ValidationError) -> Iterator[Fault]:
-    """The values that do not fit, then the faults of the level that is left without them. Changes `data`."""
+    """The values that do not fit, then the faults of the level that is left without them."""
     misfits = _misfits(data, invalid)
     meant = {path: intended_key(path) for path, (_, errors) in misfits.items() if _is_unknown(errors)}
     mistyped = {(*path[:-1], key) for path, key in meant.items() if key}
@@ -28,10 +28,8 @@ def all_faults(data: dict[str, Any], invalid: ValidationError) -> Iterator[Fault
         if value != UNREADABLE and not (value is None and path in mistyped):
             yield explain(path, value, errors)
     doubtful = {_whole_key(path) for path in (*misfits, *mistyped)}
-    for path in {_whole_key(path) for path in misfits}:
-        _remove(data, path)
     try:
-        rest = Level.model_validate(data)
+        rest = Level.model_validate(_without(data, {_whole_key(path) for path in misfits}))
     except ValidationError:
         return
     yield from (fault for fault in faults(rest) if not _is_echo(fault, doubtful))
@@ -41,8 +39,8 @@ def _misfits(data: dict[str, Any], invalid: ValidationError) -> dict[KeyPath, tu
     values: dict[KeyPath, object] = {}
     errors = defaultdict(list)
     for error in islice(invalid.errors(include_url=False, include_input=False), 10 * MOST_PROBLEMS):
-        path, values_at = place_of(error, data)
-        values[path] = values_at
+        path, value = place_of(error, data)
+        values[path] = value
         errors[path].append(error)
     # Of the forms that a key may take, the one that was meant is the one that got furthest.
     outer = {path[:length] for path in errors for length in range(len(path))}
@@ -58,23 +56,25 @@ def _whole_key(path: KeyPath) -> KeyPath:
     return path[:3] if path[0] in PART_TYPES and len(path) > 2 else path[:1]
 
 
-def _remove(data: dict[str, Any], path: KeyPath) -> None:
-    *outer, key = map(str, path[::2])
-    table = data
-    if outer:
-        parts = data.get(outer[0]) or data.get(BRITISH.get(outer[0], ""))
-        if not parts:
-            return
-        table = parts[path[1]]
-    table.pop(key if key in table else BRITISH.get(key, key), None)
-    field = PART_TYPES[outer[0]].model_fields.get(key) if outer else None
-    if field and field.is_required():
-        table[key] = _STAND_INS[key]
+def _without(data: dict[str, Any], paths: set[KeyPath]) -> dict[str, Any]:
+    """A copy of the data that lacks these keys, or has stand-ins for those that it cannot lack."""
+    rest = {
+        canonical(key): value for key, value in data.items() if (canonical(key),) not in paths and (key,) not in paths
+    }
+    for kind in rest.keys() & PART_TYPES:
+        rest[kind] = list(rest[kind])
+    for kind, index, key in (path for path in paths if len(path) == 3 and path[0] in rest):
+        parts = rest[str(kind)]
+        parts[index] = {typed: value for typed, value in parts[index].items() if key not in (typed, canonical(typed))}
+        field = PART_TYPES[str(kind)].model_fields.get(str(key))
+        if field and field.is_required():
+            parts[index][key] = _STAND_INS[str(key)]
+    return rest
 
 
 def _is_echo(fault: Fault, doubtful: set[KeyPath]) -> bool:
     """Whether a fault may come only of a value that was taken out."""
     if fault.path[0] == "solution":
-        return any(canonical(str(path[-1])) in fault.rests_on for path in doubtful)
+        return any(path[-1] in fault.rests_on for path in doubtful)
     causes = [fault.path[:3], *((*where, key) for key in fault.rests_on for where in ((), fault.path[:2]))]
     return any(cause in doubtful for cause in causes)

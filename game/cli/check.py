@@ -1,0 +1,44 @@
+"""`beamwright check`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.common import CHECK_FAILED, CommandError
+from game.files.problems import LevelError, printable
+
+
+def check(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Level files, folders of them, or ids.")],
+) -> None:
+    """Check that levels load, and that their solutions win."""
+    from game.files.checking import check_level
+
+    files, failures = list(dict.fromkeys(_files(paths))), 0
+    for path in files:
+        try:
+            level = check_level(path)
+        except LevelError as error:
+            print(error)
+            failures += 1
+        else:
+            note = ", and its solution wins" if level.solution else ", with no solution" if level.target else ""
+            print(f"{printable(str(path))}: ok{note}")
+    if len(files) > 1:
+        print(f"{len(files) - failures} of {len(files)} levels passed")
+    if failures:
+        raise typer.Exit(CHECK_FAILED)
+
+
+def _files(paths: list[str]) -> Iterator[Path]:
+    from game.files.campaign import find_level, level_files
+
+    for path in paths:
+        if found := level_files(Path(path)):
+            yield from found
+        elif Path(path).is_dir():
+            raise CommandError(f"there is no .toml file in {path}")
+        else:
+            yield find_level(path)

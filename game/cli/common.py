@@ -1,0 +1,62 @@
+"""What the commands share: their usual arguments, their exit codes and their way of printing."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.files.problems import LevelError, printable
+
+if TYPE_CHECKING:
+    from game.puzzle.level import Level
+
+CHECK_FAILED, BAD_INPUT = 1, 2
+
+LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or the id of a bundled level.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+
+
+class CommandError(Exception):
+    """Ends a command with this message and exit code 2."""
+
+
+def bad_input_message(error: Exception) -> str | None:
+    """What to tell the user about an error that they can mend, or None for one that is ours."""
+    from game.puzzle.moves import MoveError
+
+    if isinstance(error, LevelError):
+        return str(error)
+    if isinstance(error, CommandError | MoveError):
+        return f"beamwright: {error}"
+    if isinstance(error, OSError):
+        return f"{printable(str(error.filename or 'beamwright'))}: {error.strerror or error}"
+    return None
+
+
+def open_level(path_or_id: str) -> "Level":
+    from game.files.campaign import find_level
+    from game.files.reader import load_level
+
+    return load_level(find_level(path_or_id))
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def print_table(headings: list[str], rows: list[list[str]], numeric: tuple[str, ...] = ()) -> None:
+    """Cells are shown as they are, never as markup. The columns named in `numeric` are aligned right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, justify="right" if heading in numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)

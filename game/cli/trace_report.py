@@ -1,0 +1,118 @@
+"""What `beamwright trace` prints, for people and as JSON."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from game.cli.common import print_table
+from game.files.problems import printable
+from game.optics.ended import Ended
+from game.puzzle.level import Level
+from game.puzzle.result import Result
+
+_LIMITS = {
+    Ended.BOUNCE_LIMIT: "some light was cut at `max_bounces`",
+    Ended.POWER_LIMIT: "branches weaker than `min_power` were cut",
+    Ended.LEG_LIMIT: "the trace stopped at its limit of 10,000,000 legs, and the rest of the light was cut",
+}
+_ENDINGS = {
+    Ended.SURFACE: "goes on from {}",
+    Ended.PARTED: "parted by a corner",
+    Ended.TARGET: "reaches {}",
+    Ended.ABSORBED: "absorbed by {}",
+    Ended.ESCAPED: "leaves the field",
+    Ended.CLADDING: "leaks from {}",
+    Ended.BOUNCE_LIMIT: "cut: max_bounces",
+    Ended.POWER_LIMIT: "cut: min_power",
+    Ended.LEG_LIMIT: "cut: too many legs",
+}
+_BARS = " ▁▂▃▄▅▆▇█"
+_CHUNK = 10_000
+
+
+def print_report(level: Level, result: Result, most_legs: int) -> None:
+    count = len(result.segments)
+    print(f"{printable(level.name)}: {_outcome(level, result)}\n")
+    if shown := min(count, most_legs):
+        rows = [_leg_row(result, leg) for leg in range(shown)]
+        print_table(["Leg", "From", "To", "Power", "nm", "End"], rows, numeric=("Leg", "Power", "nm"))
+    if count > shown:
+        print(f"…and {count - shown:,} more legs: --legs N lists more, and --json all")
+    if result.goals:
+        print()
+        rows = [[g.id, f"{g.power:.4g}", "yes" if g.met else "no", g.sentence] for g in result.goals]
+        print_table(["Target", "Power", "Met", "State"], rows, numeric=("Power",))
+    if result.detectors:
+        print()
+        rows = [[name, f"{d.power:.4g}", _bars(d.bins)] for name, d in result.detectors.items()]
+        print_table(["Detector", "Power", "Profile"], rows, numeric=("Power",))
+    spent = " + ".join(f"{result.energy[key]:.4g} {key}" for key in ("targets", "absorbed", "escaped", "cut"))
+    print(f"\nEnergy: {result.energy['emitted']:.4g} emitted = {spent}")
+    for limit in _limits_met(result):
+        print(f"Note: {_LIMITS[limit]}.")
+
+
+def print_json_report(result: Result) -> None:
+    summary = {
+        "solved": result.solved,
+        "stars": result.stars,
+        "missing": [goal.sentence for goal in result.verdict.missing],
+        "targets": result.targets,
+        "gems": result.gems,
+        "detectors": {name: {"power": d.power, "bins": d.bins.tolist()} for name, d in result.detectors.items()},
+        "energy": result.energy,
+        "cut_by": [limit.name.lower() for limit in _limits_met(result)],
+    }
+    # Ten million legs as Python objects would fill the memory, so they are written a few at a time.
+    sys.stdout.write(json.dumps(summary).removesuffix("}") + ', "segments": [')
+    for first in range(0, len(result.segments), _CHUNK):
+        legs = map(json.dumps, _json_legs(result, slice(first, first + _CHUNK)))
+        sys.stdout.write(("," if first else "") + "\n" + ",\n".join(legs))
+    print("\n]}")
+    if result.truncated:
+        print(f"Note: {_LIMITS[Ended.LEG_LIMIT]}.", file=sys.stderr)
+
+
+def _json_legs(result: Result, rows: slice) -> Iterator[dict[str, Any]]:
+    columns = result.segments, result.power, result.wavelength, result.ended, result.parent
+    for ends, power, wavelength, ended, parent in zip(*(column[rows].tolist() for column in columns), strict=True):
+        yield {
+            "from": ends[:2],
+            "to": ends[2:],
+            "power": power,
+            "wavelength": wavelength,
+            "ended": Ended(ended).name.lower(),
+            "parent": parent if parent >= 0 else None,
+        }
+
+
+def _outcome(level: Level, result: Result) -> str:
+    if result.solved:
+        return f"solved, {result.stars} of 3 stars"
+    return "not solved" if level.target else "a scene with no target"
+
+
+def _leg_row(result: Result, leg: int) -> list[str]:
+    x0, y0, x1, y1 = (f"{round(value, 11) + 0:.5g}" for value in result.segments[leg])
+    struck = result.light.struck[leg]
+    ending = _ENDINGS[Ended(result.ended[leg])].format(result.light.parts[struck].id if struck >= 0 else "the border")
+    power, wavelength = f"{result.power[leg]:.4g}", f"{result.wavelength[leg]:.0f}"
+    return [str(leg + 1), f"{x0}, {y0}", f"{x1}, {y1}", power, wavelength, ending]
+
+
+def _bars(bins: Any) -> str:
+    heights = np.array([abs(group.mean()) for group in np.array_split(bins, min(len(bins), 40))])
+    levels = np.ceil(heights / (heights.max() or 1) * (len(_BARS) - 1)).astype(int)
+    return f"|{''.join(_BARS[level] for level in levels)}|"
+
+
+def _limits_met(result: Result) -> list[Ended]:
+    met = {limit for limit in _LIMITS if (result.ended == limit).any()}
+    if result.truncated:
+        met.add(Ended.LEG_LIMIT)
+    if result.energy["cut"] > 0 and not met:
+        met.add(Ended.POWER_LIMIT)  # A weak reflection is cut without a leg of its own.
+    return sorted(met)
