@@ -34,9 +34,17 @@ def movable_optics(level: Level) -> dict[str, tuple[Optic, Outline]]:
     return {optic.id: (optic, optic.outline()) for optic in (*level.pivots, *level.pieces)}
 
 
-def movables(level: Level, state: State) -> tuple[Body, ...]:
-    """The pivots in the level's order, then the placed pieces in the state's."""
+def movable_poses(level: Level, state: State) -> list[tuple[str, Point, float]]:
+    """Id, place and angle of the pivots in the level's order, then of the placed pieces in the state's."""
     known = movable_optics(level)
-    poses = [(name, o.at, state.aims.get(name, o.angle)) for name, (o, _) in known.items() if not o.tray]
-    poses += [(placed.piece, placed.at, placed.angle) for placed in state.placed]
-    return tuple(Body(known[name][0], at, angle, known[name][1].moved(at, angle)) for name, at, angle in poses)
+    pivots = [(name, o.at, state.aims.get(name, o.angle)) for name, (o, _) in known.items() if not o.tray]
+    return pivots + [(placed.piece, placed.at, placed.angle) for placed in state.placed]
+
+
+def movables(level: Level, state: State) -> tuple[Body, ...]:
+    """The pivots and placed pieces, in the order of `movable_poses`."""
+    known = movable_optics(level)
+    return tuple(
+        Body(known[name][0], at, angle, known[name][1].moved(at, angle))
+        for name, at, angle in movable_poses(level, state)
+    )

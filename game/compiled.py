@@ -1,0 +1,45 @@
+"""The decorators that turn Python into machine code. There is no fast-math: every rounding is IEEE's."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from game.kernel_cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Record = Any
+"""One row of a structured array. Compiled code reads its fields as attributes."""
+Records = NDArray[Any]
+Ints = NDArray[np.int32]
+
+# Compiled code allocates nothing, so it can do without reference counts, over which threads would contend.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+def compiled(function: F) -> F:
+    """An entry point: called from Python, cached on disk, and free to run on several threads."""
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+def inner(function: F) -> F:
+    """A function that compiled code calls."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """An inner function that runs for every leg."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def record(**fields: str) -> np.dtype[np.void]:
+    """The type of a table's rows."""
+    return np.dtype(list(fields.items()), align=True)

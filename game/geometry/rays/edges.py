@@ -1,0 +1,61 @@
+"""The table of edges that rays are tested against."""
+
+import math
+
+from game.compiled import Records, compiled, inner, record
+
+# As shares of the field's size. A point's height over an edge is computed to within 8 × 2^-53 of it, and the skin
+# is four times that. Each bounce shifts a beam by up to two skins, so the corner radius forgives 500 bounces. The
+# hop takes each half well clear of that radius, and is still far below the 1e-9 at which a miss must stay a miss.
+SKIN = 2.0**-48
+CORNER_RADIUS = 2.0**-38
+HOP = 2.0**-36
+
+EDGE = record(
+    ax="f8",
+    ay="f8",
+    bx="f8",
+    by="f8",
+    nx="f8",  # the unit normal on the left of the chord from a to b
+    ny="f8",
+    reach="f4",  # how far from the chord a ray can still concern the edge
+    skin="f4",
+    body="i4",
+    kind="u1",  # what it does to light, which is not geometry's business
+    curved="?",
+    sharp_a="?",  # whether that end is a corner, rather than a smooth joint
+    sharp_b="?",
+    half="f8",  # half the chord's length
+    skew="f8",  # an arc's control point: along the chord from its middle,
+    rise="f8",  # and along the normal
+    conic="f8",  # 1/weight² − 1: 0 for a parabola, up to 1 for a quarter ellipse
+)
+
+
+@inner
+def heading(degrees: float) -> tuple[float, float]:
+    """The unit vector at an angle, exact at quarter turns."""
+    turned = degrees - 360.0 * math.floor(degrees / 360.0 + 0.5)
+    x, y = math.cos(math.radians(turned)), math.sin(math.radians(turned))
+    if turned % 90.0 == 0:
+        return float(math.floor(x + 0.5)), float(math.floor(y + 0.5))
+    return x, y
+
+
+@compiled
+def pose_edges(local: Records, x: float, y: float, degrees: float, field: float, posed: Records) -> None:
+    """Copy edges to `posed`, turned and shifted, and work out the columns that depend on where they are."""
+    cos, sin = heading(degrees)
+    for i in range(len(local)):
+        posed[i] = local[i]
+        edge = posed[i]
+        edge.ax, edge.ay = cos * edge.ax - sin * edge.ay + x, sin * edge.ax + cos * edge.ay + y
+        edge.bx, edge.by = cos * edge.bx - sin * edge.by + x, sin * edge.bx + cos * edge.by + y
+        length = math.hypot(edge.bx - edge.ax, edge.by - edge.ay)
+        edge.half = length / 2
+        edge.nx, edge.ny = ((edge.ay - edge.by) / length, (edge.bx - edge.ax) / length) if length > 0 else (0.0, 1.0)
+        edge.skin = SKIN * max(field, abs(edge.ax), abs(edge.ay), abs(edge.bx), abs(edge.by))
+        # An arc that is flat to within a few skins has no inside to speak of.
+        edge.curved = abs(edge.rise) > 32 * edge.skin
+        bulge = abs(edge.rise) / (1 + math.sqrt(1 + edge.conic))
+        edge.reach = 1.001 * bulge + CORNER_RADIUS * field + 4 * edge.skin

@@ -1,0 +1,145 @@
+"""Following rays, and every branch of them, leg by leg."""
+
+import math
+
+import numpy as np
+
+from game.compiled import Record, Records, compiled, inlined, inner
+from game.geometry.outline import Floats
+from game.geometry.rays.edges import HOP
+from game.geometry.rays.sight import CRAMPED, Sight, Space, cross_on_ray, least_clearance, look_ahead, meets_vertex
+from game.geometry.rays.skin import Ray
+from game.optics.ended import Ended
+from game.optics.kernel.launch import launch
+from game.optics.kernel.meet import copy_beam, meet
+from game.optics.kernel.tables import ABSORBED, AIR, BORDER, CUT, ESCAPED, UNFINISHED, Legs, Scene, Scratch
+
+
+@compiled
+def trace_rays(
+    scene: Scene, sources: Records, first: int, stop: int, scratch: Scratch, legs: Legs, ledger: Floats
+) -> int:
+    """Trace a range of rays into `legs`, and add what became of their power to `ledger`. Returns the legs' count."""
+    count = 0
+    for slot in range(len(sources)):
+        source = sources[slot]
+        for ray in range(max(first - source.first_ray, 0), min(stop - source.first_ray, source.rays)):
+            if count == len(legs.rows) or scene.min_power >= 1:
+                ledger[CUT] += source.power
+                ledger[UNFINISHED] += count == len(legs.rows)
+                continue
+            top = launch(scene, source, ray, scratch) - 1
+            while top >= 0:
+                top, count = _advance(scene, source, scratch, top, legs, count, ledger)
+    return count
+
+
+@inlined
+def _advance(
+    scene: Scene, source: Record, scratch: Scratch, top: int, legs: Legs, count: int, ledger: Floats
+) -> tuple[int, int]:
+    """Take the beam on top of the stack one step. Returns the new top, and the new count of legs."""
+    beam = scratch.beams[np.uint32(top)]
+    if count == len(legs.rows) or beam.bounces > scene.max_bounces:
+        _give_up(beam, legs, count, ledger)
+        return top - 1, count
+    if beam.parent < 0 and not (0 < beam.x < scene.width and 0 < beam.y < scene.height):
+        _write_leg(legs, count, beam, source, beam.x, beam.y).ended = Ended.ESCAPED.value
+        ledger[ESCAPED] += beam.s + beam.p
+        return top - 1, count + 1
+
+    ray = Ray(beam.x, beam.y, beam.dx, beam.dy)
+    if beam.hop:
+        ray = Ray(beam.x, beam.y, -beam.hop * beam.dy, beam.hop * beam.dx)
+    sight = look_ahead(scene.space, ray, scratch.near, scratch.contacts)
+    distance = scratch.contacts[np.uint32(sight.first)].enters
+    parts = beam.whole and _meets_corner(scene.space, ray, sight, scratch.contacts)
+    if parts:  # mid-leg, there is most room to step aside
+        distance = min(distance, sight.corner) / 2
+    elif beam.hop:
+        distance = min(HOP * scene.space.field, distance / 2)
+    x, y = ray.x + distance * ray.dx, ray.y + distance * ray.dy
+
+    if sight.cramped and _veers(scene.space, beam, x, y):
+        return top, count
+    if beam.hop:
+        beam.x, beam.y, beam.hop = x, y, 0
+        return top, count
+
+    leg = _write_leg(legs, count, beam, source, x, y)
+    beam.x, beam.y, beam.parent = x, y, count
+    if beam.medium != AIR:
+        _dim(beam, scene.bodies[beam.medium].absorption * distance, ledger)
+    if parts:
+        leg.ended = Ended.PARTED.value
+        return _part(scratch, top), count + 1
+    return meet(scene, source, scratch, top, ray, sight, leg, ledger), count + 1
+
+
+@inlined
+def _write_leg(legs: Legs, count: int, beam: Record, source: Record, x: float, y: float) -> Record:
+    row = np.uint32(count)
+    legs.segments[row, 0], legs.segments[row, 1], legs.segments[row, 2], legs.segments[row, 3] = beam.x, beam.y, x, y
+    leg = legs.rows[row]
+    leg.power, leg.wavelength, leg.medium, leg.edge = beam.s + beam.p, source.wavelength, beam.medium, -1
+    leg.back, leg.reflected = count - beam.parent if beam.parent >= 0 else 0, beam.reflected
+    return leg
+
+
+@inlined
+def _meets_corner(space: Space, ray: Ray, sight: Sight, contacts: Records) -> bool:
+    if meets_vertex(sight, space.field):
+        return True
+    first = contacts[np.uint32(sight.first)]
+    for slot in range(sight.count if sight.count > 1 else 0):
+        other = contacts[slot]
+        if cross_on_ray(first, other, ray, space.field) and not (
+            space.edges[first.edge].kind == BORDER == space.edges[other.edge].kind
+        ):
+            return True
+    return False
+
+
+@inner
+def _part(scratch: Scratch, top: int) -> int:
+    """Make two halves of the beam on top, each about to step to its own side."""
+    beam = scratch.beams[top]
+    beam.s, beam.p, beam.floor = beam.s / 2, beam.p / 2, beam.floor / 2
+    beam.whole, beam.reflected, beam.hop = False, False, -1
+    copy_beam(scratch, top, top + 1)
+    scratch.beams[top + 1].hop = 1
+    return top + 1
+
+
+@inner
+def _veers(space: Space, beam: Record, x: float, y: float) -> bool:
+    """Whether rounding its end would take a beam that skims an edge closer still. If so it is steered off, to retry."""
+    room, nx, ny = least_clearance(space, x, y)
+    if room >= min(CRAMPED, least_clearance(space, beam.x, beam.y)[0]):
+        return False
+    if beam.hop:
+        beam.hop = 0
+        return True
+    lift = max(abs(beam.dx * nx + beam.dy * ny), 2.0**-50)
+    dx, dy = beam.dx + lift * nx, beam.dy + lift * ny
+    length = math.hypot(dx, dy)
+    beam.dx, beam.dy = (dx / length, dy / length) if length > 0 else (nx, ny)
+    beam.bounces += 1
+    return True
+
+
+@inlined
+def _dim(beam: Record, optical_depth: float, ledger: Floats) -> None:
+    if optical_depth > 0:
+        kept = math.exp(-optical_depth)
+        ledger[ABSORBED] += (beam.s + beam.p) * (1 - kept)
+        beam.s, beam.p = beam.s * kept, beam.p * kept
+
+
+@inner
+def _give_up(beam: Record, legs: Legs, count: int, ledger: Floats) -> None:
+    is_full = count == len(legs.rows)
+    ledger[CUT] += beam.s + beam.p
+    ledger[UNFINISHED] += is_full
+    if beam.parent >= 0:
+        legs.rows[beam.parent].ended = Ended.LEG_LIMIT.value if is_full else Ended.BOUNCE_LIMIT.value

@@ -1,0 +1,123 @@
+"""Reading targets and gems off the legs of a trace."""
+
+import math
+
+from game.compiled import Record, Records, compiled, inlined, inner, record
+from game.geometry.outline import Floats
+from game.geometry.rays.skin import chord_coordinates, height
+from game.optics.ended import Ended
+from game.optics.kernel.tables import AIR, Legs, Scene
+
+RECEIVER = record(
+    x="f8",
+    y="f8",
+    radius="f8",
+    shortest="f8",
+    longest="f8",
+    facing_x="f8",  # both 0 if it takes light from every side
+    facing_y="f8",
+    fewest="f8",  # reflections
+    most="f8",
+    order="i8",
+    body="i4",  # −1 if light passes through it
+    slot="i4",  # its row of the readings; the table itself is sorted by order
+)
+
+# What is known of each leg's path. The first three are how far along the leg the path has passed this receiver,
+# one of this order, and one of every earlier order; infinity if it has not.
+PATH = record(this="f8", this_order="f8", earlier_orders="f8", reflections="i4")
+
+# The columns of the readings.
+COUNTED, WRONG_COLOR, WRONG_SIDE, WRONG_BOUNCES, WRONG_ORDER, MISS = range(6)
+READINGS = 6
+
+# A branch with less of its ray's power is a stray reflection, which tells a search nothing by coming close.
+_STRAY = 0.125
+
+
+@compiled
+def read_receivers(scene: Scene, receivers: Records, legs: Legs, paths: Records, readings: Floats) -> None:
+    """Fill in the power that each receiver counts or refuses, and how narrowly light misses it."""
+    for row in range(len(legs.rows)):
+        leg, path = legs.rows[row], paths[row]
+        path.reflections = paths[row - leg.back].reflections + leg.reflected if leg.back else 0
+        path.this_order = 0.0
+    order = 0
+    for index in range(len(receivers)):
+        receiver = receivers[index]
+        if receiver.order != order:
+            order = receiver.order
+            for row in range(len(legs.rows)):
+                paths[row].earlier_orders, paths[row].this_order = paths[row].this_order, math.inf
+        _read(scene, receiver, legs, paths, readings[receiver.slot])
+
+
+@inner
+def _read(scene: Scene, receiver: Record, legs: Legs, paths: Records, reading: Floats) -> None:
+    for column in range(READINGS):
+        reading[column] = 0.0
+    reading[MISS], ray_power = 2 * scene.space.field, 0.0
+    for row in range(len(legs.rows)):
+        leg, path = legs.rows[row], paths[row]
+        ray_power = ray_power if leg.back else leg.power
+        if leg.back and paths[row - leg.back].this < math.inf:  # a path counts only once
+            path.this = path.this_order = 0.0
+            continue
+        path.this = math.inf
+        x, y = legs.segments[row, 0], legs.segments[row, 1]
+        dx, dy = legs.segments[row, 2] - x, legs.segments[row, 3] - y
+        length = math.sqrt(dx * dx + dy * dy)
+        if length > 0:
+            dx, dy = dx / length, dy / length
+        along, aside = (receiver.x - x) * dx + (receiver.y - y) * dy, (receiver.y - y) * dx - (receiver.x - x) * dy
+        beyond = max(-along, along - length, 0.0)
+        miss = math.sqrt(aside * aside + beyond * beyond) - receiver.radius if length > 0 else math.inf
+
+        if receiver.body >= 0:
+            arrives = leg.ended == Ended.TARGET.value and scene.space.edges[leg.edge].body == receiver.body
+            enters = leaves = length
+        else:
+            arrives, half_chord = miss < 0, math.sqrt(max(receiver.radius**2 - aside * aside, 0.0))
+            enters, leaves = max(along - half_chord, 0.0), (along + half_chord if miss < 0 else along)
+        column = _column(receiver, leg, path, dx, dy, leaves)
+        if column == COUNTED and (arrives or leg.power >= _STRAY * ray_power):
+            reading[MISS] = min(reading[MISS], 0.0 if arrives else max(miss, 0.0))
+        if arrives and (column == COUNTED or enters > 0 or receiver.body >= 0):
+            absorption = scene.bodies[leg.medium].absorption if leg.medium != AIR else 0.0
+            reading[column] += leg.power * math.exp(-absorption * enters)
+            if column == COUNTED:
+                path.this = max(enters, path.earlier_orders) if receiver.order else enters
+                path.this_order = min(path.this_order, path.this)
+
+
+@inlined
+def _column(receiver: Record, leg: Record, path: Record, dx: float, dy: float, leaves: float) -> int:
+    """Whether this light counts, or the first reason why not."""
+    if not receiver.shortest <= leg.wavelength <= receiver.longest:
+        return WRONG_COLOR
+    if dx * receiver.facing_x + dy * receiver.facing_y > 0:
+        return WRONG_SIDE
+    if not receiver.fewest <= path.reflections <= receiver.most:
+        return WRONG_BOUNCES
+    if receiver.order and path.earlier_orders > leaves:
+        return WRONG_ORDER
+    return COUNTED
+
+
+@compiled
+def find_normals(edges: Records, legs: Legs, normals: Floats) -> None:
+    """The normal of the surface at the end of each leg, facing the light. It stays 0 where there is none."""
+    for row in range(len(legs.rows)):
+        if legs.rows[row].edge >= 0:
+            edge, x, y = edges[legs.rows[row].edge], legs.segments[row, 2], legs.segments[row, 3]
+            along, across = chord_coordinates(edge, x, y)
+            above, nx, ny = height(edge, along, across)
+            normals[row, 0], normals[row, 1] = (nx, ny) if above > 0 else (-nx, -ny)
+
+
+@compiled
+def sum_along_paths(rows: Records, values: Floats) -> None:
+    """Add to each leg's value those of all its ancestors."""
+    for row in range(len(rows)):
+        if rows[row].back:
+            values[row] += values[row - rows[row].back]

@@ -1,0 +1,37 @@
+"""Compiling the kernel ahead of its first use: `python -m game.optics.warmup`."""
+
+from contextlib import suppress
+
+from game.kernel_cache import cache_folder
+
+_DONE = "complete"
+
+
+def is_compiled() -> bool:
+    return (cache_folder() / _DONE).exists()
+
+
+def warm_up() -> None:
+    """Call each entry point that play needs, on an empty field."""
+    import numpy as np
+
+    from game.geometry.rays.edges import EDGE, pose_edges
+    from game.optics.kernel import receivers
+    from game.optics.kernel.tables import BODY, SOURCE
+    from game.optics.scenery import build_scene
+    from game.optics.tracer import run
+
+    pose_edges(np.zeros(0, EDGE), 0.0, 0.0, 0.0, 1.0, np.zeros(0, EDGE))
+    scene = build_scene((1, 1), np.zeros(0, EDGE), np.zeros(0, BODY), np.ones((1, 1)), 1, 0.5, fresnel=True)
+    legs = run(scene, np.zeros(0, SOURCE), 0).legs
+    receivers.read_receivers(
+        scene, np.zeros(0, receivers.RECEIVER), legs, np.zeros(0, receivers.PATH), np.zeros((0, 1))
+    )
+    receivers.find_normals(scene.space.edges, legs, np.zeros((0, 2)))
+    receivers.sum_along_paths(legs.rows, np.zeros(0))
+    with suppress(OSError):  # with nowhere to keep the cache, every start compiles
+        (cache_folder() / _DONE).touch()
+
+
+if __name__ == "__main__":
+    warm_up()

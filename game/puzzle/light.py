@@ -1,0 +1,170 @@
+"""The light in a level, as it stands."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.compiled import Ints, Records
+from game.geometry.outline import Floats
+from game.optics import tracer
+from game.optics.detectors import Profile, profile
+from game.optics.kernel import receivers
+from game.optics.kernel.tables import AIR, Scene
+from game.optics.scenery import with_loose_edges
+from game.puzzle.bodies import movable_poses
+from game.puzzle.level import Level
+from game.puzzle.scene import level_tables
+from game.puzzle.state import State
+
+
+class Reading(NamedTuple):
+    """The power that a target or gem counts, and what reaches it in vain."""
+
+    power: float
+    wrong_color: float
+    wrong_side: float
+    wrong_bounces: float
+    wrong_order: float
+
+
+def shine(level: Level, state: State, most_rays: int | None = None) -> "Light":
+    """Trace a state, legal or not. `most_rays` thins each laser, for a quick picture but never for a verdict."""
+    tables = level_tables(level)
+    loose = ((tables.movable_edges[name], at, angle) for name, at, angle in movable_poses(level, state))
+    scene = with_loose_edges(tables.scene, loose)
+    sources = tables.sources
+    if state.aims:
+        sources = sources.copy()
+        angles = np.array([state.aims.get(laser.id, laser.opening_angle) for laser in level.laser], dtype=float)
+        sources["degrees"] = angles[sources["laser"]]
+    if most_rays is not None:
+        sources = _thinned(sources, most_rays)
+    rays = int(sources["first_ray"][-1] + sources["rays"][-1]) if len(sources) else 0
+    return Light(level, scene, tracer.run(scene, sources, rays))
+
+
+def _thinned(sources: Records, most_rays: int) -> Records:
+    thin = sources.copy()
+    thin["rays"] = sources["rays"].clip(1, max(most_rays, 1))
+    thin["power"] *= sources["rays"] / thin["rays"]
+    thin["first_ray"] = np.cumsum(thin["rays"]) - thin["rays"]
+    return thin
+
+
+class Light:
+    """One row a leg, parents before their children. What few callers need is worked out on first use."""
+
+    def __init__(self, level: Level, scene: Scene, trace: tracer.Trace) -> None:
+        self._level, self._scene, self._legs = level, scene, trace.legs
+        self.parts = level_tables(level).parts
+        """What `struck` and `medium` point into."""
+        self.segments: Floats = trace.legs.segments
+        """x0, y0, x1, y1."""
+        self.power: Floats = trace.legs.rows["power"]
+        """At the leg's start."""
+        self.wavelength: Floats = trace.legs.rows["wavelength"]
+        self.ended: NDArray[np.uint8] = trace.legs.rows["ended"]
+        """Values of `Ended`."""
+        self.medium: Ints = trace.legs.rows["medium"]
+        """The part that the leg runs through, or −1 in air."""
+        self.readings = self._read_receivers()
+        """For each target and gem, by id."""
+
+        _, absorbed, escaped, cut, unfinished = trace.ledger.tolist()
+        self.truncated = unfinished > 0
+        """Whether the limit on legs cut the trace short."""
+        solid = [self.readings[target.id] for target in level.target if not target.through]
+        self.energy = {
+            "emitted": math.fsum(laser.power for laser in level.laser),
+            "targets": math.fsum(reading.power for reading in solid),
+            "absorbed": absorbed + math.fsum(refused for reading in solid for refused in reading[1:]),
+            "escaped": escaped,
+            "cut": cut,
+        }
+
+    def _read_receivers(self) -> dict[str, Reading]:
+        table = level_tables(self._level).receivers
+        if not len(table):
+            return {}
+        readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
+        receivers.read_receivers(self._scene, table, self._legs, paths, readings)
+        named = zip((*self._level.target, *self._level.gem), readings[:, : receivers.MISS].tolist(), strict=True)
+        return {receiver.id: Reading(*row) for receiver, row in named}
+
+    @cached_property
+    def detectors(self) -> dict[str, Profile]:
+        legs = {"segments": self.segments, "power": self.power, "fading": self._fading} if self._level.detector else {}
+        return {each.id: profile(each.line, each.bins, signed=each.signed, **legs) for each in self._level.detector}
+
+    @cached_property
+    def parent(self) -> Ints:
+        """The row that a leg continues, or −1."""
+        back = self._legs.rows["back"]
+        return np.where(back > 0, np.arange(len(back), dtype=np.int32) - back, -1)
+
+    @cached_property
+    def struck(self) -> Ints:
+        """The part at the leg's end, or −1."""
+        edge = self._legs.rows["edge"]
+        body = self._scene.space.edges["body"][edge]
+        return np.where((edge >= 0) & (body < len(self.parts)), body, -1)
+
+    @cached_property
+    def length(self) -> Floats:
+        dx, dy = self.segments[:, 2] - self.segments[:, 0], self.segments[:, 3] - self.segments[:, 1]
+        return np.sqrt(dx * dx + dy * dy)
+
+    @cached_property
+    def arriving(self) -> Floats:
+        """The power at the leg's end."""
+        return self.power * np.exp(-self._fading)
+
+    @cached_property
+    def lost(self) -> Floats:
+        """The power that arrives at the leg's end and goes on in no other leg."""
+        going_on = np.bincount(self.parent + 1, self.power, len(self.power) + 1)[1:]
+        return np.maximum(self.arriving - going_on, 0)
+
+    @cached_property
+    def depth(self) -> Ints:
+        """The surfaces that the path has met before this leg."""
+        return self._sum_before(self._legs.rows["edge"] >= 0).astype(np.int32)
+
+    @cached_property
+    def reflections(self) -> Ints:
+        """How often the path has been reflected before this leg."""
+        reflected = self._legs.rows["reflected"]
+        return (self._sum_before(reflected) + reflected).astype(np.int32)
+
+    @cached_property
+    def distance(self) -> Floats:
+        """The length of the path from the laser to the leg's start."""
+        return self._sum_before(self.length)
+
+    @cached_property
+    def normal(self) -> Floats:
+        """The unit normal of the surface at the leg's end, facing the light; zero if it ends on none."""
+        normals = np.zeros((len(self.power), 2))
+        receivers.find_normals(self._scene.space.edges, self._legs, normals)
+        return normals
+
+    @cached_property
+    def index(self) -> Floats:
+        """The refractive index along the leg."""
+        index, in_glass = np.ones(len(self.power)), self.medium != AIR
+        color = np.searchsorted(np.unique(level_tables(self._level).sources["wavelength"]), self.wavelength[in_glass])
+        index[in_glass] = self._scene.indices[self._scene.bodies["material"][self.medium[in_glass]], color]
+        return index
+
+    @cached_property
+    def _fading(self) -> Floats:
+        # Air is −1, which finds the last body: the border, which absorbs nothing.
+        return np.asarray(self._scene.bodies["absorption"][self.medium] * self.length)
+
+    def _sum_before(self, values: Floats | NDArray[np.bool_]) -> Floats:
+        sums = np.where(self.parent >= 0, values[self.parent], 0.0)
+        receivers.sum_along_paths(self._legs.rows, sums)
+        return sums
