@@ -47,10 +47,14 @@ class Footprint:
         share = ROUNDING + (2 * FLATTENING if outline.edges[:, WEIGHT].any() else 0)
         return cls(flattened(outline, FLATTENING * scale, filled=filled), share * scale)
 
+    @property
+    def is_filled(self) -> bool:
+        return bool(shapely.get_dimensions(self.shape) == 2)
+
     @cached_property
     def probes(self) -> Geometries:
         """What anything that overlaps it must meet: an area's core, or a line's parallels on both sides."""
-        if shapely.get_dimensions(self.shape) == 1:
+        if not self.is_filled:
             chains = [_complex_points(chain) for chain in shapely.get_parts(self.shape)]
             offsets = self.allowance, -self.allowance
             return np.array([shapely.MultiLineString([_parallel(c, offset) for c in chains]) for offset in offsets])

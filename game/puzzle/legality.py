@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from game.geometry.footprint import ROUNDING, Flags, Footprint, copies, overlap
-from game.geometry.outline import Floats
+from game.geometry.footprint import Flags, Footprint, copies, overlap
+from game.geometry.outline import Floats, Outline, Point
 from game.puzzle.bodies import movable_optics
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
@@ -19,15 +19,17 @@ from game.puzzle.turns import may_turn_to
 @per_level
 def allowed_area(level: Level) -> shapely.Geometry:
     """Where a placed piece's `at` may lie: in the field, and in a zone if there are any. Borders belong to it."""
-    scale = max(level.size)
-    area = shapely.box(0, 0, *level.size).buffer(ROUNDING * scale, join_style="mitre")
-    if level.zone:
-        zones = [Footprint.of(zone.outline(), filled=True, scale=scale) for zone in level.zone]
-        area = area.intersection(
-            shapely.union_all([shapely.buffer(zone.shape, zone.allowance, join_style="mitre") for zone in zones])
-        )
+    area = _area(level, margin=1)
     shapely.prepare(area)
     return area
+
+
+def nearest_allowed(level: Level, at: Point) -> Point:
+    """The nearest place for a piece's `at`, whatever stands there."""
+    if shapely.intersects_xy(allowed_area(level), *at) or _typed_area(level).is_empty:
+        return at
+    x, y = shapely.shortest_line(_typed_area(level), shapely.Point(at)).coords[0]
+    return x, y
 
 
 def objection(level: Level, solid: Solid, others: Iterable[Solid]) -> str | None:
@@ -69,6 +71,21 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
             rows = np.flatnonzero(allowed & present[:, first] & present[:, second])
             allowed[rows] = ~_overlap(one.footprint, all_poses[rows, first], other.footprint, all_poses[rows, second])
     return allowed
+
+
+@per_level
+def _typed_area(level: Level) -> shapely.Geometry:
+    return _area(level, margin=0)
+
+
+def _area(level: Level, margin: float) -> shapely.Geometry:
+    """The zones within the field, each widened by `margin` times what rounding and chords may have taken from it."""
+    width, height = level.size
+    outlines = [Outline.through([(0, 0), (width, 0), (width, height), (0, height)], closed=True)]
+    outlines += [zone.outline() for zone in level.zone]
+    footprints = [Footprint.of(outline, filled=True, scale=max(level.size)) for outline in outlines]
+    field, *zones = [shapely.buffer(each.shape, margin * each.allowance, join_style="mitre") for each in footprints]
+    return shapely.intersection(field, shapely.union_all(zones)) if zones else field
 
 
 def _within_limits(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | None) -> Flags:

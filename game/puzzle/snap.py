@@ -1,5 +1,7 @@
 """The steps that aims and pieces snap to."""
 
+import math
+
 from game.geometry.outline import Point
 
 ANGLE_STEP = 2.5
@@ -15,6 +17,11 @@ def snap_angle(degrees: float, step: float = ANGLE_STEP) -> float:
 
 def snap_point(point: Point, step: float = GRID_STEP) -> Point:
     return _nearest(point[0], step), _nearest(point[1], step)
+
+
+def grid_unit(scale: float) -> float:
+    """The power of ten by which the grid's steps grow or shrink, on a field far from the usual size of 16."""
+    return float(10.0 ** round(math.log10(scale / 16)))
 
 
 def _nearest(value: float, step: float) -> float:

@@ -7,9 +7,10 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from game.geometry.footprint import Footprint, Geometries, moved, overlap
-from game.geometry.outline import Outline, Point
+from game.geometry.outline import WEIGHT, Outline, Point
 from game.puzzle.bodies import movable_optics, scenery
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
@@ -42,6 +43,13 @@ class Solid:
     @cached_property
     def probes(self) -> Geometries:
         return np.asarray(moved(self.footprint.probes, self.at, self.angle))
+
+    @cached_property
+    def faces(self) -> NDArray[np.complex128]:
+        """(n, 2): the ends of its straight edges, in field coordinates."""
+        edges = self.outline.moved(self.at, self.angle).edges
+        ends = np.ascontiguousarray(edges[edges[:, WEIGHT] == 0, :4]).view(complex)
+        return np.asarray(ends[ends[:, 0] != ends[:, 1]])
 
     def overlaps(self, other: "Solid") -> bool:
         if math.dist(self.at, other.at) > self.footprint.reach + other.footprint.reach:

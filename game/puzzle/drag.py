@@ -1,0 +1,175 @@
+"""Something in the player's hand. A drag is not part of the state: it ends in one move, or in none."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from game.geometry.outline import Point
+from game.puzzle.bodies import movable_optics
+from game.puzzle.contact import Surroundings
+from game.puzzle.fields import MAX_COORDINATE
+from game.puzzle.flush import lay_flush
+from game.puzzle.legality import nearest_allowed
+from game.puzzle.level import Level, Placement
+from game.puzzle.moves import Aim, Move, MoveError, Place, Shift, aimables, angle_of, tray_left
+from game.puzzle.parts import Laser, Optic
+from game.puzzle.snap import ANGLE_STEP, FINE_ANGLE_STEP, FINE_GRID_STEP, GRID_STEP, grid_unit, snap_angle, snap_point
+from game.puzzle.solids import Solid, movable_solids, posed_pieces, posed_pivots
+from game.puzzle.state import State
+from game.puzzle.turns import clamp_turn, may_turn_to, shortest_turn
+
+_LIFT_DISTANCE = 1 / 16
+"""How far the hand gets ahead of a blocked piece before the piece lifts, as a share of the field's size."""
+_LIFT_ANGLE = 30
+
+
+class _Feel(NamedTuple):
+    grid: float
+    angle: float
+    pull: float
+    """The gap across which a parallel face snaps flush, in grid steps."""
+    settle: float
+    """The degrees through which a piece that is pressed against a face turns to lie on it."""
+
+
+_COARSE = _Feel(GRID_STEP, ANGLE_STEP, pull=0.4, settle=10)
+_FINE = _Feel(FINE_GRID_STEP, FINE_ANGLE_STEP, pull=0.6, settle=1)
+
+
+class Drag:
+    """Follows the hand as far as the rules allow. Make one with `of_piece`, `from_tray` or `of_aim`."""
+
+    def __init__(self, level: Level, state: State, part: Laser | Optic, index: int | None) -> None:
+        self.level, self.part, self._before = level, part, state
+        self.index = index
+        """The piece's place in `state.placed`; None for a laser or a pivot."""
+        self.objection: str | None = None
+        """Why it cannot be dropped where it is, such as "overlaps wall 'wall1'"."""
+        self.contact: Point | None = None
+        """Where it is stopped by something solid."""
+        self.flush: tuple[Point, Point] | None = None
+        """The stretch along which it lies flush."""
+
+        self._is_new = index == len(state.placed)
+        self.at: Point = part.at
+        self.angle: float
+        if index is None:
+            self.angle = angle_of(level, state, part.id)
+        elif self._is_new:
+            self.angle, self.objection = movable_solids(level)[part.id].angle, "is still in the tray"
+        else:
+            self.at, self.angle = state.placed[index].at, state.placed[index].angle
+        self._start = self._wish = self.at, self.angle
+        self._has_slid = False
+        if isinstance(part, Optic):
+            solid = movable_solids(level)[part.id].posed(self.at, self.angle)
+            others = [pivot for pivot in posed_pivots(level, state) if pivot.part is not part]
+            others += [piece for number, piece in enumerate(posed_pieces(level, state)) if number != index]
+            self._solid, self._around = solid, Surroundings(level, solid, others)
+            self._rest = None if self._is_new else solid
+
+    @classmethod
+    def of_piece(cls, level: Level, state: State, index: int) -> Self:
+        """Pick up one of `state.placed`."""
+        return cls(level, state, movable_optics(level)[state.placed[index].piece][0], index)
+
+    @classmethod
+    def from_tray(cls, level: Level, state: State, piece: str) -> Self:
+        """Take a piece out of the tray; raises `MoveError` if none is left."""
+        if tray_left(level, state).get(piece, 0) <= 0:
+            raise MoveError(f"the tray holds no more of {piece!r}")
+        return cls(level, state, movable_optics(level)[piece][0], len(state.placed))
+
+    @classmethod
+    def of_aim(cls, level: Level, state: State, name: str) -> Self:
+        """Take hold of a laser or a pivot."""
+        return cls(level, state, aimables(level)[name], None)
+
+    @property
+    def lifted(self) -> bool:
+        """Whether it hangs above a place where it cannot stand."""
+        return self.objection is not None
+
+    @property
+    def state(self) -> State:
+        """The position to draw and to shine. It is legal unless there is an `objection`."""
+        if self.index is None:
+            return replace(self._before, aims={**self._before.aims, self.part.id: self.angle})
+        placed, held = self._before.placed, Placement(piece=self.part.id, at=self.at, angle=self.angle)
+        return replace(self._before, placed=(*placed[: self.index], held, *placed[self.index + 1 :]))
+
+    def slide_to(self, at: Point, *, fine: bool = False, lift: bool = False) -> None:
+        """Bring a piece's origin towards a point, which is snapped here. With `lift` nothing stops it on the way."""
+        if self.index is None or not math.isfinite(at[0] + at[1]):
+            return
+        feel, scale = _FINE if fine else _COARSE, max(self.level.size)
+        # Far off the field nothing shows, and a position must stay within the limit on coordinates.
+        x, y = (min(max(value, -scale), 2 * scale, MAX_COORDINATE) for value in at)
+        snapped = snap_point((x, y), feel.grid * grid_unit(scale))
+        allowed = nearest_allowed(self.level, snapped)
+        self._wish = allowed if math.dist(allowed, snapped) <= _LIFT_DISTANCE * scale / 2 else snapped, self._wish[1]
+        self._has_slid = True
+        self._follow(feel, lift)
+
+    def turn_to(self, degrees: float, *, fine: bool = False, lift: bool = False) -> None:
+        """Turn it towards an angle, which is snapped and kept in its range here."""
+        if not math.isfinite(degrees):
+            return
+        feel = _FINE if fine else _COARSE
+        self._wish = self._wish[0], clamp_turn(self.part, snap_angle(degrees, feel.angle))
+        if isinstance(self.part, Laser):
+            self.angle = self._wish[1]
+        else:
+            self._follow(feel, lift)
+
+    def drop(self) -> Move | None:
+        """The move that letting go makes. None if nothing has changed, or if the place is illegal: it then returns."""
+        if self.objection or (not self._is_new and (self.at, self.angle) == self._start):
+            return None
+        if self.index is None:
+            return Aim(self.part.id, self.angle)
+        return Place(self.part.id, self.at, self.angle) if self._is_new else Shift(self.index, self.at, self.angle)
+
+    def _follow(self, feel: _Feel, lift: bool) -> None:
+        around, wish = self._around, self._solid.posed(*self._wish)
+        self.contact = self.flush = self.objection = None
+        if self._rest and not lift:
+            reached, contact = around.approach(self._rest, wish, slides=self.index is not None)
+            if may_turn_to(self.part, reached.angle) and not around.objection(reached):
+                self._rest, self.contact = reached, contact
+        shown = self._rest
+        if shown is None or lift or not _is_near(shown, wish, _LIFT_DISTANCE * around.scale, _LIFT_ANGLE):
+            shown = self._land(wish, feel)
+        else:
+            shown = self._settled(shown, wish, feel)
+        self.at, self.angle = shown.at, shown.angle
+
+    def _land(self, wish: Solid, feel: _Feel) -> Solid:
+        """Come down from above, or hang there."""
+        self.contact = None
+        landed = (self._has_slid and self._laid_flush(wish, feel, feel.angle / 2)) or wish
+        self.objection = self._around.objection(landed)
+        if not self.objection:
+            self._rest = landed
+        return landed
+
+    def _settled(self, rest: Solid, wish: Solid, feel: _Feel) -> Solid:
+        """A sweep stops a hair short. Close that gap where the piece goes flush, or where the hand asks for a touch."""
+        hair = 4 * self._around.skin
+        has_arrived = _is_near(rest, wish, hair, math.degrees(hair / rest.footprint.reach))
+        touches = has_arrived and not self._around.objection(wish)
+        slant = feel.settle if self._has_slid and not has_arrived else feel.angle / 2
+        # A piece that only turns is left alone until it is stopped, or it could not turn past a nearby face.
+        laid = self._laid_flush(rest, feel, slant) if self._has_slid or not touches else None
+        return laid or (wish if touches else rest)
+
+    def _laid_flush(self, solid: Solid, feel: _Feel, slant: float) -> Solid | None:
+        reach = feel.pull * feel.grid * grid_unit(self._around.scale)
+        if self.index is None or not (flush := lay_flush(self._around, solid, reach, slant)):
+            return None
+        self.flush = flush.seam
+        return flush.solid
+
+
+def _is_near(one: Solid, other: Solid, distance: float, degrees: float) -> bool:
+    return math.dist(one.at, other.at) <= distance and abs(shortest_turn(one.angle, other.angle)) <= degrees

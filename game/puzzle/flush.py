@@ -1,0 +1,156 @@
+"""Laying a straight face of a piece exactly on a face of something else, so that light meets no air between them."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from game.geometry.closest import cross
+from game.geometry.outline import Point
+from game.puzzle.contact import Surroundings
+from game.puzzle.level import Level, Placement
+from game.puzzle.parts import Optic
+from game.puzzle.solids import Solid, fixtures, movable_solids, posed_pieces, posed_pivots
+from game.puzzle.state import State
+from game.puzzle.turns import may_turn_to
+
+Face = tuple[complex, complex]
+
+_RANKS = {"wall": 0, "mirror": 1, "filter": 2, "polarizer": 3, "splitter": 4, "lens": 5}
+"""Where surfaces coincide only the first of these acts. Glass comes after all."""
+_PARALLEL = 1e-13
+"""In degrees: two ulps of an angle near 360."""
+_MOST_TRIES = 4
+
+
+@dataclass(frozen=True)
+class Flush:
+    solid: Solid
+    seam: tuple[Point, Point]
+    """The stretch that the two faces share."""
+
+
+@dataclass(frozen=True)
+class _Match:
+    own: int
+    """A row of the piece's `faces`."""
+    face: Face
+    clearances: tuple[float, ...]
+    """Distances to the left of `face` at which to try the piece's face."""
+
+
+def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) -> Flush | None:
+    """The nearest legal pose with a face on another that is within `reach` and `slant` degrees, if there is one."""
+    for match in islice(_matches(around, piece, reach, slant), _MOST_TRIES):
+        if not (turned := _aligned(piece, match.own, match.face)):
+            continue
+        for clearance in match.clearances:
+            laid = _shifted_onto(turned, match, clearance, _left_of(match.face))
+            if not around.objection(laid):
+                laid = _into_corner(around, laid, match.face, reach)
+                start, end = _shared(laid.faces[match.own].tolist(), match.face)
+                return Flush(laid, ((start.real, start.imag), (end.real, end.imag)))
+    return None
+
+
+def flush_poses(level: Level, state: State, piece: str, spacing: float = 0.25) -> list[Placement]:
+    """The legal ways to add a piece with a face on a face of something else, every `spacing` along it."""
+    mover, others = movable_solids(level)[piece], posed_pivots(level, state) + posed_pieces(level, state)
+    around = Surroundings(level, mover, others)
+    faces = [face for other in (*fixtures(level).solids, *others) if not _hides(other, mover) for face in other.faces]
+    found = (
+        solid
+        for start, end in faces
+        for own in range(len(mover.faces))
+        for solid in _poses_along(mover, own, (complex(start), complex(end)), spacing)
+    )
+    return [Placement(piece=piece, at=s.at, angle=s.angle) for s in found if not around.objection(s)]
+
+
+def _poses_along(piece: Solid, own: int, face: Face, spacing: float) -> Iterator[Solid]:
+    start, end = face
+    count = math.ceil(abs(end - start) / spacing)
+    for half_turn in (0, 180):
+        if turned := _aligned(piece.posed((0, 0), piece.angle + half_turn), own, face):
+            for step in range(count):
+                at = start + (end - start) * (step + 0.5) / count - complex(turned.faces[own].mean())
+                placed = turned.posed((at.real, at.imag), turned.angle)
+                yield _shifted_onto(placed, _Match(own, face, (0,)), 0, _left_of(face))
+
+
+def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> Iterator[_Match]:
+    """Pairs of faces that are nearly parallel and side by side, the nearest first."""
+    found = []
+    for other in around.near(piece.at, piece.footprint.reach + reach) if len(piece.faces) else ():
+        starts, ends = other.faces.T
+        lengths = abs(ends - starts)
+        near = np.flatnonzero(
+            abs((starts + ends) / 2 - complex(*piece.at)) <= lengths / 2 + piece.footprint.reach + reach
+        )
+        # In the frame of each near face, which then runs along the real axis from 0.
+        a, b = (piece.faces.T[:, :, None] - starts[near]) / ((ends - starts) / lengths)[near]
+        parallel = abs((b - a).imag) <= math.sin(math.radians(slant)) * abs(b - a)
+        for own, column in np.argwhere(parallel).tolist():
+            face = complex(starts[near[column]]), complex(ends[near[column]])
+            one, two = complex(a[own, column]), complex(b[own, column])
+            first, last = np.clip([one.real, two.real], 0, abs(face[1] - face[0])).tolist()
+            heights = [one.imag + (x - one.real) * (two - one).imag / (two - one).real for x in (first, last)]
+            if abs(last - first) > 4 * around.skin and min(map(abs, heights)) <= reach:
+                side = math.copysign(around.skin, sum(heights))
+                clearances = (side, -side) if _hides(other, piece) else (0.0,)
+                found.append((abs(sum(heights)), _Match(own, face, clearances)))
+    return (match for _, match in sorted(found, key=lambda entry: entry[0]))
+
+
+def _hides(other: Solid, piece: Solid) -> bool:
+    """Whether a thin piece would stop working on the other's face, as a mirror on a wall does. It then stands off."""
+    kind = "mirror" if getattr(other.part, "cladding", None) else other.part.kind
+    is_thin = not piece.outline.closed
+    return is_thin and _RANKS.get(kind, math.inf) < _RANKS.get(piece.part.kind, math.inf)
+
+
+def _aligned(piece: Solid, own: int, face: Face) -> Solid | None:
+    """Turned the short way until its face is parallel to `face`, if it may be."""
+    start, end = piece.posed((0, 0), 0).faces[own].tolist()
+    angle = math.degrees(cmath.phase((face[1] - face[0]) / (end - start)))
+    if abs(math.remainder(angle - piece.angle, 360)) > 90:
+        angle -= math.copysign(180, angle)
+    # The number that a person would type, if it is as good. Any other stays within ±180°, where ulps are smallest.
+    typed = round(angle, 6)
+    angle = typed % 360 if abs(angle - typed) <= _PARALLEL else angle
+    assert isinstance(piece.part, Optic)
+    return piece.posed(piece.at, angle) if may_turn_to(piece.part, angle) else None
+
+
+def _shifted_onto(piece: Solid, match: _Match, clearance: float, direction: complex) -> Solid:
+    """Moved along `direction` until its face lies on the other, measured where they meet so that errors are least."""
+    own = piece.faces[match.own].tolist()
+    start, end = match.face
+    middle = sum(_shared(match.face, own)) / 2
+    along = (end - start) / abs(end - start)
+    at = complex(*piece.at) + direction * (clearance - cross(along, middle - start)) / cross(along, direction)
+    return piece.posed((at.real, at.imag), piece.angle)
+
+
+def _into_corner(around: Surroundings, piece: Solid, face: Face, reach: float) -> Solid:
+    """Slid along the face that it lies on, if that lays a second face flush too."""
+    along = (face[1] - face[0]) / abs(face[1] - face[0])
+    for match in _matches(around, piece, reach, slant=1e-9):
+        if abs(cross(along, 1j * _left_of(match.face))) > 0.2:
+            laid = _shifted_onto(piece, match, match.clearances[0], along)
+            return piece if around.objection(laid) else laid
+    return piece
+
+
+def _shared(face: Face, onto: Face) -> Face:
+    """The part of `onto` that lies beside `face`."""
+    start, end = onto
+    first, last = (min(1.0, max(0.0, ((point - start) / (end - start)).real)) for point in face)
+    return start + (end - start) * first, start + (end - start) * last
+
+
+def _left_of(face: Face) -> complex:
+    return 1j * (face[1] - face[0]) / abs(face[1] - face[0])

@@ -1,0 +1,214 @@
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import shapely
+
+from game.puzzle.bodies import movables, scenery
+from game.puzzle.drag import Drag
+from game.puzzle.flush import flush_poses
+from game.puzzle.moves import Aim, MoveError, Place, Shift, apply, checked_state
+from game.puzzle.state import State
+from tests.support.bench import bench, box
+
+BLOCK = {"polygon": box(6, 1, 9.1, 4.1)}
+HAIR = 0.004
+
+
+def holding(level, piece, at, angle=0):
+    return Drag.of_piece(level, apply(level, State(), Place(piece, at, angle)), 0)
+
+
+def pull(drag, *points, **options):
+    """Move the hand through the points as a mouse does, a little each frame."""
+    here = drag.at
+    for point in points:
+        for at in np.linspace(here, point, 12)[1:].tolist():
+            drag.slide_to(at, **options)
+        here = point
+    return drag
+
+
+def test_a_free_piece_snaps_to_the_steps():
+    drag = pull(holding(bench(), "prism", (3, 3)), (4.13, 5.1))
+    drag.turn_to(44)
+    assert drag.drop() == Shift(0, (4.25, 5), 45)
+    drag.slide_to((4.132, 5.1), fine=True)
+    drag.turn_to(44.04, fine=True)
+    assert drag.drop() == Shift(0, (4.13, 5.1), 44)
+
+
+def test_a_piece_stops_at_contact_and_slides_along():
+    drag = pull(holding(bench(wall=[BLOCK]), "ball", (6.5, 6)), (6.5, 4))
+    assert drag.at == pytest.approx((6.5, 4.6), abs=HAIR)
+    assert drag.contact == pytest.approx((6.5, 4.1), abs=0.03)
+    assert pull(drag, (8.5, 4)).at == pytest.approx((8.5, 4.6), abs=HAIR)
+
+
+def test_a_piece_slides_over_seams_and_into_a_corner():
+    floor = {"line": [[3, 4], [5, 4], [7, 4], [9, 4], [9, 7]]}
+    drag = holding(bench(wall=[floor]), "hook", (4, 5))
+    for at in (4, 4.25), (8.75, 4.25):
+        drag.slide_to(at)
+    assert drag.at == pytest.approx((8.3, 4.5), abs=1e-14)
+
+
+def test_a_piece_slides_round_a_curved_room():
+    room = {"circle": {"center": [8, 4], "radius": 3}, "hollow": True}
+    drag = holding(bench(wall=[room]), "ball", (8, 4))
+    for degrees in range(0, 95, 5):
+        drag.slide_to((8 + 3 * math.cos(math.radians(degrees)), 4 + 3 * math.sin(math.radians(degrees))))
+        assert 2.5 - HAIR < math.dist(drag.at, (8, 4)) < 2.5
+    assert drag.at == pytest.approx((8, 6.5), abs=0.1)
+
+
+def test_a_quick_hand_does_not_tunnel_through_a_line():
+    drag = holding(bench(mirror=[{"line": [[8, 1], [8, 7]]}]), "rod", (3, 4), 90)
+    for _ in range(2):
+        drag.slide_to((8.75, 4))
+        assert drag.at == pytest.approx((8, 4), abs=HAIR)
+
+
+def test_a_piece_lifts_over_a_wall_and_an_illegal_drop_returns():
+    drag = pull(holding(bench(wall=[BLOCK]), "ball", (4, 3)), (7.5, 3))
+    assert (drag.at, drag.lifted, drag.drop()) == ((7.5, 3), True, None)
+    assert "overlaps wall" in drag.objection
+    drag.slide_to((6, 3))
+    assert drag.at == pytest.approx((5.5, 3), abs=HAIR)
+    assert pull(drag, (11, 3)).drop() == Shift(0, (11, 3), 0)
+
+
+def test_lifting_by_hand_passes_through():
+    drag = holding(bench(wall=[{"line": [[8, 1], [8, 7]]}]), "rod", (7.75, 4), 90)
+    drag.slide_to((8.25, 4), lift=True)
+    assert drag.drop() == Shift(0, (8.25, 4), 90)
+
+
+def test_from_the_tray():
+    level = bench(wall=[BLOCK])
+    drag = Drag.from_tray(level, State(), "prism")
+    assert drag.drop() is None
+    drag.slide_to((7, 3))
+    assert drag.drop() is None
+    drag.slide_to((3, 3))
+    assert drag.drop() == Place("prism", (3, 3), 0)
+    with pytest.raises(MoveError, match="no more"):
+        Drag.from_tray(level, checked_state(level, {}, [{"piece": "rod", "at": (3, y)} for y in (1, 2, 3)]), "rod")
+
+
+def test_a_zone_holds_a_piece_until_the_hand_is_well_outside():
+    drag = holding(bench(zone=[{"polygon": box(2, 2, 5.1, 5)}, {"polygon": box(9, 2, 12, 5)}]), "rod", (3, 3))
+    assert pull(drag, (5.5, 3)).drop() == Shift(0, (5.1, 3), 0)
+    assert (pull(drag, (7, 3)).objection, drag.drop()) == ("is outside every zone", None)
+    assert pull(drag, (10, 3)).drop() == Shift(0, (10, 3), 0)
+
+
+def test_turning_stops_at_contact_and_lifts_when_forced():
+    drag = holding(bench(wall=[BLOCK]), "rod", (7.5, 4.6))
+    drag.turn_to(45)
+    assert (drag.at, drag.angle) == ((7.5, 4.6), pytest.approx(30, abs=0.2))
+    drag.turn_to(90)
+    assert drag.drop() is None
+    drag.turn_to(170)
+    assert drag.drop() == Shift(0, (7.5, 4.6), 170)
+
+
+@pytest.mark.parametrize("hinge", [[], [{"line": [[7, 5.1], [8, 5.1]]}]])
+def test_a_pivot_stops_at_contact_and_at_its_range(hinge):
+    door = {"id": "door", "line": [[0, 0], [2, 0]], "at": [8, 5.1], "turn": [-50, 60.3]}
+    level = bench(mirror=[door], wall=[{"polygon": box(6, 1, 12, 4.1)}, *hinge])
+    drag = Drag.of_aim(level, State(), "door")
+    drag.slide_to((3, 3))
+    drag.turn_to(-45)
+    assert (drag.at, (drag.angle + 180) % 360 - 180) == ((8, 5.1), pytest.approx(-30, abs=0.2))
+    drag.turn_to(80)
+    assert drag.drop() == Aim("door", 60.3)
+
+
+def test_a_laser_snaps_and_an_untouched_one_makes_no_move():
+    drag = Drag.of_aim(bench(), State(), "laser")
+    assert drag.drop() is None
+    drag.turn_to(-44)
+    assert (drag.drop(), drag.state.aims) == (Aim("laser", 315), {"laser": 315})
+
+
+def test_a_tight_fit_slides_in_its_slot():
+    level = bench(wall=[{"polygon": box(2, 1, 12, 3.5)}, {"polygon": box(2, 4.5, 12, 6)}, {"line": [[8, 3], [8, 5]]}])
+    assert pull(holding(level, "ball", (4, 4)), (8.25, 4)).at == pytest.approx((7.5, 4), abs=0.01)
+
+
+def distance_from_line(point, start, end):
+    (x, y), (x0, y0), (x1, y1) = ([Fraction(value) for value in pair] for pair in (point, start, end))
+    return abs(float((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0))) / math.dist(start, end)
+
+
+def test_flush_contact_leaves_a_few_ulps_at_any_slant():
+    rng = np.random.default_rng(5)
+    for angle in [0, 90, 45, *rng.uniform(0, 360, 25).tolist()]:
+        level = bench(glass=[{"id": "slab", "polygon": box(-3, -1, 3, 0), "at": [10.3, 4.1], "angle": angle}])
+        up = np.array([-math.sin(math.radians(angle)), math.cos(math.radians(angle))])
+        drag = holding(level, "prism", (10.3, 4.1) + 1.2 * up, angle + rng.uniform(-8, 8))
+        drag.slide_to(((10.3, 4.1) - 0.2 * up).tolist())
+        state = apply(level, drag._before, drag.drop())
+        face, base = scenery(level)[0].outline.edges[2], movables(level, state)[0].outline.edges[0]
+        assert max(distance_from_line(end, face[:2], face[2:4]) for end in (base[:2], base[2:4])) < 2**-51 * 16
+        assert math.dist(*drag.flush) == pytest.approx(1.2)
+
+
+def test_a_flush_piece_slides_along_and_comes_away():
+    level = bench(glass=[BLOCK])
+    drag = pull(holding(level, "prism", (6.5, 4.4)), (8.5, 4.2))
+    assert (drag.at, drag.angle) == (pytest.approx((8.5, 4.4), abs=HAIR), 0)
+    assert drag.flush
+    assert (pull(drag, (8.5, 4.75)).at, drag.flush) == ((8.5, 4.75), None)
+
+
+@pytest.mark.parametrize(("kind", "gap"), [("glass", 0), ("wall", 2**-9)])
+def test_a_mirror_silvers_glass_and_stands_off_a_wall_that_would_hide_it(kind, gap):
+    level = bench(**{kind: [{"polygon": box(6, 1, 10, 4)}]})
+    assert pull(holding(level, "rod", (8, 6)), (8, 4)).at == (8, 4 + gap)
+
+
+def test_flush_poses_are_legal_and_touch():
+    level = bench(glass=[{"polygon": [[6, 2], [9, 3], [7, 6]]}])
+    poses = flush_poses(level, State(), "prism", spacing=1)
+    assert len(poses) == 3 * (4 + 4 + 5)
+    for pose in poses:
+        edges = movables(level, checked_state(level, {}, [pose]))[0].outline.edges
+        gaps = shapely.distance(
+            shapely.points((edges[:, :2] + edges[:, 2:4]) / 2), shapely.Polygon(level.glass[2].polygon)
+        )
+        assert gaps.min() < 1e-14
+
+
+CLUTTER = {
+    "wall": [BLOCK, {"line": [[2, 6], [4, 7], [5, 5]]}, {"circle": {"center": [12, 4], "radius": 2.5}, "hollow": True}],
+    "glass": [
+        {"polygon": [[1, 1], [5, 1], [5, 3], [4, 2], [2, 2], [1, 4]]},
+        {"ellipse": {"center": [8, 7], "radii": [1.5, 0.5]}},
+    ],
+    "mirror": [{"id": "door", "line": [[-1, 0], [1, 0]], "at": [3.5, 4], "turn": True}],
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_wild_hand_never_makes_an_overlap(seed):
+    rng, level, state = np.random.default_rng(seed), bench(**CLUTTER), State()
+    fixed = [shapely.LineString(body.outline.polylines(1e-6)[0]) for body in scenery(level)]
+    stops = 0
+    for piece in ["rod", "prism", "ball", "hook"] * 2:
+        drag, hand = Drag.from_tray(level, state, piece), rng.uniform((1, 1), (15, 8))
+        for _ in range(40):
+            hand = (hand + rng.normal(0, 0.5, 2)).clip(0, (16, 9))
+            drag.slide_to(hand.tolist(), fine=rng.random() < 0.2)
+            if rng.random() < 0.3:
+                drag.turn_to(drag.angle + rng.normal(0, 20))
+            if move := drag.drop():
+                apply(level, state, move)
+            if drag.contact and not drag.flush:
+                outline = shapely.LineString(movables(level, drag.state)[-1].outline.polylines(1e-6)[0])
+                assert not shapely.crosses(outline, fixed).any() or drag.at == drag._wish[0]
+                stops += 1
+        state = apply(level, state, move) if move else state
+    assert stops > 20
