@@ -41,6 +41,7 @@ _EXAMPLES = {
     "radii": "[2, 1]",
     "band": "[500, 570]",
     "turn": "[0, 90]",
+    "bounces": "[2, 4]",
     "width": "0.3",
     "focal": "3",
     "wavelength": "650",

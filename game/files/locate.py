@@ -15,13 +15,17 @@ _TABLES = ("table", "table_array_element")
 
 def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
     """The line of each path, from 1. A path that the text lacks gets the line of the nearest table that holds it."""
-    prefixes = {path: [path[:length] for length in range(len(path), 0, -1)] for path in paths}
+    prefixes = {path: [_as_located(path[:length]) for length in range(len(path), 0, -1)] for path in paths}
     wanted = {prefix for each in prefixes.values() for prefix in each}
     found: dict[KeyPath, int] = {}
     root = Parser(Language(tree_sitter_toml.language())).parse(text.encode(errors="replace")).root_node
     for path, node in _sections(root):
         _visit(node, path, wanted, found)
     return {path: next((found[prefix] for prefix in each if prefix in found), 1) for path, each in prefixes.items()}
+
+
+def _as_located(path: KeyPath) -> KeyPath:
+    return tuple(canonical(step) if isinstance(step, str) else step for step in path)
 
 
 def _sections(root: Node) -> Iterator[tuple[KeyPath, Node]]:

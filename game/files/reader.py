@@ -29,13 +29,11 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
     require_small(len(text), name)
     text = _plain(text)
-    data, problems = parse_toml(text, name)
-    if data is not None:
-        level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | data)
-        if level and not found and not problems:
-            return level
-        problems += locate(found, text, name)
-    raise LevelError(problems)
+    parsed = parse_toml(text, name)
+    level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | parsed.data)
+    if level and not found and not parsed.problems:
+        return level
+    raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
 
 
 def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
@@ -46,12 +44,12 @@ def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
     raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
 
 
-def locate(found: Iterable[Fault], text: str, name: str) -> list[Problem]:
-    """Each fault with its line in a level's text."""
+def locate(found: Iterable[Fault], text: str, name: str, mended: str = "") -> list[Problem]:
+    """Each fault with its line in a level's text. A text that is not valid TOML needs its `mended` form."""
     from game.files.locate import lines_of
 
     found, text = list(found), _plain(text)
-    numbers, lines = lines_of(text, (fault.path for fault in found)), text.split("\n")
+    numbers, lines = lines_of(mended or text, (fault.path for fault in found)), text.split("\n")
     return [
         Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
         for fault in found

@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any, NamedTuple
 
-from game.files.problems import MOST_PROBLEMS, Problem
+from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.files.text import SAVE_AS_UTF8
 
 UNREADABLE = datetime.date.min
@@ -53,30 +53,45 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(rf"[\n\[{{,][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{64}}")
 
 
-def parse_toml(text: str, name: str) -> tuple[dict[str, Any] | None, list[Problem]]:
-    """The data, or None if it is beyond reading, and the problems met on the way. Lines end in LF."""
+class Parsed(NamedTuple):
+    data: dict[str, Any]
+    text: str
+    """The text that `data` came from: the file's, line for line, with its slips mended."""
+    problems: list[Problem]
+
+
+def parse_toml(text: str, name: str) -> Parsed:
+    """Lines must end in LF. Raises `LevelError` if the text is beyond reading."""
     if "\0" in text:
-        return None, [Problem(name, 1, "", "the file is not UTF-8 text", SAVE_AS_UTF8)]
+        raise LevelError.about(name, "the file is not UTF-8 text", SAVE_AS_UTF8, line=1)
     if text.lstrip().startswith("{"):
-        return None, [Problem(name, 1, "", "this is JSON, and a level is TOML", "`beamwright import` converts scenes")]
+        raise LevelError.about(name, "this is JSON, and a level is TOML", "`beamwright import` converts scenes", line=1)
     if deep := _DEEP_KEY.search("\n" + text):
-        return None, [Problem(name, text.count("\n", 0, deep.end() - 1) + 1, "", "a key is nested too deeply")]
+        raise LevelError.about(name, "a key is nested too deeply", line=text.count("\n", 0, deep.end() - 1) + 1)
     problems: list[Problem] = []
     for _ in range(min(MOST_PROBLEMS, 1 + _REPARSED_CHARACTERS // (len(text) + 1))):
         try:
-            return tomllib.loads(text), problems
+            return Parsed(tomllib.loads(text), text, problems)
         except tomllib.TOMLDecodeError as error:
             lines = text.split("\n")
             problem, mended = _diagnose(lines, str(error), name, len(text) < _REPARSED_CHARACTERS)
         except RecursionError:
-            return None, [*problems, Problem(name, 1, "", "its lists or tables are nested too deeply")]
+            problem, mended = (
+                Problem(name, _line_of(r"(?:[\[{][^\[\]{}]*+){50}", text), "", "it is nested too deeply"),
+                False,
+            )
         except ValueError:
-            return None, [*problems, Problem(name, 1, "", "a number in it has thousands of digits")]
+            problem, mended = Problem(name, _line_of(r"[\d_]{1000}", text), "", "a number is too long"), False
         problems.append(problem)
         if not mended:
             break
         text = "\n".join(lines)
-    return None, problems
+    raise LevelError(problems)
+
+
+def _line_of(pattern: str, text: str) -> int:
+    found = re.search(pattern, text)
+    return text.count("\n", 0, found.start() if found else 0) + 1
 
 
 def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tuple[Problem, bool]:

@@ -32,7 +32,17 @@ def path_outline(text: str, most_edges: int, largest: float) -> Outline:
     """Raises `ShapeError` for text that is no path, or as soon as it passes either limit."""
     if not text.lstrip().startswith(("M", "m")):
         raise ShapeError("a path must start with M and a point", 'for example "M 1 1 L 4 1 A 2 2 0 0 1 4 5 Z"')
-    pen, previous, control = Pen(0), "", 0j
+    pen = Pen(0)
+    try:
+        _draw_all(pen, text, most_edges, largest)
+    except ShapeError as error:
+        error.edges = len(pen.edges)
+        raise
+    return pen.outline()
+
+
+def _draw_all(pen: Pen, text: str, most_edges: int, largest: float) -> None:
+    previous, control = "", 0j
     for count, (letter, numbers) in enumerate(_commands(text)):
         if any(abs(number) > largest for number in numbers):
             raise ShapeError(f"a number in the path is past the limit of {largest:g} on coordinates")
@@ -42,7 +52,6 @@ def path_outline(text: str, most_edges: int, largest: float) -> Outline:
         previous = command
         if len(pen.edges) > most_edges or count > 3 * most_edges:
             raise ShapeError(f"the path is past the limit of {most_edges:,} edges")
-    return pen.outline()
 
 
 def _commands(text: str) -> Iterator[tuple[str, list[float]]]:

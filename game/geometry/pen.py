@@ -23,6 +23,8 @@ class ShapeError(ValueError):
         self.suggestion = suggestion
         self.key = key
         """The parameter at fault, where there are several."""
+        self.edges = 0
+        """How many edges had been drawn. They count against the limit, or broken shapes could take any time."""
 
 
 def cross(a: complex, b: complex) -> float:

@@ -35,14 +35,20 @@ class Placement(Table):
     """One piece from the tray, on the field."""
 
     piece: str
+    """The id of a piece in the tray."""
     at: Point
+    """Where the piece's origin goes."""
     angle: Number = 0
+    """Degrees anticlockwise."""
 
 
 class Solution(Table):
+    """A play that wins."""
+
     aim: dict[str, Number] = Field(default_factory=dict)
     """Degrees for each laser or pivot, by id."""
     place: tuple[Placement, ...] = ()
+    """The pieces that go on the field."""
 
 
 class Prediction(Table):
@@ -53,8 +59,12 @@ class Prediction(Table):
 
 
 class Level(Table):
+    """A Beamwright level. The origin is at the bottom left, angles are degrees anticlockwise, wavelengths nm."""
+
     format: Count = FORMAT
+    """The version of the level format."""
     name: str = ""
+    """Shown to the player. Left out, it is the file's name."""
     brief: str = ""
     """One line that is shown during play."""
     hint: str = ""
@@ -64,6 +74,7 @@ class Level(Table):
     par: Count | None = None
     """The pieces, or in a prediction level the shots, that earn the second star."""
     size: tuple[Positive, Positive] = (16, 9)
+    """The field's width and height. Light that reaches its border has escaped."""
     max_bounces: Count = 1000
     """Surfaces that one path may reflect from or pass."""
     min_power: Share = 1e-4

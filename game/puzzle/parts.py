@@ -49,21 +49,28 @@ class Part(Table):
 
 
 class Laser(Part):
+    """A source of light, which the player may aim."""
+
     kind = "laser"
 
     at: Point
+    """Where its light starts."""
     angle: Number | None = None
     """Its direction, in degrees anticlockwise from +x."""
     aim: Point | None = None
     """A point to aim at, in place of `angle`."""
     power: Positive = 1
+    """Shared equally among its rays and wavelengths."""
     wavelength: Wavelength | None = None
     """In nm; 650 unless `color` is given."""
     color: LaserColor | None = None
+    """A named colour, in place of `wavelength`. White is 24 wavelengths from 400 to 700 nm."""
     polarization: Polarization = "none"
+    """Across the plane of the field (s), in it (p), or half of each."""
     turn: Turn = True
     """How the player may aim it: freely, not at all, or from one angle anticlockwise to another."""
     rays: Annotated[int, Field(strict=True, ge=1, le=MAX_RAYS), WHOLE] = 1
+    """How many rays it sends, across `width` and `spread`."""
     width: NonNegative = 0
     """The rays leave side by side across this width."""
     spread: float = Field(0, strict=True, ge=0, le=360)
@@ -103,6 +110,8 @@ class Optic(Part):
 
 
 class Mirror(Shaped, Optic):
+    """Reflects on both sides."""
+
     kind = "mirror"
 
     reflectance: Share = 1
@@ -118,10 +127,14 @@ class Mirror(Shaped, Optic):
 
 
 class Wall(Shaped, Optic):
+    """Absorbs all light."""
+
     kind = "wall"
 
 
 class Splitter(Shaped, Optic):
+    """Reflects a share of the light and lets the rest through."""
+
     kind = "splitter"
 
     reflectance: Share = 0.5
@@ -133,6 +146,8 @@ class Splitter(Shaped, Optic):
 
 
 class Filter(Shaped, Optic):
+    """Lets some wavelengths through."""
+
     kind = "filter"
 
     band: Band | None = None
@@ -144,6 +159,8 @@ class Filter(Shaped, Optic):
 
 
 class Polarizer(Shaped, Optic):
+    """Lets one polarisation through."""
+
     kind = "polarizer"
 
     passes: Axis = "s"
@@ -160,6 +177,8 @@ class Lens(Shaped, Optic):
 
 
 class Glass(Shaped, Optic):
+    """A closed shape that refracts."""
+
     kind = "glass"
 
     index: Index | None = None
@@ -167,6 +186,7 @@ class Glass(Shaped, Optic):
     abbe: Positive | None = None
     """Gives `index` dispersion. The lower, the wider the spectrum."""
     material: Material | None = None
+    """A real glass or liquid with its measured dispersion, in place of `index`."""
     cauchy: Annotated[tuple[Number, ...], Field(min_length=1, max_length=8)] | None = None
     """The terms A, B, C… of n = A + B/λ² + C/λ⁴…, with λ in µm."""
     absorption: NonNegative = 0
@@ -174,6 +194,8 @@ class Glass(Shaped, Optic):
 
 
 class Fiber(Optic):
+    """A light guide with flat, open ends."""
+
     kind = "fiber"
 
     line: Points
@@ -202,7 +224,9 @@ class Receiver(Part):
     """A disc that measures the light that reaches it."""
 
     at: Point
+    """The centre of its disc."""
     radius: Positive = 0.25
+    """The radius of its disc."""
     needs: Positive | None = None
     """The power that lights it: 0.25, except in a sensor."""
     color: Color | None = None
@@ -216,6 +240,8 @@ class Receiver(Part):
 
 
 class Target(Receiver):
+    """A disc that must be lit, or kept dark, to win."""
+
     kind = "target"
 
     below: Positive | None = None
@@ -250,6 +276,7 @@ class Detector(Part):
     kind = "detector"
 
     line: tuple[Point, Point]
+    """Its two ends. The profile runs from the first to the second."""
     bins: Annotated[int, Field(strict=True, ge=1, le=100_000), WHOLE] = 32
     """The number of equal parts in its profile."""
     signed: Flag = False

@@ -13,6 +13,9 @@ from game.puzzle.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Number, Point, 
 
 SHAPE_KEYS = ("line", "polygon", "rectangle", "regular", "circle", "ellipse", "lens", "path", "gasket")
 
+Center = Annotated[Point, Field(description="Where its middle is.")]
+Tilt = Annotated[Number, Field(description="Degrees by which it is turned about its centre.")]
+
 
 class Figure(Table):
     """A shape that is given by a few numbers."""
@@ -26,26 +29,29 @@ class Figure(Table):
 
 
 class Circle(Figure):
-    center: Point = (0, 0)
+    center: Center = (0, 0)
     radius: Positive
+    """From the centre to the rim."""
 
     def outline(self) -> Outline:
         return Outline.ellipse(self.center, (self.radius, self.radius))
 
 
 class Ellipse(Figure):
-    center: Point = (0, 0)
+    center: Center = (0, 0)
     radii: tuple[Positive, Positive]
-    angle: Number = 0
+    """Half its width and half its height."""
+    angle: Tilt = 0
 
     def outline(self) -> Outline:
         return Outline.ellipse(self.center, self.radii, self.angle)
 
 
 class Rectangle(Figure):
-    center: Point = (0, 0)
+    center: Center = (0, 0)
     size: tuple[Positive, Positive]
-    angle: Number = 0
+    """Its width and height."""
+    angle: Tilt = 0
 
     def outline(self) -> Outline:
         x, y = self.size[0] / 2, self.size[1] / 2
@@ -55,11 +61,12 @@ class Rectangle(Figure):
 class Regular(Figure):
     """A regular polygon. At angle 0 it stands on a level side."""
 
-    center: Point = (0, 0)
+    center: Center = (0, 0)
     sides: Annotated[int, Field(strict=True, ge=3, le=MAX_EDGES), WHOLE]
+    """How many sides it has."""
     radius: Positive
     """From the centre to a corner."""
-    angle: Number = 0
+    angle: Tilt = 0
 
     def outline(self) -> Outline:
         return figures.regular_polygon(self.sides, self.radius).moved(self.center, self.angle)
@@ -72,13 +79,14 @@ class Regular(Figure):
 class SphericalLens(Figure):
     """Two circular faces. At angle 0 its axis runs along x."""
 
-    center: Point = (0, 0)
+    center: Center = (0, 0)
     diameter: Positive
+    """From rim to rim."""
     radius: Number | tuple[Number, Number]
     """Of both faces, or of the left and the right: positive is convex, negative concave and 0 flat."""
     thickness: Positive | None = None
     """On its axis. Left out, the lens is as thin as it can be."""
-    angle: Number = 0
+    angle: Tilt = 0
 
     def outline(self) -> Outline:
         radii = self.radius if isinstance(self.radius, tuple) else (self.radius, self.radius)
@@ -89,6 +97,7 @@ class Gasket(Figure):
     """A Sierpinski triangle."""
 
     triangle: tuple[Point, Point, Point]
+    """Its three outer corners."""
     depth: Annotated[int, Field(strict=True, ge=0, le=10), WHOLE]
     """How often each triangle is replaced by the three at its corners."""
 
@@ -130,13 +139,19 @@ class Shaped(Table):
     rectangle: tuple[Point, Point] | Rectangle | None = None
     """Two opposite corners, or a centre and a size."""
     regular: Regular | None = None
+    """A regular polygon."""
     circle: Circle | None = None
+    """A true circle."""
     ellipse: Ellipse | None = None
+    """A true ellipse."""
     lens: SphericalLens | None = None
+    """The shape of a lens with two circular faces."""
     path: str | None = None
     """SVG path text in level coordinates. Sweep flag 1 is anticlockwise."""
     gasket: Gasket | None = None
+    """A Sierpinski triangle."""
     copies: Copies | None = None
+    """Repeats the shape in a row or a ring."""
 
     @property
     def shape_keys(self) -> list[str]:

@@ -37,6 +37,6 @@ def _edge_count(part: Part) -> int:
                 return 0
             case Detector():
                 return 1
-    except ShapeError:  # It is reported with the part's other faults.
-        return 0
+    except ShapeError as error:  # It is reported with the part's other faults.
+        return error.edges
     return 4

@@ -1,0 +1,21 @@
+"""`beamwright schema`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def schema(
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here in place of printing it.")
+    ] = None,
+) -> None:
+    """Give the JSON Schema of level files, for completion in a text editor."""
+    from game.files.atomic import write_atomically
+    from game.files.schema import schema_text
+
+    if output:
+        write_atomically(output, schema_text())
+    else:
+        print(schema_text(), end="")

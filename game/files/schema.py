@@ -1,0 +1,35 @@
+"""The JSON Schema of level files, for completion in text editors."""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
+
+from game.puzzle.fields import BRITISH
+from game.puzzle.level import Level
+
+
+class _TomlSchema(GenerateJsonSchema):
+    """TOML has no null, and our keys have two spellings."""
+
+    def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        is_blank = schema.get("default") in (None, "", ())
+        return self.generate_inner(schema["schema"]) if is_blank else super().default_schema(schema)
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def model_fields_schema(self, schema: core_schema.ModelFieldsSchema) -> JsonSchemaValue:
+        table = super().model_fields_schema(schema)
+        keys = table["properties"]
+        keys |= {british: dict(keys[key]) for key, british in BRITISH.items() if key in keys}
+        return table
+
+
+def schema_text() -> str:
+    schema = Level.model_json_schema(schema_generator=_TomlSchema)
+    return json.dumps({"$schema": _TomlSchema.schema_dialect} | schema, indent=1, ensure_ascii=False) + "\n"
