@@ -6,16 +6,27 @@ from typing import Annotated
 
 import typer
 
-from game.cli.common import CHECK_FAILED, CommandError
+from game.cli.common import CHECK_FAILED, CommandError, SeedOption, require_number
 from game.files.problems import LevelError, printable
 
 
 def check(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Level files, folders of them, or ids.")],
+    quality: Annotated[bool, typer.Option("--quality", help="Also measure the gates of a good level.")] = False,
+    effort: Annotated[
+        float,
+        typer.Option(min=0, max=1e6, help="With --quality: how hard to search. 0 runs only the cheap gates."),
+    ] = 1,
+    seed: SeedOption = 0,
 ) -> None:
     """Check that levels load, and that their solutions win."""
     from game.files.checking import check_level
 
+    inspector = None
+    if quality:
+        from game.cli.quality import Inspector
+
+        inspector = Inspector(require_number("--effort", effort), seed)
     files, failures = list(dict.fromkeys(_files(paths))), 0
     for path in files:
         try:
@@ -26,9 +37,10 @@ def check(
         else:
             note = ", and its solution wins" if level.solution else ", with no solution" if level.target else ""
             print(f"{printable(str(path))}: ok{note}")
+            failures += inspector is not None and not inspector.level_passes(path, level)
     if len(files) > 1:
         print(f"{len(files) - failures} of {len(files)} levels passed")
-    if failures:
+    if (inspector and not inspector.campaign_passes(files)) or failures:
         raise typer.Exit(CHECK_FAILED)
 
 

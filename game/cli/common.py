@@ -1,6 +1,7 @@
 """What the commands share: their usual arguments, their exit codes and their way of printing."""
 
 import json
+import math
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +18,7 @@ CHECK_FAILED, BAD_INPUT = 1, 2
 LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or the id of a bundled level.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+SeedOption = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 
 
 class CommandError(Exception):
@@ -41,6 +43,13 @@ def open_level(path_or_id: str) -> "Level":
     from game.files.reader import load_level
 
     return load_level(find_level(path_or_id))
+
+
+def require_number(option: str, value: float) -> float:
+    """NaN slips through every range check."""
+    if math.isnan(value):
+        raise CommandError(f"{option} must be a number")
+    return value
 
 
 def print_json(data: object) -> None:

@@ -1,0 +1,53 @@
+"""`beamwright solve`."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.common import CommandError, JsonOption, LevelArgument, SeedOption, open_level, print_json, require_number
+
+
+def solve(
+    level: LevelArgument,
+    picture: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="With --plot: a PNG, PPM or SVG to draw in.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(min=0, help="The time budget.")] = 40,
+    traces: Annotated[int | None, typer.Option(min=0, help="Stop after this many traces, if that is sooner.")] = None,
+    seed: SeedOption = 0,
+    plot: Annotated[bool, typer.Option("--plot", help="Draw which aims win, in the terminal or in FILE.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Search for a win, ignoring the stored solution. Where it can, prove which aims win."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    from game.cli import solve_report
+    from game.puzzle.light import shine
+    from game.puzzle.state import State
+    from game.solver.budget import Budget
+    from game.solver.solve import solve
+
+    if picture and not plot:
+        raise CommandError(f"solve takes one level; to draw in {picture}, add --plot")
+    require_number("--seconds", seconds)
+    opened = open_level(level)
+    columns = "Solving", BarColumn(), "{task.percentage:3.0f}% of the budget", TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("", total=1)
+        # A first run compiles the tracer here, before the clock starts.
+        shine(opened, State(), most_rays=1)
+        budget = Budget(math.inf if traces is None else traces, seconds)
+        budget.progress = lambda share: bar.update(task, completed=share)
+        report = solve(opened, budget, seed)
+    if as_json:
+        print_json(solve_report.report_data(report, budget.spent))
+    else:
+        solve_report.print_report(report, budget.spent)
+    if plot:
+        from game.cli.solve_plot import plot_aims
+
+        plot_aims(opened, report, picture, sys.stderr if as_json else sys.stdout)

@@ -1,0 +1,51 @@
+"""A solver's report, for people and as JSON."""
+
+from typing import Any
+
+from game.cli.common import print_table
+from game.files.problems import printable
+from game.files.writer import data_text
+from game.puzzle.state import State
+from game.solver.solve import Report
+
+_MOST_WINDOWS_SHOWN = 20
+
+
+def report_data(report: Report, traces: int) -> dict[str, Any]:
+    return {
+        "solvable": report.solvable,
+        "proved": report.proved,
+        "windows": report.windows,
+        "luck": report.luck,
+        "solution": report.solution and _solution_data(report.solution),
+        "why_unproved": report.why_unproved or None,
+        "traces": traces,
+    }
+
+
+def print_report(report: Report, traces: int) -> None:
+    if report.proved:
+        print("Solvable. Proved: nothing else wins." if report.solvable else "Not solvable. Proved: no play wins.")
+    else:
+        print("Solvable." if report.solvable else f"No win was found in {traces:,} traces.")
+        print(f"Nothing more is proved, because {printable(report.why_unproved)}.")
+    if report.windows:
+        widest = sorted(report.windows, key=lambda window: window[0] - window[1])[:_MOST_WINDOWS_SHOWN]
+        rows = [[f"{a:.9f}°", f"{b:.9f}°", f"{b - a:.3g}°" if b > a else "one aim"] for a, b in sorted(widest)]
+        print()
+        print_table(["from", "to", "width"], rows, numeric=("from", "to", "width"))
+        if hidden := len(report.windows) - len(widest):
+            print(f"and {hidden:,} narrower windows, which --json lists")
+    if report.solution:
+        print(f"\nLuck: {100 * report.luck:.3g}% of random plays win.\n")
+        print("\n".join(map(printable, solution_text(report.solution))))
+
+
+def solution_text(state: State) -> list[str]:
+    """The lines of a play, as a level file would hold them."""
+    return data_text({"solution": _solution_data(state)}).strip().split("\n")
+
+
+def _solution_data(state: State) -> dict[str, Any]:
+    tables = {"aim": dict(state.aims), "place": [placed.model_dump() for placed in state.placed]}
+    return {key: value for key, value in tables.items() if value}

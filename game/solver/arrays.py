@@ -1,0 +1,18 @@
+"""The solver's array types, and plane vectors along an array's last axis."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.outline import Floats
+
+Bools = NDArray[np.bool_]
+Ints = NDArray[np.int64]
+Random = np.random.Generator
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def degrees(vectors: Floats) -> Floats:
+    return np.degrees(np.arctan2(vectors[..., 1], vectors[..., 0]))

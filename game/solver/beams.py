@@ -1,0 +1,109 @@
+"""The legs of light that a player would put a piece on: the live beam, and the beam run backwards from a target."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import shapely
+
+from game.geometry.outline import Floats
+from game.puzzle.level import Level
+from game.puzzle.light import shine
+from game.puzzle.memo import per_level
+from game.puzzle.parts import Laser, Target
+from game.puzzle.state import State
+from game.solver.arrays import Random, cross
+from game.solver.flats import band_of
+from game.solver.ground import ground
+
+BACKWARD_RAYS = 120
+_BACKWARD_LASER = "backward laser"
+# A wide beam is shown well enough by this many of its rays.
+_LIVE_RAYS = 7
+# Legs weaker than this share of the strongest are stray reflections.
+_STRAY = 0.03
+
+
+@dataclass(frozen=True, eq=False)
+class Spots:
+    """Points on a beam, and the unit direction of its light at each."""
+
+    points: Floats
+    directions: Floats
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def draw(self, count: int, rng: Random) -> "Spots":
+        chosen = rng.integers(len(self), size=count)
+        return Spots(self.points[chosen], self.directions[chosen])
+
+
+@dataclass(frozen=True, eq=False)
+class Beam:
+    starts: Floats
+    directions: Floats
+    lengths: Floats
+    weights: Floats
+    """How much each leg draws a player's eye. They add up to 1."""
+
+    @classmethod
+    def of(cls, level: Level, state: State, most_rays: int | None = _LIVE_RAYS) -> Self:
+        light = shine(level, state, most_rays=most_rays)
+        starts, along = light.segments[:, :2], light.segments[:, 2:] - light.segments[:, :2]
+        lengths = np.hypot(*along.T)
+        seen = (lengths > 0) & (light.power > _STRAY * np.median(light.power[light.parent < 0]))
+        # A piece on a late leg of a long path is likely to block an early one.
+        weights = (lengths * np.sqrt(light.power) / (1 + light.depth / 6))[seen]
+        return cls(starts[seen], along[seen] / lengths[seen, None], lengths[seen], weights / weights.sum())
+
+    def spots(self, level: Level, tries: int, rng: Random) -> Spots:
+        """Those of some random points on the beam at which a piece could stand."""
+        if not len(self.weights):
+            return Spots(self.starts, self.directions)
+        leg = rng.choice(len(self.weights), tries, p=self.weights)
+        points = self.starts[leg] + (self.lengths[leg] * rng.random(tries))[:, None] * self.directions[leg]
+        free = shapely.contains_xy(ground(level), *points.T)
+        return Spots(points[free], self.directions[leg[free]])
+
+    def meetings(self, other: "Beam", level: Level, rng: Random) -> tuple[Spots, Floats]:
+        """Where the two beams cross on free ground, and the other's direction there."""
+        mine, theirs = (rng.permutation(len(beam.weights))[:most] for beam, most in ((self, 16), (other, 600)))
+        between = other.starts[theirs] - self.starts[mine, None]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            skew = cross(self.directions[mine, None], other.directions[theirs])
+            along_mine = cross(between, other.directions[theirs]) / skew
+            along_theirs = cross(between, self.directions[mine, None]) / skew
+        within = (along_mine > 0) & (along_mine < self.lengths[mine, None])
+        a, b = np.nonzero(within & (along_theirs > 0) & (along_theirs < other.lengths[theirs]))
+        points = self.starts[mine[a]] + along_mine[a, b, None] * self.directions[mine[a]]
+        free = shapely.contains_xy(ground(level), *points.T)
+        return Spots(points[free], self.directions[mine[a[free]]]), other.directions[theirs[b[free]]]
+
+
+def backward_beam(level: Level, state: State, target: int, rng: Random) -> Beam:
+    """Light is reversible, so a fan from a target shows the ways into it."""
+    aims = {pivot.id: state.aims[pivot.id] for pivot in level.pivots if pivot.id in state.aims}
+    aims[_BACKWARD_LASER] = (level.target[target].facing or 0) + rng.uniform(-180, 180) / BACKWARD_RAYS
+    return Beam.of(_reversed_levels(level)[target], State(aims, state.placed), most_rays=None)
+
+
+@per_level
+def _reversed_levels(level: Level) -> list[Level]:
+    simpler = {"target": (), "gem": (), "fresnel": False, "min_power": 0.1, "max_bounces": min(level.max_bounces, 8)}
+    return [level.model_copy(update=simpler | {"laser": (_fan_from(level, target),)}) for target in level.target]
+
+
+def _fan_from(level: Level, target: Target) -> Laser:
+    shone = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
+    low, high = band_of(target) or (0, np.inf)
+    wanted = [wavelength for wavelength in shone if low <= wavelength <= high] or shone
+    spread = 360 if target.facing is None else 180
+    return Laser(
+        id=_BACKWARD_LASER,
+        at=target.at,
+        angle=0,
+        wavelength=wanted[len(wanted) // 2],
+        rays=BACKWARD_RAYS,
+        spread=spread,
+    )

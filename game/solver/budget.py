@@ -1,0 +1,46 @@
+"""How much work a search may do, and the way to stop one."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Budget:
+    """Counts traces, so that a seeded search ends at the same play on every machine.
+
+    `seconds` and `cancelled` are for a person who is waiting. The clock starts when the budget is made.
+    """
+
+    traces: float = math.inf
+    seconds: float = math.inf
+    cancelled: Callable[[], bool] = lambda: False
+    progress: Callable[[float], None] = lambda share: None
+    """Hears the share that is spent, from 0 to 1."""
+    spent: int = 0
+    _started: float = field(default_factory=time.monotonic)
+    _whole: "Budget | None" = None
+
+    @property
+    def share_spent(self) -> float:
+        if self.traces <= 0 or self.seconds <= 0:
+            return 1.0
+        return min(1.0, max(self.spent / self.traces, (time.monotonic() - self._started) / self.seconds))
+
+    @property
+    def exhausted(self) -> bool:
+        return self.share_spent == 1 or self.cancelled()
+
+    def spend(self, traces: int) -> None:
+        self.spent += traces
+        self.progress(self.share_spent)
+        if self._whole:
+            self._whole.spend(traces)
+
+    def part(self, share: float = 1, traces: float = math.inf) -> "Budget":
+        """A share of what is left, and at most `traces`. What it spends is spent here too."""
+        seconds_left = self.seconds - (time.monotonic() - self._started)
+        return Budget(
+            min(traces, share * (self.traces - self.spent)), share * seconds_left, self.cancelled, _whole=self
+        )

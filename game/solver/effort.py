@@ -1,0 +1,34 @@
+"""Scales work to what a level's traces cost, without looking at a clock."""
+
+import numpy as np
+
+from game.puzzle.level import Level
+from game.puzzle.light import shine
+from game.puzzle.memo import per_level
+from game.puzzle.parts import Fiber, Glass
+from game.solver.plays import Plays
+
+# Making and judging one play costs about as much as tracing this many legs.
+_OVERHEAD_LEGS = 16
+# What a glass piece adds to each ray, with its faint inner reflections.
+_LEGS_IN_GLASS = 5
+
+
+@per_level
+def weight(level: Level) -> float:
+    """What one trace costs: about 1 for one ray among a few mirrors."""
+    plays = Plays(level)
+    rows = plays.with_random_aims(plays.opening, 8 if plays.controls else 1, np.random.default_rng(0))
+    legs = np.mean([len(shine(level, plays.state(row)).power) for row in rows])
+    rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
+    legs_in_pieces = sum(_LEGS_IN_GLASS if isinstance(piece, Glass | Fiber) else 1 for piece in plays.slots[:4])
+    return 1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS
+
+
+def affordable(level: Level, light_traces: float) -> int:
+    """How many of the level's traces cost as much as so many light ones."""
+    return max(1, round(light_traces / weight(level)))
+
+
+def batch_size(level: Level) -> int:
+    return max(48, round(512 / weight(level) ** 0.5))

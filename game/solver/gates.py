@@ -1,0 +1,163 @@
+"""The gates that a good level passes. docs/solver.md gives the reason for each."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.puzzle.level import Level
+from game.puzzle.moves import MoveError, solution_state
+from game.puzzle.result import play_out
+from game.puzzle.state import State
+from game.solver.budget import Budget
+from game.solver.effort import affordable
+from game.solver.likeness import repeats
+from game.solver.luck import luck
+from game.solver.plays import Plays
+from game.solver.search import search
+from game.solver.slack import LEAST_DEGREES, LEAST_UNITS, slacks
+from game.solver.solve import solve
+
+MOST_LUCK_IN_AIMING = 0.05
+MOST_LUCK_WITH_PIECES = 0.01
+
+# At an effort of 1, in traces of a light level.
+_LUCK_TRACES = 20_000
+_AIM_ALONE_TRACES = 40_000
+_FEWER_PIECES_TRACES = 150_000
+_INTENDED_TRACES = 300_000
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    UNSURE = "unsure"
+    """The search was too weak, or the level says too little, to tell."""
+    EXEMPT = "exempt"
+
+
+@dataclass(frozen=True)
+class Gate:
+    name: str
+    outcome: Outcome
+    detail: str
+    side_solution: State | None = None
+
+    @classmethod
+    def judged(cls, name: str, passed: bool, detail: str) -> "Gate":
+        return cls(name, Outcome.PASSED if passed else Outcome.FAILED, detail)
+
+
+def measure(
+    level: Level,
+    *,
+    teaches: bool = False,
+    others: Mapping[str, Level] | None = None,
+    effort: float = 1,
+    seed: int = 0,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Iterator[Gate]:
+    """Every gate, the cheap ones first. Once cancelled it stops, and gives no gate that it had not finished.
+
+    `teaches` marks a chapter's first level. `others` are the levels, by name, that this one must not repeat.
+    `effort` multiplies the searches' budgets, and at 0 there are only the cheap gates.
+    """
+    yield from cheap_gates(level, others)
+    whole = Budget(cancelled=cancelled)
+
+    def budget(traces: int) -> Budget:
+        return whole.part(traces=affordable(level, effort * traces))
+
+    for costly in (_exempt_from_luck if teaches else _not_luck, _no_side_door):
+        if effort and level.target and level.laser and not cancelled():
+            gate = costly(level, budget, seed)
+            if not cancelled():
+                yield gate
+
+
+def cheap_gates(level: Level, others: Mapping[str, Level] | None = None) -> Iterator[Gate]:
+    """The gates that need no search: some hundreds of traces in all."""
+    opens_won = play_out(level, State()).solved
+    yield Gate.judged("opens unsolved", not opens_won, "it is won untouched" if opens_won else "there is work to do")
+    yield (wins := _solution_wins(level))
+    if wins.outcome is Outcome.PASSED:
+        yield _forgiving(level)
+    if others:
+        twins = [name for name, other in others.items() if other is not level and repeats(level, other)]
+        yield Gate.judged(
+            "not a repeat", not twins, f"it repeats {', '.join(twins)}" if twins else "no level is like it"
+        )
+
+
+def _solution_wins(level: Level) -> Gate:
+    name = "solution wins"
+    if level.solution is None:
+        return Gate(name, Outcome.FAILED, "there is no [solution]")
+    try:
+        result = play_out(level, solution_state(level))
+    except MoveError as error:
+        return Gate(name, Outcome.FAILED, str(error))
+    missing = "; ".join(goal.sentence for goal in result.verdict.missing) or "there is no target"
+    return Gate.judged(name, result.solved, f"with {result.stars} of 3 stars" if result.solved else missing)
+
+
+def _forgiving(level: Level) -> Gate:
+    measured = sorted(slacks(level, solution_state(level)), key=lambda slack: slack.share)
+    if strict := [str(slack) for slack in measured if not slack.forgives]:
+        needed = f"off the snap steps, an angle needs {LEAST_DEGREES}° and a position {LEAST_UNITS}"
+        return Gate("forgiving", Outcome.FAILED, f"{'; '.join(strict)} ({needed})")
+    if not measured:
+        return Gate("forgiving", Outcome.PASSED, "there is nothing to adjust")
+    on_step = ", on a snap step" if measured[0].snaps else ""
+    return Gate("forgiving", Outcome.PASSED, f"at the tightest, {measured[0]}{on_step}")
+
+
+def _exempt_from_luck(*_: object) -> Gate:
+    return Gate("not luck", Outcome.EXEMPT, "a chapter's first level teaches by doing")
+
+
+def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+    plays = Plays(level)
+    if plays.slots:
+        share, most, what = luck(level, budget(_LUCK_TRACES), seed), MOST_LUCK_WITH_PIECES, "random drops on the beam"
+    else:
+        one_aim = len(plays.controls) == 1
+        share = (
+            solve(level, budget(5 * _LUCK_TRACES), seed).luck if one_aim else luck(level, budget(_LUCK_TRACES), seed)
+        )
+        most, what = MOST_LUCK_IN_AIMING, "random aims"
+    return Gate.judged("not luck", share < most, f"{share:.2%} of {what} win; the limit is {most:.0%}")
+
+
+def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+    name = "no side door"
+    if not level.pieces:
+        return Gate(name, Outcome.EXEMPT, "there are no pieces")
+    alone = solve(without_pieces(level), budget(_AIM_ALONE_TRACES), seed)
+    if alone.solution:
+        return Gate(name, Outcome.FAILED, "it can be won with no piece", alone.solution)
+    par = piece_par(level)
+    if par is None:
+        return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
+    if par > 1 and (fewer := search(level, budget(_FEWER_PIECES_TRACES), seed, most_pieces=par - 1)):
+        return Gate(name, Outcome.FAILED, f"it can be won with {len(fewer.placed)} of the {par} pieces of par", fewer)
+    intended = search(level, spent := budget(_INTENDED_TRACES), seed, most_pieces=par)
+    if intended is None:
+        return Gate(name, Outcome.UNSURE, f"none found, but {spent.spent:,} traces did not find a win at par either")
+    if len(intended.placed) < par:
+        return Gate(
+            name, Outcome.FAILED, f"it can be won with {len(intended.placed)} of the {par} pieces of par", intended
+        )
+    proof = "is proved not to" if alone.proved else "was not seen to"
+    return Gate(name, Outcome.PASSED, f"a win at par took {spent.spent:,} traces; aim alone {proof} win")
+
+
+def without_pieces(level: Level) -> Level:
+    kinds = {piece.kind for piece in level.pieces}
+    return level.model_copy(update={kind: tuple(o for o in getattr(level, kind) if not o.tray) for kind in kinds})
+
+
+def piece_par(level: Level) -> int | None:
+    """In a prediction level par counts shots, so there the stored solution sets the number of pieces."""
+    if level.par is not None and not level.prediction:
+        return level.par
+    return len(level.solution.place) if level.solution else None

@@ -1,0 +1,18 @@
+"""Where on the field a piece could stand."""
+
+import shapely
+
+from game.puzzle.legality import allowed_area
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.solids import fixtures
+
+
+@per_level
+def ground(level: Level) -> shapely.Geometry:
+    """The allowed area less the insides of solids. It only guides guesses: legality has the last word."""
+    shapes = fixtures(level).tree.geometries
+    filled = shapely.simplify(shapes[shapely.area(shapes) > 0], max(level.size) / 1000)
+    free = shapely.difference(allowed_area(level), shapely.union_all(shapely.buffer(filled, 0)))
+    shapely.prepare(free)
+    return free

@@ -1,0 +1,111 @@
+"""The things that a player tries, each as a batch of rows that differ from one play."""
+
+import numpy as np
+
+from game.geometry.outline import END, START, WEIGHT, Floats, Outline, points_on
+from game.puzzle.bodies import movable_optics, movables, scenery
+from game.puzzle.parts import Fiber, Glass
+from game.solver.arrays import Random, degrees
+from game.solver.beams import Spots
+from game.solver.plays import Plays
+
+
+def turned(plays: Plays, row: Floats, column: int, count: int, rng: Random) -> Floats:
+    """One angle swept through its whole range, through the snap steps and between them."""
+    rows = np.tile(row, (count, 1))
+    rows[:, column] = plays.low[column] + plays.span[column] * (np.arange(count) + rng.random()) / count
+    rows[::2, column] = plays.snapped(rows[::2])[:, column]
+    return rows
+
+
+def nudged(plays: Plays, row: Floats, count: int, rng: Random) -> Floats:
+    """A few of the play's numbers changed, by anything from a hair to a few snap steps."""
+    columns = plays.adjustable(row)
+    chosen = rng.random((count, len(columns))) < rng.uniform(0.1, 1, (count, 1))
+    chosen[np.arange(count), rng.integers(len(columns), size=count)] = True
+    sizes = plays.steps[columns] * 10 ** rng.uniform(-1.7, 0.7, (count, 1))
+    rows = np.tile(row, (count, 1))
+    rows[:, columns] += chosen * sizes * rng.standard_normal(chosen.shape)
+    on_steps = chosen & (rng.random((count, 1)) < 0.25)
+    rows[:, columns] = np.where(on_steps, plays.snapped(rows)[:, columns], rows[:, columns])
+    return plays.within_range(rows)
+
+
+def dropped(plays: Plays, row: Floats, slot: int, spots: Spots, rng: Random) -> Floats:
+    """A piece on each spot at any angle, by its origin or by any point of its outline."""
+    edges, count = _outline(plays, slot).edges, len(spots)
+    grips = points_on(edges[rng.integers(len(edges), size=count)], rng.random(count))
+    grips *= rng.random((count, 1)) < 0.5
+    return _posed(plays, row, slot, spots.points, grips, random_angles(plays, slot, count, rng))
+
+
+def steered(plays: Plays, row: Floats, slot: int, spots: Spots, onward: Floats, rng: Random) -> Floats:
+    """A piece on each spot, with its longest flat face set to reflect the beam along `onward`."""
+    faces = flat_faces(_outline(plays, slot))
+    if not len(faces):
+        return dropped(plays, row, slot, spots, rng)
+    start, end = faces[np.linalg.norm(faces[:, 1] - faces[:, 0], axis=1).argmax()]
+    count = len(spots)
+    off_middle = rng.uniform(-0.45, 0.45, (count, 1)) * (rng.random((count, 1)) < 0.5)
+    angles = degrees(spots.directions + onward) - degrees(end - start) + 180 * rng.integers(2, size=count)
+    return _posed(plays, row, slot, spots.points, start + (0.5 + off_middle) * (end - start), angles)
+
+
+def laid_flush(plays: Plays, row: Floats, slot: int, count: int, rng: Random) -> Floats:
+    """A glass piece with one of its flat faces against a flat face of other glass."""
+    bodies = (*scenery(plays.level), *movables(plays.level, plays.state(row)))
+    hosts = np.vstack(
+        [np.zeros((0, 2, 2)), *(flat_faces(b.outline) for b in bodies if isinstance(b.optic, Glass | Fiber))]
+    )
+    faces = flat_faces(_outline(plays, slot))
+    if not len(hosts) or not len(faces):
+        return np.zeros((0, len(row)))
+    lengths = np.linalg.norm(hosts[:, 1] - hosts[:, 0], axis=1)
+    hosts = hosts[rng.choice(len(hosts), count, p=lengths / lengths.sum())]
+    faces = faces[rng.integers(len(faces), size=count)]
+    # Middle to middle or end to end as often as anywhere along.
+    where = np.where(rng.random((count, 1)) < 0.3, rng.integers(3, size=(count, 1)) / 2, rng.random((count, 1)))
+    host_along, face_along = hosts[:, 1] - hosts[:, 0], faces[:, 1] - faces[:, 0]
+    opposed = rng.integers(2, size=(count, 1))
+    grips = faces[:, 0] + np.abs(opposed - where) * face_along
+    angles = degrees(host_along) - degrees(face_along) + 180 * opposed[:, 0]
+    return _posed(plays, row, slot, hosts[:, 0] + where * host_along, grips, angles)
+
+
+def with_snaps(plays: Plays, rows: Floats, slot: int, share: float = 0.5) -> Floats:
+    """The same rows, with the piece on the snap steps in the first of them."""
+    first, columns = int(share * len(rows)), plays.columns(slot)
+    rows[:first, columns] = plays.snapped(rows[:first])[:, columns]
+    return rows
+
+
+def centered(plays: Plays, row: Floats, slot: int, spots: Spots, rng: Random) -> Floats:
+    """A piece with its origin on each spot, at any angle."""
+    angles = random_angles(plays, slot, len(spots), rng)
+    return _posed(plays, row, slot, spots.points, np.zeros_like(spots.points), angles)
+
+
+def random_angles(plays: Plays, slot: int, count: int, rng: Random) -> Floats:
+    column = plays.columns(slot)[2]
+    return np.asarray(plays.low[column] + plays.span[column] * rng.random(count))
+
+
+def _posed(plays: Plays, row: Floats, slot: int, points: Floats, grips: Floats, angles: Floats) -> Floats:
+    """Rows in which the piece's own point `grip` lies on `point`."""
+    rows = np.tile(row, (len(points), 1))
+    x, y, angle = plays.columns(slot)
+    rows[:, angle] = angles
+    rows[:, angle] = plays.within_range(rows)[:, angle]
+    cos, sin = np.cos(np.radians(rows[:, angle])), np.sin(np.radians(rows[:, angle]))
+    rows[:, x] = points[:, 0] - (cos * grips[:, 0] - sin * grips[:, 1])
+    rows[:, y] = points[:, 1] - (sin * grips[:, 0] + cos * grips[:, 1])
+    return rows
+
+
+def _outline(plays: Plays, slot: int) -> Outline:
+    return movable_optics(plays.level)[plays.slot_ids[slot]][1]
+
+
+def flat_faces(outline: Outline) -> Floats:
+    straight = outline.edges[outline.edges[:, WEIGHT] == 0]
+    return np.stack([straight[:, START], straight[:, END]], axis=1)

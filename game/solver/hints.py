@@ -1,0 +1,171 @@
+"""Hints in three steps: the idea, then a region, then a ghost. They go on from what the player has done."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from game.geometry.outline import Point, heading
+from game.puzzle.level import Level
+from game.puzzle.light import shine
+from game.puzzle.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
+from game.puzzle.parts import Laser
+from game.puzzle.solids import posed_pieces, posed_pivots
+from game.puzzle.state import State
+from game.solver.budget import Budget
+from game.solver.effort import affordable
+from game.solver.gates import piece_par
+from game.solver.plays import winning
+from game.solver.search import search
+from game.solver.slack import slacks
+
+STEPS = 3
+HintedMove = Aim | Place | Shift | Remove
+
+# In traces of a light level: to finish the player's own play, and to solve a level that has no stored solution.
+_FINISHING_TRACES = 20_000
+_SOLVING_TRACES = 150_000
+# Of the field's size.
+_REGION_RADIUS = 1 / 14
+_TOUCHING = 1e-4
+
+_IDEA_FOR_ANY_LEVEL = "Work backwards: from where could light reach the target?"
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    region: tuple[Point, float] | None = None
+    """The centre and radius of a disc to look at."""
+    move: HintedMove | None = None
+    """A legal next move, to show as a ghost."""
+
+
+def hint(level: Level, state: State, step: int) -> Hint:
+    """The hint of step 1, 2 or 3. For the same state, steps 2 and 3 speak of the same move."""
+    if step <= 1:
+        return Hint(level.hint or _IDEA_FOR_ANY_LEVEL)
+    if winning(level, state):
+        return Hint("That will do it. Fire!" if level.prediction else "That is it: this wins as it stands.")
+    goal = _goal(level, state)
+    move = None if goal is None else next(_legal(level, state, _moves_towards(level, state, goal)), None)
+    if goal is None or move is None:
+        return Hint("No way on was found from here. Try putting a piece back, or start again.")
+    about_region, about_ghost = _words(level, move)
+    region = _region(level, state, goal, move)
+    return Hint(about_region, region) if step == 2 else Hint(about_ghost, region, move)
+
+
+def _goal(level: Level, state: State) -> State | None:
+    """A win that keeps as much as it can of what the player has done."""
+    stored = _stored_win(level)
+    goal = stored and _adopting(level, stored, state)
+    if goal and all(placed in goal.placed for placed in state.placed):
+        return goal
+    if state.placed:
+        budget = Budget(affordable(level, _FINISHING_TRACES))
+        own = search(level, budget, most_pieces=piece_par(level), start=state)
+        if own and all(slack.forgives for slack in slacks(level, own)):
+            goal = own
+    goal = goal or search(level, Budget(affordable(level, _SOLVING_TRACES)))
+    return goal and _adopting(level, goal, state)
+
+
+def _stored_win(level: Level) -> State | None:
+    try:
+        stored = solution_state(level)
+    except MoveError:
+        return None
+    return stored if winning(level, stored) else None
+
+
+def _adopting(level: Level, goal: State, state: State) -> State:
+    """The goal, with the player's own aims and pieces in place of its own wherever it still wins."""
+    for name in aimables(level):
+        trial = replace(goal, aims={**goal.aims, name: angle_of(level, state, name)})
+        goal = trial if winning(level, trial) else goal
+    for placed in state.placed:
+        for number, wanted in enumerate(goal.placed):
+            if wanted.piece == placed.piece and wanted not in state.placed and placed not in goal.placed:
+                trial = replace(goal, placed=(*goal.placed[:number], placed, *goal.placed[number + 1 :]))
+                goal = trial if winning(level, trial) else goal
+    return goal
+
+
+def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMove]:
+    """What is left to do, in the order in which the goal's light meets it."""
+    strays = [index for index, placed in enumerate(state.placed) if placed not in goal.placed]
+    aims = {
+        name: Aim(name, angle_of(level, goal, name))
+        for name in aimables(level)
+        if angle_of(level, goal, name) != angle_of(level, state, name)
+    }
+    yield from (aims[laser.id] for laser in level.laser if laser.id in aims)
+
+    light = shine(level, goal, most_rays=7)
+    ends = shapely.points(light.segments[:, 2:])
+    solids = [*posed_pivots(level, goal), *posed_pieces(level, goal)]
+    met_at = [
+        light.depth[shapely.dwithin(solid.shape, ends, _TOUCHING * max(level.size))].min(initial=level.max_bounces)
+        for solid in solids
+    ]
+    for number in np.argsort(met_at, kind="stable").tolist():
+        name = solids[number].part.id
+        if name in aims:
+            yield aims[name]
+        elif number >= len(level.pivots) and (wanted := goal.placed[number - len(level.pivots)]) not in state.placed:
+            alike = [index for index in strays if state.placed[index].piece == name]
+            nearest = min(alike, key=lambda index: math.dist(state.placed[index].at, wanted.at), default=None)
+            yield Place(name, wanted.at, wanted.angle) if nearest is None else Shift(nearest, wanted.at, wanted.angle)
+    yield from map(Remove, strays)
+
+
+def _legal(level: Level, state: State, moves: Iterator[HintedMove]) -> Iterator[HintedMove]:
+    for move in moves:
+        try:
+            apply(level, state, move)
+        except MoveError:
+            continue
+        yield move
+
+
+def _words(level: Level, move: HintedMove) -> tuple[str, str]:
+    """What to say with the region, and with the ghost."""
+    match move:
+        case Aim(name) if isinstance(aimables(level)[name], Laser):
+            return "Aim somewhere in here.", "Aim along the ghost."
+        case Aim():
+            return "Turn this one next.", "Turn it to match the ghost."
+        case Place():
+            return "The next piece belongs somewhere in here.", "Put a piece where the ghost is."
+        case Shift():
+            return "One of your pieces would do better in here.", "Move your piece to match the ghost."
+        case Remove():
+            return "Something in here is in the way.", "Put this piece back in the tray."
+
+
+def _region(level: Level, state: State, goal: State, move: HintedMove) -> tuple[Point, float]:
+    """A disc that holds the place, off its centre so that it does not give the place away."""
+    radius = _REGION_RADIUS * max(level.size)
+    match move:
+        case Remove(index):
+            return state.placed[index].at, radius
+        case Aim(name):
+            part = aimables(level)[name]
+            if not isinstance(part, Laser):
+                return part.at, radius
+            x, y = _first_landing(level, goal, part)
+        case Place(at=(x, y)) | Shift(at=(x, y)):
+            pass
+    # Any direction will do that is the same each time for the same place.
+    aside_x, aside_y = heading(1000 * (x + y) / radius)
+    return (x + aside_x * radius / 2, y + aside_y * radius / 2), radius
+
+
+def _first_landing(level: Level, goal: State, laser: Laser) -> Point:
+    light = shine(level, goal, most_rays=1)
+    firsts = light.segments[light.parent < 0]
+    x, y = firsts[np.hypot(*(firsts[:, :2] - laser.at).T).argmin(), 2:].tolist()
+    return x, y

@@ -1,0 +1,136 @@
+"""Plays as rows of numbers, so that thousands can be made and traced at once."""
+
+import numpy as np
+import shapely
+
+from game.geometry.outline import Floats
+from game.puzzle.batch import shine_many
+from game.puzzle.legality import allowed_area, legal
+from game.puzzle.level import Level, Placement
+from game.puzzle.moves import MoveError, checked_state
+from game.puzzle.parts import Laser, Optic
+from game.puzzle.result import play_out
+from game.puzzle.snap import ANGLE_STEP, GRID_STEP
+from game.puzzle.state import State
+from game.puzzle.turns import opening_angle, turn_range
+from game.puzzle.verdict import wins
+from game.solver.arrays import Bools, Ints, Random
+
+# Of one kind of piece. A tray may be bottomless, and a row may not.
+_MOST_COPIES = 12
+
+
+class Plays:
+    """The layout of a level's rows: an aim for each laser and pivot, then x, y and angle for each slot of the tray.
+
+    A slot is one copy of a piece, and holds NaN while that copy is in the tray.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        aimed: list[Laser | Optic] = [*level.laser, *level.pivots]
+        self.aimed = [part.id for part in aimed]
+        self.slots = [piece for piece in level.pieces for _ in range(min(piece.tray, _MOST_COPIES))]
+        self.slot_ids = [piece.id for piece in self.slots]
+        aims = [opening_angle(part) for part in aimed]
+        self.opening = np.array(aims + [np.nan] * 3 * len(self.slots), dtype=float)
+        ranges = [turn_range(part) for part in aimed]
+        for piece in self.slots:
+            ranges += [(0, level.size[0]), (0, level.size[1]), turn_range(piece)]
+        self.low, self.span = np.array(ranges, dtype=float).reshape(-1, 2).T
+        self.is_angle = np.array([True] * len(aims) + [False, False, True] * len(self.slots), dtype=bool)
+        self.steps = np.where(self.is_angle, ANGLE_STEP, GRID_STEP)
+        self.controls: list[int] = np.flatnonzero(self.span[: len(aims)] > 0).tolist()
+        """The columns of the lasers and pivots that turn."""
+
+    def poses(self, rows: Floats) -> Floats:
+        """A view of the rows' slots, as (..., slot, 3)."""
+        return rows[..., len(self.aimed) :].reshape(*rows.shape[:-1], len(self.slots), 3)
+
+    def columns(self, slot: int) -> Ints:
+        return len(self.aimed) + 3 * slot + np.arange(3)
+
+    def pin(self, slot: int, row: Floats) -> None:
+        """Lets a slot's piece stand only as it does in the row."""
+        columns = self.columns(slot)
+        self.low[columns], self.span[columns] = row[columns], 0
+
+    def placed(self, row: Floats) -> Ints:
+        return np.flatnonzero(~np.isnan(self.poses(row)[:, 0]))
+
+    def spare(self, row: Floats) -> list[int]:
+        """For each kind of piece that is still in the tray, one empty slot."""
+        empty = np.flatnonzero(np.isnan(self.poses(row)[:, 0])).tolist()
+        return list({self.slot_ids[slot]: slot for slot in reversed(empty)}.values())
+
+    def adjustable(self, row: Floats) -> Ints:
+        """The columns that can be changed without touching the tray."""
+        return np.flatnonzero((self.span > 0) & ~np.isnan(row))
+
+    def within_range(self, rows: Floats) -> Floats:
+        """Each number brought to the nearest that its column allows."""
+        middle = self.low + self.span / 2
+        unwound = np.where(self.is_angle, rows - 360 * np.floor((rows - middle + 180) / 360), rows)
+        return np.asarray(unwound.clip(self.low, self.low + self.span))
+
+    def snapped(self, rows: Floats) -> Floats:
+        return self.within_range(np.round(rows / self.steps) * self.steps)
+
+    def with_random_aims(self, row: Floats, count: int, rng: Random) -> Floats:
+        rows = np.tile(row, (count, 1))
+        turned = self.controls
+        rows[:, turned] = self.low[turned] + self.span[turned] * rng.random((count, len(turned)))
+        return rows
+
+    def on_ground(self, rows: Floats) -> Bools:
+        """A cheap part of legality: whether every placed piece's origin is in a zone."""
+        x, y = self.poses(rows)[..., 0], self.poses(rows)[..., 1]
+        return np.asarray((np.isnan(x) | shapely.intersects_xy(allowed_area(self.level), x, y)).all(axis=1))
+
+    def legal(self, rows: Floats) -> Bools:
+        """Costs far more than a trace, so ask only about rows that matter."""
+        if not len(rows) or not (self.slots or self.level.pivots):
+            return np.ones(len(rows), dtype=bool)
+        used = np.flatnonzero(~np.isnan(self.poses(rows)[:, :, 0]).all(axis=0))
+        pieces = [self.slot_ids[slot] for slot in used]
+        return legal(self.level, pieces, self.poses(rows)[:, used], rows[:, : len(self.aimed)])
+
+    def win(self, rows: Floats) -> Bools:
+        """Which rows would win, legal or not."""
+        return wins(
+            self.level, shine_many(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
+        )
+
+    def legal_wins(self, rows: Floats) -> Bools:
+        won = self.win(rows)
+        won[won] = self.legal(rows[won])
+        return won
+
+    def describe(self, row: Floats, slot: int) -> str:
+        x, y, _ = self.poses(row)[slot]
+        return f"{self.slot_ids[slot]} at [{x:g}, {y:g}]"
+
+    def state(self, row: Floats) -> State:
+        poses = self.poses(row).tolist()
+        return State(
+            {self.aimed[column]: float(row[column]) for column in self.controls},
+            tuple(Placement(piece=self.slot_ids[k], at=poses[k][:2], angle=poses[k][2]) for k in self.placed(row)),
+        )
+
+    def row(self, state: State) -> Floats:
+        row = self.opening.copy()
+        for name, degrees in state.aims.items():
+            row[self.aimed.index(name)] = degrees
+        for placed in state.placed:
+            for slot in self.spare(row):
+                if self.slot_ids[slot] == placed.piece:
+                    row[self.columns(slot)] = (*placed.at, placed.angle)
+        return self.within_range(row)
+
+
+def winning(level: Level, play: State) -> bool:
+    """Whether the rules allow this play, and the verdict is that it wins."""
+    try:
+        return play_out(level, checked_state(level, play.aims, play.placed)).solved
+    except MoveError:
+        return False

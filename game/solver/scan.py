@@ -1,0 +1,53 @@
+"""The windows of one angle by sampling, where the sweep cannot go. A narrow one can be missed."""
+
+import numpy as np
+
+from game.geometry.outline import Floats
+from game.solver.arrays import Bools
+from game.solver.budget import Budget
+from game.solver.effort import batch_size
+from game.solver.plays import Plays
+from game.solver.windows import Window, tidy
+
+# Halvings of the gap between a sample that wins and one that does not.
+_BISECTIONS = 30
+_SAMPLES_IN_FIRST_PASS = 144
+
+
+def scan(plays: Plays, row: Floats, column: int, budget: Budget) -> tuple[Window, ...]:
+    """Samples one angle of a play evenly, then ever between the samples so far, and at last finds the edges."""
+    batch = 4 * batch_size(plays.level)
+
+    def win(aims: Floats, within: Budget) -> Bools:
+        """The verdicts of as many of the aims as the budget allows, and of the first batch in any case."""
+        verdicts: list[Bools] = []
+        while (done := batch * len(verdicts)) < len(aims) and not (verdicts and within.exhausted):
+            rows = np.tile(row, (len(aims[done : done + batch]), 1))
+            rows[:, column] = aims[done : done + batch]
+            within.spend(len(rows))
+            verdicts.append(plays.legal_wins(rows))
+        return np.concatenate(verdicts)
+
+    sampling = budget.part(0.8)
+    aims = plays.low[column] + np.linspace(0, plays.span[column], _SAMPLES_IN_FIRST_PASS + 1)
+    won = win(aims, sampling)
+    while not sampling.exhausted:
+        between = (aims[:-1] + aims[1:]) / 2
+        verdicts = win(between, sampling)
+        places = np.arange(len(verdicts)) + 1
+        aims, won = np.insert(aims, places, between[: len(verdicts)]), np.insert(won, places, verdicts)
+
+    firsts, lasts = (
+        np.flatnonzero(won & ~beside) for beside in (np.append(False, won[:-1]), np.append(won[1:], False))
+    )
+    inside = aims[np.concatenate([firsts, lasts])]
+    outside = aims[np.concatenate([firsts - 1, lasts + 1]).clip(0, len(aims) - 1)]
+    for _ in range(_BISECTIONS):
+        if budget.exhausted or not len(inside):
+            break
+        middle = (inside + outside) / 2
+        verdicts = win(middle, budget)
+        done = len(verdicts)
+        inside[:done] = np.where(verdicts, middle[:done], inside[:done])
+        outside[:done] = np.where(verdicts, outside[:done], middle[:done])
+    return tidy(zip(inside[: len(firsts)].tolist(), inside[len(firsts) :].tolist(), strict=True))

@@ -1,0 +1,191 @@
+"""A seeded search for a win in any level. It proves nothing, and never reads the stored solution."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.geometry.outline import Floats
+from game.puzzle.level import Level
+from game.puzzle.parts import Fiber, Glass, Mirror, Splitter
+from game.puzzle.state import State
+from game.solver import guesses
+from game.solver.archive import Archive, Lead
+from game.solver.arrays import Bools
+from game.solver.beams import Beam, Spots, backward_beam
+from game.solver.budget import Budget
+from game.solver.effort import batch_size
+from game.solver.plays import Plays, winning
+from game.solver.trials import Tester, Trials
+
+# Batches before the search forgets its leads and starts afresh. Each later round is longer by as many.
+_FIRST_ROUND = 150
+_BATCHES_BETWEEN_POLISHES = 75
+# Of one batch's wins, how many are put to the rules before going on.
+_MOST_CLAIMS = 48
+
+
+def search(
+    level: Level, budget: Budget, seed: int = 0, *, most_pieces: int | None = None, start: State | None = None
+) -> State | None:
+    """A play that the rules accept and that wins, or None once the budget is spent.
+
+    The pieces of `start` stay where they are, and its aims are tried first.
+    """
+    if not level.target or not level.laser:
+        return None
+    run = _Search(level, budget, seed, most_pieces, start or State())
+    for trials in run.batches():
+        if (found := run.confirmed_win(trials)) is not None:
+            return found
+        if budget.exhausted:
+            break
+    return None
+
+
+class _Search:
+    def __init__(self, level: Level, budget: Budget, seed: int, most_pieces: int | None, start: State) -> None:
+        self.level, self.budget = level, budget
+        self.plays = Plays(level)
+        self.tester = Tester(self.plays)
+        self.rng = np.random.default_rng(seed)
+        self.size = batch_size(level)
+        self.start = self.plays.row(start)
+        for slot in self.plays.placed(self.start):
+            self.plays.pin(slot, self.start)
+        self.most_pieces = len(self.plays.slots) if most_pieces is None else most_pieces
+        self.archive = Archive(self.plays, self.rng)
+
+    def batches(self) -> Iterator[Trials]:
+        for round_number in itertools.count(1):
+            self.archive = Archive(self.plays, self.rng)
+            yield self._try(self.start[None])
+            if self.plays.controls:
+                yield self._try(self.plays.with_random_aims(self.start, self.size, self.rng))
+            elif not self._spare(self.start):
+                return
+            for batch in range(1, round_number * _FIRST_ROUND):
+                yield from self._follow(self.archive.pick())
+                if batch % _BATCHES_BETWEEN_POLISHES == 0:
+                    yield from self._polish(self.archive.best())
+
+    def confirmed_win(self, trials: Trials) -> State | None:
+        """One of the batch's wins that holds under the rules, in numbers as round as still win."""
+        claims = self.rng.permutation(trials.rows[trials.won])[:_MOST_CLAIMS]
+        for row in claims[self.plays.legal(claims)][:3]:
+            if winning(self.level, found := self.plays.state(row)):
+                rounder = self.plays.state(_rounded(self.plays, row))
+                return rounder if winning(self.level, rounder) else found
+        return None
+
+    def _follow(self, lead: Lead) -> Iterator[Trials]:
+        """Tries one of the things that a player might do next."""
+        plays, row, rng = self.plays, lead.row, self.rng
+        columns = plays.adjustable(row)
+        angles = columns[plays.is_angle[columns]]
+        loose = [slot for slot in plays.placed(row) if plays.columns(slot)[0] in columns]
+        spare = self._spare(row)
+        odds = np.array([5 * bool(spare), 1.5 * bool(loose), 1.5 * bool(len(angles)), bool(len(columns))])
+        before = lead.reached
+        match ("place", "move", "turn", "nudge")[rng.choice(4, p=odds / odds.sum())]:
+            case "place":
+                rows = self._placings(row, rng.choice(spare))
+            case "move":
+                slot, row = rng.choice(loose), row.copy()
+                row[plays.columns(slot)] = np.nan
+                lifted = self._try(row[None], before)
+                yield lifted
+                rows, before = self._placings(row, slot), lifted.reached[0]
+            case "turn":
+                rows = guesses.turned(plays, row, rng.choice(angles), self.size, rng)
+            case _:
+                rows = guesses.nudged(plays, row, self.size, rng)
+        yield self._try(rows[plays.on_ground(rows)], before)
+
+    def _spare(self, row: Floats) -> list[int]:
+        return self.plays.spare(row) if len(self.plays.placed(row)) < self.most_pieces else []
+
+    def _placings(self, row: Floats, slot: int) -> Floats:
+        """Ways to add one piece to a play."""
+        plays, rng, piece = self.plays, self.rng, self.plays.slots[slot]
+        state = plays.state(row)
+        beam = Beam.of(self.level, state)
+        spots = beam.spots(self.level, 4 * self.size, rng)
+        ways = []
+        if isinstance(piece, Glass | Fiber):
+            ways.append(guesses.laid_flush(plays, row, slot, self.size // 2, rng))
+        if len(spots):
+            reflects = isinstance(piece, Mirror | Splitter)
+            snapping = [guesses.dropped(plays, row, slot, spots.draw(self.size // (2 if reflects else 1), rng), rng)]
+            if reflects:
+                steer = self._towards_landmarks if rng.random() < 0.6 else self._towards_ways_in
+                snapping.append(guesses.steered(plays, row, slot, *steer(state, beam, spots), rng))
+            ways += [guesses.with_snaps(plays, rows, slot, 0.4) for rows in snapping]
+        return np.vstack([np.zeros((0, len(row))), *ways])
+
+    def _towards_landmarks(self, _state: State, _beam: Beam, spots: Spots) -> tuple[Spots, Floats]:
+        spots = spots.draw(self.size // 2, self.rng)
+        targets = np.array([target.at for target in self.level.target])
+        landmarks = self.rng.choice(np.vstack([targets, self.tester.landmarks]), len(spots))
+        goals = np.where(self.rng.random((len(spots), 1)) < 0.3, self.rng.choice(targets, len(spots)), landmarks)
+        onward = goals - spots.points + self.rng.normal(0, max(self.level.size) / 200, goals.shape)
+        return spots, onward / np.hypot(*onward.T)[:, None]
+
+    def _towards_ways_in(self, state: State, beam: Beam, _spots: Spots) -> tuple[Spots, Floats]:
+        wanting = [number for number, target in enumerate(self.level.target) if not target.is_sensor] or [0]
+        backward = backward_beam(self.level, state, self.rng.choice(wanting), self.rng)
+        spots, outward = beam.meetings(backward, self.level, self.rng)
+        chosen = self.rng.integers(len(spots) or 1, size=min(3 * len(spots), self.size // 2))
+        return Spots(spots.points[chosen], spots.directions[chosen]), -outward[chosen]
+
+    def _polish(self, lead: Lead) -> Iterator[Trials]:
+        """Differential evolution learns which numbers must change together, as two mirrors of one route do."""
+        from scipy.optimize import differential_evolution
+
+        plays, columns = self.plays, self.plays.adjustable(lead.row)
+        batches: list[Trials] = []
+
+        def cost(numbers: Floats) -> Floats:
+            rows = np.tile(lead.row, (numbers.shape[1], 1))
+            rows[:, columns] = numbers.T
+            rows = plays.within_range(rows)
+            allowed, costs = plays.legal(rows), np.full(len(rows), len(self.level.target) + 1.0)
+            batches.append(self._try(rows[allowed], lead.reached))
+            costs[allowed] = batches[-1].cost
+            return costs
+
+        if len(columns):
+            middle, reach = lead.row[columns], 6 * plays.steps[columns]
+            spread = self.rng.uniform(-1, 1, (max(16, self.size // 4), len(columns)))
+            spread *= 10 ** self.rng.uniform(-2, 0, (len(spread), 1))
+            spread[0] = 0
+            differential_evolution(
+                cost,
+                np.column_stack([middle - reach, middle + reach]),
+                init=middle + reach * spread,
+                callback=lambda *_: batches[-1].won.any() or self.budget.exhausted,
+                maxiter=20,
+                recombination=0.9,
+                rng=self.rng,
+                polish=False,
+                updating="deferred",
+                vectorized=True,
+            )
+        yield from batches
+
+    def _try(self, rows: Floats, reached_before: Bools | None = None) -> Trials:
+        # Guesses that came to nothing cost time too, and a search that can make none must still end.
+        self.budget.spend(max(len(rows), self.size // 2))
+        trials = self.tester.run(rows)
+        self.archive.add(trials, reached_before)
+        return trials
+
+
+def _rounded(plays: Plays, row: Floats) -> Floats:
+    """A winning row with each number in turn on a snap step, or else to as few decimal places as keep the win."""
+    for column in plays.adjustable(row):
+        values = [plays.snapped(row)[column], *(round(row[column], places) for places in range(1, 5))]
+        rows = np.tile(row, (len(values), 1))
+        rows[:, column] = values
+        row = next(iter(rows[plays.legal_wins(rows)]), row)
+    return row

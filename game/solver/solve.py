@@ -1,0 +1,87 @@
+"""Finds out whether a level can be won: by proof where there can be one, and else by search."""
+
+from dataclasses import dataclass
+
+from game.puzzle.level import Level
+from game.puzzle.state import State
+from game.solver.budget import Budget
+from game.solver.effort import affordable
+from game.solver.flats import why_not_flat
+from game.solver.luck import luck
+from game.solver.plays import Plays, winning
+from game.solver.scan import scan
+from game.solver.search import search
+from game.solver.sweep import sweep
+from game.solver.windows import Window, tidy, total_width
+
+_LUCK_TRACES = 20_000
+_SCAN_TRACES = 100_000
+
+
+@dataclass(frozen=True)
+class Report:
+    solvable: bool | None
+    """False only with a proof. None when a search found nothing."""
+    proved: bool
+    """Whether every play has been accounted for, so that nothing outside `windows` wins."""
+    windows: tuple[Window, ...]
+    """The winning aims, where one laser or pivot is all that the player moves."""
+    luck: float
+    """The share of random legal plays that win."""
+    solution: State | None
+    why_unproved: str = ""
+
+
+def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
+    """Ignores the level's stored solution."""
+    if not level.target:
+        return Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
+    plays = Plays(level)
+    if not plays.slots and not plays.controls:
+        won = winning(level, State())
+        return Report(won, proved=True, windows=(), luck=float(won), solution=State() if won else None)
+    if not plays.slots and len(plays.controls) == 1:
+        return _solve_one_aim(plays, budget, seed)
+    found = search(level, budget.part(0.9), seed)
+    chance = luck(level, budget.part(traces=affordable(level, _LUCK_TRACES)), seed)
+    return Report(True if found else None, False, (), chance, found, why_not_flat(level))
+
+
+def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
+    level, (column,) = plays.level, plays.controls
+    windows: tuple[Window, ...] = ()
+    why_unproved = why_not_flat(level)
+    if not why_unproved:
+        swept = sweep(level, budget.part(0.7))
+        windows = swept.windows
+        why_unproved = "" if swept.complete else "the budget ran out before every aim was followed to its end"
+    if why_unproved:
+        windows = tidy(
+            [*windows, *scan(plays, plays.opening, column, budget.part(0.8, affordable(level, _SCAN_TRACES)))]
+        )
+    widest_first = sorted(windows, key=lambda window: window[0] - window[1])
+    middles = (State({plays.aimed[column]: (low + high) / 2}) for low, high in widest_first)
+    found = next((state for state in middles if winning(level, state)), None)
+    if why_unproved and not found and (found := search(level, budget, seed)):
+        windows = tidy([*windows, (found.aims[plays.aimed[column]],) * 2])
+    solvable = True if found else None if why_unproved or windows else False
+    chance = total_width(windows) / float(plays.span[column])
+    return Report(solvable, not why_unproved, windows, chance, found, why_unproved)
+
+
+def windows_by_aim(level: Level, report: Report) -> dict[str, tuple[Window, ...]]:
+    """The winning angles of each laser, pivot and placed piece while the rest stays as in the report's solution."""
+    if report.solution is None:
+        return {}
+    plays = Plays(level)
+    if not plays.slots and len(plays.controls) == 1:
+        return {plays.aimed[plays.controls[0]]: report.windows}
+    row = plays.row(report.solution)
+    columns = {plays.aimed[column]: column for column in plays.controls}
+    columns |= {plays.describe(row, slot): plays.columns(slot)[2] for slot in plays.placed(row)}
+    traces = affordable(level, _SCAN_TRACES / 10)
+    return {
+        name: tidy([*scan(plays, row, column, Budget(traces)), (row[column], row[column])])
+        for name, column in columns.items()
+        if plays.span[column]
+    }

@@ -1,0 +1,213 @@
+"""Follows whole intervals of aim through straight mirrors, splitting them at corners.
+
+All the rays of a wedge have met the same surfaces, so they seem to come from one image of the laser.
+"""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.outline import Floats, heading
+from game.puzzle.level import Level
+from game.puzzle.parts import Laser, Target
+from game.solver.arrays import Bools, Ints, cross
+from game.solver.budget import Budget
+from game.solver.flats import Flats, flatten
+
+# In radians. Each bounce adds a rounding of about 2e-16, so corners that line up on paper stay well within this.
+RESOLUTION = 2.0**-43
+# A batch of wedges times the corners and edges that each is tested against: it bounds memory and the time to cancel.
+_BATCH_CELLS = 200_000
+
+Wedges = NDArray[Any]
+_WEDGE = np.dtype(
+    [
+        ("low", float),  # The aims, in radians.
+        ("high", float),
+        ("image", float, 2),
+        ("offset", float),  # The ray of an aim heads for offset + handedness × aim.
+        ("handedness", float),
+        ("edge", int),  # Where the rays start; -1 at the laser.
+        ("power", float, 2),  # s and p, as shares of the ray's starting power.
+        ("wavelength", int),
+        ("surfaces", int),
+        ("reflections", int),
+        ("counted", np.int64),  # A bit for each target at which this path has counted,
+        ("crossed", np.int64),  # and for each that it has crossed since its last surface.
+    ]
+)
+_POLARIZATIONS = {"none": (0.5, 0.5), "s": (1.0, 0.0), "p": (0.0, 1.0)}
+
+
+@dataclass(frozen=True, eq=False)
+class Arrivals:
+    """Each row is an interval of aims, in radians, all of which bring the same power to one target."""
+
+    spans: Floats
+    target: Ints
+    power: Floats
+    unfinished: Floats
+    """The intervals whose light was still travelling when the budget ran out."""
+
+
+def follow(level: Level, laser: Laser, low: float, high: float, budget: Budget) -> Arrivals:
+    """Where every aim between two angles sends its light. Each wedge's leg costs one trace."""
+    flats = flatten(level, laser)
+    batch = max(1, _BATCH_CELLS // (len(flats.corners) + len(flats.starts)))
+    waiting = deque([_first_wedges(laser, low, high)])
+    arrived, targets = [np.zeros(0, _WEDGE)], [np.zeros(0, dtype=int)]
+    while waiting and not budget.exhausted:
+        wedges = _take(waiting, batch)
+        budget.spend(len(wedges))
+        wedges, struck = _split(flats, level.target, wedges)
+        target = struck - len(flats.starts)
+        at_disc, at_edge = target >= 0, (struck >= 0) & (target < 0)
+        counts, through = _meet_targets(flats, level.target, wedges[at_disc], target[at_disc])
+        arrived.append(wedges[at_disc][counts])
+        targets.append(target[at_disc][counts])
+        onward = np.concatenate([through, *_meet_edges(flats, wedges[at_edge], struck[at_edge])])
+        alive = (onward["power"].sum(axis=1) > level.min_power) & (onward["surfaces"] <= level.max_bounces)
+        onward = onward[alive & (onward["high"] - onward["low"] > RESOLUTION)]
+        if len(onward):
+            waiting.append(onward)
+    lit, left = np.concatenate(arrived), np.concatenate([np.zeros(0, _WEDGE), *waiting])
+    power = lit["power"].sum(axis=1) * laser.power / len(laser.wavelengths)
+    return Arrivals(_spans(lit), np.concatenate(targets), power, _spans(left))
+
+
+def _spans(wedges: Wedges) -> Floats:
+    return np.column_stack([wedges["low"], wedges["high"]])
+
+
+def _first_wedges(laser: Laser, low: float, high: float) -> Wedges:
+    # Three for each wavelength, so that none is as wide as a half turn.
+    bounds = np.linspace(low, high, 4)
+    wedges = np.zeros((len(laser.wavelengths), 3), _WEDGE)
+    wedges["low"], wedges["high"] = bounds[:-1], bounds[1:]
+    wedges["image"], wedges["handedness"], wedges["edge"] = laser.at, 1, -1
+    wedges["power"] = _POLARIZATIONS[laser.polarization]
+    wedges["wavelength"] = np.arange(len(laser.wavelengths))[:, None]
+    return wedges.ravel()
+
+
+def _take(waiting: deque[Wedges], most: int) -> Wedges:
+    """The oldest wedges, so that short routes are known first."""
+    taken = [waiting.popleft()]
+    while waiting and sum(map(len, taken)) < most:
+        taken.append(waiting.popleft())
+    wedges = np.concatenate(taken)
+    if len(wedges) > most:
+        waiting.appendleft(wedges[most:])
+    return wedges[:most]
+
+
+def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> tuple[Wedges, Ints]:
+    """Wedges that each strike one thing, and what that is."""
+    low, high = wedges["low"][:, None], wedges["high"][:, None]
+    turns = wedges["handedness"][:, None] * (_critical_headings(flats, targets, wedges) - wedges["offset"][:, None])
+    cuts = low + (turns - low) % math.tau
+    cuts = np.sort(np.hstack([low, np.minimum(cuts, high), high]), axis=1)
+    parent, column = np.nonzero(cuts[:, 1:] > cuts[:, :-1])
+    parts = wedges[parent]
+    parts["low"], parts["high"] = cuts[parent, column], cuts[parent, column + 1]
+    step = max(1, _BATCH_CELLS // len(flats.starts))
+    struck = np.concatenate([_first_struck(flats, parts[k : k + step]) for k in range(0, len(parts), step)])
+    # Most cuts are at corners out of sight. Those on a disc stay, since the side that it faces may be the cause.
+    same = (parent[1:] == parent[:-1]) & (struck[1:] == struck[:-1]) & (struck[1:] < len(flats.starts))
+    firsts, lasts = np.append(True, ~same), np.append(~same, True)
+    joined = parts[firsts]
+    joined["high"] = parts["high"][lasts]
+    return joined, struck[firsts]
+
+
+def _critical_headings(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> Floats:
+    """The directions from each wedge's image in which a ray's fate can change."""
+    to_corners, to_centers = flats.corners - wedges["image"][:, None], flats.centers - wedges["image"][:, None]
+    centers = np.arctan2(to_centers[..., 1], to_centers[..., 0])
+    half_width = np.arcsin(flats.radii / np.maximum(np.linalg.norm(to_centers, axis=-1), flats.radii))
+    sides = np.radians([t.facing + side for t in targets if t.facing is not None for side in (-90, 90)])
+    return np.hstack(
+        [
+            np.arctan2(to_corners[..., 1], to_corners[..., 0]),
+            centers - half_width,
+            centers + half_width,
+            np.tile(sides, (len(wedges), 1)),
+        ]
+    )
+
+
+def _middle_rays(wedges: Wedges) -> Floats:
+    headings = wedges["offset"] + wedges["handedness"] * (wedges["low"] + wedges["high"]) / 2
+    return np.column_stack([np.cos(headings), np.sin(headings)])
+
+
+def _first_struck(flats: Flats, wedges: Wedges) -> Ints:
+    """What each wedge's middle ray meets: an edge, a target (numbered after the edges), or -1 for nothing."""
+    rows, edge = np.arange(len(wedges)), wedges["edge"]
+    direction, image = _middle_rays(wedges)[:, None], wedges["image"][:, None]
+    to_starts, along = flats.starts - image, flats.ends - flats.starts
+    with np.errstate(divide="ignore", invalid="ignore"):
+        distance = cross(to_starts, along) / cross(direction, along)
+    begun = np.where(edge < 0, 0, distance[rows, edge])[:, None]
+    crosses = (cross(direction, to_starts) > 0) != (cross(direction, flats.ends - image) > 0)
+    crosses &= (distance > begun) & ~flats.in_line[edge]
+    distance = np.where(crosses, distance, np.inf)
+    acting = (crosses & flats.in_line[distance.argmin(axis=1)]).argmax(axis=1)
+
+    to_centers = flats.centers - image
+    half_chord_squared = flats.radii**2 - cross(direction, to_centers) ** 2
+    entry = (direction * to_centers).sum(axis=-1) - np.sqrt(np.abs(half_chord_squared))
+    behind = (wedges["crossed"][:, None] >> np.arange(len(flats.radii))) & 1 == 1
+    entry = np.where((half_chord_squared > 0) & (entry > begun) & ~behind, entry, np.inf)
+    # Reversed, because of targets that coincide the later one acts.
+    disc = len(flats.radii) - 1 - entry[:, ::-1].argmin(axis=1)
+    struck = np.where(entry[rows, disc] < distance.min(axis=1), len(flats.starts) + disc, -1)
+    return np.where((struck < 0) & crosses.any(axis=1), acting, struck)
+
+
+def _meet_edges(flats: Flats, wedges: Wedges, edge: Ints) -> tuple[Wedges, Wedges]:
+    """The light that is reflected, and the light that passes."""
+    along = flats.ends[edge] - flats.starts[edge]
+    left = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
+    height = ((wedges["image"] - flats.starts[edge]) * left).sum(axis=1)
+    where = edge, (height < 0).astype(int), wedges["wavelength"]
+    passed = wedges.copy()
+    passed["edge"], passed["crossed"] = edge, 0
+    passed["surfaces"] += 1
+    reflected = passed.copy()
+    passed["power"] *= flats.passed[where]
+    reflected["power"] *= flats.reflected[where]
+    reflected["image"] -= 2 * height[:, None] * left
+    reflected["offset"] = np.fmod(2 * np.arctan2(along[:, 1], along[:, 0]) - wedges["offset"], math.tau)
+    reflected["handedness"] *= -1
+    reflected["reflections"] += 1
+    return reflected, passed
+
+
+def _meet_targets(flats: Flats, targets: tuple[Target, ...], wedges: Wedges, struck: Ints) -> tuple[Bools, Wedges]:
+    """Which wedges count at the target that they strike, and the light that goes on through."""
+    counts = flats.accepts[struck, wedges["wavelength"]] & (wedges["counted"] >> struck & 1 == 0)
+    for number in np.unique(struck):
+        here = struck == number
+        counts[here] &= _obeys(targets, targets[number], wedges[here])
+    through = wedges.copy()
+    through["counted"] |= counts.astype(np.int64) << struck
+    through["crossed"] |= 1 << struck
+    return counts, through[np.array([target.through for target in targets])[struck]]
+
+
+def _obeys(targets: tuple[Target, ...], target: Target, wedges: Wedges) -> Bools:
+    """Whether light keeps a target's rules on side, bounces and order."""
+    obeys = np.ones(len(wedges), dtype=bool)
+    if target.facing is not None:
+        obeys &= _middle_rays(wedges) @ heading(target.facing) < 0
+    if target.bounces is not None:
+        fewest, most = target.bounces if isinstance(target.bounces, tuple) else (0, target.bounces)
+        obeys &= (fewest <= wedges["reflections"]) & (wedges["reflections"] <= most)
+    for order in {other.order for other in targets if 0 < other.order < target.order}:
+        obeys &= wedges["counted"] & sum(1 << k for k, other in enumerate(targets) if other.order == order) != 0
+    return obeys

@@ -1,0 +1,25 @@
+"""Windows: the intervals of aim that win, in degrees."""
+
+from collections.abc import Iterable
+
+Window = tuple[float, float]
+
+
+def tidy(windows: Iterable[Window]) -> tuple[Window, ...]:
+    """Within [0, 360] and sorted, with those that touch joined. One that spans 0° becomes two."""
+    within = []
+    for low, high in windows:
+        turns = 360 * (low // 360)
+        low, high = low - turns, high - turns
+        within += [(low, 360.0), (0.0, high - 360)] if high > 360 else [(low, high)]
+    joined: list[Window] = []
+    for low, high in sorted(within):
+        if joined and low <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(high, joined[-1][1])
+        else:
+            joined.append((low, high))
+    return tuple(joined)
+
+
+def total_width(windows: Iterable[Window]) -> float:
+    return sum(high - low for low, high in windows)
