@@ -1,0 +1,53 @@
+"""Changes to a level's plain data. Nothing is changed in place: a result shares all that it did not touch."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from game.files.patch import Data
+
+Ref = tuple[str | int, ...]
+"""The keys that lead to a value, such as ("mirror", 2)."""
+
+
+def get(data: Any, ref: Ref) -> Any:
+    """The value at `ref`, or None."""
+    for key in ref:
+        try:
+            data = data[key]
+        except (LookupError, TypeError):
+            return None
+    return data
+
+
+def put(data: Any, ref: Ref, value: Any) -> Any:
+    """`data` with `value` at `ref`. None deletes, and a list's length as the index appends."""
+    if not ref:
+        return value
+    key = ref[0]
+    inner = put(get(data, ref[:1]), ref[1:], value)
+    if isinstance(key, int):
+        items = data if isinstance(data, list) else []
+        return [*items[:key], *([] if inner is None else [inner]), *items[key + 1 :]]
+    table = (data if isinstance(data, dict) else {}) | {key: inner}
+    if inner is None or inner == []:
+        del table[key]
+    return table
+
+
+def appended(data: Data, ref: Ref, table: Data) -> tuple[Data, Ref]:
+    """`data` with a table added to the list at `ref`, and where that went."""
+    place = (*ref, len(get(data, ref) or ()))
+    return put(data, place, table), place
+
+
+def tidy(number: float) -> float:
+    """A number as a person would type it: 0.3 for 0.1 + 0.2, and 2 for 2.0. It changes by rounding noise only."""
+    number = float(number)
+    short = round(number, 9)
+    if abs(short - number) > 1e-13 * max(1.0, abs(number)):
+        return number
+    return int(short) if short.is_integer() and abs(short) < 1e15 else short
+
+
+def pair(point: Iterable[float]) -> list[float]:
+    return [tidy(value) for value in point]

@@ -1,0 +1,138 @@
+"""Ties an editing session to its file: saving, changes made outside, and the draft that outlives a crash."""
+
+import contextlib
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from game import places
+from game.app.editor.session import Session
+from game.files.campaign import user_folder
+from game.files.document import Document, text_on_disk
+from game.files.drafts import Draft, DraftSlot, abandoned_drafts
+from game.files.problems import LevelError
+
+# In a checkout the bundled levels are source files. In an installed game they belong to the package.
+_IS_INSTALLED = places.LEVELS.is_relative_to(Path(places.__file__).parent)
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+class Desk:
+    def __init__(self, path: Path | None = None) -> None:
+        """A new level, or the one at `path` if that exists. Raises `LevelError`."""
+        self.path = path and path.resolve()
+        self.session = Session(Document.read(path) if path and path.exists() else None)
+        self.notices: list[tuple[str, bool]] = []
+        """Messages for the user that are yet to be shown, and whether each is a warning."""
+        self.in_conflict = False
+        """The file has changed outside, and could not simply be loaded."""
+        self._saved = self._drafted = self.session.document.text
+        self._slot = DraftSlot()
+        self._stamp: object = None
+
+    @classmethod
+    def resumed(cls, path: Path | None = None) -> Self:
+        """With the unsaved work that an earlier editor left on this file or, given none, on any."""
+        for slot, draft in abandoned_drafts():
+            if path is None or draft.path == path.resolve():
+                with contextlib.suppress(LevelError):
+                    return cls._recovered(slot, draft)
+            slot.release()
+        return cls(path)
+
+    @classmethod
+    def _recovered(cls, slot: DraftSlot, draft: Draft) -> Self:
+        desk = cls()
+        desk.session = Session(Document.parse(draft.saved))
+        desk.session.replace(Document.parse(draft.text))
+        desk.path, desk._saved, desk._drafted, desk._slot = draft.path, draft.saved, draft.text, slot
+        desk.notices.append(("Your unsaved work is back. Undo returns to what was saved.", False))
+        return desk
+
+    @property
+    def is_dirty(self) -> bool:
+        return self.session.document.text != self._saved
+
+    @property
+    def title(self) -> str:
+        name = self.session.data.get("name")
+        return name if name and isinstance(name, str) else self.path.stem if self.path else "New level"
+
+    @property
+    def can_save_in_place(self) -> bool:
+        return self.path is not None and not (_IS_INSTALLED and self.path.is_relative_to(places.LEVELS.resolve()))
+
+    def save(self, path: Path | None = None, overwrite: bool = False) -> None:
+        """To its own file unless given another. Raises `ChangedOutsideError` and `OSError`."""
+        path = (path or self.path or Path()).resolve()
+        known = self._saved if path == self.path else None
+        self.session.document.save(path, text_on_disk(path) if overwrite else known)
+        self.path, self._saved, self.in_conflict = path, self.session.document.text, False
+        self.keep_draft()
+
+    def load_from_disk(self) -> None:
+        """Take the file as it is now, in a step that can be undone. Raises `LevelError`."""
+        assert self.path
+        document = Document.read(self.path)
+        self.session.replace(document, select=())
+        self._saved, self.in_conflict = document.text, False
+
+    def watch(self) -> None:
+        """Follow a change to the file while there is no unsaved work, and otherwise say so."""
+        try:
+            if self.path is None or self._stamp == (stamp := _stamp(self.path)):
+                return
+            self._stamp, self.in_conflict = stamp, text_on_disk(self.path) not in (None, self._saved)
+        except OSError:  # It is gone or out of reach, which saving will mend or report.
+            return
+        if self.in_conflict and self.is_dirty:
+            self.notices.append((f"{self.path.name} has changed outside the editor. Saving will ask first.", True))
+        elif self.in_conflict:
+            try:
+                self.load_from_disk()
+                self.notices.append((f"Loaded the change to {self.path.name}", False))
+            except LevelError as error:
+                self.notices.append(
+                    (f"{self.path.name} has changed and cannot be read: {error.problems[0].cause}", True)
+                )
+
+    def keep_draft(self) -> None:
+        text = self.session.document.text
+        if not self.is_dirty:
+            self._slot.discard()
+        elif text != self._drafted:
+            try:
+                self._slot.keep(Draft(path=self.path, saved=self._saved, text=text))
+            except OSError as error:
+                self.notices.append((f"Unsaved work cannot be backed up: {error.strerror}", True))
+        self._drafted = text
+
+    def close(self, discard: bool = False) -> None:
+        """Unless it is discarded, unsaved work waits for the next editor."""
+        if discard:
+            self._saved = self.session.document.text
+        self.keep_draft()
+        self._slot.release()
+
+
+def path_for(typed: str) -> Path:
+    """The file for what was typed: a path as it is, and a level's name in the user's level folder."""
+    typed = typed.strip().strip('"')
+    if typed.lower().endswith(".toml") or Path(typed).is_absolute() or typed.startswith(("~/", "./")):
+        path = user_folder() / Path(typed).expanduser() if not typed.startswith("./") else Path(typed).absolute()
+        return path if path.suffix.lower() == ".toml" else path.with_name(f"{path.name}.toml")
+    stem = "-".join(re.findall(r"\w+", typed.lower()))[:60] or "level"
+    return user_folder() / f"{stem}{'-level' * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))}.toml"
+
+
+def unused_name(name: str) -> str:
+    """`name`, with a number if the user already has a level of that name."""
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(name for name in names if not os.path.lexists(path_for(name)))
+
+
+def _stamp(path: Path) -> tuple[int, int, int]:
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,156 @@
+"""The edits that act on whole items. Each takes a level's data and gives new data."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from game.app.editor import paths, solutions, transform
+from game.app.editor.data import Ref, appended, get, pair, put
+from game.app.editor.items import Item, Sketch
+from game.app.editor.preview import PLACED
+from game.app.editor.tools import opening_values
+from game.files.patch import Data
+from game.geometry.outline import Point
+from game.puzzle.faults.keys import _RIVALS as RIVALS
+from game.puzzle.level import PART_TYPES
+from game.puzzle.parts import Laser, Optic
+from game.puzzle.shapes import Shaped
+
+Role = Literal["scenery", "pivot", "piece"]
+
+
+def role_of(optic: Optic) -> Role:
+    return "piece" if optic.tray else "pivot" if optic.turn else "scenery"
+
+
+def center_of(items: Sequence[Item]) -> Point:
+    return items[0].center if len(items) == 1 else transform.middle(np.vstack([item.points for item in items]))
+
+
+def moved(data: Data, items: Sequence[Item], shift: Point) -> Data:
+    for item in items:
+        if any(shift) and not item.is_shelved and item.sketch.is_workable:
+            data = put(data, item.ref, transform.moved(item.table, item.model, shift))
+    return data
+
+
+def turned(data: Data, items: Sequence[Item], degrees: float, in_solution: bool = False) -> Data:
+    """About their common centre. `in_solution`, a lone laser or pivot turns as the player would turn it."""
+    about = center_of(items)
+    for item in items if degrees % 360 else ():
+        if in_solution and len(items) == 1 and is_aimable(item):
+            data = solutions.with_aim(data, item.ref, item.angle + degrees)
+        elif item.is_shelved:
+            data = put(data, item.ref, transform.pointing(item.table, item.angle + degrees))
+        elif item.sketch.is_workable:
+            table = transform.with_origin(item.table, item.model, item.center)
+            data = put(data, item.ref, transform.turned(table, item.model, degrees, about))
+    return data
+
+
+def is_aimable(item: Item) -> bool:
+    return isinstance(item.model, Laser | Optic) and bool(item.model.turn) and not item.is_shelved
+
+
+def deleted(data: Data, items: Sequence[Item]) -> Data:
+    for item in sorted(items, key=lambda item: item.ref[-1], reverse=True):
+        data = put(data, item.ref, None)
+    if any(item.is_placed for item in items):
+        data = solutions.without_empty_solution(data)
+    names = [item.table["id"] for item in items if "id" in item.table]
+    return solutions.forgetting(data, [name for name in names if name not in solutions.own_ids(data)])
+
+
+def tables_of(items: Sequence[Item]) -> Data:
+    """The parts among the items, as the data of a level."""
+    tables: Data = {}
+    for item in sorted((item for item in items if not item.is_placed), key=lambda item: item.ref):
+        tables.setdefault(item.ref[0], []).append(item.table)
+    return tables
+
+
+def pasted(data: Data, tables: Data, shift: Point) -> tuple[Data, list[Ref]]:
+    """With copies of the parts in `tables`, and where those went."""
+    refs = []
+    for kind, model in PART_TYPES.items():
+        for table in tables.get(kind, ()):
+            sketch = Sketch.of(model, table)
+            part, stays = sketch.part, table.get("tray") or not any(shift) or not sketch.is_workable
+            copy = dict(table) if stays else transform.moved(table, part, shift)
+            if copy.get("id") in solutions.own_ids(data):
+                copy["id"] = solutions.free_id(data, part.id)
+            data, ref = appended(data, (kind,), copy)
+            refs.append(ref)
+    return data, refs
+
+
+def duplicated(data: Data, items: Sequence[Item], shift: Point) -> tuple[Data, list[Ref]]:
+    data, refs = pasted(data, tables_of(items), shift)
+    for item in items:
+        if item.is_placed:
+            data, ref = appended(data, PLACED, transform.moved(item.table, item.model, shift))
+            refs.append(ref)
+    return data, refs
+
+
+def with_value(data: Data, owner: Ref, keys: Ref, value: Any) -> Data:
+    """With one key of a part or of the level set, or for None left out. It takes the place of its rivals."""
+    if len(owner) == 2 and len(keys) == 1 and value is not None:
+        for rival in (a if b == keys[0] else b for a, b in RIVALS if keys[0] in (a, b)):
+            data = put(data, (*owner, rival), None)
+    if keys == ("id",):
+        old = get(data, (*owner, "id"))
+        if value is None:
+            data = solutions.forgetting(data, [old])
+        elif value not in solutions.own_ids(data):
+            data = solutions.renamed(data, old, value)
+    return put(data, (*owner, *keys), value)
+
+
+def with_role(data: Data, item: Item, role: Role, field_center: Point) -> Data:
+    """A part that goes to the tray leaves its place to the solution, and takes it back when it returns."""
+    optic = item.model
+    assert isinstance(optic, Optic)
+    if role == role_of(optic) or not item.sketch.is_workable:
+        return data
+    table = transform.with_origin(item.table, optic, item.center)
+    table = {key: value for key, value in table.items() if key not in ("tray", "turn")}
+    if optic.tray:
+        place = next((get(data, (*PLACED, i)) for i in solutions.placements_of(data, [optic.id])), {})
+        table |= {"at": pair(field_center)} | {key: place[key] for key in ("at", "angle") if key in place}
+    data = solutions.forgetting(data, [optic.id])
+    if role == "piece":
+        x, y = table.pop("at", transform.ORIGIN)
+        table.pop("angle", None)
+        return solutions.with_placement(put(data, item.ref, table | {"tray": 1}), item.ref, (x, y), item.angle)[0]
+    data = put(data, item.ref, table | ({"turn": True} if role == "pivot" else {}))
+    return solutions.with_own_id(data, item.ref)[0] if role == "pivot" else data
+
+
+def as_kind(data: Data, item: Item, kind: str) -> tuple[Data, Ref]:
+    """The same shape as another kind of optic."""
+    shared = Shaped.model_fields.keys() | Optic.model_fields.keys()
+    table = {key: value for key, value in item.table.items() if key in shared} | opening_values(kind)
+    return appended(put(data, item.ref, None), (kind,), table)
+
+
+def can_curve(item: Item) -> bool:
+    part = item.model
+    is_straight = isinstance(part, Shaped) and part.shape_keys[:1] in (
+        ["line"],
+        ["polygon"],
+        ["rectangle"],
+        ["regular"],
+    )
+    return is_straight and item.sketch.is_workable and not item.sketch.faults and "focal" not in item.table
+
+
+def as_path(data: Data, item: Item) -> Data:
+    """The same straight edges as a path, in which each can be bent into an arc."""
+    assert isinstance(item.model, Shaped)
+    outline = item.model.single_outline()
+    first, *others = (tuple(point) for point in outline.polylines(1)[0].tolist())
+    steps = [paths.Step("M", (first,)), *(paths.Step("L", (point,)) for point in others)]
+    text = paths.path_text([*steps[:-1], paths.Step("Z")] if outline.closed else steps)
+    return put(put(data, (*item.ref, item.model.shape_keys[0]), None), (*item.ref, "path"), text)

@@ -1,0 +1,173 @@
+"""The parts of a level as things that can be seen and picked, valid or not."""
+
+import contextlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeVar
+
+import numpy as np
+import shapely
+from pydantic import ValidationError
+
+from game.app.editor.data import Ref
+from game.app.editor.forms import keys_of, required_values
+from game.app.editor.transform import ORIGIN, figure_center, has_origin, middle, minus, plus, rotated
+from game.files.patch import Data
+from game.geometry.outline import Floats, Outline, Point
+from game.geometry.pen import ShapeError
+from game.puzzle.faults.fault import Fault
+from game.puzzle.faults.geometry import shape_faults
+from game.puzzle.fields import MAX_EDGES, Table
+from game.puzzle.parts import Detector, Fiber, Laser, Part, Receiver, Zone
+from game.puzzle.shapes import Shaped
+
+T = TypeVar("T", bound=Table)
+
+_FLATNESS = 1 / 2000
+"""How far a drawn curve may stray, as a share of its shape's size."""
+
+
+def fitted(model: type[T], table: Data) -> tuple[T, bool]:
+    """A table as its model, leaving out the values that do not fit, and whether all did."""
+    try:
+        return model.model_validate(table), True
+    except ValidationError as invalid:
+        misfits = {error["loc"][0] for error in invalid.errors()}
+    rest = {key: value for key, value in table.items() if key not in misfits and key in model.model_fields}
+    return model.model_validate(required_values(keys_of(model)) | rest), False
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """All that follows from one part's table alone."""
+
+    table: Data
+    part: Part
+    fits: bool
+
+    @classmethod
+    def of(cls, model: type[Part], table: Data) -> Self:
+        return cls(table, *fitted(model, table))
+
+    @property
+    def is_workable(self) -> bool:
+        """Whether it has a place and a shape to move. One that lacks them is mended in the inspector."""
+        return self.fits and (self.outline is not None or isinstance(self.part, Laser))
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return list(shape_faults(self.part))
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        """About the part's own origin. A laser has none, nor has a shape that is beyond drawing."""
+        part = self.part
+        if isinstance(part, Receiver):
+            return Outline.ellipse(ORIGIN, (part.radius, part.radius))
+        with contextlib.suppress(ShapeError):
+            if isinstance(part, Fiber) and not self.faults:
+                return part.outline()
+            if isinstance(part, Fiber | Detector) and len(part.line) > 1:
+                return Outline.through(part.line, closed=False)
+            if isinstance(part, Shaped) and 0 < part.edge_count <= MAX_EDGES:
+                return part.outline()
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A part, or a piece that the solution places, where the editor shows it."""
+
+    ref: Ref
+    table: Data
+    model: Table
+    """What `table` says: the part, or the placement."""
+    sketch: Sketch
+    at: Point
+    angle: float
+
+    @property
+    def part(self) -> Part:
+        return self.sketch.part
+
+    @property
+    def is_placed(self) -> bool:
+        return self.model is not self.part
+
+    @property
+    def is_shelved(self) -> bool:
+        """A tray piece lies on a shelf below the field."""
+        return bool(getattr(self.model, "tray", 0))
+
+    def to_field(self, point: Point) -> Point:
+        return plus(self.at, rotated(point, self.angle))
+
+    def to_own(self, point: Point) -> Point:
+        return rotated(minus(point, self.at), -self.angle)
+
+    @cached_property
+    def center(self) -> Point:
+        """What it turns about."""
+        if self.sketch.outline is None or has_origin(self.table, self.model):
+            return self.at
+        center = None if "copies" in self.table else figure_center(self.part)
+        return center or middle(self.sketch.outline.edges[:, :4].reshape(-1, 2))
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        return self.sketch.outline and self.sketch.outline.moved(self.at, self.angle)
+
+    @cached_property
+    def lines(self) -> list[Floats]:
+        if self.outline is None:
+            return []
+        size = float(np.ptp(self.outline.edges[:, :6].reshape(-1, 2), axis=0).max())
+        return self.outline.polylines(size * _FLATNESS or 1)
+
+    @cached_property
+    def points(self) -> Floats:
+        return np.vstack(self.lines or [self.at])
+
+    @cached_property
+    def anchors(self) -> Floats:
+        """The points that other things snap to, and by which it snaps."""
+        if self.outline is None or isinstance(self.part, Receiver):
+            return np.array([self.at], dtype=float)
+        inner = [self.to_field(center)] if (center := figure_center(self.part)) else []
+        if isinstance(self.part, Fiber):
+            inner = [self.to_field(point) for point in self.part.line]
+        return np.vstack([self.outline.edges[:, :4].reshape(-1, 2), *inner])
+
+    @cached_property
+    def edges(self) -> shapely.Geometry:
+        return shapely.MultiLineString(self.lines) if self.lines else shapely.Point(self.at)
+
+    def covers(self, point: Point) -> bool:
+        """Whether the point is in its body. Rooms and zones have none, so that a drag inside one can select."""
+        if not (self.outline and self.outline.closed) or getattr(self.part, "hollow", False):
+            return False
+        if isinstance(self.part, Zone) or (point < self.points.min(axis=0)).any():
+            return False
+        rings = [shapely.Polygon(line) for line in self.lines if len(line) > 3]
+        return bool(shapely.contains_xy(rings, *point).sum() % 2)
+
+
+def item_at(items: list[Item], point: Point, reach: float) -> Item | None:
+    """The item with the nearest edge within reach, or else the smallest that covers the point."""
+    if not items:
+        return None
+    gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
+    # A laser or a target is grabbed by its body, even where an edge runs through it.
+    gaps -= [2 * reach * (item.outline is None) for item in items]
+    covering = [item for item in items if item.covers(point)]
+    if disc := next((item for item in covering if isinstance(item.part, Receiver)), None):
+        return disc if gaps.min() >= 0 else items[gaps.argmin()]
+    if gaps.min() <= reach:
+        return items[len(items) - 1 - int(gaps[::-1].argmin())]
+    return min(covering, key=lambda item: float(np.ptp(item.points, axis=0).prod()), default=None)
+
+
+def items_within(items: list[Item], corner: Point, opposite: Point) -> list[Item]:
+    """Those that a box holds or crosses."""
+    box = shapely.envelope(shapely.LineString([corner, opposite]))
+    return [item for item in items if box.intersects(item.edges)]

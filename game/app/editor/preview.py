@@ -1,0 +1,151 @@
+"""Makes something to show from any data: the level without its faulty parts, every item, and what is wrong."""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from game.app.editor.data import Ref, get
+from game.app.editor.items import Item, Sketch, fitted
+from game.app.editor.transform import ORIGIN
+from game.files.patch import Data
+from game.files.salvage import all_faults
+from game.geometry.outline import Point
+from game.puzzle.faults.fault import Fault
+from game.puzzle.faults.keys import key_faults
+from game.puzzle.faults.limits import limit_fault
+from game.puzzle.faults.names import name_faults
+from game.puzzle.level import PART_TYPES, Level, Solution
+from game.puzzle.moves import aimables
+from game.puzzle.parts import Laser
+from game.puzzle.state import State
+from game.render.camera import bench_unit
+
+PLACED = ("solution", "place")
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    data: Data
+    level: Level
+    """Safe to trace and draw."""
+    state: State
+    """The opening position, or the stored solution whether it is legal or not."""
+    items: dict[Ref, Item]
+    faults: list[Fault]
+
+    @cached_property
+    def faulty(self) -> set[Ref]:
+        return {ref for fault in self.faults if (ref := self.owner(fault))}
+
+    def owner(self, fault: Fault) -> Ref | None:
+        return next((ref for ref in (fault.path[:2], fault.path[:3]) if ref in self.items), None)
+
+
+class Previewer:
+    """Remembers the parts of the last preview, so that a frame of a drag works only on what the drag changes."""
+
+    def __init__(self) -> None:
+        self._sketches: dict[Ref, Sketch] = {}
+        self._items: dict[Ref, Item] = {}
+        self._own_ids: list[object] = []
+        self._shelf: dict[Ref, Point] = {}
+
+    def preview(self, data: Data, show_solution: bool, settled: bool = True) -> Preview:
+        """Until the data has `settled`, the shelf is not rearranged: a piece would slide from under the pointer."""
+        self._sketch(data)
+        settings, fits = fitted(Level, {key: value for key, value in data.items() if key not in PART_TYPES})
+        whole = self._level(settings, set())
+        fits = fits and all(sketch.fits for sketch in self._sketches.values())
+        faults = list(self._faults(whole)) if fits else _misfits(data)
+        left_out = {fault.path[:2] for fault in faults} | {ref for ref, s in self._sketches.items() if not s.fits}
+        level = self._sound_level(settings, left_out) if faults else whole
+        solution = settings.solution if show_solution and settings.solution else Solution()
+        pieces = {piece.id for piece in level.pieces}
+        state = State(
+            {name: degrees for name, degrees in solution.aim.items() if name in aimables(level)},
+            tuple(placed for placed in solution.place if placed.piece in pieces),
+        )
+        if settled:
+            self._shelf = dict(self._shelved(level.size))
+        items = *self._parts(state), *self._placed(data, solution)
+        self._items = {item.ref: self._reused(item) for item in items}
+        return Preview(data, level, state, self._items, faults)
+
+    def _sketch(self, data: Data) -> None:
+        tables = {(kind, index): table for kind in PART_TYPES for index, table in enumerate(data.get(kind, ()))}
+        own_ids = [table.get("id") for table in tables.values() if "id" in table]
+        # A generated id depends on the part's place and on the ids that are taken.
+        known = self._sketches if own_ids == self._own_ids else {}
+        self._own_ids = own_ids
+        self._sketches = {
+            ref: known[ref] if ref in known and known[ref].table is table else Sketch.of(PART_TYPES[ref[0]], table)
+            for ref, table in tables.items()
+        }
+
+    def _level(self, settings: Level, left_out: set[Ref]) -> Level:
+        parts: dict[str | int, list[object]] = {kind: [] for kind in PART_TYPES}
+        for ref, sketch in self._sketches.items():
+            if ref not in left_out:
+                parts[ref[0]].append(sketch.part)
+        return Level.model_validate(dict(settings) | parts)
+
+    def _faults(self, level: Level) -> Iterator[Fault]:
+        if past_limit := limit_fault(level):
+            yield past_limit
+            return
+        for ref, sketch in self._sketches.items():
+            yield from (fault.under(*ref) for fault in (*key_faults(sketch.part, level), *sketch.faults))
+        yield from name_faults(level)
+
+    def _sound_level(self, settings: Level, left_out: set[Ref]) -> Level:
+        """Some faults hide others, so each part that is kept is looked at again."""
+        level = self._level(settings, left_out)
+        if limit_fault(level):
+            return self._level(settings, set(self._sketches))
+        kept = {ref: sketch for ref, sketch in self._sketches.items() if ref not in left_out}
+        hidden = {ref for ref, sketch in kept.items() if sketch.faults or any(key_faults(sketch.part, level))}
+        return self._level(settings, left_out | hidden) if hidden else level
+
+    def _shelved(self, size: Point) -> Iterator[tuple[Ref, Point]]:
+        """The pieces in a row below the field, each with its origin on the grid."""
+        step = 2.0 ** round(math.log2(bench_unit(size))) / 4
+        left = 2 * step
+        for ref, sketch in self._sketches.items():
+            if getattr(sketch.part, "tray", 0):
+                points = Item(ref, sketch.table, sketch.part, sketch, ORIGIN, vars(sketch.part)["angle"]).points
+                low, high = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+                x, y = math.ceil((left - low[0]) / step) * step, math.floor(-high[1] / step - 2) * step
+                yield ref, (x, y)
+                left = x + high[0] + 4 * step
+
+    def _parts(self, state: State) -> Iterator[Item]:
+        for ref, sketch in self._sketches.items():
+            part = sketch.part
+            angle = part.opening_angle if isinstance(part, Laser) else getattr(part, "angle", 0)
+            at = self._shelf.get(ref) or getattr(part, "at", ORIGIN)
+            yield Item(ref, sketch.table, part, sketch, at, state.aims.get(part.id, angle))
+
+    def _placed(self, data: Data, solution: Solution) -> Iterator[Item]:
+        pieces = {self._sketches[ref].part.id: self._sketches[ref] for ref in self._shelf if ref in self._sketches}
+        for index, placed in enumerate(solution.place):
+            if sketch := pieces.get(placed.piece):
+                ref = (*PLACED, index)
+                yield Item(ref, get(data, ref), placed, sketch, placed.at, placed.angle)
+
+    def _reused(self, item: Item) -> Item:
+        """The same item as before, if nothing about it has changed, with all that it has worked out."""
+        old = self._items.get(item.ref)
+        is_same = old and old.table is item.table and old.sketch is item.sketch
+        return old if old and is_same and (old.at, old.angle) == (item.at, item.angle) else item
+
+
+def _misfits(data: Data) -> list[Fault]:
+    try:
+        Level.model_validate(data)
+    except ValidationError as invalid:
+        return list(all_faults(copy.deepcopy(data), invalid))
+    return []

@@ -1,0 +1,106 @@
+"""The level that is being edited: its history, the selection, and the change that is under way."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from game.app.editor.data import Ref
+from game.app.editor.items import Item
+from game.app.editor.preview import Previewer
+from game.files.document import Document
+from game.files.patch import Data
+
+NEW_LEVEL = "format = 1\n"
+
+
+@dataclass(frozen=True)
+class _Step:
+    document: Document
+    selected_before: tuple[Ref, ...] = ()
+    selected_after: tuple[Ref, ...] = ()
+
+
+class Session:
+    def __init__(self, document: Document | None = None) -> None:
+        self._steps = [_Step(document or Document.parse(NEW_LEVEL))]
+        self._now = 0
+        self._merging: Hashable = None
+        self._previewer = Previewer()
+        self.selection: tuple[Ref, ...] = ()
+        self.shows_solution = False
+        self.settle()
+
+    @property
+    def document(self) -> Document:
+        return self._steps[self._now].document
+
+    @property
+    def data(self) -> Data:
+        return self.document.data
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the preview shows the document, and not something that is being tried out."""
+        return self.preview.data is self.data
+
+    @property
+    def items(self) -> list[Item]:
+        return list(self.preview.items.values())
+
+    @property
+    def selected(self) -> list[Item]:
+        return [self.preview.items[ref] for ref in self.selection if ref in self.preview.items]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._now > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._now + 1 < len(self._steps)
+
+    def select(self, refs: Iterable[Ref]) -> None:
+        self.selection, self._merging = tuple(dict.fromkeys(refs)), None
+
+    def show_solution(self, shown: bool) -> None:
+        self.shows_solution = shown
+        self.settle()
+
+    def try_out(self, data: Data) -> None:
+        """Show a change without making it. No text is touched, so it is cheap enough for every frame."""
+        self.preview = self._previewer.preview(data, self.shows_solution, settled=False)
+
+    def settle(self) -> None:
+        """Drop what was being tried out."""
+        self.preview = self._previewer.preview(self.data, self.shows_solution)
+        self.selection = tuple(ref for ref in self.selection if ref in self.preview.items)
+
+    def commit(self, data: Data, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
+        """Make a change. Changes in a row with the same `merge`, such as nudges, are undone together."""
+        if data == self.data and repr(data) == repr(self.data):  # To Python, true equals 1.
+            self.settle()
+        else:
+            self.replace(self.document.edited(data), select, merge)
+
+    def replace(self, document: Document, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
+        before = self.selection
+        if merge is not None and merge == self._merging:
+            before = self._steps[self._now].selected_before
+            self._now -= 1
+        self.selection = self.selection if select is None else tuple(select)
+        self._now += 1
+        self._steps[self._now :] = [_Step(document, before, self.selection)]
+        self._merging = merge
+        self.settle()
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._go(self._now - 1, self._steps[self._now].selected_before)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._go(self._now + 1, self._steps[self._now + 1].selected_after)
+
+    def _go(self, step: int, selection: tuple[Ref, ...]) -> None:
+        self._now = step
+        self.select(selection)
+        self.settle()

@@ -1,0 +1,116 @@
+"""Moves and turns a part's table, changing as few of its numbers as will do."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.app.editor import paths
+from game.app.editor.data import Ref, get, pair, put, tidy
+from game.files.patch import Data
+from game.geometry.outline import Floats, Point, heading
+from game.puzzle.fields import Table
+from game.puzzle.parts import Laser, Optic, Target
+from game.puzzle.shapes import SHAPE_KEYS, Figure, Gasket
+
+ORIGIN = (0.0, 0.0)
+_MOST_POINTS_REWRITTEN = 32
+
+
+def plus(a: Point, b: Point) -> Point:
+    return a[0] + b[0], a[1] + b[1]
+
+
+def minus(a: Point, b: Point) -> Point:
+    return a[0] - b[0], a[1] - b[1]
+
+
+def rotated(point: Point, degrees: float, about: Point = ORIGIN) -> Point:
+    (cos, sin), (x, y) = heading(degrees), minus(point, about)
+    return about[0] + cos * x - sin * y, about[1] + sin * x + cos * y
+
+
+def direction(start: Point, end: Point) -> float:
+    return float(np.degrees(np.arctan2(end[1] - start[1], end[0] - start[0])))
+
+
+def wrapped(degrees: float) -> float:
+    return tidy(tidy(degrees % 360) % 360)
+
+
+def shape_of(part: Table) -> tuple[str, object]:
+    """A part's shape key and its value, or an empty key."""
+    return next(((key, value) for key in SHAPE_KEYS if (value := getattr(part, key, None))), ("", None))
+
+
+def figure_center(part: Table) -> Point | None:
+    figure = shape_of(part)[1]
+    return vars(figure).get("center") if isinstance(figure, Figure) else None
+
+
+def middle(points: Floats) -> Point:
+    x, y = pair((points.min(axis=0) + points.max(axis=0)) / 2)
+    return x, y
+
+
+def has_origin(table: Data, part: Table) -> bool:
+    """Whether the part's `at` means something, or it is only a shape in field coordinates."""
+    means = "at" in table or any(getattr(part, key, None) for key in ("angle", "tray", "turn"))
+    return means or (isinstance(part, Optic) and bool(get(table, ("copies", "angle"))))
+
+
+def moved(table: Data, part: Table, shift: Point) -> Data:
+    key, shape = shape_of(part)
+    is_long = key == "path" or (isinstance(shape, tuple) and len(shape) > _MOST_POINTS_REWRITTEN)
+    if has_origin(table, part) or (is_long and isinstance(part, Optic)):
+        return table | {"at": pair(plus(getattr(part, "at", ORIGIN), shift))}
+    return _with_shape_mapped(table, part, lambda point: plus(point, shift))
+
+
+def with_origin(table: Data, part: Table, center: Point) -> Data:
+    """The same part, and if it is an optic with no origin, with one at `center`: so it turns there and stays exact."""
+    if has_origin(table, part) or not isinstance(part, Optic):
+        return table
+    return _with_shape_mapped(table, part, lambda point: minus(point, center)) | {"at": pair(center)}
+
+
+def turned(table: Data, part: Table, degrees: float, about: Point) -> Data:
+    if "at" not in type(part).model_fields:
+        return _with_shape_mapped(table, part, lambda point: rotated(point, degrees, about), degrees)
+    at = tuple(table.get("at", ORIGIN))
+    if at != about:
+        table = table | {"at": pair(rotated(at, degrees, about))}
+    if isinstance(part, Laser):
+        return pointing(table, part.opening_angle + degrees)
+    if isinstance(part, Target) and part.facing is not None:
+        return table | {"facing": wrapped(part.facing + degrees)}
+    return pointing(table, table.get("angle", 0) + degrees) if "angle" in type(part).model_fields else table
+
+
+def pointing(table: Data, degrees: float) -> Data:
+    return {key: value for key, value in table.items() if key != "aim"} | {"angle": wrapped(degrees)}
+
+
+def _with_shape_mapped(table: Data, part: Table, move: Callable[[Point], Point], degrees: float = 0) -> Data:
+    """The shape's own numbers after a rigid motion that turns by `degrees`."""
+    key, shape = shape_of(part)
+    changes: dict[Ref, object] = {}
+    if isinstance(shape, str):
+        changes[key,] = paths.path_text(paths.mapped(paths.parse_steps(shape), move, degrees))
+    elif isinstance(shape, Gasket):
+        changes[key, "triangle"] = [pair(move(point)) for point in shape.triangle]
+    elif isinstance(shape, Figure):
+        center = pair(move(vars(shape)["center"]))
+        changes[key, "center"] = center if any(center) else None
+        if degrees and hasattr(shape, "angle"):
+            changes[key, "angle"] = wrapped(shape.angle + degrees)
+    elif key == "rectangle" and degrees:
+        first, last = np.array(shape)
+        center, size = pair(move(tuple((first + last) / 2))), pair(abs(last - first))
+        changes[key,] = {"center": center, "size": size, "angle": wrapped(degrees)}
+    elif key:
+        changes[key,] = [pair(move(point)) for point in table[key]]
+    if degrees and (step := get(table, ("copies", "step"))):
+        changes["copies", "step"] = pair(rotated(step, degrees))
+    for ref, value in changes.items():
+        table = put(table, ref, value)
+    return table
