@@ -13,7 +13,7 @@ from game.app.editor.handles import Handle, handles
 from game.app.editor.items import Item
 from game.app.editor.session import Session
 from game.app.editor.snapping import Snapping
-from game.app.editor.transform import direction, minus, plus, rotated
+from game.app.editor.transform import direction, figure_center, minus, plus, rotated
 from game.files.patch import Data
 from game.geometry.outline import Point, heading
 from game.puzzle.parts import Laser, Receiver
@@ -49,8 +49,9 @@ def grips_of(session: Session, near: Point, pixel: float) -> list[Grip]:
         for handle in own
         if handle.role not in ("add", "bend") or (np.hypot(*(corners - handle.at).T) > room).all()
     ]
-    is_round = len(items) == 1 and isinstance(item.model, Receiver) and "facing" not in item.table
-    return found if is_round else [*found, _turning(data, items, pixel, session.shows_solution)]
+    if len(items) == 1 and _is_round(item):
+        return found
+    return [*found, _turning(data, items, pixel, session.shows_solution)]
 
 
 def carrying(data: Data, items: Sequence[Item], start: Point) -> Follow:
@@ -58,7 +59,7 @@ def carrying(data: Data, items: Sequence[Item], start: Point) -> Follow:
     anchors = np.vstack([item.anchors for item in items])
     x, y = anchors[np.hypot(*(anchors - start).T).argmin()].tolist()
     lead = items[0]
-    origin = lead.at if "at" in lead.table else (x, y)
+    origin = lead.at if "at" in lead.table else figure_center(lead.model) or (x, y)
 
     def follow(point: Point, snapping: Snapping) -> Data:
         shift = minus(point, start)
@@ -77,6 +78,13 @@ def placing(data: Data, piece: Item, start: Point) -> Follow:
         return solutions.with_placement(data, piece.ref, at, piece.angle)[0] if at[1] > 0 else data
 
     return follow
+
+
+def _is_round(item: Item) -> bool:
+    """Whether turning it would change nothing."""
+    if circle := getattr(item.part, "circle", None):
+        return item.to_field(circle.center) == item.center and "copies" not in item.sketch.table
+    return isinstance(item.model, Receiver) and "facing" not in item.table
 
 
 def _reshaping(data: Data, item: Item, handle: Handle) -> Grip:
