@@ -1,14 +1,15 @@
 """Everything that a player can do, and the one function that does it."""
 
-import difflib
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
 from game.geometry.outline import Point
+from game.puzzle.faults.fault import closest
 from game.puzzle.fields import MAX_COORDINATE
 from game.puzzle.level import Level, Placement
 from game.puzzle.memo import per_level
@@ -108,6 +109,19 @@ def checked_state(level: Level, aims: Mapping[str, Any], placed: Iterable[Any], 
     return state
 
 
+def carried_over(state: State, level: Level) -> State:
+    """As much of a position as a level still allows after its file has changed."""
+    with suppress(MoveError):
+        return checked_state(level, state.aims, state.placed, state.shots)
+    moves: list[Move] = [Aim(name, degrees) for name, degrees in state.aims.items()]
+    moves += [Place(placed.piece, placed.at, placed.angle) for placed in state.placed]
+    kept = State(shots=state.shots)
+    for move in moves:
+        with suppress(MoveError):
+            kept = apply(level, kept, move)
+    return kept
+
+
 @per_level
 def solution_state(level: Level) -> State:
     """The level's stored solution, with one shot spent in a prediction level. Raises `MoveError`."""
@@ -188,9 +202,9 @@ def _placement_values(entry: Any) -> tuple[Any, Any, Any]:
 
 
 def _unknown(kind: str, name: Any, names: Collection[str]) -> MoveError:
-    close = difflib.get_close_matches(str(name), names, n=1)
+    close = closest(str(name), names)
     choices = f"there are {', '.join(map(repr, list(names)[:8]))}" if names else "there are none"
-    return MoveError(f"there is no {kind} {name!r}: {f'did you mean {close[0]!r}?' if close else choices}")
+    return MoveError(f"there is no {kind} {name!r}: {f'did you mean {close!r}?' if close else choices}")
 
 
 def _split(state: State, index: int) -> tuple[tuple[Placement, ...], tuple[Placement, ...]]:
