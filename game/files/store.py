@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -66,6 +67,9 @@ class Store:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with self._lock():
+                # Under the lock nobody is writing, so a draft is what a kill left behind.
+                for draft in self.folder.glob(".*.tmp"):
+                    draft.unlink()
                 for name in list(self._unwritten):
                     self._write(name)
         except OSError as error:
@@ -73,9 +77,11 @@ class Store:
 
     def _write(self, name: str) -> None:
         try:
-            content = self._parse_or_set_aside(name, type(self._known[name]))
-            for change in self._unwritten[name]:
-                content = change(content)
+            content = self._known[name]
+            if on_disk := self._parse_or_set_aside(name, type(content)):
+                content = on_disk
+                for change in self._unwritten[name]:
+                    content = change(content)
             write_atomically(self.folder / name, content.model_dump_json(indent=2) + "\n")
         except OSError as error:
             self._tell(error)
@@ -86,7 +92,7 @@ class Store:
     def _read_again(self, name: str, kind: type[S]) -> S:
         """Under the lock, so that what is set aside cannot be the good file that another copy has just written."""
         with self._lock():
-            return self._parse_or_set_aside(name, kind)
+            return self._parse_or_set_aside(name, kind) or kind(format=FORMAT)
 
     def _parse(self, name: str, kind: type[S]) -> S | None:
         """None if the file is damaged."""
@@ -100,18 +106,18 @@ class Store:
         except (ValidationError, UnicodeDecodeError):
             return None
 
-    def _parse_or_set_aside(self, name: str, kind: type[S]) -> S:
+    def _parse_or_set_aside(self, name: str, kind: type[S]) -> S | None:
         if content := self._parse(name, kind):
             return content
         places = (self.folder / f"{name}.damaged-{number}" for number in itertools.count(1))
         aside = next(place for place in places if not place.exists())
         (self.folder / name).rename(aside)
         self.messages.append(f"A save was damaged. It is set aside as {aside}.")
-        return kind(format=FORMAT)
+        return None
 
-    def _lock(self) -> FileLock:
+    def _lock(self) -> AbstractContextManager[object]:
         # The system's own lock, which ends with the process that holds it.
-        return FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS)
+        return FileLock(self.folder / ".lock").acquire(_LOCK_SECONDS, poll_interval=0.002)
 
     def _tell(self, error: OSError) -> None:
         cause = "another copy of the game is holding it" if isinstance(error, Timeout) else error.strerror or str(error)

@@ -122,5 +122,5 @@ def _check_arguments(level: object, aim: object, place: object, solution: object
         raise MoveError(f"aim must map ids to degrees, like {{'laser': 45}}, not {aim!r}")
     if place is not None and (isinstance(place, str | Mapping | Placement) or not isinstance(place, Iterable)):
         raise MoveError(f"place must be a list of placements, not {place!r}")
-    if solution not in (True, False):
+    if not isinstance(solution, int | np.bool_):
         raise MoveError(f"solution must be True or False, not {solution!r}")
