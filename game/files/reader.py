@@ -1,7 +1,9 @@
 """Turns a level's text into a level, or into the list of all that is wrong with it."""
 
+import contextlib
+import gc
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -29,8 +31,9 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
     require_small(len(text), name)
     text = _plain(text)
-    parsed = parse_toml(text, name)
-    level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | parsed.data)
+    with _collector_paused():
+        parsed = parse_toml(text, name)
+        level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | parsed.data)
     if level and not found and not parsed.problems:
         return level
     raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
@@ -54,6 +57,18 @@ def locate(found: Iterable[Fault], text: str, name: str, mended: str = "") -> li
         Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
         for fault in found
     ]
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large level is a million objects with no cycles, and searching them for some takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _plain(text: str) -> str:
