@@ -9,6 +9,7 @@ from game.geometry.outline import Outline
 from game.geometry.tube import tube_outline
 from game.optics.spectrum import COLORS, WHITE
 from game.puzzle.fields import (
+    MAX_BINS,
     MAX_EDGES,
     MAX_RAYS,
     WHOLE,
@@ -277,10 +278,17 @@ class Detector(Part):
 
     line: tuple[Point, Point]
     """Its two ends. The profile runs from the first to the second."""
-    bins: Annotated[int, Field(strict=True, ge=1, le=100_000), WHOLE] = 32
+    bins: Annotated[int, Field(strict=True, ge=1, le=MAX_BINS), WHOLE] = 32
     """The number of equal parts in its profile."""
+    bin_size: Positive | None = None
+    """The length of each part, in place of `bins`. The last one may be shorter."""
     signed: Flag = False
     """Light that crosses from the line's left to its right counts as negative."""
+
+    @property
+    def bin_span(self) -> float:
+        """How many bins fit along the line. A fraction is a last, shorter one."""
+        return round(math.dist(*self.line) / self.bin_size, 9) if self.bin_size else self.bins
 
 
 class Zone(Shaped, Part):

@@ -7,9 +7,10 @@ import numpy as np
 from game.geometry.outline import Floats
 from game.optics.materials import Cauchy
 from game.puzzle.faults.fault import Fault
+from game.puzzle.fields import MAX_BINS
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
-from game.puzzle.parts import Filter, Glass, Laser, Lens, Mirror, Optic, Part, Target
+from game.puzzle.parts import Detector, Filter, Glass, Laser, Lens, Mirror, Optic, Part, Target
 
 _RIVALS = (
     ("angle", "aim"),
@@ -20,6 +21,7 @@ _RIVALS = (
     ("material", "cauchy"),
     ("material", "abbe"),
     ("cauchy", "abbe"),
+    ("bins", "bin_size"),
 )
 
 
@@ -44,6 +46,8 @@ def key_faults(part: Part, level: Level) -> Iterator[Fault]:
             yield Fault((), "a filter must say what passes", "add `color` or `band = [from, to]`", ("band", "color"))
         case Lens() | Mirror() if part.focal is not None:
             yield from _focal_faults(part)
+        case Detector() if part.bin_size and not 0 < part.bin_span <= MAX_BINS:
+            yield Fault(("bin_size",), f"`bin_size` must give from 1 to {MAX_BINS:,} bins", rests_on=("line",))
         case Glass() if part.cauchy or part.abbe:
             yield from _dispersion_faults(part, level)
     if isinstance(part, Optic) and part.tray and not part.has_own_id:
