@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, levels, new, schema, solve, trace, verify
+from game.cli import check, import_scene, levels, new, schema, solve, trace, verify
 from game.cli.common import BAD_INPUT, bad_input_message
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(verify.verify)
 app.command()(solve.solve)
 app.command()(new.new)
 app.command()(schema.schema)
+app.command("import")(import_scene.import_scene)
 
 
 def main() -> None:

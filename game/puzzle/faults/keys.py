@@ -12,7 +12,7 @@ from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Detector, Filter, Glass, Laser, Lens, Mirror, Optic, Part, Target
 
-_RIVALS = (
+RIVALS = (
     ("angle", "aim"),
     ("wavelength", "color"),
     ("band", "color"),
@@ -27,7 +27,7 @@ _RIVALS = (
 
 def key_faults(part: Part, level: Level) -> Iterator[Fault]:
     given = {key: value for key in part.model_fields_set if (value := getattr(part, key)) is not None}
-    for first, second in _RIVALS:
+    for first, second in RIVALS:
         if first in given and second in given:
             yield Fault((second,), f"`{first}` and `{second}` cannot both be given", "keep one of them")
     for key in ("band", "bounces"):

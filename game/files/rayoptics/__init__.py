@@ -1,0 +1,172 @@
+"""Converts scenes of Ray Optics Simulation into levels, and names whatever it cannot convert."""
+
+import json
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from game.files.problems import LevelError, Problem, printable
+from game.files.rayoptics import glass, sources, surfaces
+from game.files.rayoptics.overlaps import multiplied, uncrossed
+from game.files.rayoptics.scene import Frame, PartData, Scene, Spot, Thing
+from game.files.reader import level_from_data, parse_level
+from game.files.text import read_text
+from game.files.writer import data_text
+from game.puzzle.level import FORMAT, Level
+
+VERSION = 5
+
+
+class _CropBox(Thing):
+    """It has no effect, but shows what the scene's author wanted in the picture."""
+
+    p1: Spot
+    p4: Spot
+
+
+_TYPES: dict[str, type[Thing]] = {"SphericalLens": glass.Glass} | {
+    thing.__name__: thing
+    for thing in (
+        *(sources.SingleRay, sources.Beam, sources.PointSource, sources.AngleSource),
+        *(surfaces.Mirror, surfaces.ArcMirror, surfaces.ParabolicMirror, surfaces.IdealMirror, surfaces.IdealLens),
+        *(surfaces.BeamSplitter, surfaces.Blocker, surfaces.CircleBlocker, surfaces.Aperture, surfaces.Detector),
+        *(glass.Glass, glass.CircleGlass, glass.PlaneGlass),
+    )
+}
+_ANNOTATIONS = ("TextLabel", "Ruler", "Protractor", "LineArrow", "Drawing", "Handle", "CropBox")
+
+
+class Imported(NamedTuple):
+    level: Level
+    text: str
+    notes: list[str]
+    """What was left out or changed. The text has them as comments too."""
+
+
+def import_scene(path: Path) -> Imported:
+    """Raises `LevelError`, and nothing else, for a file that is no scene or makes no valid level."""
+    return convert_scene(read_text(path), str(path))
+
+
+def convert_scene(text: str, name: str = "scene.json") -> Imported:
+    scene = _parse(text, name)
+    notes = [f"the setting `{key}` is left out" for key in scene.unread_keys()]
+    things = _read_things(scene, notes)
+    frame = Frame.around([point for thing in things.values() for point in thing.extent()] + _crop_corners(scene))
+    data = {"format": FORMAT, "name": _whole(scene.name or Path(name).stem), "size": frame.size}
+    data |= _fresnel(things, notes) | _tables(things, scene, frame, notes)
+    data["meta"] = {"scene_origin": [float(frame.left), float(frame.bottom)], "scene_unit": float(1 / frame.scale)}
+    notes = [printable(note) for note in dict.fromkeys(notes)]
+    heading = [f"Imported from {printable(Path(name).name)}, a scene of Ray Optics Simulation."]
+    level_text = "".join(f"# {line}\n" for line in heading + [f"Note: {note}." for note in notes]) + data_text(data)
+    try:
+        return Imported(parse_level(level_text), level_text, notes)
+    except LevelError as error:
+        problems = (Problem(name, 0, "", f"as a level, {each.cause}", each.suggestion) for each in error.problems)
+        raise LevelError(problems) from None
+
+
+def _parse(text: str, name: str) -> Scene:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        line = text.split("\n")[error.lineno - 1][max(error.colno - 60, 0) :]
+        raise LevelError([Problem(name, error.lineno, line, f"this is not valid JSON: {error.msg}")]) from None
+    except (RecursionError, ValueError):
+        raise LevelError.about(name, "it is nested too deeply, or has a number that is too long") from None
+    if not isinstance(data, dict) or "objs" not in data:
+        raise LevelError.about(name, "this is not a scene of Ray Optics Simulation: it has no `objs`")
+    if (version := data.get("version")) != VERSION:
+        is_newer = isinstance(version, int) and version > VERSION
+        suggestion = "upgrade Beamwright" if is_newer else "open it in Ray Optics Simulation and save it again"
+        raise LevelError.about(name, f"the scene has version {version}, and only {VERSION} is read", suggestion)
+    try:
+        return Scene.model_validate(data)
+    except ValidationError as error:
+        raise LevelError.about(name, _reason(error)) from None
+
+
+def _read_things(scene: Scene, notes: list[str]) -> dict[str, Thing]:
+    """The optical objects, each under the words that point to it in a note."""
+    things, annotations = {}, Counter[str]()
+    for number, data in enumerate(scene.objs, 1):
+        kind = str(data.get("type")) if isinstance(data, dict) else "not an object"
+        label = f"object {number} ({kind[:40]})"
+        if kind in _ANNOTATIONS:
+            annotations[kind] += 1
+        elif kind not in _TYPES:
+            notes.append(f"{label} is left out: Beamwright has nothing like it")
+        else:
+            try:
+                things[label] = thing = _TYPES[kind].model_validate(data)
+                notes += [f"{label} has `{key}`, which is left out" for key in thing.unread_keys()]
+            except ValidationError as error:
+                notes.append(f"{label} is left out: {_reason(error)}")
+    if annotations:
+        counts = ", ".join(f"{count} {kind}" for kind, count in annotations.items())
+        notes.append(f"left out, with no optical effect: {counts}")
+    return things
+
+
+def _crop_corners(scene: Scene) -> list[complex]:
+    try:
+        first = next(data for data in scene.objs if isinstance(data, dict) and data.get("type") == "CropBox")
+        return _CropBox.model_validate(first).extent()
+    except (StopIteration, ValidationError):
+        return []
+
+
+def _fresnel(things: dict[str, Thing], notes: list[str]) -> dict[str, Any]:
+    reflects = {label: thing.partial_reflect for label, thing in things.items() if isinstance(thing, glass.Refracting)}
+    if reflects and not any(reflects.values()):
+        return {"fresnel": False}
+    notes += [
+        f"{label} reflects partly, as all of a level's glass does or none" for label, on in reflects.items() if not on
+    ]
+    return {}
+
+
+def _tables(things: dict[str, Thing], scene: Scene, frame: Frame, notes: list[str]) -> dict[str, Any]:
+    tables = defaultdict(list)
+    for label, thing in things.items():
+        try:
+            parts = [_checked(part, frame, label, notes) for part in thing.parts(scene, frame)]
+        except (LevelError, ValueError, ArithmeticError) as error:
+            notes.append(f"{label} is left out: {_reason(error)}")
+            continue
+        for kind, table in parts:
+            tables[kind].append(table)
+    tables["glass"], shortfalls = multiplied(tables["glass"])
+    notes += shortfalls
+    return tables
+
+
+def _checked(part: PartData, frame: Frame, label: str, notes: list[str]) -> PartData:
+    kind, table = part
+    try:
+        level_from_data({"size": frame.size, kind: [table]})
+    except LevelError as error:
+        if "crosses itself" not in _reason(error):
+            raise
+        if "path" in table:
+            notes.append(f"{label} crosses itself, and its curves become many short straight edges")
+        table = uncrossed(table)
+        level_from_data({kind: [table]})
+    return kind, table
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, LevelError):
+        return error.problems[0].cause
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        return f"it has no `{where}`" if first["type"] == "missing" else f"`{where}`: {first['msg'].lower()}"
+    return str(error)
+
+
+def _whole(text: str) -> str:
+    """JSON and file names can hold half a character, and TOML cannot."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,169 @@
+"""A scene's settings, what its objects have in common, and the change from its coordinates to a level's."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from game.geometry.outline import Point
+from game.geometry.pen import cross
+from game.puzzle.fields import MAX_COORDINATE
+
+PartData = tuple[str, dict[str, Any]]
+"""The kind of a part, and its keys."""
+
+# Unlike a level's numbers, these may be in quotes, as that program saves some of them.
+Number = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Positive = Annotated[float, Field(gt=0, le=MAX_COORDINATE)]
+NonNegative = Annotated[float, Field(ge=0, le=MAX_COORDINATE)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+_MARGIN = 0.08
+
+
+class Entry(BaseModel):
+    """Keys that are not understood are kept, so that they can be named."""
+
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False, alias_generator=to_camel, defer_build=True)
+
+    harmless: ClassVar[set[str]] = set()
+    """Keys that have no optical effect."""
+
+    def unread_keys(self) -> list[str]:
+        return [key for key in self.model_extra or () if key not in self.harmless]
+
+
+class Scene(Entry):
+    harmless = {
+        *("version", "width", "height", "origin", "scale", "observer", "modules", "randomSeed", "imageModeDensity"),
+        *("showGrid", "snapToGrid", "gridSize", "lockObjs", "showRayArrows", "theme", "backgroundImage"),
+    }
+
+    objs: list[Any]
+    name: str = ""
+    ray_mode_density: Annotated[float, Field(ge=0.002, le=1e6)] = 0.1
+    length_scale: Annotated[float, Field(ge=1e-6, le=1e6)] = 1
+    simulate_colors: bool = False
+
+    @property
+    def rays_per_turn(self) -> int:
+        return int(500 * self.ray_mode_density)
+
+
+class Spot(BaseModel):
+    """A point of the scene, where y points down."""
+
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+    x: Number
+    y: Number
+    arc: bool = False
+
+    def __complex__(self) -> complex:
+        return complex(self.x, self.y)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Fits a scene to a field of about the usual size. It works in decimals, so that round numbers stay round."""
+
+    left: Decimal
+    bottom: Decimal
+    scale: Decimal
+    size: Point
+
+    @classmethod
+    def around(cls, points: Sequence[complex]) -> Self:
+        xs, ys = [point.real for point in points] or [0], [point.imag for point in points] or [0]
+        reach = max((max(xs) - min(xs)) / 16, (max(ys) - min(ys)) / 9, 1) * (1 + 2 * _MARGIN)
+        power = math.floor(math.log10(reach))
+        unit = min(
+            (factor * Decimal(10) ** power for factor in (1, 2, 5, 10)), key=lambda u: abs(math.log(float(u) / reach))
+        )
+        width, height = (math.ceil(side * reach / float(unit)) + 1 for side in (16, 9))
+        left = round((max(xs) + min(xs)) / 2 / float(unit) - width / 2)
+        bottom = round((max(ys) + min(ys)) / 2 / float(unit) + height / 2)
+        return cls(left * unit, bottom * unit, 1 / unit, (width, height))
+
+    def point(self, spot: Spot | complex) -> Point:
+        x, y = (Decimal(repr(value)) for value in (complex(spot).real, complex(spot).imag))
+        return float((x - self.left) * self.scale), float((self.bottom - y) * self.scale)
+
+    def length(self, length: float) -> float:
+        return float(Decimal(repr(length)) * self.scale)
+
+    def step(self, command: str, *spots: Spot | complex) -> str:
+        """One command of a path."""
+        return " ".join([command, *(f"{value!r}".removesuffix(".0") for spot in spots for value in self.point(spot))])
+
+    def arc(self, start: Spot, through: Spot, end: Spot) -> str:
+        """The path command that goes on from `start` through one point to another."""
+        a, b, c = complex(start), complex(through), complex(end)
+        circle = circle_through(a, b, c)
+        if circle is None:
+            return self.step("L", end)
+        radius = self.length(circle[1])
+        large, anticlockwise = ((a - b) * (c - b).conjugate()).real > 0, cross(b - a, c - b) < 0
+        return self.step(f"A {radius!r} {radius!r} 0 {large:d} {anticlockwise:d}", end)
+
+
+class Thing(Entry):
+    """One of a scene's objects."""
+
+    harmless = {"type", "name", "locked", "irradMap"}
+
+    def extent(self) -> list[complex]:
+        """Points that the field must hold."""
+        return [complex(value) for value in vars(self).values() if isinstance(value, Spot)]
+
+    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+        raise NotImplementedError
+
+
+class Pair(Thing):
+    p1: Spot
+    p2: Spot
+
+    @property
+    def span(self) -> complex:
+        return complex(self.p2) - complex(self.p1)
+
+    def line(self, frame: Frame) -> dict[str, Any]:
+        return {"line": [frame.point(self.p1), frame.point(self.p2)]}
+
+
+class Round(Pair):
+    """A centre and a point on the rim."""
+
+    def extent(self) -> list[complex]:
+        return _around(complex(self.p1), abs(self.span))
+
+    def circle(self, frame: Frame) -> dict[str, Any]:
+        return {"circle": {"center": frame.point(self.p1), "radius": frame.length(abs(self.span))}}
+
+
+class Colored(Thing):
+    wavelength: Positive = 540
+
+
+def circle_through(a: complex, b: complex, c: complex) -> tuple[complex, float] | None:
+    """The centre and radius, or None for points in line."""
+    u, v = a - b, c - b
+    if abs(cross(u, v)) <= 1e-9 * abs(u) * abs(v):
+        return None
+    offset = (abs(u) ** 2 * v - abs(v) ** 2 * u) / (2j * cross(u, v))
+    return b + offset, abs(offset)
+
+
+def arc_extent(start: Spot, through: Spot, end: Spot) -> list[complex]:
+    a, b, c = complex(start), complex(through), complex(end)
+    extremes = _around(*circle) if (circle := circle_through(a, b, c)) else []
+    return [a, b, c, *(point for point in extremes if cross(c - a, point - a) * cross(c - a, b - a) > 0)]
+
+
+def _around(centre: complex, radius: float) -> list[complex]:
+    return [centre + radius * direction for direction in (1, 1j, -1, -1j)]
