@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, import_scene, levels, new, schema, solve, trace, verify
+from game.cli import check, import_scene, levels, new, render, schema, solve, trace, verify
 from game.cli.common import BAD_INPUT, bad_input_message
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(levels.levels)
 app.command()(trace.trace)
 app.command()(check.check)
+app.command()(render.render)
 app.command()(verify.verify)
 app.command()(solve.solve)
 app.command()(new.new)

@@ -43,7 +43,7 @@ def shine(level: Level, state: State, most_rays: int | None = None) -> "Light":
     if most_rays is not None:
         sources = _thinned(sources, most_rays)
     rays = int(sources["first_ray"][-1] + sources["rays"][-1]) if len(sources) else 0
-    return Light(level, scene, tracer.run(scene, sources, rays))
+    return Light(level, scene, sources, tracer.run(scene, sources, rays))
 
 
 def _thinned(sources: Records, most_rays: int) -> Records:
@@ -57,8 +57,8 @@ def _thinned(sources: Records, most_rays: int) -> Records:
 class Light:
     """One row a leg, parents before their children. What few callers need is worked out on first use."""
 
-    def __init__(self, level: Level, scene: Scene, trace: tracer.Trace) -> None:
-        self._level, self._scene, self._legs = level, scene, trace.legs
+    def __init__(self, level: Level, scene: Scene, sources: Records, trace: tracer.Trace) -> None:
+        self._level, self._scene, self._sources, self._legs = level, scene, sources, trace.legs
         self.parts = level_tables(level).parts
         """What `struck` and `medium` point into."""
         self.segments: Floats = trace.legs.segments
@@ -106,6 +106,23 @@ class Light:
         return np.where(back > 0, np.arange(len(back), dtype=np.int32) - back, -1)
 
     @cached_property
+    def laser(self) -> Ints:
+        """The index of the laser that the leg comes from."""
+        return np.asarray(self._sources["laser"][self._origin[0]], dtype=np.int32)
+
+    @cached_property
+    def ray(self) -> Ints:
+        """Which of its laser's rays the leg comes from."""
+        return self._origin[1]
+
+    @cached_property
+    def _origin(self) -> tuple[Ints, Ints]:
+        """The source, and the ray within it. The legs of one ray follow each other."""
+        launched, first_ray = np.cumsum(self.parent < 0) - 1, self._sources["first_ray"]
+        source = np.searchsorted(first_ray, launched, side="right") - 1
+        return source.astype(np.int32), (launched - first_ray[source]).astype(np.int32)
+
+    @cached_property
     def struck(self) -> Ints:
         """The part at the leg's end, or −1."""
         edge = self._legs.rows["edge"]
@@ -131,18 +148,18 @@ class Light:
     @cached_property
     def depth(self) -> Ints:
         """The surfaces that the path has met before this leg."""
-        return self._sum_before(self._legs.rows["edge"] >= 0).astype(np.int32)
+        return self.sum_before(self._legs.rows["edge"] >= 0).astype(np.int32)
 
     @cached_property
     def reflections(self) -> Ints:
         """How often the path has been reflected before this leg."""
         reflected = self._legs.rows["reflected"]
-        return (self._sum_before(reflected) + reflected).astype(np.int32)
+        return (self.sum_before(reflected) + reflected).astype(np.int32)
 
     @cached_property
     def distance(self) -> Floats:
         """The length of the path from the laser to the leg's start."""
-        return self._sum_before(self.length)
+        return self.sum_before(self.length)
 
     @cached_property
     def normal(self) -> Floats:
@@ -164,7 +181,8 @@ class Light:
         # Air is −1, which finds the last body: the border, which absorbs nothing.
         return np.asarray(self._scene.bodies["absorption"][self.medium] * self.length)
 
-    def _sum_before(self, values: Floats | NDArray[np.bool_]) -> Floats:
+    def sum_before(self, values: Floats | NDArray[np.bool_]) -> Floats:
+        """For each leg, the sum of `values` over the legs before it on its path."""
         sums = np.where(self.parent >= 0, values[self.parent], 0.0)
         receivers.sum_along_paths(self._legs.rows, sums)
         return sums

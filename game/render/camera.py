@@ -96,6 +96,10 @@ class Camera:
         return bench_unit(self.field)
 
     @property
+    def bench_size(self) -> Point:
+        return self.field[0] / self.unit, self.field[1] / self.unit
+
+    @property
     def pixels(self) -> tuple[int, int]:
         """The framebuffer's size."""
         return max(round(self.window[0] * self.density), 1), max(round(self.window[1] * self.density), 1)
@@ -114,7 +118,7 @@ class Camera:
     @cached_property
     def bench_scale(self) -> float:
         """Pixels to one bench unit, across the middle of the view."""
-        half_x, half_y = self.field[0] / self.unit / 2, self.field[1] / self.unit / 2
+        half_x, half_y = self.bench_size[0] / 2, self.bench_size[1] / 2
         lean = HOME_POSE.radians * self.tilt
         # The near edge looms, and must still fit.
         looming = 1 / (1 - self.tilt * self.perspective / _EYE_DISTANCE * half_y * math.sin(lean))

@@ -8,8 +8,10 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from game.geometry.outline import Point
+from game.puzzle.bodies import Body
 from game.puzzle.level import Level, Placement
 from game.puzzle.state import State
+from game.puzzle.verdict import judge
 
 if TYPE_CHECKING:
     from game.puzzle.light import Light
@@ -29,7 +31,7 @@ class Study:
     """How study mode wants solids drawn. The defaults are those of play."""
 
     shading: Shading = Shading.PER_PIXEL
-    tessellation: int = 3
+    tessellation: int = 4
     """How often a sphere's octahedron is subdivided, from 0 to 5."""
     ray_traced: bool = False
     """Spheres are exact, in place of their triangles."""
@@ -54,8 +56,8 @@ class Picture:
     """A piece in hand that is not in the state: fresh from the tray, or above a wall."""
     illegal: bool = False
     """What is lifted, or else held, may not be dropped where it is."""
-    ghosts: tuple[Placement, ...] = ()
-    """Hints. One may name a laser or a pivot as its piece."""
+    ghosts: tuple[Placement | Body, ...] = ()
+    """Hints. A placement may name a laser or a pivot as its piece."""
     region: tuple[Point, float] | None = None
     """A hint: the centre and radius of a disc."""
     legs: int | None = None
@@ -67,3 +69,10 @@ class Picture:
     won: float | None = None
     """Seconds since the win, which shatters the crystals."""
     study: Study = Study()
+
+    @classmethod
+    def of(cls, level: Level, state: State, light: Light) -> Picture:
+        """A position at rest, with its targets as the light leaves them."""
+        goals = judge(level, state, light).goals
+        met = frozenset(goal.id for goal in goals if goal.met)
+        return cls(level, state, light, {goal.id: goal.fill for goal in goals}, met)

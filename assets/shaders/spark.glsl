@@ -1,0 +1,30 @@
+// A point of light that faces the eye: a glow, and for a spark four fine rays.
+
+uniform float drift;
+
+VARYING vec2 local;
+flat VARYING vec4 paint;  // colour times brightness, strength of the rays
+
+#ifdef VERTEX
+layout(location = 0) in vec4 spot;  // position, radius
+layout(location = 1) in vec4 color;
+
+void main() {
+    local = 2.0 * CORNER - 1.0;
+    paint = color;
+    float twinkle = 1.0 + 0.09 * drift * color.a * sin(time * 5.0 + 7.0 * spot.x + 3.0 * spot.y);
+    float radius = spot.w * slender * twinkle;
+    // Brought towards the eye, so that the surface it lies on does not cut it in half.
+    gl_Position = project(spot.xyz + (local.x * right + local.y * up) * radius + toEye(spot.xyz) * 0.16);
+}
+#else
+void main() {
+    float square = dot(local, local), rim = saturate(1.0 - square);
+    vec2 a = abs(local);
+    float rays = paint.a * rim * rim / (1.0 + 2600.0 * a.x * a.y) / (1.0 + 9.0 * square);
+    float core = 1.0 / (1.0 + 130.0 * square);
+    float peak = max(paint.r, max(paint.g, paint.b));
+    vec3 light = paint.rgb * (rim * rim * rim * (0.3 + 2.4 * core) + 1.1 * rays) + peak * paint.a * (3.0 * core * core + 0.5 * rays);
+    fragment = vec4(1.0 - exp(-light), 0.0);
+}
+#endif

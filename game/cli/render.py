@@ -1,0 +1,66 @@
+"""`beamwright render`."""
+
+import io
+import re
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.common import CommandError, LevelArgument, OutputOption, open_level
+from game.cli.trace import AimOption, PlaceOption, SolutionOption, parse_aims, parse_places
+
+if TYPE_CHECKING:
+    from game.render.picture import Picture
+
+_FORMATS = ".png", ".ppm"
+_LONGEST_SIDE = 8192
+
+
+class ViewName(StrEnum):
+    FLAT = "2d"
+    TILTED = "3d"
+
+
+def render(
+    level: LevelArgument,
+    output: OutputOption,
+    aim: AimOption = None,
+    place: PlaceOption = None,
+    solution: SolutionOption = False,
+    size: Annotated[str, typer.Option(metavar="WxH", help="The picture's size in pixels.")] = "1280x720",
+    view: Annotated[ViewName, typer.Option(case_sensitive=False, help="Flat, or the tilted bench.")] = ViewName.FLAT,
+) -> None:
+    """Draw a level and its light as PNG, PPM or SVG. Needs no display."""
+    suffix, pixels = output.suffix.lower(), _parse_size(size)
+    if suffix not in _FORMATS:
+        raise CommandError(f"the name of the picture must end in {', '.join(_FORMATS)}, unlike {output.name!r}")
+    loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
+    from game.files.atomic import write_atomically
+    from game.puzzle.result import trace
+    from game.render.picture import Picture
+
+    traced = trace(loaded, aim=aims, place=placed, solution=solution)
+    write_atomically(output, _encoded(Picture.of(loaded, traced.state, traced.light), pixels, view, suffix))
+
+
+def _parse_size(size: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×,]\s*(\d{1,9})\s*", size)
+    if not match or not all(1 <= int(side) <= _LONGEST_SIDE for side in match.groups()):
+        raise CommandError(f"--size takes a width and a height from 1 to {_LONGEST_SIDE}, like 1920x1080, not {size!r}")
+    return int(match[1]), int(match[2])
+
+
+def _encoded(picture: "Picture", size: tuple[int, int], view: ViewName, suffix: str) -> bytes:
+    from PIL import Image
+
+    from game.render.context import NoOpenGLError
+    from game.render.offscreen import render_image
+
+    try:
+        pixels = render_image(picture, size, tilted=view == ViewName.TILTED)
+    except NoOpenGLError as error:
+        raise CommandError(str(error)) from error
+    encoded = io.BytesIO()
+    Image.fromarray(pixels).save(encoded, suffix.removeprefix("."))
+    return encoded.getvalue()

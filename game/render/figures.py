@@ -1,0 +1,209 @@
+"""Turns parts into the arrays that draw them. Parts that look alike share one figure, and so one draw call."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+
+from game.geometry.outline import Floats, Outline, Point
+from game.optics.color import beam_color
+from game.puzzle.bodies import Body
+from game.puzzle.parts import Detector, Fiber, Glass, Laser, Lens, Mirror, Optic, Zone
+from game.render import looks, solids
+from game.render.edges import edge_table
+from game.render.looks import Look, Material
+
+# A curve's chords stray less than a pixel from it until the view is zoomed some ten times.
+_FLATTENING = 0.001
+# A bigger metal ball would hide the play behind it.
+_LARGEST_METAL_BALL = 0.8
+_OVERHANG = 0.06
+
+Ball = tuple[float, float, float, Material]
+"""x, y, radius."""
+
+
+@dataclass
+class Figure:
+    """In bench units. A ring has its inside on the left."""
+
+    look: Look
+    lines: list[Floats] = field(default_factory=list)
+    polygons: list[list[Floats]] = field(default_factory=list)
+    tubes: list[Floats] = field(default_factory=list)
+    balls: list[Ball] = field(default_factory=list)
+    rims: list[Floats] = field(default_factory=list)
+    """Chains that take the look's strokes, and have no sides."""
+
+    def edges(self) -> Floats:
+        return edge_table([*self.lines, *self.rims, *(ring for rings in self.polygons for ring in rings)])
+
+    def triangles(self) -> Floats:
+        look, parts = self.look, [np.empty((0, solids.COLUMNS)), *self.tubes]
+        if self.lines and look.material.opacity:
+            table = edge_table(self.lines)
+            parts.append(solids.sides(table, look.top, look.back or look.material, look.thickness))
+            parts.append(solids.sides(table, look.top, look.material, look.thickness, facing=-1))
+        if self.polygons and look.material.opacity:
+            table = edge_table([ring for rings in self.polygons for ring in rings])
+            parts.append(solids.sides(table, look.top, look.material, 0))
+        if self.polygons and look.cap:
+            parts.append(solids.cap(self.polygons, look.top, look.cap))
+        return np.concatenate(parts)
+
+
+def is_filled(optic: Optic, outline: Outline) -> bool:
+    return outline.closed and (not optic.hollow or isinstance(optic, Glass))
+
+
+def body_look(body: Body) -> Look:
+    return looks.look_of(body.optic, is_filled(body.optic, body.outline))
+
+
+def body_figures(bodies: Sequence[Body], unit: float, field_size: Point | None = None) -> list[Figure]:
+    """For bodies that look alike. Given `field_size`, what reaches past the field is cut off."""
+    look = body_look(bodies[0])
+    main, extras = Figure(look), {each: Figure(each) for each in (looks.MARKING, looks.MOUTH, looks.LENS_BODY)}
+    for body in bodies:
+        optic, chains = body.optic, _chains(body.outline, unit)
+        if isinstance(optic, Fiber):
+            _add_fiber(main, extras[looks.MOUTH], body.outline, unit)
+        elif ball := _ball(body, unit, look, field_size):
+            main.balls.append(ball)
+            main.rims += chains
+        elif is_filled(optic, body.outline):
+            main.polygons += _polygons(chains, unit, field_size)
+        else:
+            # A ring's back is its inside, and a line's its right.
+            rooms = [chain[::-1] if body.outline.closed and _is_anticlockwise(chain) else chain for chain in chains]
+            main.lines += _cut_to_field(rooms, unit, field_size)
+        if isinstance(optic, Lens | Mirror) and optic.focal is not None:
+            extras[looks.MARKING].rims += _arrowheads(chains[0], optic.focal > 0)
+            if isinstance(optic, Lens):
+                extras[looks.LENS_BODY].polygons.append([_lens_profile(chains[0], optic.focal > 0)])
+    if main.balls:
+        main.look = main.look if main.polygons or main.lines else looks.round_ball(look)
+    return [main, *(extra for extra in extras.values() if extra.rims or extra.polygons)]
+
+
+def zone_figure(zones: Iterable[Zone], unit: float, field_size: Point) -> Figure:
+    areas = (_polygons(_chains(zone.outline(), unit), unit, field_size) for zone in zones)
+    return Figure(looks.ZONE, polygons=[polygon for area in areas for polygon in area])
+
+
+def detector_figure(detectors: Iterable[Detector], unit: float) -> Figure:
+    return Figure(looks.DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
+
+
+def laser_figures(laser: Laser, unit: float) -> list[Figure]:
+    """About its own origin, from which it shines along +x. A lamp that shines all round is a small bulb."""
+    stripe = looks.laser_stripe(beam_color(*laser.wavelengths))
+    half = min(laser.width / unit / 2, 20)
+    if laser.spread > 120 and half < 0.1:
+        return [Figure(looks.CASING, polygons=[[circle(0.17)]]), Figure(stripe, rims=[circle(0.1)])]
+    if half > 0.1:
+        body = [(0, half + 0.07), (-0.2, half + 0.07), (-0.3, half - 0.03), (-0.3, 0.13), (-0.42, 0.1)]
+        stripes = [[(-0.05, -half), (-0.05, half)]]
+    else:
+        body = [(0.04, 0.06), (-0.05, 0.075), (-0.1, 0.15), (-0.43, 0.15), (-0.48, 0.1)]
+        stripes = [[(-0.125, -0.095), (-0.125, 0.095)]]
+    ring = np.array([*body, *((x, -y) for x, y in reversed(body)), body[0]])
+    return [Figure(looks.CASING, polygons=[[ring]]), Figure(stripe, rims=[np.array(line) for line in stripes])]
+
+
+def sight_line() -> Figure:
+    """Where a laser's ghost points."""
+    return Figure(looks.MARKING, rims=[np.array([(0.1, 0), (3.0, 0)])])
+
+
+def circle(radius: float) -> Floats:
+    return Outline.ellipse((0, 0), (radius, radius)).polylines(_FLATTENING)[0]
+
+
+def _chains(outline: Outline, unit: float) -> list[Floats]:
+    return [chain / unit for chain in outline.polylines(_FLATTENING * unit)]
+
+
+def _is_anticlockwise(ring: Floats) -> bool:
+    x, y = (ring - ring[0]).T
+    return bool(x[:-1] @ y[1:] > x[1:] @ y[:-1])
+
+
+def _overhangs(chains: list[Floats], unit: float, field_size: Point) -> bool:
+    far = np.divide(field_size, unit) + _OVERHANG
+    return any(chain.min() < -_OVERHANG or (chain > far).any() for chain in chains)
+
+
+def _cut_to_field(lines: list[Floats], unit: float, field_size: Point | None) -> list[Floats]:
+    if not field_size or not _overhangs(lines, unit, field_size):
+        return lines
+    inside = shapely.clip_by_rect(shapely.MultiLineString(lines), -1e-6, -1e-6, *np.divide(field_size, unit) + 1e-6)
+    return [shapely.get_coordinates(line) for line in shapely.get_parts(inside)]
+
+
+def _polygons(rings: list[Floats], unit: float, field_size: Point | None) -> list[list[Floats]]:
+    """The area inside rings by the even-odd rule, as polygons with holes."""
+    overhangs = field_size and _overhangs(rings, unit, field_size)
+    if len(rings) == 1 and not overhangs:
+        return [[rings[0] if _is_anticlockwise(rings[0]) else rings[0][::-1]]]
+    area = shapely.make_valid(shapely.MultiPolygon([shapely.Polygon(ring) for ring in rings]))
+    if field_size and overhangs:
+        area = area.intersection(shapely.box(0, 0, *np.divide(field_size, unit)))
+    parts = shapely.orient_polygons(shapely.get_parts(shapely.get_parts(area)))
+    polygons = (part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty)
+    return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)] for polygon in polygons]
+
+
+def _ball(body: Body, unit: float, look: Look, field_size: Point | None) -> Ball | None:
+    optic = body.optic
+    if not isinstance(optic, Glass | Mirror) or not optic.circle or not look.cap:
+        return None
+    radius = optic.circle.radius / unit
+    if look.material.opacity == 1 and radius > _LARGEST_METAL_BALL:
+        return None
+    corners = body.outline.edges[:, :2] / unit
+    if field_size and _overhangs([corners], unit, field_size):
+        return None
+    x, y = corners.mean(axis=0).tolist()
+    return x, y, radius, look.material if look.material.opacity == 1 else look.cap._replace(gloss=1)
+
+
+def _add_fiber(figure: Figure, mouths: Figure, outline: Outline, unit: float) -> None:
+    far, near = outline.mouths
+    right, left = (
+        _chains(Outline(side, False), unit)[0] for side in (outline.edges[:far], outline.edges[far + 1 : near])
+    )
+    figure.rims += [right, left]
+    mouths.rims += [np.array([right[-1], left[0]]), np.array([left[-1], right[0]])]
+    # Each point of either side faces its nearest point on the other.
+    sides = shapely.LineString(left[::-1]), shapely.LineString(right)
+    points = shapely.points(np.concatenate([left[1:-1], right[1:-1]]))
+    along = np.array([[0, *shapely.line_locate_point(side, points), side.length] for side in sides])
+    along = along[:, np.argsort(along.sum(axis=0))]
+    pairs = (shapely.get_coordinates(shapely.line_interpolate_point(sides[i], along[i])) for i in (0, 1))
+    figure.tubes.append(solids.tube(*pairs, material=figure.look.material))
+
+
+def _frame(line: Floats) -> tuple[Floats, Floats, float]:
+    """A line's middle, its direction and its left as rows, and half its length."""
+    half = math.dist(line[0], line[-1]) / 2
+    along = (line[-1] - line[0]) / (2 * half)
+    return (line[0] + line[-1]) / 2, np.array([along, (-along[1], along[0])]), half
+
+
+def _arrowheads(line: Floats, converging: bool) -> list[Floats]:
+    """The textbook's sign for an ideal lens: arrows that point outwards if it converges."""
+    middle, axes, half = _frame(line)
+    barb = half + min(0.13, half / 3) * (-1 if converging else 1)
+    head = np.array([(barb, -0.11), (half, 0), (barb, 0.11)])
+    return [middle + head * (end, 1) @ axes for end in (1, -1)]
+
+
+def _lens_profile(line: Floats, converging: bool) -> Floats:
+    middle, axes, half = _frame(line)
+    share = np.linspace(1, -1, 17)
+    side = np.column_stack([half * share, 0.015 + 0.075 * (1 - share**2 if converging else share**2)])
+    ring: Floats = middle + np.vstack([side, -side, side[:1]]) @ axes
+    return ring

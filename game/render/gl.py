@@ -1,0 +1,193 @@
+"""The few OpenGL objects that the renderer is made of."""
+
+import ctypes
+import functools
+import re
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from OpenGL import GL
+
+from game.places import ASSETS
+
+Size = tuple[int, int]
+Trash = list[Callable[[], None]]
+"""Deletions that wait for their context: the garbage collector may run while another is current."""
+
+_SETTERS = {
+    GL.GL_FLOAT: (GL.glUniform1fv, 1),
+    GL.GL_FLOAT_VEC2: (GL.glUniform2fv, 2),
+    GL.GL_FLOAT_VEC3: (GL.glUniform3fv, 3),
+    GL.GL_FLOAT_VEC4: (GL.glUniform4fv, 4),
+}
+
+
+def shader_text(name: str) -> str:
+    """A file of assets/shaders, with each `#include "file"` filled in."""
+    text = (ASSETS / "shaders" / name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda include: shader_text(include[1]), text)
+
+
+class Program:
+    """One .glsl file, compiled once with VERTEX defined and once without."""
+
+    def __init__(self, name: str, *defines: str) -> None:
+        self.handle = GL.glCreateProgram()
+        text = shader_text("view.glsl") + shader_text(f"{name}.glsl")
+        for kind, stage in ((GL.GL_VERTEX_SHADER, "VERTEX"), (GL.GL_FRAGMENT_SHADER, "FRAGMENT")):
+            shader = GL.glCreateShader(kind)
+            GL.glShaderSource(
+                shader, "#version 330 core\n" + "".join(f"#define {d}\n" for d in (stage, *defines)) + text
+            )
+            GL.glCompileShader(shader)
+            if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
+                raise RuntimeError(f"{name}.glsl: {GL.glGetShaderInfoLog(shader).decode()}")
+            GL.glAttachShader(self.handle, shader)
+            GL.glDeleteShader(shader)
+        GL.glLinkProgram(self.handle)
+        if not GL.glGetProgramiv(self.handle, GL.GL_LINK_STATUS):
+            raise RuntimeError(f"{name}.glsl: {GL.glGetProgramInfoLog(self.handle).decode()}")
+        self._uniforms = {}
+        for index in range(GL.glGetProgramiv(self.handle, GL.GL_ACTIVE_UNIFORMS)):
+            label, _, kind = GL.glGetActiveUniform(self.handle, index)
+            label = bytes(label).decode().split("[")[0].rstrip("\0")
+            self._uniforms[label] = GL.glGetUniformLocation(self.handle, label), kind
+
+    def use(self, **uniforms: ArrayLike) -> None:
+        """A uniform that this variant of the program compiled away is skipped."""
+        GL.glUseProgram(self.handle)
+        for name in uniforms.keys() & self._uniforms.keys():
+            location, kind = self._uniforms[name]
+            if kind == GL.GL_SAMPLER_2D:
+                GL.glUniform1i(location, uniforms[name])
+            else:
+                setter, width = _SETTERS[kind]
+                values = np.asarray(uniforms[name], dtype=np.float32)
+                setter(location, values.size // width, values)
+
+
+class Mesh:
+    """Rows of floats, which the shader reads four at a time.
+
+    A row is a triangle's vertex, or with `quads` a whole quad, whose corners the shader tells apart by their index.
+    """
+
+    def __init__(self, trash: Trash, rows: ArrayLike, *, quads: bool = False) -> None:
+        table = np.asarray(rows, dtype=np.float32)
+        self.count, self._quads = len(table), quads
+        if not self.count:
+            return
+        self._array, buffers = GL.glGenVertexArrays(1), GL.glGenBuffers(2)
+        weakref.finalize(self, trash.append, functools.partial(_delete_mesh, self._array, buffers))
+        GL.glBindVertexArray(self._array)
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffers[0])
+        # Software OpenGL draws repeated vertices several times faster than instances.
+        vertices = np.repeat(table, 4, axis=0) if quads else np.ascontiguousarray(table)
+        GL.glBufferData(GL.GL_ARRAY_BUFFER, vertices, GL.GL_STATIC_DRAW)
+        if quads:
+            GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, buffers[1])
+            indices = np.arange(0, len(vertices), 4)[:, None] + (0, 1, 2, 2, 1, 3)
+            GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices.astype(np.uint32), GL.GL_STATIC_DRAW)
+        columns = table.shape[1]
+        for slot, first in enumerate(range(0, columns, 4)):
+            GL.glEnableVertexAttribArray(slot)
+            width = min(4, columns - first)
+            GL.glVertexAttribPointer(slot, width, GL.GL_FLOAT, False, 4 * columns, ctypes.c_void_p(4 * first))
+
+    def draw(self, copies: int = 1) -> None:
+        if not self.count:
+            return
+        GL.glBindVertexArray(self._array)
+        if self._quads:
+            GL.glDrawElementsInstanced(GL.GL_TRIANGLES, 6 * self.count, GL.GL_UNSIGNED_INT, None, copies)
+        else:
+            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self.count, copies)
+
+
+class Canvas:
+    """A framebuffer. Unless it is multisampled, its colour is a texture."""
+
+    def __init__(
+        self, trash: Trash, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0
+    ) -> None:
+        self.size = size
+        self.handle, self.texture = GL.glGenFramebuffers(1), 0
+        stores = []
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.handle)
+        if samples:
+            stores.append(_attach_store(GL.GL_COLOR_ATTACHMENT0, form, size, samples))
+        else:
+            self.texture = make_texture(size, form, GL.GL_CLAMP_TO_EDGE)
+            GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, self.texture, 0)
+        if depth:
+            stores.append(_attach_store(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT24, size, samples))
+        weakref.finalize(self, trash.append, functools.partial(_delete_canvas, self.handle, self.texture, stores))
+
+    def bind(self) -> None:
+        bind_framebuffer(self.handle, self.size)
+
+    def clear(self, color: Sequence[float] = (0, 0, 0, 0)) -> None:
+        self.bind()
+        GL.glDepthMask(True)
+        GL.glClearColor(*color)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+
+    def copy_to(self, framebuffer: int, *, depth: bool = False, flip: bool = False) -> None:
+        """Fills a framebuffer of the same size, and leaves it bound."""
+        width, height = self.size
+        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.handle)
+        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
+        bottom, top = (height, 0) if flip else (0, height)
+        mask = GL.GL_COLOR_BUFFER_BIT | (GL.GL_DEPTH_BUFFER_BIT if depth else 0)
+        GL.glBlitFramebuffer(0, 0, width, height, 0, bottom, width, top, mask, GL.GL_NEAREST)
+        bind_framebuffer(framebuffer, self.size)
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """(height, width, 3), top row first."""
+        self.bind()
+        data = GL.glReadPixels(0, 0, *self.size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+        return np.frombuffer(data, np.uint8).reshape(self.size[1], self.size[0], 4)[::-1, :, :3].copy()
+
+
+def bind_framebuffer(handle: int, size: Size) -> None:
+    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
+    GL.glViewport(0, 0, *size)
+
+
+def bind_texture(unit: int, texture: int) -> None:
+    GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
+    GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
+    GL.glActiveTexture(GL.GL_TEXTURE0)
+
+
+def make_texture(size: Size, form: Any, wrap: Any, rgba: NDArray[np.uint8] | None = None) -> int:
+    texture = int(GL.glGenTextures(1))
+    bind_texture(0, texture)
+    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, form, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rgba)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)
+    return texture
+
+
+def _attach_store(attachment: Any, form: Any, size: Size, samples: int) -> int:
+    store = int(GL.glGenRenderbuffers(1))
+    GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, store)
+    GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, form, *size)
+    GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, store)
+    return store
+
+
+def _delete_mesh(array: int, buffers: Sequence[int]) -> None:
+    GL.glDeleteVertexArrays(1, [array])
+    GL.glDeleteBuffers(2, buffers)
+
+
+def _delete_canvas(handle: int, texture: int, stores: list[int]) -> None:
+    GL.glDeleteFramebuffers(1, [handle])
+    GL.glDeleteTextures([texture])
+    for store in stores:
+        GL.glDeleteRenderbuffers(1, [store])

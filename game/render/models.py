@@ -1,0 +1,99 @@
+"""Figures on the graphics card, and the passes that draw them."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.outline import Point, heading
+from game.render import solids
+from game.render.figures import Figure
+from game.render.gl import Mesh
+from game.render.looks import TABLE, Material, Stroke
+from game.render.picture import Shading
+from game.render.stage import Stage
+
+_MOST_SUBDIVISIONS = 5
+_SHADINGS = {Shading.FLAT: " FACETED", Shading.GOURAUD: " GOURAUD", Shading.PER_PIXEL: ""}
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where a model stands, in bench units."""
+
+    at: Point = (0, 0)
+    angle: float = 0
+    lift: float = 0
+    scale: float = 1
+
+    @property
+    def uniforms(self) -> dict[str, tuple[float, ...]]:
+        return {"place": (*self.at, self.lift, self.scale), "turn": heading(self.angle)}
+
+
+IN_PLACE = Pose()
+
+
+class Model:
+    def __init__(self, stage: Stage, figure: Figure) -> None:
+        self.look, self.balls = figure.look, figure.balls
+        self.filled = bool(figure.polygons or figure.balls or figure.tubes)
+        self.edges = stage.quads(figure.edges())
+        self.triangles = stage.triangles(figure.triangles())
+
+
+Placed = tuple[Model, Pose]
+
+
+class Modeller:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._sphere = functools.lru_cache(32)(self._make_sphere)
+
+    def shadows(self, placed: Sequence[Placed]) -> None:
+        for model, pose in placed:
+            self.strokes(model, model.look.shadows, Pose(pose.at, pose.angle), TABLE)
+
+    def bodies(self, placed: Sequence[Placed]) -> None:
+        """Tilted, what is opaque goes first, for the rest to show it through. Flat, later models lie on top."""
+        if self._stage.tilted:
+            placed = sorted(placed, key=lambda each: each[0].look.material.opacity < 1)
+        for model, pose in placed:
+            opaque = model.look.material.opacity == 1
+            self.solid(model.triangles, pose, opaque=opaque)
+            for x, y, radius, material in model.balls:
+                cos, sin = heading(pose.angle)
+                centre = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
+                self._ball(Pose(centre, 0, pose.lift, radius), material)
+            self.strokes(model, model.look.strokes, pose, model.look.top)
+
+    def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
+        program = self._stage.variant("solid") + _SHADINGS[self._stage.study.shading]
+        self._stage.draw(program, triangles, opaque=opaque, glowing=glowing, **pose.uniforms)
+
+    def strokes(self, model: Model, strokes: tuple[Stroke, ...], pose: Pose, height: float) -> None:
+        if strokes:
+            on_table = height == TABLE
+            program = "strokes" if on_table else self._stage.variant("strokes")
+            self._stage.draw(
+                program, model.edges, copies=len(strokes), styles=_styles(strokes), height=height, **pose.uniforms
+            )
+
+    def _ball(self, pose: Pose, material: Material) -> None:
+        stage, opaque = self._stage, material.opacity == 1
+        if stage.study.ray_traced:
+            paint = {"paint": (*material.color, material.opacity), "gloss": material.gloss}
+            stage.draw(stage.variant("sphere"), stage.one_quad, opaque=opaque, **pose.uniforms, **paint)
+        else:
+            subdivisions = min(stage.study.tessellation, _MOST_SUBDIVISIONS)
+            self.solid(self._sphere(subdivisions, material), pose, opaque=opaque)
+
+    def _make_sphere(self, subdivisions: int, material: Material) -> Mesh:
+        corners = solids.unit_sphere(subdivisions)
+        return self._stage.triangles(solids.vertices(corners, corners, material))
+
+
+@functools.lru_cache(256)
+def _styles(strokes: tuple[Stroke, ...]) -> np.typing.NDArray[np.float32]:
+    return np.array([stroke.row() for stroke in strokes], dtype=np.float32)

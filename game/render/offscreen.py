@@ -1,0 +1,40 @@
+"""Pictures with no display."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.render.camera import Camera
+from game.render.context import NoOpenGLError, hidden_context
+from game.render.picture import Picture
+
+if TYPE_CHECKING:
+    from game.render.renderer import Renderer
+
+_MARGIN = 0.025
+
+
+@contextmanager
+def hidden_renderer() -> Iterator["Renderer"]:
+    """For many pictures in a row: see `Renderer.image`. Not while the game's window is open."""
+    with hidden_context():
+        try:
+            from game.render.renderer import Renderer
+        except ImportError as error:
+            raise NoOpenGLError(error) from error
+        yield Renderer()
+
+
+def framing(picture: Picture, size: tuple[int, int], *, tilted: bool = False) -> Camera:
+    """A camera that shows the whole table."""
+    margin = _MARGIN * min(size)
+    return Camera(picture.level.size, size, (margin, margin, margin, margin), tilt=float(tilted))
+
+
+def render_image(picture: Picture, size: tuple[int, int] = (1280, 720), *, tilted: bool = False) -> NDArray[np.uint8]:
+    """(height, width, 3) pixels, top row first. Raises `NoOpenGLError`, which says what to install."""
+    with hidden_renderer() as renderer:
+        return renderer.image(picture, framing(picture, size, tilted=tilted))

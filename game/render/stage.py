@@ -1,0 +1,113 @@
+"""What every pass of a frame shares: the programs, the canvases, the view and the blending."""
+
+import functools
+from enum import Enum
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from OpenGL import GL
+
+from game.render.camera import Camera
+from game.render.gl import Canvas, Mesh, Program, Size, Trash
+from game.render.picture import Study
+
+GLOW_UNIT = 1
+"""The texture unit of the blurred light."""
+
+
+class Blend(Enum):
+    REPLACE = (GL.GL_ONE, GL.GL_ZERO)
+    OVER = (GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+    """For premultiplied colour."""
+    ADD = (GL.GL_ONE, GL.GL_ONE)
+    SCREEN = (GL.GL_ONE, GL.GL_ONE_MINUS_SRC_COLOR)
+    """Layers of 1 − exp(−light) combine to exactly that of their sum, so light adds up in eight bits."""
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.study = Study()
+        self.lit = False
+        """Whether surfaces take light from the glow texture."""
+        self.tilted = False
+        self._trash: Trash = []
+        self._program = functools.cache(Program)
+        self._canvases: dict[str, tuple[tuple[Any, ...], Canvas]] = {}
+        self._view = GL.glGenBuffers(1)
+        self.one_quad = self.quads([[0]])
+
+    def begin(self) -> None:
+        """Sets the state that passes rely on, whatever was drawn before."""
+        while self._trash:
+            self._trash.pop()()
+        for feature in (GL.GL_SCISSOR_TEST, GL.GL_CULL_FACE, GL.GL_DEPTH_TEST):
+            GL.glDisable(feature)
+        GL.glBlendEquation(GL.GL_FUNC_ADD)
+        GL.glDepthFunc(GL.GL_LEQUAL)
+
+    def end(self) -> None:
+        """Leaves the state that the interface's drawing expects."""
+        GL.glDisable(GL.GL_DEPTH_TEST)
+        GL.glDepthMask(True)
+        GL.glBindVertexArray(0)
+
+    def look(self, camera: Camera, time: float = 0, bloom: float = 0) -> None:
+        """Fills the View block of view.glsl."""
+        self.tilted = camera.tilt > 0
+        pixel = 1 / (camera.bench_scale * camera.density)
+        rest = [
+            *camera.axes[0],
+            pixel,
+            *camera.axes[1],
+            camera.zoom**-0.7,
+            *camera.bench_size,
+            camera.tilt,
+            time % 3600,
+        ]
+        block = np.array([*camera.matrix.T.flat, *camera.eye, *rest, *camera.pixels, bloom, 0], dtype=np.float32)
+        GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._view)
+        GL.glBufferData(GL.GL_UNIFORM_BUFFER, block, GL.GL_STREAM_DRAW)
+
+    def draw(
+        self,
+        program: str,
+        mesh: Mesh,
+        blend: Blend = Blend.OVER,
+        *,
+        opaque: bool = False,
+        copies: int = 1,
+        **uniforms: ArrayLike,
+    ) -> None:
+        """`program` is a shader's name, then the macros of its variant. Only what is `opaque` writes depth."""
+        if not mesh.count:
+            return
+        (GL.glDisable if blend is Blend.REPLACE else GL.glEnable)(GL.GL_BLEND)
+        GL.glBlendFunc(*blend.value)
+        GL.glDepthMask(opaque)
+        self._program(*program.split()).use(glow=GLOW_UNIT, **uniforms)
+        mesh.draw(copies)
+
+    def variant(self, name: str) -> str:
+        """The program for a surface, as lit and studied at present."""
+        return name + " LIT" * self.lit + " NORMALS" * self.study.normals
+
+    def test_depth(self, wanted: bool) -> None:
+        """Seen from straight above, the order of drawing is enough."""
+        (GL.glEnable if wanted and self.tilted else GL.glDisable)(GL.GL_DEPTH_TEST)
+
+    def quads(self, rows: ArrayLike) -> Mesh:
+        return Mesh(self._trash, rows, quads=True)
+
+    def triangles(self, rows: ArrayLike) -> Mesh:
+        return Mesh(self._trash, rows)
+
+    def new_canvas(self, size: Size) -> Canvas:
+        return Canvas(self._trash, size)
+
+    def canvas(self, name: str, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0) -> Canvas:
+        """The canvas of this name, made anew when it is asked for in another size or form."""
+        wanted = size, form, depth, samples
+        if name not in self._canvases or self._canvases[name][0] != wanted:
+            self._canvases[name] = wanted, Canvas(self._trash, *wanted)
+        return self._canvases[name][1]
