@@ -34,7 +34,7 @@ class Camera:
 
     field: Point
     """The level's size."""
-    window: tuple[int, int]
+    window: Point
     margins: tuple[float, float, float, float] = (0, 0, 0, 0)
     """Pixels that the field keeps clear of, until it is zoomed: left, top, right, bottom."""
     density: float = 1.0
@@ -147,7 +147,7 @@ class Camera:
         return np.array([x, y, [0, 0, -1 / _DEPTH_RANGE, 0], w]) @ view
 
     @property
-    def _size(self) -> tuple[int, int]:
+    def _size(self) -> Point:
         return max(self.window[0], 1), max(self.window[1], 1)
 
     @property

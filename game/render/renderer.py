@@ -84,14 +84,14 @@ class Renderer:
         with _framebuffer_kept():
             return self._paint_still(picture, camera, samples=_SAMPLES if camera.tilt else 0).pixels()
 
-    def trophy(self, depth: int, turn: Rotation, size: Size, slot: object = None) -> int:
-        """A texture with a clear background and its top row first. It lasts until the next call for this `slot`."""
+    def trophy(self, depth: int, turn: Rotation, size: Size) -> int:
+        """A texture with a clear background and its top row first. It lasts until the next call."""
         stage = self._stills.stage
         with _framebuffer_kept():
             stage.begin()
             stage.look(Camera((1, 1), size))
             smooth = stage.canvas("trophy", size, depth=True, samples=_SAMPLES)
-            resolved = stage.canvas(f"trophy {slot}", size)
+            resolved = stage.canvas("resolved trophy", size)
             smooth.clear()
             GL.glEnable(GL.GL_DEPTH_TEST)
             stage.draw("trophy", stage.triangles(trophy_vertices(depth, turn.matrix())), opaque=True)
