@@ -41,7 +41,9 @@ def _convex_parts(shape: shapely.Geometry) -> Iterator[Convex]:
         if not shape.interiors and all(_turns_left(ring[i - 2], ring[i - 1], ring[i]) for i in range(len(ring))):
             yield ring
         else:
-            yield from _merged([_anticlockwise(t) for t in shapely.constrained_delaunay_triangles(shape).geoms])
+            yield from _merged(
+                [_anticlockwise(t) for t in shapely.get_parts(shapely.constrained_delaunay_triangles(shape))]
+            )
     elif not isinstance(shape, shapely.Point):
         for part in shapely.get_parts(shape):
             yield from _convex_parts(part)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry as Geometry
 
 from game.geometry.outline import WEIGHT, Floats, Outline, Point, heading
 
@@ -76,8 +76,19 @@ def overlap(shapes: Geometries, probes: Geometries, other_shapes: Geometries, ot
     return np.asarray(crossed.all(axis=1))
 
 
+def lie_along(lines: Geometries, other_lines: Geometries, allowance: float) -> Flags:
+    """Row by row, whether two lines share more than a tenth of the shorter one."""
+    found = np.asarray(shapely.dwithin(lines, other_lines, allowance))
+    lines, other_lines = lines[found], other_lines[found]
+    shared = shapely.length(shapely.intersection(shapely.buffer(lines, allowance, quad_segs=1), other_lines))
+    found[found.copy()] = shared > np.minimum(shapely.length(lines), shapely.length(other_lines)) / 10
+    return found
+
+
 def moved(shapes: Any, at: Point, angle: float) -> Any:
     """A geometry, or an array of them, turned about the origin and then shifted."""
+    if angle == 0 and at == (0, 0):
+        return shapes
     cos, sin = heading(angle)
     return shapely.transform(shapes, lambda points: points @ ((cos, sin), (-sin, cos)) + at)
 
@@ -102,4 +113,8 @@ def _parallel(chain: NDArray[np.complex128], offset: float) -> Floats:
     before, after = np.r_[along[-1 if is_ring else 0], along], np.r_[along, along[0 if is_ring else -1]]
     # The floor keeps the mitre at a cusp to 45 offsets.
     mitres = 1j * (before + after) / np.maximum(1 + (before * after.conj()).real, 1e-3)
-    return np.asarray(chain + offset * mitres).reshape(-1, 1).view(float)
+    parallel = chain + offset * mitres
+    if not is_ring:
+        # Cut short, so that an end which rests on another line does not reach it.
+        parallel[[0, -1]] += 2 * abs(offset) * along[[0, -1]] * (1, -1)
+    return np.asarray(parallel).reshape(-1, 1).view(float)

@@ -147,4 +147,4 @@ class Sweep:
 
 
 def _contact(gap: Gap) -> Contact:
-    return Contact(gap.on_fixed, (gap.on_fixed - gap.on_moving) / gap.distance)
+    return Contact(gap.on_fixed, (gap.on_fixed - gap.on_moving) / (gap.distance or 1))

@@ -117,7 +117,7 @@ class Drag:
             return
         feel = _FINE if fine else _COARSE
         self._wish = self._wish[0], clamp_turn(self.part, snap_angle(degrees, feel.angle))
-        if isinstance(self.part, Laser):
+        if isinstance(self.part, Laser) or (self._is_new and not self._has_slid):
             self.angle = self._wish[1]
         else:
             self._follow(feel, lift)
@@ -137,31 +137,46 @@ class Drag:
             reached, contact = around.approach(self._rest, wish, slides=self.index is not None)
             if may_turn_to(self.part, reached.angle) and not around.objection(reached):
                 self._rest, self.contact = reached, contact
-        shown = self._rest
-        if shown is None or lift or not _is_near(shown, wish, _LIFT_DISTANCE * around.scale, _LIFT_ANGLE):
-            shown = self._land(wish, feel)
+        if self._rest and not lift and _is_near(self._rest, wish, _LIFT_DISTANCE * around.scale, _LIFT_ANGLE):
+            shown = self._settled(self._rest, wish, feel)
         else:
-            shown = self._settled(shown, wish, feel)
-        self.at, self.angle = shown.at, shown.angle
+            shown = self._landed(wish, feel)
+        # Laying a flush piece flush again may change its last bits, and that is no move.
+        is_unmoved = _is_near(shown, self._solid, 2.0**-50 * around.scale, 1e-12)
+        self.at, self.angle = self._start if is_unmoved else (shown.at, shown.angle)
 
-    def _land(self, wish: Solid, feel: _Feel) -> Solid:
+    def _landed(self, wish: Solid, feel: _Feel) -> Solid:
         """Come down from above, or hang there."""
-        self.contact = None
         landed = (self._has_slid and self._laid_flush(wish, feel, feel.angle / 2)) or wish
-        self.objection = self._around.objection(landed)
+        self.contact, self.objection = None, self._around.objection(landed)
         if not self.objection:
             self._rest = landed
         return landed
 
     def _settled(self, rest: Solid, wish: Solid, feel: _Feel) -> Solid:
         """A sweep stops a hair short. Close that gap where the piece goes flush, or where the hand asks for a touch."""
-        hair = 4 * self._around.skin
-        has_arrived = _is_near(rest, wish, hair, math.degrees(hair / rest.footprint.reach))
-        touches = has_arrived and not self._around.objection(wish)
+        has_arrived = self._within_a_hair(rest, wish)
+        if has_arrived and not self._around.objection(wish):
+            # A piece that only turns is not drawn flush until it is stopped, or it could not turn past a nearby face.
+            return (self._has_slid and self._laid_flush(self._tidied(rest, wish), feel, feel.angle / 2)) or wish
+        rest = self._tidied(rest, wish)
         slant = feel.settle if self._has_slid and not has_arrived else feel.angle / 2
-        # A piece that only turns is left alone until it is stopped, or it could not turn past a nearby face.
-        laid = self._laid_flush(rest, feel, slant) if self._has_slid or not touches else None
-        return laid or (wish if touches else rest)
+        return self._laid_flush(rest, feel, slant) or rest
+
+    def _tidied(self, rest: Solid, wish: Solid) -> Solid:
+        """Without the crumbs that sweeping leaves: where it began if it got nowhere, else on the grid along a wall."""
+        if not self._is_new and self._within_a_hair(rest, self._solid):
+            return self._solid
+        x, y = (asked if abs(got - asked) < self._hair else got for got, asked in zip(rest.at, wish.at, strict=True))
+        tidy = rest.posed((x, y), rest.angle)
+        return rest if self._around.objection(tidy) else tidy
+
+    @property
+    def _hair(self) -> float:
+        return 4 * self._around.skin
+
+    def _within_a_hair(self, one: Solid, other: Solid) -> bool:
+        return _is_near(one, other, self._hair, math.degrees(self._hair / one.footprint.reach))
 
     def _laid_flush(self, solid: Solid, feel: _Feel, slant: float) -> Solid | None:
         reach = feel.pull * feel.grid * grid_unit(self._around.scale)

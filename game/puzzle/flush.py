@@ -106,10 +106,10 @@ def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> 
 
 
 def _hides(other: Solid, piece: Solid) -> bool:
-    """Whether a thin piece would stop working on the other's face, as a mirror on a wall does. It then stands off."""
+    """Whether a thin piece could stop working on the other's face, as a mirror on a wall does. It then stands off."""
     kind = "mirror" if getattr(other.part, "cladding", None) else other.part.kind
     is_thin = not piece.outline.closed
-    return is_thin and _RANKS.get(kind, math.inf) < _RANKS.get(piece.part.kind, math.inf)
+    return is_thin and _RANKS.get(kind, math.inf) <= _RANKS.get(piece.part.kind, math.inf)
 
 
 def _aligned(piece: Solid, own: int, face: Face) -> Solid | None:

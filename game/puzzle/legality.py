@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from game.geometry.footprint import Flags, Footprint, copies, overlap
+from game.geometry.footprint import Flags, Footprint, copies, lie_along, overlap
 from game.geometry.outline import Floats, Outline, Point
 from game.puzzle.bodies import movable_optics
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
+from game.puzzle.parts import Laser, Optic
 from game.puzzle.solids import Solid, fixtures, mounts, movable_solids
 from game.puzzle.turns import may_turn_to
 
 
 @per_level
-def allowed_area(level: Level) -> shapely.Geometry:
+def allowed_area(level: Level) -> BaseGeometry:
     """Where a placed piece's `at` may lie: in the field, and in a zone if there are any. Borders belong to it."""
     area = _area(level, margin=1)
     shapely.prepare(area)
@@ -69,16 +70,16 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
     for (first, one), (second, other) in combinations(enumerate(movers), 2):
         if blocks(level, other, one):
             rows = np.flatnonzero(allowed & present[:, first] & present[:, second])
-            allowed[rows] = ~_overlap(one.footprint, all_poses[rows, first], other.footprint, all_poses[rows, second])
+            allowed[rows] = ~_overlap(one, all_poses[rows, first], other, all_poses[rows, second])
     return allowed
 
 
 @per_level
-def _typed_area(level: Level) -> shapely.Geometry:
+def _typed_area(level: Level) -> BaseGeometry:
     return _area(level, margin=0)
 
 
-def _area(level: Level, margin: float) -> shapely.Geometry:
+def _area(level: Level, margin: float) -> BaseGeometry:
     """The zones within the field, each widened by `margin` times what rounding and chords may have taken from it."""
     width, height = level.size
     outlines = [Outline.through([(0, 0), (width, 0), (width, height), (0, height)], closed=True)]
@@ -92,7 +93,7 @@ def _within_limits(level: Level, pieces: Sequence[str], poses: Floats, aims: Flo
     """Turn ranges, zones and the tray's counts."""
     allowed = np.ones(len(poses), dtype=bool)
     if aims is not None:
-        turnable: list[Any] = [*level.laser, *level.pivots]
+        turnable: list[Laser | Optic] = [*level.laser, *level.pivots]
         for part, degrees in zip(turnable, aims.T, strict=True):
             allowed &= may_turn_to(part, degrees)
     in_tray = np.isnan(poses).any(axis=2)
@@ -107,7 +108,7 @@ def _overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
     fixed = fixtures(level)
     shapes = copies(mover.footprint.shape, poses)
     rows, indices = fixed.tree.query(shapes)
-    meet = shapely.intersects(fixed.tree.geometries[indices], shapes[rows])
+    meet = np.flatnonzero(shapely.intersects(fixed.tree.geometries[indices], shapes[rows]))
     rows, indices = rows[meet], indices[meet]
     found = np.zeros(len(poses), dtype=bool)
     for index in np.unique(indices):
@@ -118,12 +119,18 @@ def _overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
     return found
 
 
-def _overlap(one: Footprint, poses: Floats, other: Footprint, other_poses: Floats) -> Flags:
-    found: Flags = np.hypot(*(poses - other_poses)[:, :2].T) <= one.reach + other.reach
-    poses, other_poses = poses[found], other_poses[found]
-    shapes, other_shapes = copies(one.shape, poses), copies(other.shape, other_poses)
-    meet = shapely.intersects(shapes, other_shapes)
-    probes, other_probes = copies(one.probes, poses[meet]), copies(other.probes, other_poses[meet])
-    meet[meet.copy()] = overlap(shapes[meet], probes, other_shapes[meet], other_probes)
-    found[found.copy()] = meet
+def _overlap(one: Solid, poses: Floats, other: Solid, other_poses: Floats) -> Flags:
+    """`Solid.overlaps` for each pair of poses."""
+    found = np.zeros(len(poses), dtype=bool)
+    rows = np.flatnonzero(np.hypot(*(poses - other_poses)[:, :2].T) <= one.footprint.reach + other.footprint.reach)
+    if not len(rows):
+        return found
+    shapes, other_shapes = copies(one.footprint.shape, poses[rows]), copies(other.footprint.shape, other_poses[rows])
+    meet = np.flatnonzero(shapely.intersects(shapes, other_shapes))
+    probes = copies(one.footprint.probes, poses[rows[meet]])
+    other_probes = copies(other.footprint.probes, other_poses[rows[meet]])
+    found[rows[meet]] = overlap(shapes[meet], probes, other_shapes[meet], other_probes)
+    if one.could_stack_on(other):
+        apart = ~found[rows]
+        found[rows[apart]] = lie_along(shapes[apart], other_shapes[apart], one.footprint.allowance)
     return found

@@ -1,12 +1,11 @@
 """Everything that a player can do, and the one function that does it."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from game.geometry.outline import Point
 from game.puzzle.faults.fault import closest
@@ -182,7 +181,7 @@ def _checked_angle(part: Laser | Optic, value: Any) -> float:
 def _number(value: Any, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, float | Real):
         raise MoveError(f"{what} must be a number, not {value!r}")
-    if abs(value) > MAX_COORDINATE or math.isnan(value):
+    if not -MAX_COORDINATE <= cast(float, value) <= MAX_COORDINATE:
         raise MoveError(f"{what} must be finite and within ±{MAX_COORDINATE:g}")
     return float(value)
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.outline import Floats
+from game.optics.detectors import Profile
 from game.puzzle.level import Level, Placement
-from game.puzzle.light import Light, Profile, shine
+from game.puzzle.light import Light, shine
 from game.puzzle.moves import MoveError, checked_state, solution_state
 from game.puzzle.state import State
 from game.puzzle.verdict import Goal, Verdict, judge
@@ -56,7 +57,7 @@ class Result:
     @property
     def truncated(self) -> bool:
         """Whether the trace stopped at the limit on legs."""
-        return self.light.truncated
+        return bool(self.light.truncated)
 
     @property
     def detectors(self) -> dict[str, Profile]:

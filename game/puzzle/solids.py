@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
-from game.geometry.footprint import Footprint, Geometries, moved, overlap
+from game.geometry.footprint import Footprint, Geometries, lie_along, moved, overlap
 from game.geometry.outline import WEIGHT, Outline, Point
 from game.puzzle.bodies import movable_optics, scenery
 from game.puzzle.level import Level
@@ -35,10 +37,9 @@ class Solid:
         return Solid(self.part, self.outline, self.footprint, at, angle)
 
     @cached_property
-    def shape(self) -> shapely.Geometry:
+    def shape(self) -> BaseGeometry:
         """In field coordinates."""
-        shape: shapely.Geometry = moved(self.footprint.shape, self.at, self.angle)
-        return shape
+        return cast(BaseGeometry, moved(self.footprint.shape, self.at, self.angle))
 
     @cached_property
     def probes(self) -> Geometries:
@@ -54,9 +55,14 @@ class Solid:
     def overlaps(self, other: "Solid") -> bool:
         if math.dist(self.at, other.at) > self.footprint.reach + other.footprint.reach:
             return False
-        return self.shape.intersects(other.shape) and bool(
-            overlap(np.array([self.shape]), self.probes, np.array([other.shape]), other.probes)[0]
-        )
+        shapes = np.array([self.shape, other.shape])
+        if other.shape.intersects(self.shape) and overlap(shapes[1:], other.probes, shapes[:1], self.probes)[0]:
+            return True
+        return self.could_stack_on(other) and bool(lie_along(shapes[:1], shapes[1:], self.footprint.allowance)[0])
+
+    def could_stack_on(self, other: "Solid") -> bool:
+        """Two thin pieces on one line would only touch, yet one would vanish under the other. That is an overlap."""
+        return all(isinstance(s.part, Optic) and s.part.tray and not s.footprint.is_filled for s in (self, other))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +72,7 @@ class Fixtures:
     solids: tuple[Solid, ...]
     tree: shapely.STRtree
 
-    def near(self, shape: shapely.Geometry) -> Iterator[Solid]:
+    def near(self, shape: BaseGeometry) -> Iterator[Solid]:
         """Those whose bounding boxes meet the shape's, in the level's order."""
         return (self.solids[index] for index in sorted(self.tree.query(shape).tolist()))
 

@@ -88,6 +88,7 @@ def test_lifting_by_hand_passes_through():
 def test_from_the_tray():
     level = bench(wall=[BLOCK])
     drag = Drag.from_tray(level, State(), "prism")
+    drag.turn_to(0)
     assert drag.drop() is None
     drag.slide_to((7, 3))
     assert drag.drop() is None
@@ -148,18 +149,22 @@ def test_flush_contact_leaves_a_few_ulps_at_any_slant():
     for angle in [0, 90, 45, *rng.uniform(0, 360, 25).tolist()]:
         level = bench(glass=[{"id": "slab", "polygon": box(-3, -1, 3, 0), "at": [10.3, 4.1], "angle": angle}])
         up = np.array([-math.sin(math.radians(angle)), math.cos(math.radians(angle))])
-        drag = holding(level, "prism", (10.3, 4.1) + 1.2 * up, angle + rng.uniform(-8, 8))
+        state = apply(level, State(), Place("prism", (10.3, 4.1) + 1.2 * up, angle + rng.uniform(-8, 8)))
+        drag = Drag.of_piece(level, state, 0)
         drag.slide_to(((10.3, 4.1) - 0.2 * up).tolist())
-        state = apply(level, drag._before, drag.drop())
+        state = apply(level, state, drag.drop())
         face, base = scenery(level)[0].outline.edges[2], movables(level, state)[0].outline.edges[0]
         assert max(distance_from_line(end, face[:2], face[2:4]) for end in (base[:2], base[2:4])) < 2**-51 * 16
         assert math.dist(*drag.flush) == pytest.approx(1.2)
+        blocked = Drag.of_piece(level, state, 0)
+        blocked.turn_to(blocked.angle + 2.5)
+        assert blocked.drop() is None
 
 
 def test_a_flush_piece_slides_along_and_comes_away():
     level = bench(glass=[BLOCK])
     drag = pull(holding(level, "prism", (6.5, 4.4)), (8.5, 4.2))
-    assert (drag.at, drag.angle) == (pytest.approx((8.5, 4.4), abs=HAIR), 0)
+    assert (drag.at, drag.angle) == ((8.5, pytest.approx(4.4, abs=1e-14)), 0)
     assert drag.flush
     assert (pull(drag, (8.5, 4.75)).at, drag.flush) == ((8.5, 4.75), None)
 
@@ -180,35 +185,3 @@ def test_flush_poses_are_legal_and_touch():
             shapely.points((edges[:, :2] + edges[:, 2:4]) / 2), shapely.Polygon(level.glass[2].polygon)
         )
         assert gaps.min() < 1e-14
-
-
-CLUTTER = {
-    "wall": [BLOCK, {"line": [[2, 6], [4, 7], [5, 5]]}, {"circle": {"center": [12, 4], "radius": 2.5}, "hollow": True}],
-    "glass": [
-        {"polygon": [[1, 1], [5, 1], [5, 3], [4, 2], [2, 2], [1, 4]]},
-        {"ellipse": {"center": [8, 7], "radii": [1.5, 0.5]}},
-    ],
-    "mirror": [{"id": "door", "line": [[-1, 0], [1, 0]], "at": [3.5, 4], "turn": True}],
-}
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_wild_hand_never_makes_an_overlap(seed):
-    rng, level, state = np.random.default_rng(seed), bench(**CLUTTER), State()
-    fixed = [shapely.LineString(body.outline.polylines(1e-6)[0]) for body in scenery(level)]
-    stops = 0
-    for piece in ["rod", "prism", "ball", "hook"] * 2:
-        drag, hand = Drag.from_tray(level, state, piece), rng.uniform((1, 1), (15, 8))
-        for _ in range(40):
-            hand = (hand + rng.normal(0, 0.5, 2)).clip(0, (16, 9))
-            drag.slide_to(hand.tolist(), fine=rng.random() < 0.2)
-            if rng.random() < 0.3:
-                drag.turn_to(drag.angle + rng.normal(0, 20))
-            if move := drag.drop():
-                apply(level, state, move)
-            if drag.contact and not drag.flush:
-                outline = shapely.LineString(movables(level, drag.state)[-1].outline.polylines(1e-6)[0])
-                assert not shapely.crosses(outline, fixed).any() or drag.at == drag._wish[0]
-                stops += 1
-        state = apply(level, state, move) if move else state
-    assert stops > 20

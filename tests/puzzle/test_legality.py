@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from tests.support.bench import bench, box
 BLOCK = {"polygon": box(6, 2, 10, 4)}
 LINE = {"line": [[6, 4], [8, 4], [10, 4]]}
 VEE = {"line": [[7, 3], [8, 4], [9, 3]]}
+ROW = {"line": [[6, 2], [6, 6]], "copies": {"count": 3, "step": [2, 0]}}
 DISC = {"circle": {"center": [8, 3], "radius": 1}}
 ROOM = {"circle": {"center": [8, 4], "radius": 3}, "hollow": True}
 SLANT = {"polygon": [[6.1, 2.3], [9.1, 5.3], [9.1, 2.3]]}
@@ -51,6 +54,8 @@ def fits(level, piece, at, angle):
         (LINE, "rod", (7, 4), 90, False),
         (LINE, "rod", (8, 4), 90, False),
         (LINE, "ball", (8, 4), 0, False),
+        (ROW, "rod", (7, 4), 0, True),
+        (ROW, "rod", (7.1, 4), 0, False),
         (VEE, "rod", (8, 4), 0, True),
         (VEE, "rod", (8, 4), 90, False),
         (DISC, "ball", (8.9, 4.2), 0, True),
@@ -87,6 +92,22 @@ def test_pieces_are_solid_to_each_other():
     assert len(apply(level, state, Place("prism", (8, 3.4), 180)).placed) == 2
     with pytest.raises(MoveError, match="overlaps glass 'prism'"):
         apply(level, state, Place("prism", (8, 4)))
+
+
+@pytest.mark.parametrize(
+    ("second", "allowed"), [((8, 4, 0), False), ((9, 4, 180), False), ((10, 4, 0), True), ((8, 5, 90), True)]
+)
+def test_thin_pieces_meet_and_do_not_stack(second, allowed):
+    level, (x, y, angle) = bench(), second
+    assert legal(level, ["rod", "rod"], np.array([[(8, 4, 0), second]], dtype=float)) == [allowed]
+    with nullcontext() if allowed else pytest.raises(MoveError, match="overlaps mirror 'rod'"):
+        apply(level, apply(level, State(), Place("rod", (8, 4))), Place("rod", (x, y), angle))
+
+
+def test_thin_pieces_do_not_stack_at_a_slant_either():
+    for angle in range(1, 180, 7):
+        cos, sin = heading(angle)
+        assert not legal(bench(), ["rod", "rod"], np.array([[(8, 4, angle), (8 + cos, 4 + sin, angle + 180)]]))
 
 
 def test_a_zone_holds_the_origin_and_its_border():

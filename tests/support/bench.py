@@ -24,3 +24,28 @@ def bench(*, mirror=(), glass=(), wall=(), **keys):
             **keys,
         }
     )
+
+
+def cluttered():
+    """A bench with every kind of shape, as scenery and as a piece."""
+    return bench(
+        wall=[
+            {"polygon": box(6, 1, 9.1, 4.1)},
+            {"line": [[2, 6], [4, 7], [5, 5]]},
+            {"circle": {"center": [12.5, 3.5], "radius": 2.5}, "hollow": True},
+            {"gasket": {"triangle": [[10, 6.5], [14, 6.5], [12, 9]], "depth": 2}},
+        ],
+        glass=[
+            {"polygon": [[1, 1], [5, 1], [5, 3], [4, 2], [2, 2], [1, 4]]},
+            {"ellipse": {"center": [8, 8], "radii": [1.5, 0.5]}},
+            {"id": "half", "path": "M 0.6 0 A 0.6 0.6 0 0 1 -0.6 0 Z", "tray": 3},
+        ],
+        mirror=[
+            {"id": "door", "line": [[-1, 0], [1, 0]], "at": [3.5, 4], "turn": True},
+            {"id": "dish", "path": "M -0.8 0.3 Q 0 -0.5 0.8 0.3", "tray": 3},
+        ],
+        fiber=[
+            {"line": [[5.5, 8], [5.5, 5.5], [9, 5.5]], "width": 0.3, "bend": 0.8},
+            {"id": "elbow", "line": [[-0.8, 0], [0, 0], [0, 0.8]], "width": 0.2, "bend": 0.4, "tray": 3},
+        ],
+    )
