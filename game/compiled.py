@@ -25,14 +25,14 @@ def compiled(function: F) -> F:
     """An entry point: called from Python, cached on disk, and free to run on several threads."""
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = usual_folder
 
 
 def inner(function: F) -> F:
     """A function that compiled code calls."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return cast(F, register_jitable(forceinline=False, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:

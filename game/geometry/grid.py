@@ -10,7 +10,7 @@ from game.geometry.edge_table import Indices
 from game.geometry.outline import Floats, Point
 from game.geometry.rays.sight import BLOCK, Grid
 
-_EDGES_A_CELL = 3.0
+_EDGES_A_CELL = 3.5
 _EDGES_A_BLOCK = 1024
 # Long edges lie in many cells. Cells are made coarser, to keep the memory near this many entries an edge.
 _MOST_CELLS_AN_EDGE = 16
@@ -39,7 +39,7 @@ def build_grid(edges: Records, size: Point) -> Grid:
     """Blocks of equal size, each with cells as fine as its own edges are dense."""
     margin = _MARGIN * max(size)
     bars = _Bars.of(edges, margin / 16)
-    top = np.array([(-margin, -margin, size[0] + 2 * margin, size[1] + 2 * margin, 1, 1, 0)], BLOCK)
+    top = np.array([(-margin, -margin, size[0] + 2 * margin, size[1] + 2 * margin, 0, 0, 1, 1, 0)], BLOCK)
     nowhere = np.zeros(len(edges), dtype=np.intp)
     _divide(top, bars, nowhere, np.array([len(edges) / _EDGES_A_BLOCK]))
     in_block, block_of = _cover(top, bars, nowhere)
@@ -94,6 +94,7 @@ def _divide(blocks: Records, bars: _Bars, block_of: Indices, cells: Floats) -> N
     blocks["columns"] = np.sqrt(cells * width / height).clip(1, cells).round()
     blocks["rows"] = (cells / blocks["columns"]).round().clip(1, math.inf)
     blocks["cell_width"], blocks["cell_height"] = width / blocks["columns"], height / blocks["rows"]
+    blocks["per_width"], blocks["per_height"] = blocks["columns"] / width, blocks["rows"] / height
     counts = blocks["columns"] * blocks["rows"]
     blocks["first_cell"] = np.cumsum(counts) - counts
 

@@ -9,7 +9,17 @@ from game.compiled import Ints, Record, Records, inlined, inner, record
 from game.geometry.rays.edges import CORNER_RADIUS
 from game.geometry.rays.skin import Ray, clearance, sides, touch_arc, touch_line
 
-BLOCK = record(x="f8", y="f8", cell_width="f8", cell_height="f8", columns="i4", rows="i4", first_cell="i4")
+BLOCK = record(
+    x="f8",
+    y="f8",
+    cell_width="f8",
+    cell_height="f8",
+    per_width="f8",  # their reciprocals
+    per_height="f8",
+    columns="i4",
+    rows="i4",
+    first_cell="i4",
+)
 
 # A point nearer to an edge than this many skins has used up half of its margin.
 CRAMPED = 0.5
@@ -37,25 +47,31 @@ class Space(NamedTuple):
 
 
 class Sight(NamedTuple):
-    """The nearest surface. All contacts that start before `leaves` belong to it: their skins overlap."""
+    """What a ray has met so far."""
 
     count: int
     first: int
-    leaves: float
+    """The contact that starts soonest, at `enters`."""
+    enters: float
+    second: float
+    """Where the next one starts."""
     corner: float
-    """The distance of a corner that the ray passes on its way, or infinity."""
+    """The distance of a corner that the ray passes, or infinity."""
     cramped: bool
 
 
 @inlined
 def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
-    """Walk the cells along a ray until its nearest surface is certain. `near` and `contacts` are scratch."""
+    """Walk the cells along a ray until its nearest surface is certain. `near` is scratch.
+
+    That surface is the first contact, with all those whose skins overlap it: they start before it `leaves`.
+    """
     edges, (blocks, cell_starts, cell_edges) = space.edges, space.grid
     depth = _CROSSING_DEPTH * CORNER_RADIUS * space.field
-    step_x, step_y = (1 if ray.dx >= 0 else -1), (1 if ray.dy >= 0 else -1)
-    per_x, per_y = 1 / max(abs(ray.dx), 1e-200), 1 / max(abs(ray.dy), 1e-200)
+    step_x, step_y = 2 * (ray.dx >= 0) - 1, 2 * (ray.dy >= 0) - 1
+    per_x, per_y = 1 / _greater(abs(ray.dx), 1e-200), 1 / _greater(abs(ray.dy), 1e-200)
 
-    sight = Sight(0, 0, math.inf, math.inf, False)
+    sight = Sight(np.int64(0), np.int64(0), math.inf, math.inf, math.inf, False)
     for index in range(space.first_loose, len(edges)):
         if _passes_near(edges[index], ray):
             sight = _touch(space, index, ray, 0.0, math.inf, sight, contacts)
@@ -64,110 +80,128 @@ def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
     block_x, block_y = _cell_in(top, ray.x, ray.y)
     entered = 0.0
     while 0 <= block_x < top.columns and 0 <= block_y < top.rows:
-        block = blocks[np.uint32(1 + block_y * top.columns + block_x)]
+        block = blocks[np.uint64(1 + block_y * top.columns + block_x)]
         column, row = _cell_in(block, ray.x + entered * ray.dx, ray.y + entered * ray.dy)
         exit_x = step_x * (block.x + (column + (step_x > 0)) * block.cell_width - ray.x) * per_x
         exit_y = step_y * (block.y + (row + (step_y > 0)) * block.cell_height - ray.y) * per_y
-        while True:
-            exits = max(min(exit_x, exit_y), entered)
-            cell = np.uint32(block.first_cell + row * block.columns + column)
+        while (0 <= column < block.columns) & (0 <= row < block.rows):
+            exits = _greater(_lesser(exit_x, exit_y), entered)
+            cell = np.uint64(block.first_cell + row * block.columns + column)
             found = 0
-            for slot in range(np.uint32(cell_starts[cell]), np.uint32(cell_starts[cell + np.uint32(1)])):
-                near[np.uint32(found)] = cell_edges[slot]  # kept only if it is counted: no branch to mispredict
+            for slot in range(np.uint64(cell_starts[cell]), np.uint64(cell_starts[cell + np.uint64(1)])):
+                near[np.uint64(found)] = cell_edges[slot]  # kept only if it is counted: no branch to mispredict
                 found += _passes_near(edges[np.uint32(cell_edges[slot])], ray)
-            for slot in range(np.uint32(found)):
-                sight = _touch(space, near[slot], ray, entered, exits, sight, contacts)
-            if sight.leaves + depth < exits:
-                sight = _merge_overlaps(sight, contacts)
-                if sight.leaves + depth < exits:
+            for slot in range(np.uint64(found)):
+                sight = _touch(space, np.int64(near[slot]), ray, entered, exits, sight, contacts)
+            if sight.enters < exits:
+                leaves = contacts[np.uint64(sight.first)].leaves + depth
+                if sight.second <= leaves:
+                    leaves = _merge_overlaps(sight, contacts) + depth
+                if leaves < exits:
                     return sight
-            entered = exits
-            if exit_x < exit_y:
-                column, exit_x = column + step_x, exit_x + block.cell_width * per_x
-                if not 0 <= column < block.columns:
-                    block_x += step_x
-                    break
-            else:
-                row, exit_y = row + step_y, exit_y + block.cell_height * per_y
-                if not 0 <= row < block.rows:
-                    block_y += step_y
-                    break
-    return _merge_overlaps(sight, contacts)
+            entered, sideways = exits, exit_x < exit_y
+            column, exit_x = column + sideways * step_x, exit_x + sideways * (block.cell_width * per_x)
+            row, exit_y = row + (1 - sideways) * step_y, exit_y + (1 - sideways) * (block.cell_height * per_y)
+        block_x += step_x * (not 0 <= column < block.columns)
+        block_y += step_y * (not 0 <= row < block.rows)
+    return sight
+
+
+@inlined
+def is_alone(sight: Sight, contacts: Records, field: float) -> bool:
+    """Whether no other contact is near enough to the first to matter."""
+    return bool(sight.second > contacts[np.uint64(sight.first)].leaves + _CROSSING_DEPTH * CORNER_RADIUS * field)
+
+
+@inlined
+def _lesser(a: float, b: float) -> float:
+    """One instruction, where `min` spends four on NaN."""
+    return a if a < b else b
+
+
+@inlined
+def _greater(a: float, b: float) -> float:
+    return a if a > b else b
 
 
 @inlined
 def _cell_in(block: Record, x: float, y: float) -> tuple[int, int]:
-    column, row = int((x - block.x) / block.cell_width), int((y - block.y) / block.cell_height)
+    column, row = int((x - block.x) * block.per_width), int((y - block.y) * block.per_height)
     return min(max(column, 0), block.columns - 1), min(max(row, 0), block.rows - 1)
 
 
 @inlined
 def _passes_near(edge: Record, ray: Ray) -> bool:
     left_a, left_b = sides(edge, ray)
-    return bool((min(left_a, left_b) <= edge.reach) & (max(left_a, left_b) >= -edge.reach))
+    return bool(_greater(_lesser(left_a, left_b), -_greater(left_a, left_b)) <= edge.reach)
 
 
 @inlined
 def _touch(space: Space, index: int, ray: Ray, since: float, until: float, sight: Sight, contacts: Records) -> Sight:
     """Add an edge's contacts that start in one stretch of the ray. So an edge in two cells is met only once."""
-    edge = space.edges[np.uint32(index)]
-    count, first, leaves, corner, cramped = sight
+    edge = space.edges[np.uint64(index)]
     left_a, left_b = sides(edge, ray)
-    if edge.curved or min(abs(left_a), abs(left_b)) <= edge.reach:
-        stop, vertex, is_cramped = _touch_with_care(edge, ray, CORNER_RADIUS * space.field, contacts, count)
-        corner, cramped = min(corner, vertex), cramped | is_cramped
-    else:  # the caps are out of the way, so only the two long faces clip the ray
-        above = edge.nx * (ray.x - edge.ax) + edge.ny * (ray.y - edge.ay)
-        climb = edge.nx * ray.dx + edge.ny * ray.dy
-        cramped |= abs(above) < CRAMPED * edge.skin
-        contact, side, per_height = contacts[np.uint32(count)], math.copysign(1.0, above), 1 / abs(climb)
-        contact.enters = max((abs(above) - edge.skin) * per_height, 0.0)
-        contact.leaves = (abs(above) + edge.skin) * per_height
-        contact.nx, contact.ny, contact.crosses = side * edge.nx, side * edge.ny, True
-        stop = count + (side * climb < 0)
+    above = edge.nx * (ray.x - edge.ax) + edge.ny * (ray.y - edge.ay)
+    if edge.curved | (_lesser(abs(left_a), abs(left_b)) <= edge.reach) | (abs(above) < CRAMPED * edge.skin):
+        return _touch_with_care(edge, index, ray, since, until, CORNER_RADIUS * space.field, sight, contacts)
 
-    for slot in range(count, stop):
-        contact = contacts[np.uint32(slot)]
-        if since <= contact.enters < until:
-            if count == 0 or contact.enters < contacts[np.uint32(first)].enters:
-                first, leaves = count, contact.leaves
-            contact.edge = index
-            if slot != count:
-                contacts[count] = contact
-            count += 1
-    return Sight(count, first, leaves, corner, cramped)
+    # The caps are out of the way, so only the two long faces clip the ray.
+    climb = edge.nx * ray.dx + edge.ny * ray.dy
+    contact, side, per_height = contacts[np.uint64(sight.count)], math.copysign(1.0, above), 1 / abs(climb)
+    enters = contact.enters = _greater((abs(above) - edge.skin) * per_height, 0.0)
+    contact.leaves = (abs(above) + edge.skin) * per_height
+    contact.nx, contact.ny, contact.edge, contact.crosses = side * edge.nx, side * edge.ny, index, True
+    return _count_contact(sight, _greater(enters, math.copysign(math.inf, side * climb)), since, until)
+
+
+@inlined
+def _count_contact(sight: Sight, enters: float, since: float, until: float) -> Sight:
+    """Keep the contact after the last if it starts in the stretch. It has no branch, which would be a coin toss."""
+    enters = _greater(enters, math.copysign(math.inf, _greater(-(enters - since), enters - until)))  # x − x is +0
+    first = sight.count if enters < sight.enters else sight.first
+    nearest, second = _lesser(sight.enters, enters), _lesser(sight.second, _greater(sight.enters, enters))
+    return Sight(sight.count + (enters < until), first, nearest, second, sight.corner, sight.cramped)
 
 
 @inner
-def _touch_with_care(edge: Record, ray: Ray, radius: float, contacts: Records, count: int) -> tuple[int, float, bool]:
-    """The new count of contacts, the distance of a corner that the ray passes, and whether its start is cramped."""
-    stop = touch_arc(edge, ray, contacts, count) if edge.curved else touch_line(edge, ray, contacts, count)
+def _touch_with_care(
+    edge: Record, index: int, ray: Ray, since: float, until: float, radius: float, sight: Sight, contacts: Records
+) -> Sight:
+    """`_touch` for any edge, which also notes its corners and whether it cramps the ray's start."""
+    start, corner = sight.count, sight.corner
+    stop = touch_arc(edge, ray, contacts, start) if edge.curved else touch_line(edge, ray, contacts, start)
     left_a, left_b = sides(edge, ray)
     edge_on = not edge.curved and max(abs(left_a), abs(left_b)) <= radius  # then even a smooth joint parts the beam
-    corner = math.inf
     for x, y, left, sharp in ((edge.ax, edge.ay, left_a, edge.sharp_a), (edge.bx, edge.by, left_b, edge.sharp_b)):
         ahead = (x - ray.x) * ray.dx + (y - ray.y) * ray.dy
         if abs(left) <= radius and ahead > 0 and (sharp or edge_on):
             # At a glancing angle the ray meets the edge well before the corner that it is aimed at.
-            corner = min(corner, min(ahead, contacts[count].enters) if stop > count and not edge.curved else ahead)
-    return stop, corner, clearance(edge, ray.x, ray.y)[0] < CRAMPED
+            corner = min(corner, min(ahead, contacts[start].enters) if stop > start and not edge.curved else ahead)
+
+    for slot in range(start, stop):
+        contacts[sight.count] = contacts[slot]
+        contacts[sight.count].edge = index
+        sight = _count_contact(sight, contacts[slot].enters, since, until)
+    cramped = sight.cramped or clearance(edge, ray.x, ray.y)[0] < CRAMPED
+    return Sight(sight.count, sight.first, sight.enters, sight.second, corner, cramped)
 
 
-@inlined
-def _merge_overlaps(sight: Sight, contacts: Records) -> Sight:
-    leaves, grown = sight.leaves, sight.count > 1
+@inner
+def _merge_overlaps(sight: Sight, contacts: Records) -> float:
+    """Stretch the first contact over all that overlap it. Returns where it then ends."""
+    first, grown = contacts[sight.first], True
     while grown:
         grown = False
         for slot in range(sight.count):
-            if contacts[slot].enters <= leaves < contacts[slot].leaves:
-                leaves, grown = contacts[slot].leaves, True
-    return Sight(sight.count, sight.first, leaves, sight.corner, sight.cramped)
+            if contacts[slot].enters <= first.leaves < contacts[slot].leaves:
+                first.leaves, grown = contacts[slot].leaves, True
+    return float(first.leaves)
 
 
 @inlined
-def meets_vertex(sight: Sight, field: float) -> bool:
+def meets_vertex(sight: Sight, contacts: Records, field: float) -> bool:
     """Whether the ray passes a vertex no later than its nearest surface."""
-    return sight.corner <= sight.leaves + 4 * CORNER_RADIUS * field
+    return bool(sight.corner <= contacts[np.uint64(sight.first)].leaves + 4 * CORNER_RADIUS * field)
 
 
 @inlined
@@ -176,7 +210,7 @@ def cross_on_ray(first: Record, other: Record, ray: Ray, field: float) -> bool:
     radius = CORNER_RADIUS * field
     if other.enters - first.leaves > _CROSSING_DEPTH * radius:
         return False
-    apart = (other.enters + other.leaves - first.enters - first.leaves) / 2
+    apart = other.enters - first.enters
     sine = abs(first.nx * other.ny - first.ny * other.nx)
     slants = (first.nx * ray.dx + first.ny * ray.dy) * (other.nx * ray.dx + other.ny * ray.dy)
     return bool(sine > _LEAST_CROSSING and abs(apart * slants) <= radius * sine)

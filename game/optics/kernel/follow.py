@@ -7,7 +7,7 @@ import numpy as np
 from game.compiled import Record, Records, compiled, inlined, inner
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import HOP
-from game.geometry.rays.sight import CRAMPED, Sight, Space, cross_on_ray, least_clearance, look_ahead, meets_vertex
+from game.geometry.rays.sight import CRAMPED, Sight, Space, cross_on_ray, is_alone, least_clearance, look_ahead, meets_vertex
 from game.geometry.rays.skin import Ray
 from game.optics.ended import Ended
 from game.optics.kernel.launch import launch
@@ -52,7 +52,7 @@ def _advance(
     if beam.hop:
         ray = Ray(beam.x, beam.y, -beam.hop * beam.dy, beam.hop * beam.dx)
     sight = look_ahead(scene.space, ray, scratch.near, scratch.contacts)
-    distance = scratch.contacts[np.uint32(sight.first)].enters
+    distance = sight.enters
     parts = beam.whole and _meets_corner(scene.space, ray, sight, scratch.contacts)
     if parts:  # mid-leg, there is most room to step aside
         distance = min(distance, sight.corner) / 2
@@ -88,10 +88,10 @@ def _write_leg(legs: Legs, count: int, beam: Record, source: Record, x: float, y
 
 @inlined
 def _meets_corner(space: Space, ray: Ray, sight: Sight, contacts: Records) -> bool:
-    if meets_vertex(sight, space.field):
+    if meets_vertex(sight, contacts, space.field):
         return True
     first = contacts[np.uint32(sight.first)]
-    for slot in range(sight.count if sight.count > 1 else 0):
+    for slot in range(0 if is_alone(sight, contacts, space.field) else sight.count):
         other = contacts[slot]
         if cross_on_ray(first, other, ray, space.field) and not (
             space.edges[first.edge].kind == BORDER == space.edges[other.edge].kind

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.compiled import Record, inlined, inner
 from game.geometry.outline import Floats
-from game.geometry.rays.sight import Sight
+from game.geometry.rays.sight import Sight, is_alone
 from game.geometry.rays.skin import Ray
 from game.optics.ended import Ended
 from game.optics.kernel import tables
@@ -48,9 +48,10 @@ def meet(
 def _acting(scene: Scene, source: Record, scratch: Scratch, sight: Sight) -> tuple[int, int]:
     """Of the coincident edges, the kind and index of the one that acts: by kind, then the later in the level."""
     best_kind, best_body, best = -1, -1, -1
-    for slot in range(sight.count):
+    leaves, alone = scratch.contacts[np.uint32(sight.first)].leaves, is_alone(sight, scratch.contacts, scene.space.field)
+    for slot in range(sight.first if alone else 0, sight.first + 1 if alone else sight.count):
         contact = scratch.contacts[np.uint32(slot)]
-        if contact.enters <= sight.leaves:
+        if contact.enters <= leaves:
             edge = scene.space.edges[np.uint32(contact.edge)]
             kind = kind_met(edge, scene.bodies[np.uint32(edge.body)], contact, source.wavelength)
             if kind > best_kind or (kind == best_kind and edge.body > best_body):
@@ -137,11 +138,11 @@ def _branch(
 @inlined
 def _step_through(scene: Scene, scratch: Scratch, slot: int, ray: Ray, sight: Sight) -> bool:
     """Land a beam just beyond a surface, in the medium there. Returns whether that is off the field."""
-    beam, has_escaped = scratch.beams[slot], False
-    beam.x, beam.y, beam.reflected = ray.x + sight.leaves * ray.dx, ray.y + sight.leaves * ray.dy, False
+    beam, leaves, has_escaped = scratch.beams[slot], scratch.contacts[sight.first].leaves, False
+    beam.x, beam.y, beam.reflected = ray.x + leaves * ray.dx, ray.y + leaves * ray.dy, False
     for index in range(sight.count):
         contact = scratch.contacts[index]
-        if contact.enters <= sight.leaves:
+        if contact.enters <= leaves:
             edge = scene.space.edges[contact.edge]
             has_escaped |= edge.kind == tables.BORDER
             if contact.crosses and scene.bodies[edge.body].material != AIR:
