@@ -1,15 +1,16 @@
 """Text and shapes over the picture, on imgui's draw lists. Text is never read as a format or a label."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, cast
 
 from imgui_bundle import imgui
 
 from game.app import theme
 from game.app.box import Box
-from game.app.icons import Icon
+from game.app.icons import Icon, arc
 from game.app.theme import Color, Type
 from game.geometry.outline import Point
 from game.places import ASSETS
@@ -128,6 +129,18 @@ class Painter:
         """The points go clockwise on screen."""
         self.canvas.add_concave_poly_filled(list(points), self.packed(color))
 
+    def shaded(self, corners: Sequence[tuple[Point, Color]]) -> None:
+        """A fan of triangles from the first corner, with the colours blended between corners."""
+        canvas, blank = self.canvas, imgui.get_font_tex_uv_white_pixel()
+        first, *others = ((point, blank, self.packed(color)) for point, color in corners)
+        canvas.prim_reserve(3 * (len(others) - 1), 3 * (len(others) - 1))
+        for pair in pairwise(others):
+            for vertex in (first, *pair):
+                canvas.prim_vtx(*vertex)
+
+    def glow(self, center: Point, radius: float, color: Color) -> None:
+        self.shaded([(center, color), *((point, color.faded(0)) for point in arc(*center, radius))])
+
     def disc(self, center: Point, radius: float, color: Color) -> None:
         self.canvas.add_circle_filled(center, radius, self.packed(color))
 
@@ -146,7 +159,7 @@ class Painter:
             self.line([*points, points[0]], theme.FAINT, max(1, radius / 14))
 
     def image(self, texture: int, box: Box, rounding: float = theme.ROUNDING) -> None:
-        """An OpenGL texture, whose first row is its bottom."""
+        """An OpenGL texture, top row first."""
         self.canvas.add_image_rounded(
-            imgui.ImTextureRef(texture), *box.corners, (0, 1), (1, 0), self.packed(theme.WHITE), rounding
+            imgui.ImTextureRef(texture), *box.corners, (0, 0), (1, 1), self.packed(theme.WHITE), rounding
         )
