@@ -28,18 +28,19 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return future
 
 
-def run_module(module: str, *arguments: str) -> None:
+def run_module(module: str, *arguments: str) -> str:
     """Run one of our modules in a process of its own, where it takes no turns at this interpreter's lock.
 
-    Raises `ChildProcessError` with the last line that it wrote, if it fails.
+    Returns what it printed. Raises `ChildProcessError` with the last line that it wrote, if it fails.
     """
     command = [sys.executable, "-m", module, *arguments]
     beside_package = Path(game.__file__).parents[1]
     process = subprocess.Popen(
-        command, cwd=beside_package, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        command, cwd=beside_package, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
     )
     atexit.register(process.kill)
-    _, complaint = process.communicate()
+    printed, complaint = process.communicate()
     atexit.unregister(process.kill)
     if process.returncode:
         raise ChildProcessError(complaint.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped")
+    return printed.decode()

@@ -10,7 +10,7 @@ from game.optics.warmup import is_compiled
 
 class Engine:
     def __init__(self) -> None:
-        self.first_start = not is_compiled()
+        self.compiling = not is_compiled()
         self._window_is_up = threading.Event()
         self.loaded = in_background(self._prepare)
 
@@ -19,9 +19,10 @@ class Engine:
         self._window_is_up.set()
 
     def _prepare(self) -> None:
-        if self.first_start:
+        if self.compiling:
             with suppress(ChildProcessError):  # The first trace then compiles here, and raises what went wrong.
                 run_module("game.optics.warmup")
+            self.compiling = False
         self._window_is_up.wait()
         from game.puzzle.level import Level
         from game.puzzle.result import trace

@@ -1,30 +1,62 @@
-"""Opens the window and runs the game in it."""
+"""Opens the window and runs the game in it. The tracer starts compiling before anything else is loaded."""
 
-import os
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from game.app.window import Window, WindowError
+from game.app.engine import Engine
+from game.app.window import Window
+from game.render.context import NoOpenGLError
 
 if TYPE_CHECKING:
     from game.app.screen import Screen
     from game.app.shell import Shell
 
+# Each OpenGL call gives up the interpreter's lock, and would wait 5 ms to get it back from a busy thread.
+_SWITCH_SECONDS = 1e-4
+
+
+def launch_game(level: Path | None = None) -> None:
+    """From the title, or straight into a level. Raises `NoOpenGLError` if there is no display or no OpenGL."""
+
+    def begin(shell: "Shell") -> None:
+        from game.app.courses import play_file
+        from game.app.title import TitleScreen
+
+        shell.push(TitleScreen(shell))
+        if level:
+            play_file(shell, level)
+
+    _run(begin)
+
 
 def launch(first: Callable[["Shell"], "Screen"]) -> None:
-    """Run until the player quits. Raises `WindowError` on a machine with no display or no OpenGL."""
+    """With one screen and no title. `first` is called once the tracer is ready."""
+
+    def begin(shell: "Shell") -> None:
+        from game.app.waiting import WaitScreen
+
+        shell.push(WaitScreen(shell, shell.engine.loaded, lambda: shell.replace(first(shell)), ""))
+
+    _run(begin)
+
+
+def _run(begin: Callable[["Shell"], None]) -> None:
+    engine = Engine()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         window = Window()
         try:
-            from game.app.shell import Shell  # After the window, so that PyOpenGL finds the platform in use.
-        except ImportError as error:
-            raise WindowError(error) from error
-        shell = Shell(window)
-        shell.push(first(shell))
+            from OpenGL import GL  # noqa: F401  After the window, so that it finds the platform in use.
+        except (ImportError, AttributeError) as error:
+            raise NoOpenGLError(error) from error
+        from game.app.shell import Shell
+
+        shell = Shell(window, engine)
+        begin(shell)
         shell.run()
     finally:
         pygame.quit()

@@ -64,7 +64,9 @@ def _refracted(heading: complex, normal: complex, ratio: float) -> complex:
 
 
 def _draw_spectrum(paint: Painter, rays: list[list[Point]], opacity: float) -> None:
-    for ((entry, out, end), color), ((_, next_out, next_end), next_color) in pairwise(zip(rays, _SPECTRUM, strict=True)):
+    for ((entry, out, end), color), ((_, next_out, next_end), next_color) in pairwise(
+        zip(rays, _SPECTRUM, strict=True)
+    ):
         near, next_near = color.faded(opacity), next_color.faded(opacity)
         paint.shaded([(entry, theme.WHITE.faded(opacity)), (out, near), (next_out, next_near)])
         paint.shaded([(out, near), (end, color.faded(0)), (next_end, next_color.faded(0)), (next_out, next_near)])

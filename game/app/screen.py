@@ -1,5 +1,6 @@
 """What the shell asks of a screen."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -15,6 +16,8 @@ class Screen:
     """Whether the screen below shows through."""
     navigable = True
     """Whether Tab, the arrows, Enter and Space work the widgets, or reach `handle`."""
+    takes_drops = False
+    """Whether a level file dropped on the window may be opened in its place."""
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -37,6 +40,10 @@ class Screen:
         """An event that no widget took."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not event.repeat:
             self.shell.pop()
+        elif event.type == pygame.DROPFILE and all(screen.takes_drops for screen in self.shell.screens):
+            from game.app.courses import play_file  # It opens screens, so it cannot be imported before them.
+
+            play_file(self.shell, Path(event.file))
 
     def update(self, seconds: float) -> None:
         """Called before each frame, and several times a second while the loop rests."""

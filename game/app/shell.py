@@ -3,6 +3,8 @@
 import math
 import time
 from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import pygame
 from OpenGL import GL
@@ -10,32 +12,42 @@ from OpenGL import GL
 from game.app import theme
 from game.app.box import Box
 from game.app.controls import Controls
+from game.app.engine import Engine
 from game.app.gui import Gui
 from game.app.painter import Painter
 from game.app.screen import Screen
 from game.app.settings import Settings
+from game.app.sound import Sound
 from game.app.toasts import Toasts
 from game.app.widgets import Widgets
 from game.app.window import Window, density_for
+from game.files.saves import Saves
 from game.geometry.outline import Point
+
+if TYPE_CHECKING:
+    from game.render.renderer import Renderer
 
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
 _MOST_FRAMES_A_SECOND = 120
+_FRAMES_WHILE_COMPILING = 30
 _REST_MILLISECONDS = 100
 # imgui takes queued input one change a frame, and lays a window out a frame after its content.
 _FRAMES_AFTER_INPUT = 4
 # A stall is not time that the player saw pass.
 _LONGEST_STEP = 0.25
+_LIVELY_SECONDS = 8
 
 
 class Shell:
-    def __init__(self, window: Window) -> None:
-        self.window = window
-        self.settings = Settings()
+    def __init__(self, window: Window, engine: Engine) -> None:
+        self.window, self.engine = window, engine
+        self.saves = Saves()
+        self.settings = Settings.from_saved(self.saves.settings)
+        self.sound = Sound()
         self.gui = Gui()
         self.paint = Painter()
-        self.controls = Controls(on_press=lambda: None)
+        self.controls = Controls(on_press=lambda: self.sound.play("press"))
         self.ui = Widgets(self.paint, self.controls)
         self.toasts = Toasts()
         self.screens: list[Screen] = []
@@ -51,7 +63,25 @@ class Shell:
         self._frames_owed = _FRAMES_AFTER_INPUT
         self._modifiers = 0
         self._keys_down: set[int] = set()
+        self._last_input = 0.0
+        self._apply_settings()
         self._measure()
+
+    @cached_property
+    def renderer(self) -> "Renderer":
+        """One for all screens, made when the bench is first drawn."""
+        from game.render.renderer import Renderer
+
+        renderer = Renderer()
+        self.settings.apply_to(renderer)
+        return renderer
+
+    @property
+    def liveliness(self) -> float:
+        """The pace of motion that is only for show. It dies down to 0 when the player is away, so the loop can rest."""
+        if self.settings.reduced_motion:
+            return 0
+        return min(max((self._last_input + _LIVELY_SECONDS - self.time) / 2, 0), 1)
 
     @property
     def box(self) -> Box:
@@ -71,8 +101,17 @@ class Shell:
     def replace(self, screen: Screen, count: int = 1) -> None:
         self._restack([*self.screens[:-count], screen])
 
+    def show(self, *screens: Screen) -> None:
+        """Put these in place of all but the first screen, which is the title."""
+        self._restack([self.screens[0], *screens])
+
     def quit(self) -> None:
         self._restack([])
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+        self.saves.keep_settings(self.settings.model_dump(mode="json"))
+        self._apply_settings()
 
     def toast(self, text: str, warning: bool = False) -> None:
         self.toasts.add(text, warning)
@@ -92,7 +131,8 @@ class Shell:
             if resting:
                 self._update(seconds)
             self.step(events + pygame.event.get(), 0 if resting else seconds)
-            clock.tick(_MOST_FRAMES_A_SECOND)
+            clock.tick(_FRAMES_WHILE_COMPILING if self.engine.compiling else _MOST_FRAMES_A_SECOND)
+        self.saves.flush()
 
     def step(self, events: list[pygame.Event], seconds: float) -> None:
         """One turn of the loop. Input comes first, so that the frame shows its effect."""
@@ -110,11 +150,18 @@ class Shell:
         closed = [screen for screen in reversed(self.screens) if screen not in screens]
         self.screens = screens
         self.controls.clear()
+        self._last_input = self.time
         for screen in closed:
             screen.close()
         if screens:
             self.screen.enter()
         self.redraw()
+
+    def _apply_settings(self) -> None:
+        self.sound.volume = self.settings.volume
+        self.window.set_fullscreen(self.settings.fullscreen)
+        if "renderer" in vars(self):
+            self.settings.apply_to(self.renderer)
 
     def _measure(self) -> None:
         width, height = self.window.pixels
@@ -145,8 +192,12 @@ class Shell:
 
     def _handle(self, event: pygame.Event) -> None:
         self.redraw()
+        if event.type in (*MOUSE_EVENTS, pygame.KEYDOWN):
+            self._last_input = self.time
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not event.repeat:
+            self.change_settings(fullscreen=not self.settings.fullscreen)
         elif not (self._is_wheel_click(event) or self.gui.handle(event) or self._widgets_take(event)):
             self.screen.handle(event)
 
@@ -165,6 +216,10 @@ class Shell:
 
     def _update(self, seconds: float) -> None:
         self.time += seconds
+        for message in self.saves.take_messages():
+            self.toast(message, warning=True)
+        if self.engine.loaded.done():
+            self.engine.loaded.result()  # Raises what went wrong.
         if self.toasts.update(seconds):
             self.redraw()
         for screen in self._visible():
@@ -187,6 +242,7 @@ class Shell:
                 self.ui.draw_tip(self.box)
         self._show_cursor()
         self.window.flip()
+        self.engine.load()
 
     def _show_cursor(self) -> None:
         if hovered := self.controls.hovered:

@@ -2,12 +2,19 @@
 
 from typing import NamedTuple, Self
 
+from game.render import palette
+
 
 class Color(NamedTuple):
     red: int
     green: int
     blue: int
     alpha: float = 1.0
+
+    @classmethod
+    def of(cls, shares: palette.Color) -> Self:
+        red, green, blue = (round(255 * share) for share in shares)
+        return cls(red, green, blue)
 
     def faded(self, opacity: float) -> Self:
         return self._replace(alpha=self.alpha * opacity)
@@ -21,17 +28,17 @@ class Color(NamedTuple):
         return self.red / 255, self.green / 255, self.blue / 255, self.alpha
 
 
-NIGHT = Color(7, 9, 14)
+NIGHT = Color.of(palette.ROOM)
 PANEL = Color(17, 21, 30, 0.96)
 WHITE = Color(255, 255, 255)
 LINE = WHITE.faded(0.1)
 TEXT = Color(232, 237, 245)
 MUTED = Color(152, 163, 182)
-FAINT = Color(92, 102, 121)
-ACCENT = Color(94, 234, 212)
+FAINT = Color(110, 121, 141)
+ACCENT = Color.of(palette.ACCENT)
 """Only for what the player can move or press."""
-GOLD = Color(255, 209, 112)
-WARNING = Color(255, 143, 112)
+GOLD = Color(255, 224, 150)
+WARNING = Color(255, 118, 124)
 
 
 class Type(NamedTuple):
@@ -47,6 +54,7 @@ LARGE = Type(REGULAR, 21)
 BODY = Type(REGULAR, 18)
 STRONG = Type(BOLD, 18)
 SMALL = Type(REGULAR, 16)
+TINY = Type(REGULAR, 14)
 LABEL = Type(BOLD, 14)
 
 LEADING = 1.25

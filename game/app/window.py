@@ -7,24 +7,12 @@ import sys
 import pygame
 
 from game.geometry.outline import Point
+from game.render.context import NoOpenGLError, ask_for_core_profile
 
 _OPENING_SIZE = 1280, 720
 _LEAST_SIZE = 320, 240
 # Every screen is laid out to fit this many points.
 _LEAST_POINTS = 900, 560
-
-_NO_OPENGL = """Beamwright could not open a window with OpenGL 3.3: {cause}
-  Debian or Ubuntu:  sudo apt install libgl1 libglx-mesa0 libgl1-mesa-dri libegl1
-  Fedora:            sudo dnf install mesa-libGL mesa-libEGL mesa-dri-drivers
-  Windows or macOS:  install the newest driver for the graphics card
-The game also needs a desktop to show on. `beamwright trace` and `beamwright check` need neither."""
-
-
-class WindowError(Exception):
-    """There is no display or no OpenGL. The message says what to install."""
-
-    def __init__(self, cause: object) -> None:
-        super().__init__(_NO_OPENGL.format(cause=cause))
 
 
 def density_for(pixels: tuple[int, int], interface_scale: float) -> float:
@@ -42,7 +30,7 @@ class Window:
         try:
             self._window = _open()
         except pygame.error as error:
-            raise WindowError(error) from error
+            raise NoOpenGLError(error) from error
         self._window.minimum_size = _LEAST_SIZE
         self._fullscreen = False
         # pygame does not pass on the size in device pixels, so ask the SDL that it has loaded.
@@ -77,15 +65,8 @@ class Window:
 def _open() -> pygame.Window:
     pygame.display.init()
     if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise pygame.error("there is no display")
-    for attribute, value in (
-        (pygame.GL_CONTEXT_MAJOR_VERSION, 3),
-        (pygame.GL_CONTEXT_MINOR_VERSION, 3),
-        (pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE),
-        (pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG),
-        (pygame.GL_DEPTH_SIZE, 24),
-    ):
-        pygame.display.gl_set_attribute(attribute, value)
+        raise pygame.error("there is no desktop to show a window on")
+    ask_for_core_profile()
     desktop = pygame.display.get_desktop_sizes()[0]
     size = min(_OPENING_SIZE[0], desktop[0]), min(_OPENING_SIZE[1], desktop[1])
     window = pygame.Window("Beamwright", size, opengl=True, resizable=True, allow_high_dpi=True)

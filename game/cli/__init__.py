@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, import_scene, levels, new, render, schema, solve, trace, verify
+from game.cli import check, import_scene, levels, new, play, render, schema, solve, trace, verify
 from game.cli.common import BAD_INPUT, bad_input_message
 
 app = typer.Typer(
@@ -14,6 +14,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.callback(invoke_without_command=True)(play.title)
+app.command()(play.play)
 app.command()(levels.levels)
 app.command()(trace.trace)
 app.command()(check.check)

@@ -34,7 +34,7 @@ def step(shell, events, seconds):
 
 
 def answer(shell, expression):
-    names = {"shell": shell, "screen": shell.screen, "showing": type(shell.screen).__name__}
+    names = {"pygame": pygame, "shell": shell, "screen": shell.screen, "showing": type(shell.screen).__name__}
     try:
         return {"value": eval(expression, names)}
     except Exception as error:

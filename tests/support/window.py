@@ -171,6 +171,16 @@ class Game:
         control = f"shell.controls.shown[{name!r}]"
         self.click(self.wait(f"not shell.ui.moving and {control}.is_live and {control}.box.center"))
 
+    def post(self, kind, **attributes):
+        """An event that xdotool cannot make, by pygame's name for its kind."""
+        self.ask(f"pygame.event.post(pygame.Event(pygame.{kind}, {attributes!r}))")
+
+    def play_solution(self, level):
+        """On the play screen: the events of `Player`, made real."""
+        from tests.support.player import Puppet
+
+        Puppet(level, self).play_solution()
+
     def screenshot(self, path=None):
         """The screen as a Pillow image, once the widgets have settled."""
         self.wait("not shell.ui.moving")

@@ -1,0 +1,158 @@
+"""The ways into a level, and what comes after each. Nothing here loads the tracer before it is ready."""
+
+import datetime
+import random
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.app import generated
+from game.app.play.source import Source
+from game.app.waiting import WaitScreen
+from game.files.campaign import Entry, campaign, examples, user_levels
+from game.files.problems import LevelError
+from game.files.reader import load_level
+from game.files.saves import Saves
+from game.puzzle.level import Level
+
+if TYPE_CHECKING:
+    from game.app.play.screen import PlayScreen
+    from game.app.shell import Shell
+
+Opened = Callable[["PlayScreen"], object]
+
+_MOST_RECENT_FILES = 12
+
+
+def next_up(saves: Saves, entries: Sequence[Entry]) -> Entry | None:
+    """The first level neither won nor skipped, counting on from the one played last."""
+    last = next((index for index, entry in enumerate(entries) if entry.id == saves.last_played), 0)
+    onward = [*entries[last:], *entries[:last]]
+    unwon = [entry for entry in onward if not saves.record(entry.id).stars]
+    return next(iter([entry for entry in unwon if not saves.record(entry.id).skipped] or unwon or onward), None)
+
+
+def file_entry(path: Path) -> Entry:
+    """The game's own entry for a file, or a new one for a file from elsewhere."""
+    path = path.resolve()
+    known = (entry for entry in (*campaign(), *examples(), *user_levels()) if entry.path.resolve() == path)
+    return next(known, None) or loose_entry(path)
+
+
+def loose_entry(path: Path) -> Entry:
+    return Entry(str(path), "", path.stem, path)
+
+
+def play_file(shell: "Shell", path: Path) -> None:
+    """A file from elsewhere is listed among the player's own from then on."""
+    entry = file_entry(path)
+
+    def remember(_: "PlayScreen") -> None:
+        if not entry.chapter:
+            others = [name for name in shell.settings.recent_files if name != entry.id]
+            shell.change_settings(recent_files=(entry.id, *others)[:_MOST_RECENT_FILES])
+
+    play_entry(shell, entry, remember)
+
+
+def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> None:
+    try:
+        level = load_level(entry.path)
+    except LevelError as error:
+        first = error.problems[0]
+        place = entry.path.name + f", line {first.line}" * bool(first.line)
+        shell.toast(f"{place}: {first.cause}" + f"\n{first.suggestion}" * bool(first.suggestion), warning=True)
+        return
+    entries = campaign() if entry in campaign() else examples() if entry in examples() else (entry,)
+    chapter = [each for each in entries if each.chapter == entry.chapter]
+    caption = f"{entry.chapter}  ·  {chapter.index(entry) + 1} of {len(chapter)}" if chapter[1:] else entry.path.name
+    following = entries[entries.index(entry) + 1 :]
+    onward = partial(play_entry, shell, following[0]) if following else None
+    source = Source(level, entry.id, entry.id if entry.chapter else entry.path.stem, caption, entry.path, onward)
+    when_ready(shell, lambda: _play(shell, source, opened))
+
+
+def play_id(shell: "Shell", level_id: str, opened: Opened) -> bool:
+    """Returns whether the game knows the id."""
+    entry = next((entry for entry in (*campaign(), *examples(), *user_levels()) if entry.id == level_id), None)
+    if entry:
+        play_entry(shell, entry, opened)
+    elif puzzle := generated.from_id(level_id):
+        _play_generated(shell, puzzle, opened)
+    return bool(entry or puzzle)
+
+
+def play_daily(shell: "Shell") -> None:
+    _play_generated(shell, generated.Daily(datetime.date.today()))
+
+
+def play_endless(shell: "Shell") -> None:
+    """Goes on with the run if that is what was played last. Otherwise a new one starts."""
+    last = generated.from_id(shell.saves.last_played or "")
+    if isinstance(last, generated.Round):
+        record = shell.saves.record(last.id)
+        _play_generated(shell, last.next if record.stars or record.skipped else last)
+    else:
+        _play_generated(shell, generated.Round(random.randrange(1_000_000), 0))
+
+
+def open_map(shell: "Shell", key: str) -> None:
+    """At the chapter of the level with this key."""
+
+    def show() -> None:
+        from game.app.map import MapScreen
+
+        shell.show(MapScreen(shell, key))
+
+    when_ready(shell, show)
+
+
+def open_sandbox(shell: "Shell") -> None:
+    def show() -> None:
+        from game.app.editor.screen import EditorScreen
+
+        shell.show(EditorScreen(shell))
+
+    when_ready(shell, show)
+
+
+def when_ready(
+    shell: "Shell", then: Callable[[], object], work: Future[Level] | None = None, caption: str = ""
+) -> None:
+    """Call `then` as soon as the tracer is loaded and `work` is done, with the prism on screen meanwhile."""
+    wait = WaitScreen(shell, work or shell.engine.loaded, then, caption)
+    if wait.is_over:
+        then()
+    else:
+        shell.show(wait)
+
+
+def _play_generated(shell: "Shell", puzzle: generated.Daily | generated.Round, opened: Opened | None = None) -> None:
+    def play(making: Future[Level]) -> None:
+        if error := making.exception():
+            generated.order.cache_clear()
+            shell.show()
+            shell.toast(f"The puzzle could not be made: {error}", warning=True)
+            return
+        onward = None
+        if isinstance(puzzle, generated.Round):
+            generated.order(puzzle.next)
+            onward = partial(_play_generated, shell, puzzle.next)
+        _play(shell, Source(making.result(), puzzle.id, puzzle.id, puzzle.caption, onward=onward), opened)
+
+    def order() -> None:
+        making = generated.order(puzzle)
+        when_ready(shell, lambda: play(making), making, "Making a new puzzle, and checking that it is fair")
+
+    when_ready(shell, order)
+
+
+def _play(shell: "Shell", source: Source, opened: Opened | None) -> None:
+    from game.app.play.screen import PlayScreen
+
+    screen = PlayScreen(shell, source)
+    shell.show(screen)
+    if opened:
+        opened(screen)

@@ -1,0 +1,1 @@
+"""Playing a level. `session`, `controller` and all that they import run without OpenGL."""

@@ -1,0 +1,51 @@
+"""The three steps of a hint, worked out while play goes on."""
+
+from concurrent.futures import Future
+from functools import partial
+
+from game.app.background import in_background
+from game.puzzle.level import Level, Placement
+from game.puzzle.moves import Aim, Place, Shift, aimables
+from game.puzzle.state import State
+from game.solver.hints import STEPS, Hint, hint
+
+
+class Hints:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.step = 0
+        self.shown: Hint | None = None
+        self._asked_at = State()
+        self._coming: Future[Hint] | None = None
+
+    @property
+    def thinking(self) -> bool:
+        return self._coming is not None
+
+    def next_step(self, state: State) -> int:
+        """After the last step: 0 to put the hint away, or if the player has acted on it, a region for the next move."""
+        return self.step + 1 if self.step < STEPS else 0 if state == self._asked_at else 2
+
+    def ask(self, state: State) -> None:
+        if self._coming:
+            return
+        self.step, self._asked_at = self.next_step(state), state
+        if self.step:
+            self._coming = in_background(partial(hint, self.level, state, self.step))
+        else:
+            self.shown = None
+
+    def update(self) -> None:
+        if self._coming and self._coming.done():
+            self.shown, self._coming = self._coming.result(), None
+
+    @property
+    def ghosts(self) -> tuple[Placement, ...]:
+        match self.shown.move if self.shown else None:
+            case Aim(name, degrees):
+                return (Placement(piece=name, at=aimables(self.level)[name].at, angle=degrees),)
+            case Place(piece, at, angle):
+                return (Placement(piece=piece, at=at, angle=angle),)
+            case Shift(index, at, angle):
+                return (Placement(piece=self._asked_at.placed[index].piece, at=at, angle=angle),)
+        return ()

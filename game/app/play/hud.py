@@ -1,0 +1,132 @@
+"""Draws what surrounds the field: the heading, the tools, the footer and a broken file's errors."""
+
+from typing import TYPE_CHECKING
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.painter import CENTER, LEFT, RIGHT
+from game.app.play.goals import draw_goals
+from game.app.play.session import HOLD_SECONDS
+from game.app.view_tools import view_tools
+from game.files.problems import Problem, printable
+from game.puzzle.verdict import spent
+from game.solver.hints import STEPS
+
+if TYPE_CHECKING:
+    from game.app.play.screen import PlayScreen
+    from game.app.shell import Shell
+
+_HINT_TIPS = "Put the hint away", "Hint: the idea", "Hint: where", "Hint: show one move"
+_ACTION_WIDTH = 150
+_PROBLEMS_SHOWN = 3
+
+
+def draw_heading(screen: "PlayScreen") -> None:
+    shell, level = screen.shell, screen.session.level
+    paint, width = shell.paint, shell.size[0]
+    if screen.source.on_win:
+        shell.ui.icon_button("menu", Box(14, 14, 44, 44), icons.BACK, shell.pop, "Back to the editor  ·  Esc")
+    else:
+        shell.ui.icon_button("menu", Box(14, 14, 44, 44), icons.MENU, screen.pause, "Pause  ·  Esc")
+    right = _draw_score(screen, width - 22)
+    name = paint.text((70, 24), paint.shortened(level.name, theme.LARGE, right - 260), theme.LARGE, anchor=LEFT)
+    caption = paint.shortened(screen.source.caption, theme.SMALL, right - name.right - 40)
+    paint.text((name.right + 14, 25), caption, theme.SMALL, theme.FAINT, LEFT)
+    if hint := screen.hints.shown:
+        label = paint.text((70, 42), f"Hint {screen.hints.step} of {STEPS}", theme.STRONG, theme.ACCENT)
+        _draw_line(shell, label.right + 12, hint.text, theme.TEXT)
+    else:
+        _draw_line(shell, 70, level.brief, theme.MUTED)
+
+
+def _draw_line(shell: "Shell", left: float, text: str, color: theme.Color) -> None:
+    """A long line gets smaller type and then a second row, sooner than lose its end."""
+    room = shell.size[0] - left - 20
+    style = theme.BODY if shell.paint.measure(text)[0] <= room else theme.SMALL
+    shell.paint.text((left, 42), shell.paint.shortened(text, style, 2.8 * room), style, color, wrap=room)
+
+
+def _draw_score(screen: "PlayScreen", right: float) -> float:
+    """The stars earned here so far, and what par counts. Returns its left edge."""
+    paint, session = screen.shell.paint, screen.session
+    level = session.level
+    if not level.target:
+        return right
+    for star in range(3):
+        paint.star((right - 9 - 22 * (2 - star), 25), 9, star < max(screen.best, session.stars))
+    if not (level.prediction or level.pieces):
+        return right - 66
+    count = spent(level, session.state)
+    text = f"{'Shots' if level.prediction else 'Pieces'} {count}" + f"  ·  par {level.par}" * (level.par is not None)
+    over = level.par is not None and count > level.par
+    return paint.text((right - 80, 25), text, theme.SMALL, theme.WARNING if over else theme.MUTED, RIGHT).left
+
+
+def draw_tools(screen: "PlayScreen") -> None:
+    shell, session, view = screen.shell, screen.session, screen.controller.view
+    history, snap, hints = session.history, shell.settings.snap, screen.hints
+    moved = bool(history.state.aims or history.state.placed)
+    hint_tip = f"{_HINT_TIPS[hints.next_step(history.state)]}  ·  H"
+    tools = [
+        ("undo", icons.UNDO, session.undo if history.can_undo else None, "Undo  ·  Z", False),
+        ("redo", icons.REDO, session.redo if history.can_redo else None, "Redo  ·  Y", False),
+        ("reset", icons.RESET, session.reset if moved else None, "Start over  ·  R", False),
+        ("snap", icons.MAGNET, screen.toggle_snap, f"Snapping is {'on' if snap else 'off'}  ·  G", snap),
+        ("hint", icons.HINT, screen.hint if session.level.target else None, hint_tip, hints.step > 0),
+        *view_tools(view),
+    ]
+    top = screen.controller.layout.middle - 3 * 46 - 8
+    for index, (name, icon, action, tip, on) in enumerate(tools):
+        box = Box(shell.size[0] - 55, top + 46 * index + 16 * (index > 2), 44, 44)
+        shell.ui.icon_button(name, box, icon, action and screen.after_letting_go(action), tip, on)
+
+
+def draw_footer(screen: "PlayScreen") -> None:
+    shell, session, footer = screen.shell, screen.session, screen.controller.layout.footer
+    corner = footer._replace(left=footer.right - _ACTION_WIDTH, width=_ACTION_WIDTH)
+    has_action = bool(session.stars or session.level.prediction)
+    if session.level.prediction and not (session.stars and session.verdict.solved):
+        fire = screen.after_letting_go(session.fire) if session.guiding else None
+        shell.ui.button("fire", corner, "Fire", fire, icon=icons.PLAY, look="primary", tip="Space")
+    elif session.stars:
+        shell.ui.button("result", corner, "Continue", screen.show_win, icon=icons.CHECK, look="primary", tip="N")
+    side = 30 + _ACTION_WIDTH * has_action
+    room = footer._replace(left=footer.left + side, width=footer.width - 2 * side)
+    if session.level.target:
+        draw_goals(shell, session.verdict.goals, room)
+    else:
+        shell.paint.text(room.center, "A scene to play with: it has no target.", theme.BODY, theme.FAINT, CENTER)
+    if session.held_for:
+        bar = Box.around((footer.center[0], footer.bottom + 2), 240 * session.held_for / HOLD_SECONDS, 2)
+        shell.paint.fill(bar, theme.GOLD, 1)
+
+
+def draw_notice(screen: "PlayScreen", text: str) -> None:
+    """A line along the bottom of the field."""
+    paint, footer = screen.shell.paint, screen.controller.layout.footer
+    box = Box.around((footer.center[0], footer.top - 30), paint.measure(text, theme.SMALL)[0] + 28, 28)
+    paint.fill(box, theme.NIGHT.faded(0.72), 14)
+    paint.text(box.center, text, theme.SMALL, theme.MUTED, CENTER)
+
+
+def draw_problems(shell: "Shell", problems: tuple[Problem, ...], box: Box) -> None:
+    paint, room = shell.paint, box.width - 36
+    shell.ui.panel("problems", box)
+    paint.icon(icons.ALERT, (box.left + 27, box.top + 28), 17, theme.WARNING)
+    paint.text((box.left + 46, box.top + 28), "This save does not load", theme.STRONG, theme.WARNING, LEFT)
+    lines = [("The last good level stays in play.", theme.SMALL, theme.FAINT, 16)]
+    for problem in problems[:_PROBLEMS_SHOWN]:
+        if problem.line:
+            quoted = paint.shortened(printable(problem.text), theme.SMALL, 1.7 * room)
+            lines += [(f"Line {problem.line}", theme.LABEL, theme.ACCENT, 3), (quoted, theme.SMALL, theme.MUTED, 5)]
+        lines += [(printable(problem.cause), theme.BODY, theme.TEXT, 4)]
+        lines += [(printable(problem.suggestion), theme.SMALL, theme.MUTED, 18)]
+    if len(problems) > _PROBLEMS_SHOWN:
+        lines += [
+            (f"And {len(problems) - _PROBLEMS_SHOWN} more: `beamwright check` lists all.", theme.SMALL, theme.FAINT, 0)
+        ]
+    y = box.top + 48
+    for text, style, color, gap in lines:
+        if y + paint.measure(text, style, room)[1] > box.bottom - 10:
+            break
+        y = paint.text((box.left + 18, y), text, style, color, wrap=room).bottom + gap

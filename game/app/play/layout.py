@@ -1,0 +1,46 @@
+"""Where the parts of the play screen lie, in points."""
+
+from dataclasses import dataclass
+
+from game.app.box import Box
+from game.geometry.outline import Point
+from game.puzzle.level import Level
+
+_TOP, _BOTTOM, _SIDE = 74, 62, 66
+_SLOT, _SLOT_GAP = 76, 8
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The title is above the field, the goals below it, the tray to its left and the tools to its right."""
+
+    level: Level
+    size: Point
+
+    @property
+    def margins(self) -> tuple[float, float, float, float]:
+        return self.tray.right + 12 if self.level.pieces else _SIDE, _TOP, _SIDE, _BOTTOM
+
+    @property
+    def middle(self) -> float:
+        return (_TOP + self.size[1] - _BOTTOM) / 2
+
+    @property
+    def tray(self) -> Box:
+        count = len(self.level.pieces)
+        height = min(count * (_SLOT + _SLOT_GAP) - _SLOT_GAP, self.size[1] - _TOP - _BOTTOM)
+        return Box(14, self.middle - height / 2, _SLOT, height) if count else Box(0, 0, 0, 0)
+
+    @property
+    def slots(self) -> dict[str, Box]:
+        """By the piece's id."""
+        pieces = self.level.pieces
+        gap = min(_SLOT_GAP, self.tray.height / (4 * len(pieces) or 1))
+        return {piece.id: box for piece, box in zip(pieces, self.tray.rows(len(pieces), gap), strict=True)}
+
+    @property
+    def footer(self) -> Box:
+        return Box(14, self.size[1] - _BOTTOM + 9, self.size[0] - 28, 44)
+
+    def slot_at(self, pixel: Point) -> str | None:
+        return next((name for name, box in self.slots.items() if box.holds(pixel)), None)

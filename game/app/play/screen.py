@@ -1,0 +1,250 @@
+"""The screen on which a level is played."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.app.box import Box
+from game.app.controls import COMMAND
+from game.app.play import hud
+from game.app.play.controller import Controller
+from game.app.play.gestures import Slide, Turn
+from game.app.play.goals import draw_pointed_goal
+from game.app.play.hints import Hints
+from game.app.play.marks import draw_marks
+from game.app.play.pause import PauseScreen
+from game.app.play.session import Session
+from game.app.play.sharing import copy_code, paste_code
+from game.app.play.source import Source, Watch
+from game.app.play.tray import draw_tray
+from game.app.play.win import WinScreen
+from game.app.screen import Screen
+from game.app.view import View
+from game.puzzle.level import Level
+from game.puzzle.moves import carried_over
+from game.puzzle.state import State
+from game.render.picture import Picture
+
+if TYPE_CHECKING:
+    from game.app.shell import Shell
+
+_BECKON_SECONDS = 1.6
+_PROBLEMS_WIDTH = 320
+_SLIDING_ADVICE = "Wheel turns  ·  Shift for fine control  ·  Right-click puts a piece back"
+_TURNING_ADVICE = "Pull farther out for a finer angle  ·  Shift for finer still"
+
+
+class PlayScreen(Screen):
+    navigable = False
+    takes_drops = True
+
+    def __init__(self, shell: "Shell", source: Source) -> None:
+        super().__init__(shell)
+        self.source = source
+        self.watch = Watch(source.path) if source.path else None
+        self.best = shell.saves.record(source.key).stars if source.key else 0
+        """The most stars ever earned here."""
+        self.won_for: float | None = None
+        """Seconds since the win, while it is being shown."""
+        self.card_room = 0.0
+        """Points at the bottom that the win card asks the field to keep clear of."""
+        state = shell.saves.position(source.key, source.level) if source.key else State()
+        view = View(source.level.size)
+        if before := next((screen for screen in shell.screens if isinstance(screen, PlayScreen)), None):
+            view = before.controller.view
+            view.show(source.level.size)
+        self._begin(source.level, state, view)
+
+    @property
+    def session(self) -> Session:
+        return self.controller.session
+
+    @property
+    def moving(self) -> bool:
+        on_top = self.shell.screen is self
+        playing = on_top and (self.session.moving or self.hints.thinking or self._beckoning)
+        return playing or self.controller.view.moving or self.shell.renderer.busy
+
+    @property
+    def _beckoning(self) -> bool:
+        """Until the first move, ripples show what can be taken hold of."""
+        session = self.session
+        return session.state == State() and not session.history.can_undo and self.shell.liveliness > 0
+
+    def enter(self) -> None:
+        self.won_for, self.card_room = None, 0
+
+    def leave(self) -> None:
+        self.controller.cancel()
+        self.controller.pointer = None
+        self._save()
+
+    def pause(self) -> None:
+        self.shell.push(PauseScreen(self))
+
+    def show_win(self) -> None:
+        self.shell.push(WinScreen(self, fresh=False))
+
+    def hint(self) -> None:
+        if self.session.level.target:
+            self.hints.ask(self.session.history.state)
+
+    def toggle_snap(self) -> None:
+        self.shell.change_settings(snap=not self.shell.settings.snap)
+
+    def skip(self) -> None:
+        if self.source.onward:
+            self.shell.saves.keep_skip(self.source.key)
+            self.source.onward()
+
+    def replay(self) -> None:
+        """From the opening position, with no shots spent."""
+        self._begin(self.session.level, State(), self.controller.view)
+
+    def after_letting_go(self, action: Callable[[], object]) -> Callable[[], None]:
+        def act() -> None:
+            self.controller.cancel()
+            action()
+
+        return act
+
+    def handle(self, event: pygame.Event) -> None:
+        self._fit()
+        if self.controller.handle(event):
+            self._save()
+        elif event.type == pygame.KEYDOWN and not event.repeat:
+            self._shortcut(event.key, bool(event.mod & COMMAND))
+        elif event.type == pygame.DROPFILE:
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        self._reload(seconds)
+        self._fit()
+        self.controller.view.update(seconds)
+        self.hints.update()
+        if self.won_for is not None:
+            self.won_for += seconds
+        if self.shell.screen is not self:
+            return
+        won = self.session.update(seconds)
+        self._save()
+        while self.session.cues:
+            self.shell.sound.play(*self.session.cues.pop(0))
+        if won:
+            self._win()
+
+    def draw(self) -> None:
+        shell, controller = self.shell, self.controller
+        shell.renderer.draw(self._picture(), controller.view.camera, shell.time)
+        if shown := shell.ui.eased("bench marks", float(shell.screen is self), start=0):
+            with shell.paint.faded(shown):
+                self._draw_around()
+        hud.draw_heading(self)
+
+    def _begin(self, level: Level, state: State, view: View) -> None:
+        self.controller = Controller(Session(level, state), view, self.shell.size)
+        self.hints = Hints(level)
+        self._saved = state
+
+    def _fit(self) -> None:
+        controller, shell = self.controller, self.shell
+        controller.snap, controller.view.reduced_motion = shell.settings.snap, shell.settings.reduced_motion
+        beside = _PROBLEMS_WIDTH + 10 if self.watch and self.watch.problems else 0
+        controller.fit(shell.size, shell.density, right=beside, below=self.card_room)
+
+    def _shortcut(self, key: int, command: bool) -> None:
+        if key in (pygame.K_ESCAPE, pygame.K_F5) and self.source.on_win:
+            self.shell.pop()
+        elif key in (pygame.K_ESCAPE, pygame.K_p):
+            self.pause()
+        elif key == pygame.K_c and command:
+            copy_code(self)
+        elif key == pygame.K_v and command:
+            paste_code(self)
+        elif key == pygame.K_h:
+            self.hint()
+        elif key == pygame.K_g:
+            self.toggle_snap()
+        elif key == pygame.K_n and self.session.stars:
+            self.show_win()
+
+    def _save(self) -> None:
+        state = self.session.history.state
+        if self.source.key and state != self._saved:
+            self.shell.saves.keep_position(self.source.key, self.session.level, state)
+        self._saved = state
+
+    def _reload(self, seconds: float) -> None:
+        if self.watch is None:
+            return
+        problems = self.watch.problems
+        if level := self.watch.poll(seconds):
+            before, resized = self.session, level.size != self.session.level.size
+            self.source = replace(self.source, level=level)
+            self._begin(
+                level, carried_over(before.history.state, level), View(level.size) if resized else self.controller.view
+            )
+            # A designer who saves a level in its winning position does not want the win card each time.
+            self.session.stars = self.session.verdict.stars if before.stars else 0
+            while self in self.shell.screens and isinstance(self.shell.screen, WinScreen):
+                self.shell.pop()
+            self.shell.toast(f"Reloaded {self.watch.path.name}")
+        if problems != self.watch.problems:
+            self.shell.redraw()
+
+    def _win(self) -> None:
+        session, source = self.session, self.source
+        self.best, self.won_for = max(self.best, session.stars), 0.0
+        if source.key:
+            self.shell.saves.keep_win(source.key, session.level, session.state, session.stars)
+        if source.on_win:
+            source.on_win(session.state)
+        self.shell.sound.play("win")
+        self.shell.push(WinScreen(self, fresh=True))
+
+    def _picture(self) -> Picture:
+        picture, hit, hint = self.session.picture(), self.controller.hovered, self.hints.shown
+        playing = self.won_for is None
+        return replace(
+            picture,
+            fills={name: self.shell.ui.eased(("fill", name), fill) for name, fill in picture.fills.items()},
+            hovered=hit.grip.handle if hit else None,
+            ghosts=self.hints.ghosts if playing else (),
+            region=hint.region if hint and playing else None,
+            won=self.won_for,
+        )
+
+    def _draw_around(self) -> None:
+        shell, controller, session = self.shell, self.controller, self.session
+        beckon = shell.time / _BECKON_SECONDS % 1 if self._beckoning else 0
+        draw_marks(shell, controller, 0 if session.level.pieces else beckon)
+        draw_tray(shell, controller, beckon)
+        hud.draw_tools(self)
+        hud.draw_footer(self)
+        if self.watch and self.watch.problems:
+            _, top, _, bottom = controller.layout.margins
+            box = Box(shell.size[0] - _PROBLEMS_WIDTH - 66, top, _PROBLEMS_WIDTH, shell.size[1] - top - bottom)
+            hud.draw_problems(shell, self.watch.problems, box)
+        self._explain()
+        if controller.hovered or controller.layout.slot_at(shell.pointer) or controller.mouse.gesture:
+            hit = controller.hovered
+            slides = isinstance(controller.mouse.gesture, Slide) or (hit and not hit.turning)
+            shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL if slides else pygame.SYSTEM_CURSOR_HAND
+
+    def _explain(self) -> None:
+        """Why the light stops, what else the hand can do, and what the target under the pointer wants."""
+        controller, camera = self.controller, self.controller.view.camera
+        gesture = controller.mouse.gesture
+        if notice := self.session.cut_notice:
+            hud.draw_notice(self, notice)
+        elif gesture and not self.best:
+            hud.draw_notice(self, _TURNING_ADVICE if isinstance(gesture, Turn) else _SLIDING_ADVICE)
+        if controller.pointer and not gesture:
+            point = camera.to_field(controller.pointer)
+            for goal in self.session.verdict.goals:
+                if math.dist(point, goal.receiver.at) <= goal.receiver.radius + 6 / camera.scale:
+                    x, y = camera.to_pixel(goal.receiver.at)
+                    draw_pointed_goal(self.shell, goal, (x, y - goal.receiver.radius * camera.scale))

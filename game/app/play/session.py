@@ -1,0 +1,235 @@
+"""One sitting at a level: the position, what is in hand, the light, and the moment of winning."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from game.app.sound import Cue
+from game.optics.ended import Ended
+from game.puzzle.drag import Drag
+from game.puzzle.history import History
+from game.puzzle.level import Level
+from game.puzzle.light import Light, Reading, shine
+from game.puzzle.moves import Fire, Move, Remove, Reset, aimables
+from game.puzzle.snap import snap_angle
+from game.puzzle.state import State
+from game.puzzle.turns import turn_range
+from game.puzzle.verdict import Goal, Verdict, judge
+from game.render.picture import Handle, Picture
+from game.render.quality import DRAG_RAYS
+
+HOLD_SECONDS = 0.5
+"""How long the light must win, with nothing in hand, before it counts."""
+
+_SETTLE_SECONDS = 0.15
+_FIELDS_A_SECOND = 1.1
+_LONGEST_FLIGHT_SECONDS = 3.0
+_NOTICEABLE = 0.02
+_DARK = Reading(0, 0, 0, 0, 0)
+
+
+class Session:
+    def __init__(self, level: Level, state: State | None = None) -> None:
+        self.level = level
+        self.history = History(level, state)
+        self.drag: Drag | None = None
+        self.gripped = False
+        """Whether the mouse is down on the bench."""
+        self.selected: Handle | None = None if level.pieces else next(iter(self.turnables), None)
+        self.stars = 0
+        """The best win of this sitting."""
+        self.flight: float | None = None
+        """In a prediction level, the share of its way that the fired beam has gone; None until it is fired."""
+        self.still_for = _SETTLE_SECONDS
+        self.held_for = 0.0
+        self.cues: list[tuple[Cue, int]] = []
+        """Sounds that are due."""
+        self._dense = any(laser.rays > DRAG_RAYS for laser in level.laser)
+        self._traced: tuple[object, Light] | None = None
+        self._met: dict[str, bool] = {}
+
+    @property
+    def turnables(self) -> list[str]:
+        """The lasers and pivots that the player may turn."""
+        return [name for name, part in aimables(self.level).items() if turn_range(part)[1]]
+
+    @property
+    def state(self) -> State:
+        """The position as shown. While something is in hand it need not be legal."""
+        return self.drag.state if self.drag else self.history.state
+
+    @property
+    def light(self) -> Light:
+        """Dense light is thinned until the hand has stopped. No win is judged on that."""
+        state, rough = self.state, self._dense and self.still_for < _SETTLE_SECONDS
+        key = state.aims, state.placed, rough
+        if self._traced is None or self._traced[0] != key:
+            self._traced = key, shine(self.level, state, most_rays=DRAG_RAYS) if rough else shine(self.level, state)
+        return self._traced[1]
+
+    @property
+    def guiding(self) -> bool:
+        return self.level.prediction is not None and self.flight is None
+
+    @property
+    def in_flight(self) -> bool:
+        return self.flight is not None and self.flight < 1
+
+    @property
+    def travelled(self) -> float | None:
+        return self.flight * self._longest_path() if self.flight is not None and self.in_flight else None
+
+    @property
+    def verdict(self) -> Verdict:
+        """What the player may know: a beam that has not been fired, or has not landed, lights nothing."""
+        verdict = judge(self.level, self.state, self.light)
+        if self.guiding or self.in_flight:
+            return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals))
+        return verdict
+
+    @property
+    def moving(self) -> bool:
+        return self.in_flight or self.still_for < HOLD_SECONDS or 0 < self.held_for < HOLD_SECONDS
+
+    @property
+    def cut_notice(self) -> str:
+        """Why light that matters stops in mid-air, if it does."""
+        if self.guiding or self.in_flight:
+            return ""
+        light, most = self.light, self.level.max_bounces
+        if light.truncated:
+            return "There is too much light to follow, so the rest is cut."
+        enough = _NOTICEABLE * light.energy["emitted"]
+        if light.arriving[light.ended == Ended.BOUNCE_LIMIT].sum() > enough:
+            return f"The beam is cut: this level allows {most:,} {'bounce' if most == 1 else 'bounces'}."
+        if light.arriving[light.ended == Ended.POWER_LIMIT].sum() > enough:
+            return "The beam is cut where it has grown too faint."
+        return ""
+
+    def picture(self) -> Picture:
+        goals, prediction = self.verdict.goals, self.level.prediction
+        return Picture(
+            self.level,
+            self.state,
+            self.light,
+            fills={goal.id: goal.fill for goal in goals},
+            met=frozenset(goal.id for goal in goals if goal.met),
+            held=self.selected if self.drag else None,
+            illegal=bool(self.drag and self.drag.objection),
+            legs=prediction.guide if prediction and self.guiding else None,
+            guide=self.guiding,
+            travelled=self.travelled,
+        )
+
+    def do(self, move: Move, merge: bool = False) -> None:
+        before = self.history.state
+        self.history.do(move, merge=merge)
+        if self.history.state != before:
+            self.disturb()
+
+    def put_back(self, index: int) -> None:
+        self.do(Remove(index))
+        self.selected = None
+        self.cue("remove")
+
+    def undo(self) -> None:
+        if self.history.can_undo:
+            self.history.undo()
+            self._jumped()
+
+    def redo(self) -> None:
+        if self.history.can_redo:
+            self.history.redo()
+            self._jumped()
+
+    def reset(self) -> None:
+        self.history.do(Reset())
+        self.stars = 0
+        self._jumped()
+
+    def jump(self, state: State) -> None:
+        self.history.jump(state)
+        self.stars = 0
+        self._jumped()
+
+    def fire(self) -> None:
+        """Firing again lands a beam in flight at once. The same shot is never charged twice."""
+        if self.guiding and not self.drag:
+            self.do(Fire())
+            self.flight = 0.0
+            self.cue("fire")
+        elif self.in_flight:
+            self._land()
+
+    @contextmanager
+    def watching(self, drag: Drag) -> Iterator[None]:
+        """Around each change to what is in hand."""
+        at, angle, flush = drag.at, drag.angle, drag.flush
+        yield
+        if (at, angle) != (drag.at, drag.angle):
+            self.disturb()
+            if snap_angle(angle) != snap_angle(drag.angle):
+                self.cue("tick")
+            if drag.flush and not flush:
+                self.cue("place", 2)
+
+    def let_go(self) -> None:
+        """Nothing is in hand any more. Whatever was not dropped returns."""
+        if self.drag and self.drag.state != self.history.state:
+            self.disturb()
+        self.drag, self.gripped = None, False
+        if isinstance(self.selected, int) and self.selected >= len(self.state.placed):
+            self.selected = None
+
+    def disturb(self) -> None:
+        """The position has changed: the light must hold, or be fired, anew."""
+        self.still_for = self.held_for = 0.0
+        self.flight = None
+
+    def cue(self, cue: Cue, degree: int = 0) -> None:
+        if (cue, degree) not in self.cues:
+            self.cues.append((cue, degree))
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Returns whether the level has just been won, or won with more stars than before."""
+        self.still_for += seconds
+        if self.flight is not None and self.in_flight:
+            crossing = self._longest_path() / max(self.level.size) / _FIELDS_A_SECOND
+            self.flight += seconds / min(max(crossing, 0.2), _LONGEST_FLIGHT_SECONDS)
+            if not self.in_flight:
+                self._land()
+        verdict = self.verdict
+        self._announce(verdict)
+        holding = verdict.stars > self.stars and not (self.gripped or self.drag)
+        self.held_for = min(self.held_for + seconds, self.still_for) if holding else 0.0
+        if self.held_for < HOLD_SECONDS:
+            return False
+        self.stars, self.held_for = verdict.stars, 0.0
+        return True
+
+    def _jumped(self) -> None:
+        self.let_go()
+        self.disturb()
+        self.cue("pick")
+
+    def _land(self) -> None:
+        self.flight = 1.0
+        if not self.verdict.solved:
+            self.cue("miss")
+
+    def _longest_path(self) -> float:
+        light = self.light
+        return float((light.distance + light.length).max(initial=0))
+
+    def _announce(self, verdict: Verdict) -> None:
+        for degree, goal in enumerate(verdict.goals):
+            if self._met.get(goal.id, goal.met) != goal.met:
+                if goal.too_bright:
+                    self.cue("trip")
+                elif goal.met and goal.power:
+                    self.cue("lit", degree)
+            self._met[goal.id] = goal.met
+
+
+def _unlit(goal: Goal) -> Goal:
+    return replace(goal, reading=_DARK, met=not goal.receiver.least_power)

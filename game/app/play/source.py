@@ -1,0 +1,65 @@
+"""A level to play, with where it came from and what follows it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.files.problems import LevelError, Problem
+from game.files.reader import load_level
+from game.puzzle.level import Level
+from game.puzzle.state import State
+
+_LOOK_EVERY_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Source:
+    level: Level
+    key: str = ""
+    """Its name in the saves. With none, nothing is saved."""
+    id: str = ""
+    """Its name in a share code."""
+    caption: str = ""
+    path: Path | None = None
+    """The level is loaded again whenever this file is saved."""
+    onward: Callable[[], object] | None = None
+    """Opens the next level."""
+    on_win: Callable[[State], object] | None = None
+    """Makes it a trial run, which goes back to the screen below instead of to the menus."""
+
+
+class Watch:
+    """Notices when a level's file is saved."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problems: tuple[Problem, ...] = ()
+        """What is wrong with the file as it now is."""
+        self._loaded = self._seen = stamp(path)
+        self._waited = 0.0
+
+    def poll(self, seconds: float) -> Level | None:
+        """The new level, once a changed file has stood still for one look: editors save in several steps."""
+        self._waited += seconds
+        if self._waited < _LOOK_EVERY_SECONDS:
+            return None
+        before, self._seen, self._waited = self._seen, stamp(self.path), 0.0
+        if self._seen == self._loaded or self._seen != before:
+            return None
+        self._loaded = self._seen
+        try:
+            level = load_level(self.path)
+        except LevelError as error:
+            self.problems = error.problems
+            return None
+        self.problems = ()
+        return level
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Something that changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,90 @@
+"""Draws the tray: each piece's shape, its name and how many are left."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.app import theme
+from game.app.box import Box
+from game.app.painter import CENTER, Painter
+from game.app.play.controller import Controller
+from game.app.play.gestures import Slide
+from game.app.theme import Color
+from game.geometry.outline import Floats
+from game.optics.spectrum import COLORS
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.moves import tray_left
+from game.puzzle.parts import Optic
+from game.render.palette import band_wavelengths, beam_color
+
+if TYPE_CHECKING:
+    from game.app.shell import Shell
+
+_GLASS = Color(150, 200, 255)
+_MOST_POINTS = 400
+
+
+def draw_tray(shell: "Shell", controller: Controller, beckon: float) -> None:
+    level, paint, pointer = controller.session.level, shell.paint, controller.pointer
+    left = tray_left(level, controller.session.state)
+    returning = isinstance(controller.mouse.gesture, Slide) and controller.mouse.gesture.drag.part.id
+    for piece, box in zip(level.pieces, controller.layout.slots.values(), strict=True):
+        count = left[piece.id]
+        pointed = pointer is not None and box.holds(pointer) and not controller.mouse.gesture
+        glow = shell.ui.eased(("slot", piece.id), float((pointed and count > 0) or returning == piece.id))
+        if beckon:
+            paint.frame(box.inset(-7 * beckon), theme.ACCENT.faded(0.6 * (1 - beckon) ** 2), 12 + 7 * beckon)
+        paint.fill(box, theme.PANEL.toward(theme.ACCENT, 0.1 * glow), 12)
+        paint.frame(box, theme.ACCENT.faded(0.45 + 0.55 * glow) if count or glow else theme.LINE, 12)
+        with paint.faded(1 if count else 0.28):
+            _draw_piece(paint, piece, _sketches(level)[piece.id], box)
+        if piece.tray > 1:
+            badge = box.right - 5, box.top + 5
+            paint.disc(badge, 11, theme.ACCENT if count else theme.PANEL.toward(theme.FAINT, 0.4))
+            paint.text(badge, str(count) if count < 100 else "∞", theme.LABEL, theme.NIGHT, CENTER)
+
+
+def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) -> None:
+    has_room_for_name = box.height > 56
+    middle = np.array(box.at(0.5, 0.4 if has_room_for_name else 0.5))
+    color = _color_of(piece)
+    for chain in chains:
+        points = [(x, y) for x, y in (middle + chain * min(box.width, box.height) * 0.5).tolist()]
+        if len(points) > 3 and np.array_equal(chain[0], chain[-1]) and not piece.hollow:
+            paint.polygon(points[:-1], color.faded(0.5 if piece.kind == "wall" else 0.2))
+            paint.line(points, color, 1.4)
+        elif piece.kind == "splitter":
+            for dash in np.linspace(points[0], points[-1], 10).reshape(5, 2, 2).tolist():
+                paint.line(dash, color, 3)
+        else:
+            paint.line(points, color, 3)
+    if has_room_for_name:
+        name = paint.shortened(piece.id.replace("-", " ").replace("_", " "), theme.TINY, box.width - 8)
+        paint.text(box.at(0.5, 0.83), name, theme.TINY, theme.MUTED, CENTER)
+
+
+def _color_of(piece: Optic) -> Color:
+    named = getattr(piece, "color", None)
+    if band := getattr(piece, "band", None) or (named and COLORS[named].band):
+        return Color.of(beam_color(*band_wavelengths(band, getattr(piece, "invert", False))))
+    return {"glass": _GLASS, "fiber": _GLASS, "lens": _GLASS, "wall": theme.MUTED}.get(piece.kind, theme.TEXT)
+
+
+@per_level
+def _sketches(level: Level) -> dict[str, list[Floats]]:
+    """Each piece's chains in a unit square about the origin, with y down and rings clockwise."""
+    sketches = {}
+    for piece in level.pieces:
+        outline = piece.outline().moved((0, 0), piece.angle)
+        chains = outline.polylines(float(np.ptp(outline.edges[:, :4])) / 200)[:_MOST_POINTS]
+        points = np.vstack(chains)
+        middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
+        scale = np.array([1, -1]) / max(size[0] / 1.3, size[1])
+        chains = [(chain[:: len(chain) // _MOST_POINTS + 1] - middle) * scale for chain in chains]
+        sketches[piece.id] = [chain if _area(chain) >= 0 else chain[::-1] for chain in chains]
+    return sketches
+
+
+def _area(ring: Floats) -> float:
+    return float(ring[:-1, 0] @ ring[1:, 1] - ring[1:, 0] @ ring[:-1, 1]) / 2

@@ -1,0 +1,145 @@
+"""The card that follows a win: the stars, what the level showed, and the way on."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.controls import COMMAND
+from game.app.courses import open_map
+from game.app.painter import CENTER
+from game.app.play.sharing import copy_code
+from game.app.screen import Screen
+
+if TYPE_CHECKING:
+    from game.app.play.screen import PlayScreen
+
+_CARD_AFTER = 0.7
+_FIRST_STAR, _STAR_EVERY = 1.0, 0.22
+_OVER = 2.2
+_STARS_WIDTH, _BUTTONS_WIDTH = 190, 232
+_HEIGHT = 136
+
+
+class WinScreen(Screen):
+    """It lies below the field, because the solved picture is the reward. Any click or key skips the celebration."""
+
+    overlay = takes_drops = True
+
+    def __init__(self, play: "PlayScreen", fresh: bool) -> None:
+        super().__init__(play.shell)
+        self.play, self.stars = play, play.session.stars
+        self.age = 0.0 if fresh and not self.shell.settings.reduced_motion else _OVER
+
+    @property
+    def moving(self) -> bool:
+        return self.age < _OVER
+
+    def handle(self, event: pygame.Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN and not event.repeat else None
+        if self.moving and (key or event.type == pygame.MOUSEBUTTONDOWN):
+            self.age = _OVER
+            self.play.won_for = None if self.play.won_for is None else max(self.play.won_for, _OVER)
+        elif key == pygame.K_s:
+            self._study()
+        elif key == pygame.K_n:
+            self._go_on()
+        elif key == pygame.K_c and event.mod & COMMAND:
+            copy_code(self.play)
+        elif key in (pygame.K_F5, pygame.K_ESCAPE) and self.play.source.on_win:
+            self._go_on()
+        elif not self.play.controller.view.handle(event):
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        before, self.age = self.age, self.age + seconds
+        for star in range(self.stars):
+            if before < _FIRST_STAR + star * _STAR_EVERY <= self.age:
+                self.shell.sound.play("star", 2 * star)
+
+    def draw(self) -> None:
+        if self.age < _CARD_AFTER:
+            return
+        ui, paint, (width, height) = self.shell.ui, self.shell.paint, self.shell.size
+        shown = ui.eased("win card", 1, start=0)
+        self.play.card_room = (_HEIGHT - 34) * shown
+        card_width = min(width - 28, 1040)
+        card = Box((width - card_width) / 2, height - 16 - _HEIGHT + 40 * (1 - shown), card_width, _HEIGHT)
+        with paint.faded(shown):
+            ui.panel("win card", card)
+            self._draw_stars(card._replace(width=_STARS_WIDTH))
+            room = card.width - _STARS_WIDTH - _BUTTONS_WIDTH - 44
+            self._draw_words(card._replace(left=card.left + _STARS_WIDTH, width=room))
+            self._draw_buttons(Box(card.right - _BUTTONS_WIDTH - 20, card.top + 20, _BUTTONS_WIDTH, _HEIGHT - 40))
+
+    def _draw_stars(self, box: Box) -> None:
+        paint = self.shell.paint
+        for star in range(3):
+            center = box.center[0] + 46 * (star - 1), box.center[1] - 14
+            grown = min(max((self.age - _FIRST_STAR - star * _STAR_EVERY) / 0.3, 0), 1) * (star < self.stars)
+            if grown < 1:
+                paint.star(center, 19, earned=False)
+            if grown:
+                paint.glow(center, 44, theme.GOLD.faded(0.12 + 0.4 * (1 - grown)))
+                paint.star(center, 20 * (1 + 0.6 * (1 - grown) ** 2), earned=True)
+        paint.text(
+            (box.center[0], box.center[1] + 30),
+            ("Solved", "Well solved", "Perfect")[self.stars - 1],
+            theme.LARGE,
+            anchor=CENTER,
+        )
+
+    def _draw_words(self, box: Box) -> None:
+        paint = self.shell.paint
+        lesson, more = self.play.session.level.lesson or "Every target has its light.", self._next_star()
+        style = theme.BODY if paint.measure(lesson, theme.BODY, box.width)[1] <= 4 * theme.BODY.size else theme.SMALL
+        rows = [(line, style, theme.TEXT) for line in paint.lines(lesson, style, box.width)[:5]]
+        rows += [(more, theme.SMALL, theme.GOLD)] * bool(more)
+        y = box.center[1] - sum(style.size * theme.LEADING for _, style, _ in rows) / 2
+        for text, style, color in rows:
+            paint.text((box.left, y + 5 * (text == more)), text, style, color)
+            y += style.size * theme.LEADING
+
+    def _next_star(self) -> str:
+        level = self.play.session.level
+        if self.stars == 1:
+            noun = "shot" if level.prediction else "piece"
+            return f"For another star, win with {level.par} {noun}{'s' * (level.par != 1)}."
+        if self.stars == 2:
+            return f"For the third star, light {'every gem' if len(level.gem) > 1 else 'the gem'} as well."
+        return ""
+
+    def _draw_buttons(self, box: Box) -> None:
+        ui, source = self.shell.ui, self.play.source
+        main, others = box.rows(2, 8)
+        label = "Back to the editor" if source.on_win else "Next level" if source.onward else "All levels"
+        ui.button("next", main, label, self._go_on, look="primary")
+        extras = [
+            ("stay", icons.BACK, self.shell.pop, "Keep playing this position"),
+            ("replay", icons.RESET, self._replay, "Play again from the start"),
+            ("study", icons.STUDY, self._study, "Study the light  ·  S"),
+            ("copy", icons.COPY, lambda: copy_code(self.play), "Copy the solution’s code"),
+            ("levels", icons.MAP, None if source.on_win else self._levels, "All levels"),
+        ]
+        for (name, icon, action, tip), cell in zip(extras, others.columns(len(extras), 3), strict=True):
+            ui.icon_button(name, cell, icon, action, tip)
+
+    def _go_on(self) -> None:
+        source = self.play.source
+        if source.on_win:
+            self.shell.pop(2)
+        else:
+            (source.onward or self._levels)()
+
+    def _levels(self) -> None:
+        open_map(self.shell, self.play.source.key)
+
+    def _replay(self) -> None:
+        self.play.replay()
+        self.shell.pop()
+
+    def _study(self) -> None:
+        from game.app.study.screen import StudyScreen
+
+        self.shell.push(StudyScreen(self.shell, self.play.session.level, self.play.session.state))

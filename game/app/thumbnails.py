@@ -1,0 +1,72 @@
+"""Small pictures of levels: traced in the background, drawn one a frame, and kept until the file or the win changes."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.app.background import in_background
+from game.app.play.session import Session
+from game.app.play.source import stamp
+from game.files.campaign import Entry
+from game.files.codes import CodeError, decode
+from game.files.problems import LevelError
+from game.files.reader import load_level
+from game.puzzle.moves import MoveError
+from game.puzzle.state import State
+from game.render.picture import Picture
+
+if TYPE_CHECKING:
+    from game.app.shell import Shell
+
+Size = tuple[int, int]
+
+
+class Thumbnails:
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+        self.textures: dict[str, int | None] = {}
+        """By the entry's id. None for a file that does not load."""
+        self._made_from: dict[str, object] = {}
+        self._coming: tuple[Entry, Future[Picture | None]] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._coming is not None
+
+    def update(self, entries: list[Entry], size: Size) -> None:
+        if self._coming and self._coming[1].done():
+            (entry, future), self._coming = self._coming, None
+            self._forget(entry.id)
+            picture = future.result()
+            self.textures[entry.id] = picture and self.shell.renderer.thumbnail(picture, size)
+            self.shell.redraw()
+        for entry in () if self._coming else entries:
+            code = self.shell.saves.record(entry.id).code
+            if self._made_from.get(entry.id) != (recipe := (stamp(entry.path), code, size)):
+                self._made_from[entry.id] = recipe
+                self._coming = entry, in_background(partial(_picture_of, entry, code))
+                break
+
+    def release(self) -> None:
+        for name in list(self.textures):
+            self._forget(name)
+
+    def _forget(self, name: str) -> None:
+        if texture := self.textures.pop(name, None):
+            self.shell.renderer.forget(texture)
+
+
+def _picture_of(entry: Entry, code: str) -> Picture | None:
+    """As the player solved it, or else as it opens."""
+    try:
+        level = load_level(entry.path)
+    except LevelError:
+        return None
+    state = State()
+    with suppress(CodeError, MoveError):
+        state = decode(code).state(level)
+    session = Session(level, state)
+    if state != State():
+        session.flight = 1
+    return session.picture()

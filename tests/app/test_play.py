@@ -1,0 +1,195 @@
+"""Play through the input layer."""
+
+import pygame
+import pytest
+
+from game.puzzle.level import Level, Placement
+from game.puzzle.state import State
+from tests.support.bench import bench, box
+from tests.support.player import CTRL, SHIFT, Player
+
+BANK = {
+    "laser": [{"id": "laser", "at": [2, 2], "angle": 0}],
+    "mirror": [{"line": [[4, 8], [12, 8]]}],
+    "wall": [{"polygon": box(7.5, 0, 8.5, 5)}],
+    "target": [{"id": "goal", "at": [14, 2]}],
+}
+
+
+def bank(**keys):
+    return Player(Level.model_validate(BANK | keys))
+
+
+def with_rod(at=(4, 4), angle=0, **keys):
+    return Player(bench(**keys), state=State(placed=(Placement(piece="rod", at=at, angle=angle),)))
+
+
+def test_the_beam_follows_the_pointer_before_any_time_passes():
+    player = bank()
+    player.down(player.pixel((2, 2)))
+    player.move(player.pixel((8, 8)))
+    assert player.session.light.segments[0] == pytest.approx([2, 2, 8, 8])
+    assert player.state == State()
+
+
+def test_a_win_needs_the_mouse_released_and_half_a_second_of_light():
+    player = bank()
+    player.down(player.pixel((5, 3)))
+    player.move(player.pixel((8, 8)))
+    player.wait(2)
+    assert player.session.verdict.solved and not player.wins
+    player.up()
+    player.wait(0.4)
+    assert not player.wins
+    player.wait(3)
+    assert player.wins == 1
+
+
+def test_stepping_past_the_target_wins_nothing():
+    player = bank()
+    for _ in range(30):
+        player.key(pygame.K_q)
+        player.wait(0.3)
+    assert player.state.aims == {"laser": 75} and not player.wins
+
+
+def test_near_the_laser_aim_snaps_and_far_from_it_aim_is_fine():
+    player, (x, y) = bank(), bank().pixel((2, 2))
+    player.drag((x, y), (x + 60, y - 33))
+    assert player.state.aims["laser"] % 2.5 == 0
+    player.drag((x, y), (x + 600, y - 330))
+    assert player.state.aims["laser"] == pytest.approx(28.8, abs=0.11)
+
+
+def test_shift_gears_the_aim_down():
+    player = bank()
+    player.drag(player.pixel((5, 2)), player.pixel((5, 5)), mod=SHIFT)
+    assert player.state.aims["laser"] == pytest.approx(9, abs=0.2)
+
+
+def test_a_shaky_click_selects_and_moves_nothing():
+    player = with_rod(at=(4.1, 4.1))
+    before, (x, y) = player.state, player.pixel((4.1, 4.1))
+    player.drag((x, y), (x + 3, y + 2))
+    assert player.state == before and player.session.selected == 0
+
+
+def test_a_piece_goes_from_the_tray_to_the_grid_and_back():
+    player = Player(bench())
+    player.drag(player.slot("rod"), player.pixel((6.06, 3.2)))
+    assert player.state.placed == (Placement(piece="rod", at=(6, 3.25)),)
+    player.drag(player.pixel((6, 3.25)), player.slot("prism"))
+    assert player.state.placed == ()
+
+
+def test_right_click_puts_back_and_undo_and_redo_follow():
+    player = with_rod()
+    player.click(player.pixel((4.5, 4)), button=3)
+    assert player.state.placed == ()
+    player.key(pygame.K_z, CTRL)
+    assert len(player.state.placed) == 1
+    player.key(pygame.K_z, CTRL | SHIFT)
+    assert player.state.placed == ()
+
+
+def test_the_knob_turns_a_piece_where_it_stands():
+    player = with_rod()
+    player.drag(player.grip(0).knobs(player.camera)[1], player.pixel((3, 3)))
+    assert player.state.placed == (Placement(piece="rod", at=(4, 4), angle=45),)
+
+
+def test_the_wheel_keeps_turning_a_piece_that_swings_away_and_is_undone_at_once():
+    player = with_rod()
+    player.move(player.pixel((4.9, 4)))
+    for _ in range(36):
+        player.roll(0.5)
+        player.wait(0.1)
+    assert player.state.placed[0].angle == 45 and player.camera.zoom == 1
+    player.key(pygame.K_z)
+    assert player.state.placed[0].angle == 0
+
+
+def test_a_drop_on_a_wall_returns_the_piece():
+    player = with_rod(wall=[{"polygon": box(7, 1, 13, 7)}])
+    player.drag(player.pixel((4, 4)), player.pixel((10, 4)))
+    assert player.state.placed[0].at == (4, 4) and ("refuse", 0) in player.session.cues
+
+
+@pytest.mark.parametrize("interruption", ["focus", "escape", "right button"])
+def test_an_interrupted_drag_changes_nothing(interruption):
+    player = with_rod()
+    before = player.state
+    player.down(player.pixel((4, 4)))
+    player.move(player.pixel((9, 2)))
+    {
+        "focus": lambda: player.send(pygame.WINDOWFOCUSLOST),
+        "escape": lambda: player.key(pygame.K_ESCAPE),
+        "right button": lambda: player.click(player.pointer, button=3),
+    }[interruption]()
+    player.move(player.pixel((10, 2)))
+    player.up()
+    assert player.session.state == before
+
+
+def test_the_keyboard_alone_walks_a_piece_through_a_wall():
+    player = Player(bench(wall=[{"polygon": box(10, 0, 10.5, 8)}]))
+    player.key(pygame.K_1 + [piece.id for piece in player.level.pieces].index("rod"))
+    assert player.state.placed[0].at == (8, 4.5)
+    player.key(pygame.K_RIGHT, times=20)
+    player.key(pygame.K_DOWN, times=2)
+    player.key(pygame.K_LEFT, SHIFT, times=3)
+    player.key(pygame.K_e, times=4)
+    assert player.state.placed == (Placement(piece="rod", at=(12.97, 4), angle=350),)
+    player.key(pygame.K_DELETE)
+    assert player.state.placed == ()
+
+
+def test_a_click_on_the_tray_places_a_piece_in_a_zone():
+    player = Player(bench(zone=[{"polygon": box(12.02, 2.02, 12.2, 2.2)}]))
+    player.click(player.slot("ball"))
+    assert player.state.placed[0].at == pytest.approx((12.11, 2.11))
+
+
+def test_a_pivot_turns_within_its_range():
+    pivot = {"id": "vane", "line": [[-1, 0], [1, 0]], "at": [8, 4], "turn": [-30, 30]}
+    player = Player(bench(mirror=[pivot]))
+    player.drag(player.pixel((8.9, 4)), player.pixel((8.2, 5)))
+    assert player.state.aims == {"vane": 30}
+
+
+def test_a_prediction_level_tells_nothing_until_the_fired_beam_lands():
+    player = bank(prediction={}, par=1)
+    player.aim("laser", 45)
+    player.wait(1)
+    assert player.session.picture().guide and player.session.verdict.missing[0].power == 0
+    player.key(pygame.K_SPACE)
+    player.wait(0.3)
+    assert 0 < player.session.travelled < 17 and not player.session.verdict.solved
+    player.wait(3)
+    assert (player.wins, player.session.stars, player.state.shots) == (1, 3, 1)
+
+
+def test_a_shot_is_charged_once_and_undo_refunds_none():
+    player = bank(prediction={}, par=1)
+    player.aim("laser", 20)
+    player.key(pygame.K_SPACE, times=5)
+    player.key(pygame.K_z)
+    player.aim("laser", 45)
+    player.key(pygame.K_SPACE)
+    player.wait(3)
+    assert (player.session.stars, player.state.shots) == (1, 2)
+
+
+def test_after_a_win_only_more_stars_win_again():
+    player = bank(gem=[{"at": [6, 6.08], "radius": 0.03}], target=[{"at": [14, 2], "radius": 0.5}])
+    for degrees, wins in (45, 1), (44.8, 1), (45.6, 2):
+        player.aim("laser", degrees)
+        player.wait(1)
+        assert player.wins == wins
+
+
+def test_a_beam_that_the_bounce_limit_cuts_says_so():
+    player = bank(max_bounces=0)
+    assert not player.session.cut_notice
+    player.aim("laser", 45)
+    assert "allows 0 bounces" in player.session.cut_notice

@@ -1,0 +1,137 @@
+"""The real game in a real window, under Xvfb, worked by real mouse and key events."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game import load_level
+from game.files.campaign import campaign
+from tests.support.window import ROOT, Game, needs_window
+
+pytestmark = needs_window
+
+PERISCOPE = """
+name = "100% ##periscope"
+par = 1
+
+[[laser]]
+id = "laser"
+at = [2, 2]
+angle = 0
+
+[[mirror]]
+id = "rod"
+line = [[-0.75, 0], [0.75, 0]]
+tray = 2
+
+[[target]]
+at = [8, 7]
+"""
+PLAYING = "showing == 'PlayScreen' and not screen.controller.view.moving"
+PLACED = "[(*each.at, each.angle) for each in screen.session.state.placed]"
+TOASTS = "' '.join(toast.text for toast in shell.toasts.shown)"
+
+
+@pytest.fixture
+def periscope(tmp_path):
+    path = tmp_path / "levels" / "periscope.toml"
+    path.parent.mkdir()
+    path.write_text(PERISCOPE)
+    return path
+
+
+def on_screen(game, point):
+    return game.ask(f"screen.controller.view.camera.to_pixel({tuple(point)})")
+
+
+def test_from_the_title_a_level_is_won_with_the_mouse_and_the_next_one_opens(tmp_path):
+    first = load_level(campaign()[0].path)
+    with Game(home=tmp_path) as game:
+        game.press("play")
+        game.wait(PLAYING)
+        game.play_solution(first)
+        game.wait("showing == 'WinScreen'")
+        assert max(game.screenshot().convert("L").getextrema()) > 240
+        game.press("next")
+        game.wait(f"{PLAYING} and screen.source.key == {campaign()[1].id!r}")
+        game.press("menu")
+        game.press("skip")
+        game.wait(f"{PLAYING} and screen.source.key == {campaign()[2].id!r}")
+        game.press("menu")
+        game.press("levels")
+        game.wait("all(screen.thumbnails.textures[entry.id] for entry in screen.entries)")
+        assert game.ask("[shell.saves.record(entry.id).skipped for entry in screen.entries[:2]]") == [False, True]
+
+
+def test_place_turn_undo_get_killed_win_quit_and_find_it_all_again(tmp_path, periscope):
+    with Game("play", periscope, home=tmp_path) as game:
+        game.wait(PLAYING)
+        game.drag(game.ask("screen.controller.layout.slots['rod'].center"), on_screen(game, (8, 2)))
+        game.click(on_screen(game, (8, 2)), button=4)
+        assert game.ask(PLACED) == [[8, 2, 2.5]]
+        game.press("undo")
+        assert game.ask(PLACED) == [[8, 2, 0]]
+
+        game.kill()
+        game.start("play", periscope)
+        game.wait(PLAYING)
+        assert game.ask(PLACED) == [[8, 2, 0]]
+        game.drag(on_screen(game, (9.08, 2)), on_screen(game, (8.8, 2.8)))
+        game.wait("showing == 'WinScreen'")
+        game.press("levels")
+        game.press("back")
+        game.press("quit")
+        assert game.wait_for_exit() == 0
+
+        game.start()
+        game.press("levels")
+        game.press("shelf Your levels")
+        assert game.ask("[shell.saves.record(entry.id).stars for entry in screen.entries]") == [3]
+
+
+def test_the_keyboard_alone_changes_a_setting_wins_and_shares_the_win(tmp_path, periscope):
+    with Game("play", periscope, home=tmp_path, size=(800, 600)) as game:
+        game.wait(PLAYING)
+        game.key("Escape", "Down", "Down", "Down", "Return")
+        game.wait("showing == 'SettingsScreen'")
+        game.key("Left", "Escape", "Escape")
+        assert game.ask("shell.saves.settings['volume']") == 0.65
+        game.key("1", *["Down"] * 10, *["q"] * 18)
+        game.wait("showing == 'WinScreen' and not screen.moving")
+        game.key("ctrl+c", "Escape", "r")
+        assert game.ask(PLACED) == []
+        game.key("ctrl+v")
+        game.wait("showing == 'WinScreen'")
+
+
+def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_path, periscope):
+    (tmp_path / "dropped.toml").write_text('name = "Dropped"')
+    with Game("play", periscope, home=tmp_path) as game:
+        game.wait(PLAYING)
+        game.drag(on_screen(game, (2, 2)), on_screen(game, (5, 5)))
+        periscope.write_text(PERISCOPE.replace("tray", "trey"))
+        assert game.wait("[problem.line for problem in screen.watch.problems]") == [13]
+        assert game.ask("'problems' in shell.controls.shown and len(screen.session.level.pieces)") == 1
+        periscope.write_text(PERISCOPE.replace("[8, 7]", "[12, 7]"))
+        game.wait("screen.session.level.target[0].at == (12, 7) and not screen.watch.problems")
+        assert game.ask("screen.session.state.aims") == {"laser": 45}
+
+        game.post("DROPFILE", file=str(tmp_path / "missing.toml"))
+        game.wait(f"'missing.toml' in {TOASTS}")
+        game.post("DROPFILE", file=str(tmp_path / "dropped.toml"))
+        game.wait("screen.session.level.name == 'Dropped'")
+        game.resize(2, 2)
+        game.resize(1280, 720)
+        game.wait("not screen.moving")
+        game.quit()
+
+
+@pytest.mark.parametrize("lack", [{"DISPLAY": ""}, {"SDL_VIDEODRIVER": "dummy"}], ids=["no display", "no OpenGL"])
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a desktop")
+def test_a_machine_that_cannot_open_the_window_is_told_what_to_install(tmp_path, lack):
+    env = {name: value for name, value in os.environ.items() if name not in ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY")}
+    env |= {"BEAMWRIGHT_HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path), **lack}
+    done = subprocess.run([sys.executable, "-m", "game"], cwd=ROOT, env=env, capture_output=True, text=True, timeout=99)
+    assert done.returncode == 2 and "apt install libgl1" in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,156 @@
+"""A player's hands on the input layer, with no window: whole pixels, real event objects, and eyes on the readout."""
+
+import math
+
+import pygame
+from game.app.view import View
+
+from game.app.play.controller import Controller
+from game.app.play.grips import grips
+from game.app.play.session import Session
+from game.puzzle.moves import solution_state
+from game.puzzle.turns import shortest_turn
+
+SHIFT, CTRL = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL
+
+
+class Player:
+    def __init__(self, level, size=(1280, 720), state=None):
+        self.level, self.session = level, Session(level, state)
+        self.controller = Controller(self.session, View(level.size), size)
+        self.pointer, self.wins = (0, 0), 0
+
+    @property
+    def camera(self):
+        return self.controller.view.camera
+
+    @property
+    def state(self):
+        return self.session.history.state
+
+    def grip(self, handle):
+        return next(grip for grip in grips(self.session) if grip.handle == handle)
+
+    def pixel(self, point):
+        return self.camera.to_pixel(point)
+
+    def slot(self, piece):
+        return self.controller.layout.slots[piece].center
+
+    def send(self, kind, **attributes):
+        return self.controller.handle(pygame.Event(kind, **attributes))
+
+    def move(self, pixel, mod=0):
+        before, size = self.pointer, self.controller.layout.size
+        self.pointer = tuple(min(max(round(value), 0), int(end) - 1) for value, end in zip(pixel, size, strict=True))
+        rel = self.pointer[0] - before[0], self.pointer[1] - before[1]
+        self.send(pygame.MOUSEMOTION, pos=self.pointer, rel=rel, mod=mod, buttons=(0, 0, 0))
+
+    def down(self, pixel, button=1):
+        self.move(pixel)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.pointer, button=button, mod=0)
+
+    def up(self, button=1, mod=0):
+        self.send(pygame.MOUSEBUTTONUP, pos=self.pointer, button=button, mod=mod)
+
+    def click(self, pixel, button=1):
+        self.down(pixel, button)
+        self.up(button)
+
+    def drag(self, start, *way, mod=0):
+        self.down(start)
+        for pixel in way:
+            self.move(pixel, mod)
+        self.up(mod=mod)
+
+    def roll(self, notches, mod=0):
+        self.send(pygame.MOUSEWHEEL, pos=self.pointer, x=0, y=int(notches), precise_x=0, precise_y=notches, mod=mod)
+
+    def key(self, key, mod=0, times=1):
+        scancode = pygame.KSCAN_1 + key - pygame.K_1 if pygame.K_1 <= key <= pygame.K_9 else 0
+        for _ in range(times):
+            self.send(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod, repeat=False)
+            self.send(pygame.KEYUP, key=key, scancode=scancode, mod=mod, repeat=False)
+
+    def wait(self, seconds, step=0.1):
+        for _ in range(round(seconds / step)):
+            self.controller.view.update(step)
+            self.wins += self.session.update(step)
+
+    def aim(self, name, degrees):
+        """Drag the knob round, and if the readout is not right yet, go on with Shift."""
+        grip = self.grip(name)
+        knob = grip.knob_angles()[0]
+        self.down(grip.knobs(self.camera)[0])
+        self.move(self.pixel(grip.toward(knob + 20, grip.dial(self.camera))), CTRL)
+        bearing = knob + degrees - grip.angle
+        self.move(self.pixel(grip.toward(bearing, grip.dial(self.camera))), CTRL)
+        mod = CTRL
+        for _ in range(40):
+            if abs(shortest_turn(self.session.drag.angle, degrees)) < 0.051:
+                break
+            mod |= SHIFT
+            self.move(self.pointer, mod)
+            bearing += 4 * shortest_turn(self.session.drag.angle, degrees)
+            self.move(self.pixel(grip.toward(bearing, grip.dial(self.camera))), mod)
+        self.up(mod=mod)
+
+    def place(self, placement):
+        """Carry it from the tray, turn it by the wheel, and if it is not in its place yet, go on with Shift."""
+        self.down(self.slot(placement.piece))
+        self.move((self.pointer[0] - 10, self.pointer[1]), CTRL)
+        drag = self.session.drag
+        self.roll(round(shortest_turn(drag.angle, placement.angle) / 2.5))
+        self.roll(round(shortest_turn(drag.angle, placement.angle) / 0.1), SHIFT)
+        self.move(self.pixel(placement.at), CTRL)
+        mod = CTRL
+        for _ in range(40):
+            if math.dist(drag.at, placement.at) < (1e-6 if mod == CTRL else 0.0075) and not drag.objection:
+                break
+            mod |= SHIFT
+            self.move(self.pointer, mod)
+            here, there = self.pixel(drag.at), self.pixel(placement.at)
+            self.move([now + 4 * (b - a) for now, a, b in zip(self.pointer, here, there, strict=True)], mod)
+        self.up(mod=mod)
+
+    def play_solution(self):
+        solution = solution_state(self.level)
+        for name, degrees in solution.aims.items():
+            if name in self.session.turnables:
+                self.aim(name, degrees)
+        for placement in solution.placed:
+            self.place(placement)
+        if self.level.prediction:
+            self.key(pygame.K_SPACE, times=2)
+        self.wait(0.8)
+
+
+class Puppet(Player):
+    """Does each thing in a real window too, which must be 1280×720 and at the same position."""
+
+    def __init__(self, level, game):
+        super().__init__(level)
+        self.game, self.mod = game, 0
+
+    def send(self, kind, **event):
+        self._hold(event["mod"])
+        if kind == pygame.MOUSEMOTION:
+            self.game.xdotool("mousemove", *event["pos"])
+            self.game.ask("True")
+        elif kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.game.xdotool("mousedown" if kind == pygame.MOUSEBUTTONDOWN else "mouseup", event["button"])
+        elif kind == pygame.MOUSEWHEEL and event["y"]:
+            self.game.xdotool("click", "--delay", 0, "--repeat", abs(event["y"]), 4 if event["y"] > 0 else 5)
+        elif kind == pygame.KEYDOWN:
+            self.game.key({pygame.K_SPACE: "space"}[event["key"]])
+        return super().send(kind, **event)
+
+    def play_solution(self):
+        super().play_solution()
+        self._hold(0)
+
+    def _hold(self, mod):
+        for mask, name in (SHIFT, "Shift_L"), (CTRL, "Control_L"):
+            if (mod ^ self.mod) & mask:
+                self.game.xdotool("keydown" if mod & mask else "keyup", name)
+        self.mod = mod
