@@ -13,13 +13,19 @@ from game.geometry.closest import Convex, cross
 from game.geometry.outline import Floats
 
 
+Points = NDArray[np.complex128]
+
+
 @dataclass(frozen=True, eq=False)
 class ConvexParts:
-    """Convex polygons and segments that make up a shape, each with a circle around it."""
+    """Convex polygons and segments that make up a shape, each with a circle and a capsule around it."""
 
     polygons: list[Convex]
-    centers: NDArray[np.complex128]
-    radii: Floats
+    centers: Points
+    axes: Points
+    """From each centre to its farthest vertex: the circle's radius, and half the capsule's axis."""
+    widths: Floats
+    """The radius of each capsule."""
     reaches: Floats
     """How far each part extends from the origin."""
 
@@ -28,9 +34,17 @@ class ConvexParts:
         polygons = list(_convex_parts(shapely.remove_repeated_points(shape)))
         counts = np.array([len(polygon) for polygon in polygons], dtype=int)
         firsts, points = np.cumsum(counts) - counts, np.array([point for polygon in polygons for point in polygon])
+        owners = np.repeat(np.arange(len(polygons)), counts)
         centers = np.add.reduceat(points, firsts) / counts
-        radii = np.maximum.reduceat(abs(points - np.repeat(centers, counts)), firsts)
-        return cls(polygons, centers, radii, np.maximum.reduceat(abs(points), firsts))
+        offsets = points - centers[owners]
+        axes = offsets[np.lexsort((-abs(offsets), owners))[firsts]]
+        widths = np.maximum.reduceat(distance_from_axis(offsets, axes[owners]), firsts)
+        return cls(polygons, centers, axes, widths, np.maximum.reduceat(abs(points), firsts))
+
+
+def distance_from_axis(offsets: Points, axes: Points) -> Floats:
+    """From each point to the segment between minus and plus its axis."""
+    return np.abs(offsets - axes * (offsets / axes).real.clip(-1, 1))
 
 
 def _convex_parts(shape: shapely.Geometry) -> Iterator[Convex]:

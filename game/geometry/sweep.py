@@ -3,14 +3,13 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.geometry.closest import Features, Gap, closest, dot
-from game.geometry.convex import ConvexParts
+from game.geometry.convex import ConvexParts, Points, distance_from_axis
 from game.geometry.outline import Floats
 
 _MOST_SLIDES = 24
@@ -25,7 +24,26 @@ class Contact(NamedTuple):
 
 _Pair = tuple[int, ConvexParts, int]
 """A part of the moving shape, an obstacle, and a part of that."""
-_Bound = Callable[[NDArray[np.complex128], Floats], Floats]
+
+
+class _Nearby(NamedTuple):
+    """Cheap bounds, with one row for each part of the moving shape and one column for each part near it."""
+
+    parts: list[tuple[ConvexParts, int]]
+    offsets: Points
+    """Between the centres of the two parts' circles."""
+    radii: Floats
+    """The sum of their radii, and the skin."""
+    room: Floats
+    """The two parts are at least this and a skin apart."""
+
+    def soonest_first(self, earliest: Floats, limit: float) -> Iterator[tuple[float, _Pair]]:
+        """The pairs that can meet within `limit`, given the earliest that each could."""
+        rows, columns = np.nonzero(earliest <= limit)
+        for time, row, column in sorted(
+            zip(earliest[rows, columns].tolist(), rows.tolist(), columns.tolist(), strict=True)
+        ):
+            yield time, (row, *self.parts[column])
 
 
 class Sweep:
@@ -43,7 +61,8 @@ class Sweep:
     def is_clear(self, at: complex, angle: float) -> bool:
         """Whether a sweep can start here. Angles are in radians."""
         turn = cmath.rect(1, angle)
-        pairs = self._pairs(at, turn, 0, lambda offsets, radii: abs(offsets) - radii, 0)
+        nearby = self._nearby(at, turn, 0)
+        pairs = nearby.soonest_first(nearby.room, 0)
         return all(self._gap(pair, at, turn).distance >= 0.49 * self._skin for _, pair in pairs)
 
     def loosened(self, at: complex, angle: float, towards: complex) -> complex | None:
@@ -72,9 +91,10 @@ class Sweep:
 
     def turn(self, at: complex, angle: float, by: float) -> tuple[float, Contact | None]:
         """How much of the turn `by` is free, and the contact that stops it."""
-        free, contact, turn = abs(by), None, cmath.rect(1, angle)
-        speeds = np.maximum(abs(self._parts.centers), self._skin)[:, None]
-        for earliest, pair in self._pairs(at, turn, 0, lambda offsets, radii: (abs(offsets) - radii) / speeds, free):
+        if by == 0:
+            return 0, None
+        free, contact, nearby = abs(by), None, self._nearby(at, cmath.rect(1, angle), 0)
+        for earliest, pair in nearby.soonest_first(nearby.room / self._parts.reaches[:, None], free):
             if earliest > free:
                 break
             if stop := self._turn_pair(pair, at, angle, math.copysign(free, by)):
@@ -82,13 +102,12 @@ class Sweep:
         return math.copysign(free, by), contact
 
     def _cast(self, at: complex, turn: complex, direction: complex, length: float) -> tuple[float, Contact | None]:
-        def meeting(offsets: NDArray[np.complex128], radii: Floats) -> Floats:
-            ahead = offsets / direction
-            half_chord = np.sqrt(np.maximum(radii**2 - ahead.imag**2, 0))
-            return np.where((half_chord > 0) & (ahead.real > -half_chord), ahead.real - half_chord, np.inf)
-
+        nearby = self._nearby(at, turn, length)
+        ahead = nearby.offsets / direction
+        half_chord = np.sqrt(np.maximum(nearby.radii**2 - ahead.imag**2, 0))
+        circles_meet = np.where((half_chord > 0) & (ahead.real > -half_chord), ahead.real - half_chord, np.inf)
         contact = None
-        for earliest, pair in self._pairs(at, turn, length, meeting, length):
+        for earliest, pair in nearby.soonest_first(np.maximum(circles_meet, nearby.room), length):
             if earliest > length:
                 break
             if stop := self._cast_pair(pair, at, turn, direction, length):
@@ -123,23 +142,20 @@ class Sweep:
             turned, gap = further, next_gap
         return None
 
-    def _pairs(
-        self, at: complex, turn: complex, travel: float, earliest: _Bound, limit: float
-    ) -> list[tuple[float, _Pair]]:
-        """The pairs of parts whose circles meet within `limit`, soonest first.
-
-        `earliest` says when, from the offsets between the circles and the sums of their radii.
-        """
-        centers, reach = (self._parts.centers * turn + at)[:, None], self._reach + travel + self._skin
-        found = []
+    def _nearby(self, at: complex, turn: complex, travel: float) -> _Nearby:
+        own, reach = self._parts, self._reach + travel + self._skin
+        parts, centers, radii = [], [np.empty(0, complex)], [np.empty(0)]
         for obstacle in self._obstacles(at, reach):
-            near = np.flatnonzero(abs(obstacle.centers - at) - obstacle.radii <= reach)
-            radii = self._parts.radii[:, None] + obstacle.radii[near] + self._skin
-            times = earliest(obstacle.centers[near] - centers, radii)
-            own, theirs = np.nonzero(times <= limit)
-            rows = zip(times[own, theirs].tolist(), own.tolist(), near[theirs].tolist(), strict=True)
-            found += [(time, (part, obstacle, other)) for time, part, other in rows]
-        return sorted(found, key=lambda entry: entry[0])
+            near = np.flatnonzero(abs(obstacle.centers - at) - abs(obstacle.axes) <= reach)
+            parts += [(obstacle, index) for index in near.tolist()]
+            centers.append(obstacle.centers[near])
+            radii.append(abs(obstacle.axes[near]))
+        offsets, margins = (
+            np.concatenate(centers) - (own.centers * turn + at)[:, None],
+            np.concatenate(radii) + self._skin,
+        )
+        room = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - margins
+        return _Nearby(parts, offsets, abs(own.axes)[:, None] + margins, room)
 
     def _gap(self, pair: _Pair, at: complex, turn: complex) -> Gap:
         part, obstacle, other = pair

@@ -82,27 +82,25 @@ def _poses_along(piece: Solid, own: int, face: Face, spacing: float) -> Iterator
 
 
 def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> Iterator[_Match]:
-    """Pairs of faces that are nearly parallel and side by side, the nearest first."""
-    found = []
-    for other in around.near(piece.at, piece.footprint.reach + reach) if len(piece.faces) else ():
-        starts, ends = other.faces.T
-        lengths = abs(ends - starts)
-        near = np.flatnonzero(
-            abs((starts + ends) / 2 - complex(*piece.at)) <= lengths / 2 + piece.footprint.reach + reach
-        )
-        # In the frame of each near face, which then runs along the real axis from 0.
-        a, b = (piece.faces.T[:, :, None] - starts[near]) / ((ends - starts) / lengths)[near]
-        parallel = abs((b - a).imag) <= math.sin(math.radians(slant)) * abs(b - a)
-        for own, column in np.argwhere(parallel).tolist():
-            face = complex(starts[near[column]]), complex(ends[near[column]])
-            one, two = complex(a[own, column]), complex(b[own, column])
-            first, last = np.clip([one.real, two.real], 0, abs(face[1] - face[0])).tolist()
-            heights = [one.imag + (x - one.real) * (two - one).imag / (two - one).real for x in (first, last)]
-            if abs(last - first) > 4 * around.skin and min(map(abs, heights)) <= reach:
-                side = math.copysign(around.skin, sum(heights))
-                clearances = (side, -side) if _hides(other, piece) else (0.0,)
-                found.append((abs(sum(heights)), _Match(own, face, clearances)))
-    return (match for _, match in sorted(found, key=lambda entry: entry[0]))
+    """Pairs of faces that are nearly parallel, side by side and within reach, the nearest first."""
+    others = list(around.near(piece.at, piece.footprint.reach + reach))
+    if not (others and len(piece.faces)):
+        return
+    faces = np.concatenate([other.faces for other in others])
+    owners = np.repeat(np.arange(len(others)), [len(other.faces) for other in others])
+    lengths = abs(faces[:, 1] - faces[:, 0])
+    near = np.flatnonzero(abs(faces.mean(axis=1) - complex(*piece.at)) <= lengths / 2 + piece.footprint.reach + reach)
+    # The ends of the piece's faces in the frame of each near face, which there runs along the real axis from 0.
+    starts, ends = (piece.faces.T[:, :, None] - faces[near, 0]) * lengths[near] / (faces[near, 1] - faces[near, 0])
+    own, columns = np.nonzero(abs((ends - starts).imag) <= math.sin(math.radians(slant)) * abs(ends - starts))
+    starts, ends, rows = starts[own, columns], ends[own, columns], near[columns]
+    shared = np.clip([starts.real, ends.real], 0, lengths[rows])
+    heights = starts.imag + (shared - starts.real) * (ends - starts).imag / (ends - starts).real
+    fits = np.flatnonzero((abs(shared[1] - shared[0]) > 4 * around.skin) & (abs(heights).min(axis=0) <= reach))
+    for index in sorted(fits, key=lambda index: abs(heights[:, index].sum())):
+        side = math.copysign(around.skin, heights[:, index].sum())
+        clearances = (side, -side) if _hides(others[owners[rows[index]]], piece) else (0.0,)
+        yield _Match(own[index], tuple(faces[rows[index]].tolist()), clearances)
 
 
 def _hides(other: Solid, piece: Solid) -> bool:
