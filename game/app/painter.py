@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any
 
 from imgui_bundle import imgui
 
@@ -120,7 +120,7 @@ class Painter:
         self.canvas.add_rect_filled_multi_color(*box.corners, first, last, last, first)
 
     def line(self, points: Iterable[Point], color: Color, thickness: float = 1.5) -> None:
-        path = cast(list[Any], list(points))
+        path: list[Any] = list(points)
         closed = len(path) > 2 and math.dist(path[0], path[-1]) < 1e-6
         flags = imgui.ImDrawFlags_.closed.value if closed else 0
         self.canvas.add_polyline(path[:-1] if closed else path, self.packed(color), thickness=thickness, flags=flags)

@@ -12,7 +12,7 @@ class Color(NamedTuple):
     alpha: float = 1.0
 
     @classmethod
-    def of(cls, shares: palette.Color) -> Self:
+    def of(cls, shares: tuple[float, float, float]) -> Self:
         red, green, blue = (round(255 * share) for share in shares)
         return cls(red, green, blue)
 

@@ -39,7 +39,7 @@ class Thumbnails:
             (entry, future), self._coming = self._coming, None
             self._forget(entry.id)
             picture = future.result()
-            self.textures[entry.id] = picture and self.shell.renderer.thumbnail(picture, size)
+            self.textures[entry.id] = self.shell.renderer.thumbnail(picture, size) if picture else None
             self.shell.redraw()
         for entry in () if self._coming else entries:
             code = self.shell.saves.record(entry.id).code

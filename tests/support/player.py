@@ -3,11 +3,11 @@
 import math
 
 import pygame
-from game.app.view import View
 
 from game.app.play.controller import Controller
 from game.app.play.grips import grips
 from game.app.play.session import Session
+from game.app.view import View
 from game.puzzle.moves import solution_state
 from game.puzzle.turns import shortest_turn
 

@@ -9,6 +9,7 @@ from game.app.box import Box
 from game.app.painter import LEFT, Painter
 from game.app.theme import Color
 from game.geometry.outline import Point
+from game.optics.color import band_wavelengths, beam_color
 from game.optics.spectrum import COLORS
 from game.puzzle.verdict import Goal
 from game.render import palette
@@ -85,7 +86,7 @@ def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
 def _color_of(goal: Goal) -> Color:
     receiver = goal.receiver
     if receiver.color:
-        return Color.of(palette.beam_color(COLORS[receiver.color].wavelength))
+        return Color.of(beam_color(COLORS[receiver.color].wavelength))
     if receiver.band:
-        return Color.of(palette.beam_color(*palette.band_wavelengths(receiver.band)))
+        return Color.of(beam_color(*band_wavelengths(receiver.band)))
     return Color.of(palette.GEM if goal.optional else palette.PALE)

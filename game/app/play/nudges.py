@@ -95,7 +95,8 @@ def _free_spots(level: Level, piece: str, angle: float) -> list[Point]:
     """Those that the scenery leaves free, nearest first."""
     area = allowed_area(level)
     left, bottom, right, top = area.bounds
-    middle = area.representative_point().coords[0]
+    inside = area.representative_point()
+    middle = inside.x, inside.y
     grid = [(x, y) for x in np.linspace(left, right, _SPOTS_ACROSS) for y in np.linspace(bottom, top, _SPOTS_ACROSS)]
     step = GRID_STEP * grid_unit(max(level.size))
     spots = sorted({snap_point(spot, step) for spot in [middle, *grid]}, key=lambda spot: math.dist(spot, middle))

@@ -11,12 +11,12 @@ from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
 from game.app.theme import Color
 from game.geometry.outline import Floats
+from game.optics.color import band_wavelengths, beam_color
 from game.optics.spectrum import COLORS
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
 from game.puzzle.parts import Optic
-from game.render.palette import band_wavelengths, beam_color
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -55,8 +55,8 @@ def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) ->
             paint.polygon(points[:-1], color.faded(0.5 if piece.kind == "wall" else 0.2))
             paint.line(points, color, 1.4)
         elif piece.kind == "splitter":
-            for dash in np.linspace(points[0], points[-1], 10).reshape(5, 2, 2).tolist():
-                paint.line(dash, color, 3)
+            for x, y, end_x, end_y in np.linspace(points[0], points[-1], 10).reshape(5, 4).tolist():
+                paint.line([(x, y), (end_x, end_y)], color, 3)
         else:
             paint.line(points, color, 3)
     if has_room_for_name:
