@@ -13,7 +13,7 @@ from game.cli.trace import AimOption, PlaceOption, SolutionOption, parse_aims, p
 if TYPE_CHECKING:
     from game.render.picture import Picture
 
-_FORMATS = ".png", ".ppm"
+_FORMATS = ".png", ".ppm", ".svg"
 _LONGEST_SIDE = 8192
 
 
@@ -35,6 +35,8 @@ def render(
     suffix, pixels = output.suffix.lower(), _parse_size(size)
     if suffix not in _FORMATS:
         raise CommandError(f"the name of the picture must end in {', '.join(_FORMATS)}, unlike {output.name!r}")
+    if suffix == ".svg" and view == ViewName.TILTED:
+        raise CommandError("an SVG is always flat: draw the 3D view as PNG or PPM")
     loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
     from game.files.atomic import write_atomically
     from game.puzzle.result import trace
@@ -52,6 +54,10 @@ def _parse_size(size: str) -> tuple[int, int]:
 
 
 def _encoded(picture: "Picture", size: tuple[int, int], view: ViewName, suffix: str) -> bytes:
+    if suffix == ".svg":
+        from game.files.svg import level_svg
+
+        return level_svg(picture.level, picture.state, picture.light, size).encode()
     from PIL import Image
 
     from game.render.context import NoOpenGLError

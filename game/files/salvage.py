@@ -61,8 +61,7 @@ def _without(data: dict[str, Any], paths: set[KeyPath]) -> dict[str, Any]:
     rest = {
         canonical(key): value for key, value in data.items() if (canonical(key),) not in paths and (key,) not in paths
     }
-    for kind in rest.keys() & PART_TYPES:
-        rest[kind] = list(rest[kind])
+    rest |= {name: list(rest[name]) for name in rest.keys() & PART_TYPES}
     for kind, index, key in (path for path in paths if len(path) == 3 and path[0] in rest):
         parts = rest[str(kind)]
         parts[index] = {typed: value for typed, value in parts[index].items() if key not in (typed, canonical(typed))}

@@ -15,7 +15,7 @@ _LEADING_KEYS = ("id", "tray", *SHAPE_KEYS)
 
 def level_text(level: Level) -> str:
     """Text that loads as an equal level. Defaults are left out."""
-    data = {"format": FORMAT} | level.model_dump(exclude_defaults=True)
+    data: dict[str, Any] = {"format": FORMAT} | level.model_dump(exclude_defaults=True)
     solution = level.solution
     named = {*solution.aim, *(placed.piece for placed in solution.place)} if solution else set()
     for kind in PART_TYPES:

@@ -115,7 +115,7 @@ def _crossing(outline: Outline) -> str | None:
     for chain, ring in zip(outline.chains(), outline.polylines(size * _FLATNESS), strict=True):
         if len(ring) < 4:
             return f"[{ring[0, 0]:g}, {ring[0, 1]:g}]"
-        if found := re.match(r"Self-intersection\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.polygons(ring))):
+        if found := re.match(r"Self-intersection\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.Polygon(ring))):
             x, y = map(float, found.groups())
             # Where two curves meet in a cusp, their chords may cross though they do not.
             joints = chain[(chain[:, WEIGHT] > 0) | np.roll(chain[:, WEIGHT] > 0, 1), START]
@@ -131,7 +131,7 @@ def _copies_overlap(part: Shaped) -> bool:
     import shapely
 
     rings = part.outline().polylines(_size(part.single_outline()) * 100 * _FLATNESS)
-    first, *others = (shapely.polygons(ring) for ring in rings[:: len(rings) // part.copies.count] if len(ring) > 3)
+    first, *others = (shapely.Polygon(ring) for ring in rings[:: len(rings) // part.copies.count] if len(ring) > 3)
     core = shapely.buffer(first, -_size(part.single_outline()) * 200 * _FLATNESS)
     shapely.prepare(core)
     return bool(shapely.intersects(core, others).any())

@@ -1,0 +1,79 @@
+"""A level and its light as an SVG picture, with curves as curves and text as text. It needs no OpenGL."""
+
+from typing import TYPE_CHECKING
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from game.files.problems import printable
+from game.files.svg import parts
+from game.files.svg.beams import draw_light
+from game.files.svg.canvas import HEADER, MARGIN, Canvas, add, number
+from game.puzzle.bodies import movables, scenery
+from game.puzzle.level import Level
+from game.puzzle.moves import angle_of
+from game.puzzle.state import State
+from game.puzzle.verdict import judge
+
+if TYPE_CHECKING:
+    from game.puzzle.light import Light
+
+_NARROWEST = 640
+_FONT = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"
+
+
+def level_svg(level: Level, state: State, light: "Light | None", size: tuple[int, int] = (1280, 720)) -> str:
+    """With no light, the bench is drawn dark."""
+    canvas = Canvas.fitting(level.size)
+    width, height = max(canvas.width + 2 * MARGIN, _NARROWEST), canvas.height + HEADER + MARGIN
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(size[0]), height=str(size[1]))
+    root.attrib |= {"viewBox": f"0 0 {number(width)} {number(height)}", "font-family": _FONT}
+    add(root, "title", printable(level.name))
+    _define(add(root, "defs"), canvas)
+    add(root, "rect", x="-500%", y="-500%", width="1100%", height="1100%", fill="#06070b")
+    add(root, "text", printable(level.name), x=MARGIN, y=42 if level.brief else 54, font_size=24, fill=parts.PALE)
+    if level.brief:
+        add(root, "text", printable(level.brief), x=MARGIN, y=66, font_size=14, fill=parts.DIM)
+    table = add(root, "g", transform=f"translate({number((width - canvas.width) / 2)} {HEADER})")
+    for fill in ("url(#table)", "url(#holes)"):
+        add(table, "rect", width=canvas.width, height=canvas.height, rx=6, fill=fill, stroke="#1d2333")
+    rounded = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    field = add(table, "g", clip_path="url(#field)", fill="none", fill_rule="evenodd", **rounded)
+    _draw_field(field, canvas, level, state, light)
+    ElementTree.indent(root, space="")
+    return ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
+def _draw_field(field: Element, canvas: Canvas, level: Level, state: State, light: "Light | None") -> None:
+    for zone in level.zone:
+        parts.draw_zone(field, canvas, zone)
+    for body in (*scenery(level), *movables(level, state)):
+        parts.draw_body(field, canvas, body)
+    for detector in level.detector:
+        parts.draw_detector(field, canvas, detector)
+    fills = {}
+    if light is not None and level.laser:
+        strongest = max(laser.power for laser in level.laser)
+        draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
+        fills = {goal.id: goal.fill for goal in judge(level, state, light).goals}
+    for receiver in (*level.target, *level.gem):
+        parts.draw_receiver(field, canvas, receiver, fills.get(receiver.id, 0.0))
+    for laser in level.laser:
+        parts.draw_laser(field, canvas, laser, angle_of(level, state, laser.id))
+
+
+def _define(defs: Element, canvas: Canvas) -> None:
+    field = {"width": canvas.width, "height": canvas.height}
+    add(add(defs, "clipPath", id="field"), "rect", None, rx=6, **field)
+    # In field units, because a level beam's own box has no height to blur in.
+    halo = add(
+        defs, "filter", id="halo", filterUnits="userSpaceOnUse", x="-100%", y="-100%", width="200%", height="200%"
+    )
+    add(halo, "feGaussianBlur", stdDeviation=5)
+    table = add(defs, "radialGradient", id="table", r=0.75)
+    metal = add(defs, "linearGradient", id="metal", x2=1, y2=1)
+    for gradient, colors in ((table, ("#111624", "#090c14")), (metal, ("#55637d", "#2f394c"))):
+        for offset, color in enumerate(colors):
+            add(gradient, "stop", offset=offset, stop_color=color)
+    pitch = max(canvas.width, canvas.height) / 32
+    holes = add(defs, "pattern", id="holes", width=pitch, height=pitch, patternUnits="userSpaceOnUse")
+    add(holes, "circle", cx=pitch / 2, cy=pitch / 2, r=1.1, fill="#1f2638")
