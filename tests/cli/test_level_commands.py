@@ -1,0 +1,124 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import game
+from tests.support.command import beamwright
+from tests.support.levels import BANK_SHOT
+from tests.support.scenes import EVERY_OBJECT
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("good.toml").write_text(BANK_SHOT)
+    return tmp_path
+
+
+def test_levels_lists_the_campaign_in_order():
+    first = json.loads(beamwright("levels", "--json").out)[0]
+    assert first.keys() == {"id", "chapter", "name", "path"}
+    assert game.load_level(first["path"]).name == first["name"]
+    assert first["id"] in beamwright("levels").out
+
+
+def test_trace_prints_json():
+    report = json.loads(beamwright("trace", "good.toml", "--aim", "laser=45", "--json").out)
+    assert (report["solved"], report["targets"], report["energy"]["absorbed"]) == (True, {"goal": 0.75}, 0.25)
+    first, second = report["segments"]
+    assert (first["from"], first["to"], first["wavelength"]) == ([2, 2], pytest.approx([8, 8]), 650)
+    assert (second["power"], second["ended"], second["parent"]) == (0.75, "target", 0)
+
+
+def test_trace_prints_a_table_in_which_text_stays_text():
+    Path("odd.toml").write_text(BANK_SHOT.replace("goal", "[/bold]:smile:"))
+    out = beamwright("trace", "odd.toml", "--solution").out
+    assert "Bank shot: solved" in out
+    assert re.search(r"1 +2, 2 +8, 8 +1 +650 +goes on from mirror1", out)
+    assert "reaches [/bold]:smile:" in out
+
+
+def test_trace_says_when_a_limit_cut_the_light():
+    Path("short.toml").write_text("max_bounces = 0\n" + BANK_SHOT)
+    assert "cut at `max_bounces`" in beamwright("trace", "short.toml", "--solution").out
+    assert json.loads(beamwright("trace", "short.toml", "--solution", "--json").out)["cut_by"] == ["bounce_limit"]
+
+
+def test_trace_places_pieces():
+    Path("rod.toml").write_text(BANK_SHOT + "[[mirror]]\nid = 'rod'\ntray = 1\nline = [[-1, 0], [1, 0]]")
+    assert "goes on from rod" in beamwright("trace", "rod.toml", "--place", "rod=5,2,45").out
+
+
+def test_a_dark_scene_traces():
+    Path("dark.toml").write_text("")
+    assert json.loads(beamwright("trace", "dark.toml", "--json").out)["segments"] == []
+    assert "no target" in beamwright("trace", "dark.toml").out
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("trace god.toml", "did you mean `good.toml`"),
+        ("trace good.toml --aim 45", "laser=42.5"),
+        ("trace good.toml --aim laser=4,5", "laser=42.5"),
+        ("trace good.toml --aim laser=nan", "finite"),
+        ("trace good.toml --aim lazer=4", "did you mean 'laser'"),
+        ("check missing.toml", "no such level"),
+        ("new good.toml", "already exists"),
+        ("import good.toml -o out.toml", "not valid JSON"),
+        ("schema -o no/such/folder.json", "folder.json"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(command, words):
+    run = beamwright(*command.split())
+    assert (run.code, run.out) == (2, "")
+    assert words in run.err
+
+
+def test_check_goes_through_a_folder_and_fails_on_any_level():
+    assert beamwright("check", ".").code == 0
+    Path("broken.toml").write_text(BANK_SHOT.replace("0.75", "0,75"))
+    Path("loses.toml").write_text(BANK_SHOT.replace("= 45", "= 10"))
+    Path("cheats.toml").write_text(BANK_SHOT.replace("angle = 0.0", "turn = false"))
+    run = beamwright("check", ".")
+    assert run.code == 1
+    for line in ("broken.toml:12: a decimal comma", "cheats.toml:21: the solution is not a", "loses.toml:21: the"):
+        assert f"\n{line}" in f"\n{run.out}"
+    assert "1 of 4 levels passed" in run.out
+
+
+def test_the_starter_passes_and_loads_with_all_its_suggestions():
+    assert beamwright("new", "pack/bob's level").code == 0
+    assert beamwright("check", "pack").code == 0
+    text = Path("pack/bob's level.toml").read_text(encoding="utf-8")
+    level = game.parse_level(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", text))
+    assert (level.name, len(level.parts)) == ("Bob's level", 8)
+
+
+def test_import_writes_a_level_and_never_over_its_scene():
+    Path("scene.json").write_text(json.dumps(EVERY_OBJECT))
+    assert beamwright("import", "scene.json", "-o", "scene.json").code == 2
+    assert "1 CropBox" in beamwright("import", "scene.json", "-o", "scene.toml").out
+    assert beamwright("check", "scene.toml").code == 0
+
+
+def test_render_writes_svg():
+    assert beamwright("render", "good.toml", "-o", "a.SVG", "--solution", "--size", "640x400").code == 0
+    root = ElementTree.parse("a.SVG").getroot()
+    assert (root.get("width"), root.findtext("{*}text")) == ("640", "Bank shot")
+
+
+def test_only_tracing_loads_the_compiler_and_nothing_headless_loads_a_window(folder):
+    script = """
+import sys, game, game.cli
+level = game.load_level(sys.argv[1])
+assert not {"numba", "shapely"} & sys.modules.keys()
+assert all(getattr(game, name) for name in game.__all__) and game.trace(level, solution=True).solved
+assert not {"pygame", "OpenGL"} & sys.modules.keys()
+"""
+    subprocess.run([sys.executable, "-c", script, folder / "good.toml"], check=True, cwd=Path(game.__file__).parents[1])

@@ -1,0 +1,36 @@
+"""Level text for the tests of files and commands."""
+
+import pytest
+
+from game import LevelError, parse_level
+
+BANK_SHOT = """\
+format = 1
+name = "Bank shot"
+
+[[laser]]
+id = "laser"
+at = [2.0, 2.0]
+angle = 0.0
+color = "red"
+
+[[mirror]]
+line = [[4, 8], [12, 8]]
+reflectance = 0.75
+
+[[wall]]
+polygon = [[7.5, 0], [8.5, 0], [8.5, 5], [7.5, 5]]
+
+[[target]]
+id = "goal"
+at = [14, 2]
+
+[solution]
+aim = { laser = 45 }
+"""
+
+
+def problems_in(text):
+    with pytest.raises(LevelError) as raised:
+        parse_level(text)
+    return raised.value.problems

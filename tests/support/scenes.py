@@ -1,0 +1,38 @@
+"""Scenes in the format of Ray Optics Simulation."""
+
+
+def thing(kind, *points, **keys):
+    return {"type": kind, **{f"p{n}": {"x": x, "y": y} for n, (x, y) in enumerate(points, 1)}, **keys}
+
+
+def glass(*points, **keys):
+    """A point with a third value lies on an arc."""
+    return {"type": "Glass", "path": [{"x": x, "y": y, "arc": bool(arc)} for x, y, *arc in points], **keys}
+
+
+def scene(*things, **keys):
+    return {"version": 5, "objs": list(things), **keys}
+
+
+EVERY_OBJECT = scene(
+    thing("SingleRay", (0, 0), (10, 1), wavelength="600"),
+    thing("Beam", (0, 20), (0, 60), emisAngle=20),
+    thing("AngleSource", (0, 100), (10, 100), symmetric=False),
+    thing("PointSource", x=50, y=150),
+    thing("Mirror", (300, 0), (320, 50), filter=True),
+    thing("ArcMirror", (300, 60), (300, 120), (340, 90)),
+    thing("ParabolicMirror", (300, 130), (300, 190), (320, 150)),
+    thing("IdealMirror", (400, 0), (400, 90)),
+    thing("IdealLens", (100, 0), (100, 90), focalLength=-50),
+    thing("BeamSplitter", (120, 0), (140, 90), transRatio=0.3),
+    thing("Blocker", (420, 0), (420, 200), filter=True),
+    thing("CircleBlocker", (80, 180), (90, 180)),
+    thing("Aperture", (60, 0), (60, 90), (60, 30), (60, 50)),
+    thing("Detector", (280, 0), (280, 200)),
+    glass((160, 0), (200, 0), (220, 40, "arc"), (200, 80), (160, 80)),
+    glass((150, 20), (180, 20), (180, 120)),
+    thing("CircleGlass", (200, 150), (220, 150)),
+    thing("PlaneGlass", (0, 220), (100, 225)),
+    thing("CropBox", (0, 0), p4={"x": 500, "y": 250}),
+    simulateColors=True,
+)
