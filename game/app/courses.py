@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from game.app import generated
 from game.app.play.source import Source
 from game.app.waiting import WaitScreen
-from game.files.campaign import Entry, campaign, examples, user_levels
+from game.files.campaign import CHAPTER_TITLES, Entry, campaign, examples, user_levels
 from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
@@ -67,7 +67,11 @@ def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> No
         return
     entries = campaign() if entry in campaign() else examples() if entry in examples() else (entry,)
     chapter = [each for each in entries if each.chapter == entry.chapter]
-    caption = f"{entry.chapter}  ·  {chapter.index(entry) + 1} of {len(chapter)}" if chapter[1:] else entry.path.name
+    caption = (
+        f"{entry.chapter}  ·  {chapter.index(entry) + 1} of {len(chapter)}"
+        if entry.chapter in CHAPTER_TITLES.values()
+        else entry.path.name
+    )
     following = entries[entries.index(entry) + 1 :]
     onward = partial(play_entry, shell, following[0]) if following else None
     source = Source(level, entry.id, entry.id if entry.chapter else entry.path.stem, caption, entry.path, onward)
@@ -121,12 +125,12 @@ def open_sandbox(shell: "Shell") -> None:
 def when_ready(
     shell: "Shell", then: Callable[[], object], work: Future[Level] | None = None, caption: str = ""
 ) -> None:
-    """Call `then` as soon as the tracer is loaded and `work` is done, with the prism on screen meanwhile."""
+    """Call `then` as soon as the tracer is loaded and `work` is done, with the caustic on screen meanwhile."""
     wait = WaitScreen(shell, work or shell.engine.loaded, then, caption)
-    if wait.is_over:
-        then()
-    else:
+    if wait.waiting:
         shell.show(wait)
+    else:
+        then()
 
 
 def _play_generated(shell: "Shell", puzzle: generated.Daily | generated.Round, opened: Opened | None = None) -> None:

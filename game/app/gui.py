@@ -113,6 +113,7 @@ def _set_style(style: imgui.Style) -> None:
     style.frame_rounding = style.grab_rounding = style.scrollbar_rounding = 6
     style.window_padding, style.frame_padding = imgui.ImVec2(16, 14), imgui.ImVec2(8, 5)
     style.item_spacing, style.scrollbar_size = imgui.ImVec2(8, 7), 10
+    style.circle_tessellation_max_error = 0.08
     slot = imgui.Col_
     for color, slots in (
         (theme.TEXT, [slot.text]),

@@ -88,7 +88,7 @@ class MapScreen(Screen):
         with shell.paint.faded(shell.ui.eased(("shelf", self.chosen, self.page), 1, start=0)):
             self._draw_heading(Box(cells[0].left, cells[0].top - 84, cells[-1].right - cells[0].left, 64))
             for number, (entry, cell) in enumerate(zip(self.entries, cells, strict=False), self.page * _PAGE + 1):
-                self._draw_card(entry, cell, f"{number}  " * bool(shelf.number))
+                self._draw_card(entry, cell, f"{number}. " * bool(shelf.number))
             if shelf.number and len(shelf.entries) <= _PAGE - 2:
                 self._draw_trophy(cells[-2]._replace(width=cells[-1].right - cells[-2].left))
             elif not shelf.entries:

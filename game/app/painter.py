@@ -115,15 +115,18 @@ class Painter:
         self.fill(box, theme.PANEL, rounding)
         self.frame(box, theme.LINE, rounding)
 
-    def gradient(self, box: Box, left: Color, right: Color) -> None:
-        first, last = self.packed(left), self.packed(right)
-        self.canvas.add_rect_filled_multi_color(*box.corners, first, last, last, first)
+    def gradient(self, box: Box, top: Color, bottom: Color) -> None:
+        first, last = self.packed(top), self.packed(bottom)
+        self.canvas.add_rect_filled_multi_color(*box.corners, first, first, last, last)
 
     def line(self, points: Iterable[Point], color: Color, thickness: float = 1.5) -> None:
         path: list[Any] = list(points)
         closed = len(path) > 2 and math.dist(path[0], path[-1]) < 1e-6
         flags = imgui.ImDrawFlags_.closed.value if closed else 0
         self.canvas.add_polyline(path[:-1] if closed else path, self.packed(color), thickness=thickness, flags=flags)
+
+    def segment(self, start: Point, end: Point, color: Color, thickness: float = 1) -> None:
+        self.canvas.add_line(start, end, self.packed(color), thickness)
 
     def polygon(self, points: Iterable[Point], color: Color) -> None:
         """The points go clockwise on screen."""

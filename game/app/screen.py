@@ -14,6 +14,8 @@ class Screen:
 
     overlay = False
     """Whether the screen below shows through."""
+    paints_window = False
+    """Whether it covers every pixel, as the renderer does, so that the window need not be cleared first."""
     navigable = True
     """Whether Tab, the arrows, Enter and Space work the widgets, or reach `handle`."""
     takes_drops = False

@@ -230,11 +230,13 @@ class Shell:
         self._frames_owed = max(self._frames_owed - 1, 0)
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
         GL.glViewport(0, 0, *self.window.pixels)
-        GL.glClearColor(*theme.NIGHT.shares)
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        visible = self._visible()
+        if not visible[0].paints_window:
+            GL.glClearColor(*theme.NIGHT.shares)
+            GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         with self.gui.frame(self.size, self.density, seconds):
             self.ui.begin(math.inf if self.settings.reduced_motion else seconds)
-            for screen in (visible := self._visible()):
+            for screen in visible:
                 self.ui.live = screen is visible[-1]
                 screen.draw()
             with self.paint.on_top():

@@ -29,7 +29,7 @@ class Color(NamedTuple):
 
 
 NIGHT = Color.of(palette.ROOM)
-PANEL = Color(17, 21, 30, 0.96)
+PANEL = Color(17, 21, 30)
 WHITE = Color(255, 255, 255)
 LINE = WHITE.faded(0.1)
 TEXT = Color(232, 237, 245)
@@ -50,6 +50,7 @@ REGULAR, BOLD, DISPLAY = "Inter-Regular.otf", "Inter-SemiBold.otf", "InterDispla
 TITLE = Type(DISPLAY, 92)
 HEADING = Type(DISPLAY, 42)
 SUBHEADING = Type(DISPLAY, 29)
+NAME = Type(DISPLAY, 26)
 LARGE = Type(REGULAR, 21)
 BODY = Type(REGULAR, 18)
 STRONG = Type(BOLD, 18)

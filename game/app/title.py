@@ -7,14 +7,14 @@ from game.app.box import Box
 from game.app.controls import Control
 from game.app.painter import LEFT, RIGHT
 from game.app.settings_screen import SettingsScreen
-from game.app.waiting import FIRST_START, PrismScreen
+from game.app.waiting import FIRST_START, CausticScreen
 from game.app.widgets import Action
 from game.files.campaign import campaign
 
 _ROW = 38
 
 
-class TitleScreen(PrismScreen):
+class TitleScreen(CausticScreen):
     takes_drops = True
 
     def enter(self) -> None:
@@ -30,13 +30,13 @@ class TitleScreen(PrismScreen):
 
     def draw(self) -> None:
         shell, paint = self.shell, self.shell.paint
-        self.draw_prism(0.665, 0.47)
+        self.draw_caustic(Box.around(shell.box.at(0.715, 0.485), shell.size[0] * 0.45, shell.size[1] * 0.8))
         left, top = round(shell.size[0] * 0.075), round(shell.size[1] / 2 - 252)
         paint.text((left - 5, top), "Beamwright", theme.TITLE)
         paint.text((left, top + 100), "Puzzles of mirrors, glass and light", theme.LARGE, theme.MUTED)
         self._draw_menu(left, top + 180)
         corner = shell.size[0] - theme.MARGIN, shell.size[1] - theme.MARGIN
-        if not self.ready:
+        if self.waiting:
             paint.text(corner, FIRST_START, theme.SMALL, theme.MUTED, RIGHT)
         elif self._stars[0]:
             count = paint.text(corner, "{} of {}".format(*self._stars), theme.SMALL, theme.MUTED, RIGHT)

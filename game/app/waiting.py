@@ -1,5 +1,6 @@
-"""Screens that show the prism, and the wait for something that is being made ready."""
+"""Screens that show the caustic, and the wait for something that is being made ready."""
 
+import cmath
 import math
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -7,55 +8,56 @@ from typing import TYPE_CHECKING, Any
 
 from game.app import theme
 from game.app.box import Box
+from game.app.caustic import draw_caustic
 from game.app.painter import CENTER
-from game.app.prism import draw_prism
 from game.app.screen import Screen
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
 
 FIRST_START = "Building the light tracer for this computer. This happens only once."
-# A guess at the time that compiling takes. The beam never quite arrives until it is done.
-_COMPILE_SECONDS = 6
+# Guesses at the time to get two thirds of the way. The picture is never complete until the work is.
+_COMPILING_SECONDS, _WAITING_SECONDS = 7, 1.2
+_UNFOLDING_SECONDS = 1.2
 
 
-class PrismScreen(Screen):
-    """The beam creeps up to the prism while there is something to wait for, and then fans out."""
+class CausticScreen(Screen):
+    """Its rays fan out as slowly as whatever is awaited, and its lamp leans toward the pointer."""
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.arrived = self.spread = self._sway = 0.0
-        self._rise = 15.0
+        self.share = 0.0
+        self._orbit = 0.0
+        self._lean = 0j
 
     @property
-    def ready(self) -> bool:
-        return not self.shell.engine.compiling
+    def waiting(self) -> bool:
+        return self.shell.engine.compiling
 
     @property
     def moving(self) -> bool:
-        return self.spread < 1 or self.shell.liveliness > 0
+        return self.share < 1 or (self.shell.liveliness > 0 and self.shell.screen is self)
 
     def update(self, seconds: float) -> None:
         shell = self.shell
-        if not self.ready:
-            self.arrived += (0.97 - self.arrived) * min(seconds / _COMPILE_SECONDS, 1)
-        elif shell.settings.reduced_motion:
-            self.arrived = self.spread = 1
-        elif self.arrived < 1:
-            self.arrived = min(self.arrived + 2.5 * seconds, 1)
+        if self.waiting:
+            self.share += (
+                (0.9 - self.share) * seconds / (_COMPILING_SECONDS if shell.engine.compiling else _WAITING_SECONDS)
+            )
         else:
-            self.spread = min(self.spread + seconds, 1)
-        self._sway += seconds * shell.liveliness
-        wanted = 15 + 2.5 * math.sin(self._sway / 2.2) + 10 * (min(max(shell.pointer[1] / shell.size[1], 0), 1) - 0.4)
-        self._rise += (wanted - self._rise) * min(3 * seconds, 1) * shell.liveliness
+            self.share = 1 if shell.settings.reduced_motion else min(self.share + seconds / _UNFOLDING_SECONDS, 1)
+        lively = seconds * shell.liveliness * (shell.screen is self)
+        across, down = (min(max(at / side, 0), 1) - 0.5 for at, side in zip(shell.pointer, shell.size, strict=True))
+        self._orbit += lively
+        self._lean += (complex(0.25 * across, down) - self._lean) * min(2 * lively, 1)
 
-    def draw_prism(self, across: float, down: float) -> None:
-        shell = self.shell
-        side = min(shell.size[0] * 0.235, shell.size[1] * 0.46)
-        draw_prism(shell.paint, shell.box.at(across, down), side, self._rise, self.arrived, self.spread)
+    def draw_caustic(self, box: Box) -> None:
+        reach = 0.8 + 0.06 * math.sin(self._orbit / 3) - self._lean.real
+        lamp = cmath.rect(reach, math.pi + 0.45 + 0.2 * math.sin(self._orbit / 5) - self._lean.imag)
+        draw_caustic(self.shell.paint, box.center, min(box.width, box.height) / 2, lamp, self.share)
 
 
-class WaitScreen(PrismScreen):
+class WaitScreen(CausticScreen):
     """Gives way to `then` once the work is done. Escape or the button stops waiting."""
 
     def __init__(self, shell: "Shell", work: Future[Any], then: Callable[[], object], caption: str) -> None:
@@ -63,29 +65,19 @@ class WaitScreen(PrismScreen):
         self.work, self.then, self.caption = work, then, caption
 
     @property
-    def ready(self) -> bool:
-        return False
-
-    @property
-    def is_over(self) -> bool:
-        return self.work.done() and self.shell.engine.loaded.done()
+    def waiting(self) -> bool:
+        return not (self.work.done() and self.shell.engine.loaded.done())
 
     def update(self, seconds: float) -> None:
-        super().update(seconds if self.shell.engine.compiling else 8 * seconds)
-        if self.is_over:
+        super().update(seconds)
+        if not self.waiting:
             self.then()
 
     def draw(self) -> None:
         shell = self.shell
-        self.draw_prism(0.5, 0.42)
-        shell.paint.text(
-            shell.box.at(0.5, 0.72),
-            FIRST_START if shell.engine.compiling else self.caption,
-            theme.BODY,
-            theme.MUTED,
-            CENTER,
-        )
+        x, y = shell.box.center
+        self.draw_caustic(Box.around((x, y - 60), 300, 300))
+        caption = FIRST_START if shell.engine.compiling else self.caption
+        shell.paint.text((x, y + 134), caption, theme.BODY, theme.MUTED, CENTER)
         if len(shell.screens) > 1:
-            shell.ui.button(
-                "back", Box.around(shell.box.at(0.5, 0.82), 120, theme.BUTTON), "Back", shell.pop, look="quiet"
-            )
+            shell.ui.button("back", Box.around((x, y + 190), 120, theme.BUTTON), "Back", shell.pop, look="quiet")

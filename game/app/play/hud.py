@@ -6,6 +6,7 @@ from game.app import icons, theme
 from game.app.box import Box
 from game.app.painter import CENTER, LEFT, RIGHT
 from game.app.play.goals import draw_goals
+from game.app.play.layout import Layout
 from game.app.play.session import HOLD_SECONDS
 from game.app.view_tools import view_tools
 from game.files.problems import Problem, printable
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from game.app.shell import Shell
 
 _HINT_TIPS = "Put the hint away", "Hint: the idea", "Hint: where", "Hint: show one move"
+_FIRST_LINE = 26
 _ACTION_WIDTH = 150
 _PROBLEMS_SHOWN = 3
 
@@ -25,25 +27,39 @@ def draw_heading(screen: "PlayScreen") -> None:
     shell, level = screen.shell, screen.session.level
     paint, width = shell.paint, shell.size[0]
     if screen.source.on_win:
-        shell.ui.icon_button("menu", Box(14, 14, 44, 44), icons.BACK, shell.pop, "Back to the editor  ·  Esc")
+        shell.ui.icon_button("menu", Box(10, 5, 44, 44), icons.BACK, shell.pop, "Back to the editor  ·  Esc")
     else:
-        shell.ui.icon_button("menu", Box(14, 14, 44, 44), icons.MENU, screen.pause, "Pause  ·  Esc")
-    right = _draw_score(screen, width - 22)
-    name = paint.text((70, 24), paint.shortened(level.name, theme.LARGE, right - 260), theme.LARGE, anchor=LEFT)
-    caption = paint.shortened(screen.source.caption, theme.SMALL, right - name.right - 40)
-    paint.text((name.right + 14, 25), caption, theme.SMALL, theme.FAINT, LEFT)
-    if hint := screen.hints.shown:
-        label = paint.text((70, 42), f"Hint {screen.hints.step} of {STEPS}", theme.STRONG, theme.ACCENT)
-        _draw_line(shell, label.right + 12, hint.text, theme.TEXT)
+        shell.ui.icon_button("menu", Box(10, 5, 44, 44), icons.MENU, screen.pause, "Pause  ·  Esc")
+    side = max(width - _draw_score(screen, width - 24), 270)
+    caption = paint.shortened(screen.source.caption, theme.SMALL, side - 66)
+    paint.text((58, _FIRST_LINE), caption, theme.SMALL, theme.FAINT, LEFT)
+    name = paint.shortened(level.name, theme.NAME, width - 2 * side - 16)
+    paint.text((width / 2, _FIRST_LINE), name, theme.NAME, anchor=CENTER)
+    if screen.hints.thinking and screen.hints.step > 1:
+        _draw_line(shell, "Looking for a way on…", theme.MUTED)
+    elif (hint := screen.hints.shown) and screen.won_for is None:
+        _draw_line(shell, f"Hint {screen.hints.step} of {STEPS}:  {hint.text}", theme.ACCENT)
     else:
-        _draw_line(shell, 70, level.brief, theme.MUTED)
+        _draw_line(shell, level.brief, theme.MUTED.toward(theme.TEXT, 0.5))
 
 
-def _draw_line(shell: "Shell", left: float, text: str, color: theme.Color) -> None:
-    """A long line gets smaller type and then a second row, sooner than lose its end."""
-    room = shell.size[0] - left - 20
-    style = theme.BODY if shell.paint.measure(text)[0] <= room else theme.SMALL
-    shell.paint.text((left, 42), shell.paint.shortened(text, style, 2.8 * room), style, color, wrap=room)
+def _draw_line(shell: "Shell", text: str, color: theme.Color) -> None:
+    """A long line gets smaller type and then more rows, sooner than lose its end."""
+    paint, room = shell.paint, shell.size[0] - 110
+    style = theme.BODY if paint.measure(text)[0] <= room else theme.SMALL
+    with paint.faded(shell.ui.eased(("line", text), 1, start=0)):
+        lines = paint.lines(paint.shortened(text, style, 3.8 * room), style, room)
+        paint.centered((shell.size[0] / 2, 44), lines, style, color)
+
+
+def draw_shade(shell: "Shell", layout: Layout) -> None:
+    """Keeps the heading and the goals readable when the bench reaches under them."""
+    (width, height), dark, clear = shell.size, theme.NIGHT.faded(0.85), theme.NIGHT.faded(0)
+    top, bottom = layout.margins[1] - 10, layout.footer.top
+    shell.paint.fill(Box(0, 0, width, top), dark, 0)
+    shell.paint.gradient(Box(0, top, width, 24), dark, clear)
+    shell.paint.gradient(Box(0, bottom - 24, width, 24), clear, dark)
+    shell.paint.fill(Box(0, bottom, width, height - bottom), dark, 0)
 
 
 def _draw_score(screen: "PlayScreen", right: float) -> float:
@@ -53,13 +69,13 @@ def _draw_score(screen: "PlayScreen", right: float) -> float:
     if not level.target:
         return right
     for star in range(3):
-        paint.star((right - 9 - 22 * (2 - star), 25), 9, star < max(screen.best, session.stars))
+        paint.star((right - 9 - 22 * (2 - star), _FIRST_LINE), 9, star < max(screen.best, session.stars))
     if not (level.prediction or level.pieces):
         return right - 66
     count = spent(level, session.state)
     text = f"{'Shots' if level.prediction else 'Pieces'} {count}" + f"  ·  par {level.par}" * (level.par is not None)
     over = level.par is not None and count > level.par
-    return paint.text((right - 80, 25), text, theme.SMALL, theme.WARNING if over else theme.MUTED, RIGHT).left
+    return paint.text((right - 80, _FIRST_LINE), text, theme.SMALL, theme.WARNING if over else theme.MUTED, RIGHT).left
 
 
 def draw_tools(screen: "PlayScreen") -> None:
@@ -78,6 +94,7 @@ def draw_tools(screen: "PlayScreen") -> None:
     top = screen.controller.layout.middle - 3 * 46 - 8
     for index, (name, icon, action, tip, on) in enumerate(tools):
         box = Box(shell.size[0] - 55, top + 46 * index + 16 * (index > 2), 44, 44)
+        shell.paint.fill(box, theme.NIGHT.faded(0.7))
         shell.ui.icon_button(name, box, icon, action and screen.after_letting_go(action), tip, on)
 
 

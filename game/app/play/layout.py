@@ -6,7 +6,7 @@ from game.app.box import Box
 from game.geometry.outline import Point
 from game.puzzle.level import Level
 
-_TOP, _BOTTOM, _SIDE = 74, 62, 66
+_TOP, _BOTTOM, _SIDE = 78, 62, 66
 _SLOT, _SLOT_GAP = 76, 8
 
 

@@ -39,7 +39,7 @@ _TURNING_ADVICE = "Pull farther out for a finer angle  ·  Shift for finer still
 
 class PlayScreen(Screen):
     navigable = False
-    takes_drops = True
+    paints_window = takes_drops = True
 
     def __init__(self, shell: "Shell", source: Source) -> None:
         super().__init__(shell)
@@ -139,6 +139,8 @@ class PlayScreen(Screen):
     def draw(self) -> None:
         shell, controller = self.shell, self.controller
         shell.renderer.draw(self._picture(), controller.view.camera, shell.time)
+        if controller.view.camera.tilt or not controller.view.is_home:
+            hud.draw_shade(shell, controller.layout)
         if shown := shell.ui.eased("bench marks", float(shell.screen is self), start=0):
             with shell.paint.faded(shown):
                 self._draw_around()

@@ -6,7 +6,7 @@ import pygame
 
 from game.app import icons, theme
 from game.app.box import Box
-from game.app.controls import COMMAND
+from game.app.controls import COMMAND, Control
 from game.app.courses import open_map
 from game.app.painter import CENTER
 from game.app.play.sharing import copy_code
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _CARD_AFTER = 0.7
 _FIRST_STAR, _STAR_EVERY = 1.0, 0.22
 _OVER = 2.2
-_STARS_WIDTH, _BUTTONS_WIDTH = 190, 232
+_STARS_WIDTH, _BUTTONS_WIDTH = 190, 260
 _HEIGHT = 136
 
 
@@ -93,7 +93,8 @@ class WinScreen(Screen):
     def _draw_words(self, box: Box) -> None:
         paint = self.shell.paint
         lesson, more = self.play.session.level.lesson or "Every target has its light.", self._next_star()
-        style = theme.BODY if paint.measure(lesson, theme.BODY, box.width)[1] <= 4 * theme.BODY.size else theme.SMALL
+        fitting = (s for s in (theme.LARGE, theme.BODY) if paint.measure(lesson, s, box.width)[1] * theme.LEADING <= 92)
+        style = next(fitting, theme.SMALL)
         rows = [(line, style, theme.TEXT) for line in paint.lines(lesson, style, box.width)[:5]]
         rows += [(more, theme.SMALL, theme.GOLD)] * bool(more)
         y = box.center[1] - sum(style.size * theme.LEADING for _, style, _ in rows) / 2
@@ -112,7 +113,7 @@ class WinScreen(Screen):
 
     def _draw_buttons(self, box: Box) -> None:
         ui, source = self.shell.ui, self.play.source
-        main, others = box.rows(2, 8)
+        main, others = box._replace(height=44), box._replace(top=box.top + 50, height=54)
         label = "Back to the editor" if source.on_win else "Next level" if source.onward else "All levels"
         ui.button("next", main, label, self._go_on, look="primary")
         extras = [
@@ -123,7 +124,11 @@ class WinScreen(Screen):
             ("levels", icons.MAP, None if source.on_win else self._levels, "All levels"),
         ]
         for (name, icon, action, tip), cell in zip(extras, others.columns(len(extras), 3), strict=True):
-            ui.icon_button(name, cell, icon, action, tip)
+            glow = ui.area(Control(name, cell, action), tip)
+            ink = theme.MUTED.toward(theme.TEXT, glow).faded(1 if action else 0.3)
+            ui.paint.fill(cell, theme.WHITE.faded(0.08 * glow))
+            ui.paint.icon(icon, cell.at(0.5, 0.36), 18, ink)
+            ui.paint.text(cell.at(0.5, 0.77), name.title(), theme.TINY, ink, CENTER)
 
     def _go_on(self) -> None:
         source = self.play.source
