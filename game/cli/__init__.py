@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, import_scene, levels, new, play, render, schema, solve, trace, verify
+from game.cli import check, generate, import_scene, levels, new, play, render, schema, solve, trace, verify
 from game.cli.common import BAD_INPUT, bad_input_message
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(check.check)
 app.command()(render.render)
 app.command()(verify.verify)
 app.command()(solve.solve)
+app.command()(generate.generate)
 app.command()(new.new)
 app.command()(schema.schema)
 app.command("import")(import_scene.import_scene)

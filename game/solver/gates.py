@@ -23,7 +23,7 @@ MOST_LUCK_WITH_PIECES = 0.01
 # At an effort of 1, in traces of a light level.
 _LUCK_TRACES = 20_000
 _AIM_ALONE_TRACES = 40_000
-_FEWER_PIECES_TRACES = 150_000
+_TRACES_A_PIECE = 40_000
 _INTENDED_TRACES = 300_000
 
 
@@ -138,7 +138,7 @@ def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> G
     par = piece_par(level)
     if par is None:
         return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
-    if par > 1 and (fewer := search(level, budget(_FEWER_PIECES_TRACES), seed, most_pieces=par - 1)):
+    if par > 1 and (fewer := search(level, budget(_TRACES_A_PIECE * min(par - 1, 4)), seed, most_pieces=par - 1)):
         return Gate(name, Outcome.FAILED, f"it can be won with {len(fewer.placed)} of the {par} pieces of par", fewer)
     intended = search(level, spent := budget(_INTENDED_TRACES), seed, most_pieces=par)
     if intended is None:
