@@ -1,11 +1,14 @@
 """`beamwright verify`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.common import CHECK_FAILED, CommandError, JsonOption, open_level, print_json
 from game.files.problems import printable
+
+if TYPE_CHECKING:
+    from game.puzzle.level import Level
 
 
 def verify(
@@ -22,7 +25,7 @@ def verify(
         shared = decode(" ".join(code))
     except CodeError as error:
         raise CommandError(str(error)) from error
-    loaded = open_level(level or shared.level_id)
+    loaded = open_level(level) if level else _level_of(shared.level_id)
     from game.puzzle.result import play_out
 
     verdict = play_out(loaded, shared.state(loaded)).verdict
@@ -35,3 +38,17 @@ def verify(
         print(f"{printable(loaded.name)}: not solved", *missing, sep="\n  ")
     if not verdict.solved:
         raise typer.Exit(CHECK_FAILED)
+
+
+def _level_of(level_id: str) -> "Level":
+    """A daily or endless level is made again from its id."""
+    from game.app import generated
+    from game.files.campaign import campaign, examples, user_levels
+
+    if puzzle := generated.from_id(level_id):
+        return generated.order(puzzle).result()
+    if level_id not in {entry.id for entry in (*campaign(), *examples(), *user_levels())}:
+        raise CommandError(
+            f"the code is for `{printable(level_id)}`, which the game does not have: give it with --level"
+        )
+    return open_level(level_id)

@@ -149,7 +149,7 @@ class Sweep:
             near = np.flatnonzero(abs(obstacle.centers - at) - abs(obstacle.axes) <= reach)
             parts += [(obstacle, index) for index in near.tolist()]
             centers.append(obstacle.centers[near])
-            radii.append(abs(obstacle.axes[near]))
+            radii.append(np.abs(obstacle.axes[near]))
         offsets, margins = (
             np.concatenate(centers) - (own.centers * turn + at)[:, None],
             np.concatenate(radii) + self._skin,

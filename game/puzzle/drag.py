@@ -44,7 +44,7 @@ class Drag:
         self.index = index
         """The piece's place in `state.placed`; None for a laser or a pivot."""
         self.objection: str | None = None
-        """Why it cannot be dropped where it is, such as "overlaps wall 'wall1'"."""
+        """Why it cannot be dropped where it is, such as "overlaps the wall"."""
         self.contact: Point | None = None
         """Where it is stopped by something solid."""
         self.flush: tuple[Point, Point] | None = None

@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from game.geometry.closest import cross
+from game.geometry.closest import cross, dot
 from game.geometry.outline import Point
 from game.puzzle.contact import Surroundings
 from game.puzzle.level import Level, Placement
@@ -50,7 +50,7 @@ def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) ->
         for clearance in match.clearances:
             laid = _shifted_onto(turned, match, clearance, _left_of(match.face))
             if not around.objection(laid):
-                laid = _into_corner(around, laid, match.face, reach)
+                laid = _end_to_end(around, laid, match, reach) or _into_corner(around, laid, match.face, reach)
                 start, end = _shared(laid.faces[match.own].tolist(), match.face)
                 return Flush(laid, ((start.real, start.imag), (end.real, end.imag)))
     return None
@@ -129,8 +129,23 @@ def _shifted_onto(piece: Solid, match: _Match, clearance: float, direction: comp
     start, end = match.face
     middle = sum(_shared(match.face, own)) / 2
     along = (end - start) / abs(end - start)
-    at = complex(*piece.at) + direction * (clearance - cross(along, middle - start)) / cross(along, direction)
+    return _moved_by(piece, direction * (clearance - cross(along, middle - start)) / cross(along, direction))
+
+
+def _moved_by(piece: Solid, way: complex) -> Solid:
+    at = complex(*piece.at) + way
     return piece.posed((at.real, at.imag), piece.angle)
+
+
+def _end_to_end(around: Surroundings, piece: Solid, match: _Match, reach: float) -> Solid | None:
+    """Slid along a face as long as its own until their ends meet, so that two fibres make one."""
+    (start, end), (own_start, own_end) = match.face, piece.faces[match.own].tolist()
+    along = (end - start) / abs(end - start)
+    offset = dot(along, (start + end - own_start - own_end) / 2)
+    if abs(offset) > reach or not math.isclose(abs(end - start), abs(own_end - own_start), rel_tol=0.01):
+        return None
+    laid = _moved_by(piece, along * offset)
+    return None if around.objection(laid) else laid
 
 
 def _into_corner(around: Surroundings, piece: Solid, face: Face, reach: float) -> Solid:

@@ -33,15 +33,18 @@ def nearest_allowed(level: Level, at: Point) -> Point:
     return x, y
 
 
-def objection(level: Level, solid: Solid, others: Iterable[Solid]) -> str | None:
-    """Why a pivot or a piece may not stand as it does, among the fixtures and `others`; None if it may."""
+def objection(level: Level, solid: Solid, others: Iterable[Solid], *, with_id: bool = False) -> str | None:
+    """Why a pivot or a piece may not stand as it does, among the fixtures and `others`; None if it may.
+
+    A player is told "overlaps the wall", and a designer `with_id` which one.
+    """
     is_piece = solid.part.id not in mounts(level)
     if is_piece and not shapely.intersects_xy(allowed_area(level), *solid.at):
         on_field = all(0 <= value <= side for value, side in zip(solid.at, level.size, strict=True))
         return "is outside every zone" if on_field else "is outside the field"
     for other in (*fixtures(level).near(solid.shape), *others):
         if blocks(level, other, solid) and solid.overlaps(other):
-            return f"overlaps {other.part.kind} {other.part.id!r}"
+            return f"overlaps {other.part.kind} {other.part.id!r}" if with_id else f"overlaps the {other.part.kind}"
     return None
 
 
@@ -96,7 +99,7 @@ def _within_limits(level: Level, pieces: Sequence[str], poses: Floats, aims: Flo
         turnable: list[Laser | Optic] = [*level.laser, *level.pivots]
         for part, degrees in zip(turnable, aims.T, strict=True):
             allowed &= may_turn_to(part, degrees)
-    in_tray = np.isnan(poses).any(axis=2)
+    in_tray = np.asarray(np.isnan(poses).any(axis=2))
     for column, name in enumerate(pieces):
         optic, (x, y, degrees) = movable_optics(level)[name][0], poses[:, column].T
         allowed &= in_tray[:, column] | (may_turn_to(optic, degrees) & shapely.intersects_xy(allowed_area(level), x, y))

@@ -228,6 +228,7 @@ def _check_room(level: Level, state: State, turned: Collection[str], placed: Col
 
     pivots, pieces = posed_pivots(level, state), posed_pieces(level, state)
     for solid in [pieces[index] for index in placed] + [pivot for pivot in pivots if pivot.part.id in turned]:
-        if cause := objection(level, solid, (other for other in pivots + pieces if other is not solid)):
+        others = (other for other in pivots + pieces if other is not solid)
+        if cause := objection(level, solid, others, with_id=True):
             x, y = solid.at
             raise MoveError(f"{solid.part.id!r} at [{x:.12g}, {y:.12g}], turned to {solid.angle:.12g}°, {cause}")

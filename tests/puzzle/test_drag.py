@@ -73,7 +73,7 @@ def test_a_quick_hand_does_not_tunnel_through_a_line():
 def test_a_piece_lifts_over_a_wall_and_an_illegal_drop_returns():
     drag = pull(holding(bench(wall=[BLOCK]), "ball", (4, 3)), (7.5, 3))
     assert (drag.at, drag.lifted, drag.drop()) == ((7.5, 3), True, None)
-    assert "overlaps wall" in drag.objection
+    assert drag.objection == "overlaps the wall"
     drag.slide_to((6, 3))
     assert drag.at == pytest.approx((5.5, 3), abs=HAIR)
     assert pull(drag, (11, 3)).drop() == Shift(0, (11, 3), 0)
@@ -173,6 +173,14 @@ def test_a_flush_piece_slides_along_and_comes_away():
 def test_a_mirror_silvers_glass_and_stands_off_a_wall_that_would_hide_it(kind, gap):
     level = bench(**{kind: [{"polygon": box(6, 1, 10, 4)}]})
     assert pull(holding(level, "rod", (8, 6)), (8, 4)).at == (8, 4 + gap)
+
+
+def test_a_fibre_lines_up_with_another_of_its_width():
+    fibers = [
+        {"line": [[2, 4.07], [6.1, 4.07]], "width": 0.3},
+        {"id": "link", "line": [[0, 0], [2, 0]], "width": 0.3, "tray": 1},
+    ]
+    assert pull(holding(bench(fiber=fibers), "link", (8, 4)), (6, 4)).at == pytest.approx((6.1, 4.07), abs=1e-14)
 
 
 def test_flush_poses_are_legal_and_touch():
