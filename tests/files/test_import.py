@@ -44,7 +44,16 @@ def test_every_kind_of_object_converts():
     level, text, notes = convert_scene(json.dumps(EVERY_OBJECT))
     assert [note for note in notes if "is left out" in note] == []
     assert game.parse_level(text) == level
-    assert {part.kind for part in level.parts} == set("laser mirror wall splitter filter lens glass detector".split())
+    assert {part.kind for part in level.parts} == {
+        "laser",
+        "mirror",
+        "wall",
+        "splitter",
+        "filter",
+        "lens",
+        "glass",
+        "detector",
+    }
 
 
 def test_a_beam_crosses_a_detector_with_its_power_sign_and_place():
