@@ -1,8 +1,7 @@
 // One ray of light: a hot core, a soft halo, and pulses that drift the way it travels.
+// With PATTERNED each colour has its own rhythm of dashes. A GUIDE is dotted, and not yet light.
 
 uniform float drift;    // how strongly the pulses show
-uniform float pattern;  // how deeply each colour's own rhythm of dashes cuts the beam
-uniform float dotted;   // a guide, not yet light
 
 VARYING vec2 local;       // along the leg, and across it
 flat VARYING vec4 paint;  // colour, glyph
@@ -23,7 +22,7 @@ void main() {
     local = vec2(mix(-0.5 * width, length_ + 0.5 * width, CORNER.x), (2.0 * CORNER.y - 1.0) * width);
     paint = color;
     shape = vec4(length_, width, light.zw);
-    power = vec3(light.xy, max(0.0135 * slender * (0.55 + 0.45 * min(light.x, 1.0)), 0.75 * size));
+    power = vec3(light.xy, max(0.015 * slender * (0.55 + 0.45 * min(light.x, 1.0)), 0.75 * size));
     // The ribbon turns about the leg to face the eye.
     vec3 across = normalize(cross(toEye(end), direction));
     gl_Position = project(vec3(ends.xy, 0.0) + local.x * direction + local.y * across);
@@ -39,22 +38,27 @@ float rhythm(float along) {
 void main() {
     float away = abs(local.y);
     // The ends are ramps that sum to one, so that two legs in line join with no seam.
-    float ramp = max(0.5 * away, 0.5 * power.z);
+    float ramp = max(0.45 * away, 0.5 * power.z);
     float ends = saturate(0.5 + 0.5 * local.x / ramp) - saturate(0.5 + 0.5 * (local.x - shape.x) / ramp);
     float brightness = mix(power.x, power.y, saturate(local.x / shape.x)) * ends;
 
     float along = (shape.z + local.x) / slender;
     float pulse = fract(along * 0.55 - time * 0.5);
     pulse = pulse * pulse * pulse * saturate((1.0 - pulse) * 14.0);
-    float dashes = mix(1.0, rhythm(along - 0.5 * time * drift), pattern);
-    dashes = mix(dashes, smoothstep(0.045, 0.03, abs(fract(along * 6.0) - 0.5) / 6.0), dotted);
+#if defined(GUIDE)
+    float dashes = 1.0 - smoothstep(0.03, 0.045, abs(fract(along * 6.0) - 0.5) / 6.0), heat = 0.2;
+#elif defined(PATTERNED)
+    float dashes = rhythm(along), heat = 1.0;
+#else
+    float dashes = 1.0, heat = 1.0;
+#endif
 
     float x = away / power.z, bell = 1.0 / (1.0 + 0.5 * x * x);
     float core = bell * bell * bell * shape.w * dashes;
     float rim = saturate(1.0 - away / shape.y);
-    float halo = (0.5 * bell * mix(0.5, 1.0, dashes) * shape.w + 0.3 / (1.0 + 0.22 * x) * rim) * rim * (1.0 - 0.85 * dotted);
+    float halo = (0.5 * bell * mix(0.5, 1.0, dashes) * shape.w + 0.4 / (1.0 + 0.2 * x) * (0.4 + 0.6 * rim)) * rim * heat;
     float surge = 1.0 + 0.9 * drift * pulse;
-    vec3 light = brightness * surge * (paint.rgb * (3.2 * core + halo) + brightness * 1.1 * core * bell * (1.0 - dotted));
+    vec3 light = brightness * surge * (paint.rgb * (3.2 * core + halo * (0.35 + 0.65 * paint.rgb)) + brightness * 1.7 * core * bell * heat);
     fragment = vec4(1.0 - exp(-light), 0.0);
 }
 #endif

@@ -12,8 +12,12 @@ void main() {
 #else
     vec3 sum = textureLod(light, gl_FragCoord.xy / viewport, 0.0).rgb;
 #endif
-    vec3 exposed = sqrt(sum) + 0.012 * (sum.r + sum.g + sum.b);
-    exposed *= 1.0 + 0.45 * exposed;
-    fragment = vec4(exposed / (1.0 + exposed), 0.0);
+    float peak = max(max(sum.r, sum.g), max(sum.b, 1e-9));
+    float exposed = 0.56 * sqrt(peak) + 0.75 * peak;
+    exposed *= 1.0 + 0.6 * exposed;
+    float brightness = exposed / (1.0 + exposed);
+    // Dim light keeps a deeper hue than gamma would give it, or it would look muddy on the grey table.
+    vec3 hue = mix(sum / peak, sqrt(sum / peak), 0.25 + 0.75 * brightness);
+    fragment = vec4(mix(hue, vec3(1.0), peak / (peak + 22.0)) * brightness, 0.0);
 }
 #endif

@@ -42,8 +42,8 @@ vec4 crystal(vec4 below, vec3 color) {
     vec2 slope = sign(local) * (gem ? vec2(0.8, 0.6) : a.x > 1.732 * a.y ? vec2(1.0, 0.0) : vec2(0.5, 0.866));
     float facet = mix(0.78 + 0.45 * dot(slope, LAMP.xy), 1.0, within(extent - inner, size));
     float filled = within(local.y - mix(-0.85, 0.85, status.x), size);
-    vec3 body = color * facet * mix(0.3, 0.85, filled) + status.y * facet * (0.5 - 0.35 * extent);
-    body = mix(body, mix(color, vec3(1.0), 0.4), 0.55 * within(abs(extent - outer) - 0.03, size));
+    vec3 body = color * facet * mix(0.4, 0.85, filled) + status.y * facet * (0.5 - 0.35 * extent);
+    body = mix(body, mix(color, vec3(1.0), 0.4), 0.8 * within(abs(extent - outer) - 0.03, size));
     return over(below, body, within(extent - outer - 0.02, size) * status.w);
 }
 
@@ -53,7 +53,7 @@ void main() {
     vec3 color = mix(paint.rgb, vec3(1.0, 0.33, 0.38), status.z);
     vec3 bright = mix(color, vec3(1.0), 0.2 + 0.3 * status.y);
 
-    float halo = saturate(1.0 - (radius - 1.0) / (26.0 * line));
+    float halo = saturate(1.0 - (kind == GATE ? max(radius - 1.0, 3.0 * (1.0 - radius)) : radius - 1.0) / (26.0 * line));
     vec4 image = vec4(color * min(halo * halo * halo, 1.0) * 0.4 * max(status.y, status.z), 0.0);
     if (kind == TARGET || kind == SENSOR) image = over(image, vec3(0.025, 0.03, 0.045) + 0.07 * color, within(radius - 1.0, size));
 
@@ -67,10 +67,10 @@ void main() {
         image = over(image, color, 0.5 * ring(1.05, 0.7 * line) * dashes(16.0, 0.35));
         image = crystal(image, color);
     } else if (kind == GATE) {
-        image = over(image, color, within(radius - 1.0, size) * (0.05 + 0.2 * status.x));
+        image = over(image, color, within(radius - 1.0, size) * (0.04 + 0.08 * status.x));
         image = over(image, bright, ring(1.0, 2.0 * line) * dashes(4.0, 0.62));
     } else {
-        image = over(image, bright, ring(1.0, line));
+        image = over(image, bright, ring(1.0, 1.15 * line));
         image = crystal(image, color);
     }
     if (kind != SENSOR) {
@@ -80,7 +80,7 @@ void main() {
     }
     if (kind != GEM) {
         float gauge = ring(1.0 + 3.4 * line, 1.7 * line), full = status.x >= 1.0 ? 1.0 : within((around() - status.x) * 2.0 * PI, size);
-        image = over(image, mix(color, bright, full), gauge * mix(kind == TARGET ? 0.16 : 0.0, 1.0, full * sign(status.x)));
+        image = over(image, mix(color, bright, full), gauge * mix(kind == TARGET ? 0.24 : 0.0, 1.0, full * step(0.005, status.x)));
         image = over(image, color, 0.6 * rules.w * ring(1.0 + 6.0 * line, 0.8 * line) * dashes(20.0, 0.55));
     }
     if (rules.xy != vec2(0.0)) {

@@ -38,6 +38,8 @@ void main() {
 #else
     fragment = shade(point, normal, paint, surface.w);
 #endif
-    fragment.rgb += glowing * paint.rgb * fragment.a;
+    // A crystal shines from within, most where it is seen square on.
+    float square = dot(normal, toEye(point));
+    fragment.rgb += glowing * fragment.a * (paint.rgb * (0.6 + square) + 0.45 * glowing * square * square * square);
 }
 #endif

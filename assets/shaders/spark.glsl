@@ -24,7 +24,7 @@ void main() {
     float rays = paint.a * rim * rim / (1.0 + 2600.0 * a.x * a.y) / (1.0 + 9.0 * square);
     float core = 1.0 / (1.0 + 130.0 * square);
     float peak = max(paint.r, max(paint.g, paint.b));
-    vec3 light = paint.rgb * (rim * rim * rim * (0.3 + 2.4 * core) + 1.1 * rays) + peak * paint.a * (3.0 * core * core + 0.5 * rays);
+    vec3 light = paint.rgb * (rim * rim * rim * (0.3 + (0.6 + 1.8 * paint.a) * core) + 1.1 * rays) + peak * paint.a * (3.0 * core * core + 0.5 * rays);
     fragment = vec4(1.0 - exp(-light), 0.0);
 }
 #endif

@@ -71,7 +71,7 @@ void main() {
 
     vec3 paint = color.rgb + glowAt(beside) * (1.3 * color.rgb + 0.25);
 #ifdef NORMALS
-    paint = vec3(span.zw * (band.w > 0.0 && local.y > 0.0 && band.y > 0.015 * slender ? -0.5 : 0.5) + 0.5, 0.5);
+    paint = vec3(span.zw * (band.w > 0.0 && local.y > 0.0 ? -0.5 : 0.5) + 0.5, 0.5);
 #endif
     fragment = vec4(paint, 1.0) * (color.a * cover * faded * faded);
 }

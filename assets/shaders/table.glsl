@@ -1,12 +1,10 @@
 // The optical table: brushed steel with a hole at every unit, on a slab. With SLAB, the slab's sides.
-#include "glow.glsl"
 
 uniform sampler2D grain;
 
 const float BORDER = 0.1, THICKNESS = 0.42;
 
 VARYING vec3 point;
-VARYING vec4 above;
 flat VARYING vec2 outward;
 
 #ifdef VERTEX
@@ -21,7 +19,6 @@ void main() {
     outward = vec2(0.0);
     point = vec3(mix(vec2(-BORDER - 0.03), field + BORDER + 0.03, CORNER), TABLE);
 #endif
-    above = project(vec3(point.xy, 0.0));
     gl_Position = project(point);
 }
 #elif defined(SLAB)
@@ -51,14 +48,7 @@ void main() {
 
     // The field ends at a fine bright line, and a darker rail runs round it.
     shade = mix(shade, 0.8, within(-edge, size)) + 0.9 * within(abs(edge - 0.006) - 0.006, size) * min(0.012 / size, 1.0);
-    vec3 color = vec3(0.056, 0.067, 0.094) * shade + glowAt(above) * shade * 0.3;
-#ifdef LIT
-#ifdef TILTED
-    color += texture(glow, gl_FragCoord.xy / viewport).rgb * 0.25 * bloom;
-#else
-    color += glowAt(above) * 0.25 * bloom;
-#endif
-#endif
+    vec3 color = vec3(0.062, 0.077, 0.112) * (1.0 + 0.3 * tilt) * shade;
     vec2 corner = max(outside - (BORDER - 0.07), 0.0);
     fragment = vec4(mix(room, color, within(length(corner) - 0.07, size)), 1.0);
 }

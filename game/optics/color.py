@@ -23,10 +23,10 @@ def _hues(nm: Floats) -> Floats:
     to_rgb = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
     rgb = np.column_stack([x, y, z]) @ to_rgb.T
     # No screen shows a pure wavelength. A little white keeps hues apart that clipping alone would merge.
-    rgb = np.maximum(rgb - 0.3 * np.minimum(rgb.min(axis=1, keepdims=True), 0), 0)
+    rgb = np.maximum(rgb - 0.14 * np.minimum(rgb.min(axis=1, keepdims=True), 0), 0)
     rgb = rgb / rgb.max(axis=1, keepdims=True)
     # Pure blue is too dark to follow across a dark table.
-    lifted: Floats = np.maximum(rgb, 0.004) + np.outer(rgb[:, 2] * np.interp(nm, (420, 460), (0.01, 0.09)), (0, 1, 0))
+    lifted: Floats = np.maximum(rgb, 0.006) + np.outer(rgb[:, 2] * np.interp(nm, (420, 460), (0.01, 0.09)), (0, 1, 0))
     return lifted
 
 

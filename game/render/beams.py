@@ -71,6 +71,10 @@ class Beams:
         self._refining: Exposure | None = None
         self._still_frames = 0
 
+    @property
+    def sparks(self) -> Floats:
+        return self.draft.rows.sparks if self.draft else np.empty((0, 8))
+
     def prepare(self, picture: Picture, camera: Camera, *, at_once: bool, frugal: bool) -> None:
         """`at_once` goes straight to the fine draft. `frugal` halves its resolution."""
         shown = picture.light, picture.legs, picture.travelled
@@ -95,7 +99,7 @@ class Beams:
             bind_texture(0, self.exposure.canvas.texture)
             program = "develop SAME_SIZE" if self.exposure.coarseness == 1 else "develop"
             stage.draw(program, stage.one_quad, Blend.SCREEN, light=0, bounds=self.exposure.bounds)
-        stage.draw("beam", draft.beams, Blend.SCREEN, drift=drift, pattern=patterns, dotted=picture.guide)
+        stage.draw("beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, draft.beams, Blend.SCREEN, drift=drift)
         if not picture.guide:
             stage.draw("spark", draft.sparks, Blend.SCREEN, drift=drift)
         stage.test_depth(False)

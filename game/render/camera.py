@@ -13,11 +13,11 @@ import numpy as np
 from game.geometry.outline import Floats, Point
 from game.render.rotation import Rotation
 
-HOME_POSE = Rotation.about((1, 0, 0), math.radians(-48))
+HOME_POSE = Rotation.about((1, 0, 0), math.radians(-44))
 TILT_LIMIT = math.radians(72)
 LEAST_ZOOM, MOST_ZOOM = 0.5, 40.0
 
-_EYE_DISTANCE = 24.0
+_EYE_DISTANCE = 28.0
 _DEPTH_RANGE = 60.0
 # A pointer at or above the horizon stands for a point about this many eye distances away.
 _FARTHEST = 50.0
@@ -123,7 +123,7 @@ class Camera:
         # The near edge looms, and must still fit.
         looming = 1 / (1 - self.tilt * self.perspective / _EYE_DISTANCE * half_y * math.sin(lean))
         tall = half_y * math.cos(lean) + 0.6 * self.tilt
-        return self.zoom * min(self.room[0] / (half_x + 0.3 * self.tilt), self.room[1] / tall) / 2 / looming
+        return self.zoom * min(self.room[0] / (half_x + 0.1 * self.tilt), self.room[1] / tall) / 2 / looming
 
     @cached_property
     def axes(self) -> Floats:

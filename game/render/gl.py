@@ -135,13 +135,14 @@ class Canvas:
         GL.glClearColor(*color)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
-    def copy_to(self, framebuffer: int, *, depth: bool = False, flip: bool = False) -> None:
+    def copy_to(self, framebuffer: int, *, color: bool = True, depth: bool = False, flip: bool = False) -> None:
         """Fills a framebuffer of the same size, and leaves it bound."""
         width, height = self.size
         GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.handle)
         GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
+        GL.glDepthMask(True)
         bottom, top = (height, 0) if flip else (0, height)
-        mask = GL.GL_COLOR_BUFFER_BIT | (GL.GL_DEPTH_BUFFER_BIT if depth else 0)
+        mask = color * GL.GL_COLOR_BUFFER_BIT | depth * GL.GL_DEPTH_BUFFER_BIT
         GL.glBlitFramebuffer(0, 0, width, height, 0, bottom, width, top, mask, GL.GL_NEAREST)
         bind_framebuffer(framebuffer, self.size)
 

@@ -27,7 +27,7 @@ def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
 
     pyramid[0].clear()
     if beams.exposure:
-        _blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.1)
+        _blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.07)
     if beams.draft:
         rows = beams.draft.rows.beams
         light = rows[:, 4:7] ** 2 * ((rows[:, 8] + rows[:, 9]) / 2 * rows[:, 11])[:, None] ** 1.3

@@ -1,5 +1,6 @@
 """The legs of light that a picture shows, in bench units and colours."""
 
+import math
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Self
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from game.geometry.outline import Floats
 from game.optics.color import linear_color
 from game.optics.ended import Ended
+from game.optics.spectrum import WHITE
 from game.puzzle.parts import Laser
 from game.render.camera import bench_unit
 from game.render.picture import Picture
@@ -20,7 +22,10 @@ Ints = NDArray[np.intp]
 
 DENSE_RAYS = 12
 """A laser with this many rays shows as continuous light. With fewer, the player may want to count them."""
-_FEWEST_RAYS = 24
+_FEWEST_RAYS = 16
+# Past the budget, this many adjacent wavelengths of white light are drawn as one.
+_BUNDLE = 3
+_BUNDLED_TINTS = linear_color(WHITE).reshape(-1, _BUNDLE, 3).mean(axis=1)
 # Shares of a ray's power below this do not show on the table.
 _FAINTEST = 6e-4
 
@@ -40,8 +45,9 @@ class Legs:
     """The share of the power that reaches the end."""
     wavelength: Floats
     distance: Floats
+    hue: Ints
     ray: Ints
-    """Neighbours, among the rays shown, differ by one."""
+    """Neighbours, among the wavelengths and the rays shown, differ by one."""
     dense: NDArray[np.bool_]
     ended: Ints
     """−1 where the picture stops it short."""
@@ -79,24 +85,38 @@ def shown_legs(picture: Picture, light: "Light", budget: int) -> tuple[Legs, boo
     stride = strides[light.laser[row]]
     chosen = light.ray[row] % stride == (rays[light.laser[row]] - 1) % stride // 2
     row, stride = row[chosen], stride[chosen]
+    hue, tint = np.searchsorted(WHITE, light.wavelength[row]), linear_color(light.wavelength[row])
+    bundled = np.array([is_dense(laser) and laser.color == "white" for laser in level.laser], dtype=bool)
+    bundled = bundled[light.laser[row]] & (len(row) > budget)
+    if bundled.any():
+        chosen = ~bundled | (hue % _BUNDLE == _BUNDLE // 2)
+        row, stride, hue, tint, bundled = (column[chosen] for column in (row, stride, hue, tint, bundled))
+        hue[bundled] //= _BUNDLE
+        tint[bundled] = _BUNDLED_TINTS[hue[bundled]]
 
     ends, ended, distance = light.segments[row] / unit, light.ended[row].astype(np.intp), light.distance[row] / unit
     if picture.travelled is not None:
         share = np.minimum((picture.travelled - light.distance[row]) / light.length[row], 1)
         ends[:, 2:] = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * share[:, None]
         ended[share < 1] = -1
-    power = light.power[row] * stride / max((laser.power for laser in level.laser), default=1)
+    power = (
+        light.power[row]
+        * stride
+        * np.where(bundled, _BUNDLE, 1)
+        / max((laser.power for laser in level.laser), default=1)
+    )
     exposure = np.array([_exposure(laser, unit) for laser in level.laser])[light.laser[row]]
     dense = np.array([is_dense(laser) for laser in level.laser], dtype=bool)[light.laser[row]]
     wavelength, kept = light.wavelength[row], light.arriving[row] / light.power[row]
-    color = linear_color(wavelength) * (power * exposure)[:, None]
-    legs = Legs(row, ends, color, power, kept, wavelength, distance, light.ray[row] // stride, dense, ended)
-    return legs, bool((strides > 1).any())
+    color = tint * (power * exposure)[:, None]
+    legs = Legs(row, ends, color, power, kept, wavelength, distance, hue, light.ray[row] // stride, dense, ended)
+    return legs, bool((strides > 1).any() or bundled.any())
 
 
 def _exposure(laser: Laser, unit: float) -> float:
-    """As a camera would, give more to light that is spread thin."""
-    return 1 + 0.3 * (min(laser.width / unit, 16) + 1.6 * np.radians(laser.spread)) if is_dense(laser) else 1
+    """Light that floods the table is held back so that its caustics stand out. White gets more, for its rainbows."""
+    flood = min(laser.width / unit, 16) + 0.5 * math.radians(laser.spread) if is_dense(laser) else 0
+    return (1.7 if laser.color == "white" else 1) / (1 + 0.16 * flood)
 
 
 def grouped(key: Floats) -> tuple[Ints, Ints]:

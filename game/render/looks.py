@@ -202,6 +202,8 @@ ZONE = Look(
     top=TABLE,
     shadow=0,
 )
+NORMALS = (Stroke(0, 0.06, PALE),), (_side(-0.01, 0.09, PALE),)
+"""The bands that take their colour from the normal: along a line, and round a filled shape."""
 GHOST = (Stroke(0, 0.14, PALE, 0.16, fade=1), Stroke(0, 0.014, PALE, 0.85, dash=(0.14, 0.55, 0)))
 REGION = (_side(0, 0.5, PALE, 0.12, fade=1), Stroke(0, 0.012, PALE, 0.7, dash=(0.2, 0.55, 0)))
 PIN = replace(MARKING, strokes=(Stroke(0, 0.045, (0.1, 0.09, 0.08)), Stroke(0, 0.012, ACCENT)))

@@ -10,7 +10,7 @@ from game.geometry.outline import Point, heading
 from game.render import solids
 from game.render.figures import Figure
 from game.render.gl import Mesh
-from game.render.looks import TABLE, Material, Stroke
+from game.render.looks import NORMALS, TABLE, Material, Stroke
 from game.render.picture import Shading
 from game.render.stage import Stage
 
@@ -66,7 +66,8 @@ class Modeller:
                 cos, sin = heading(pose.angle)
                 centre = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
                 self._ball(Pose(centre, 0, pose.lift, radius), material)
-            self.strokes(model, model.look.strokes, pose, model.look.top)
+            strokes = NORMALS[model.filled] if self._stage.study.normals and model.look.shadow else model.look.strokes
+            self.strokes(model, strokes, pose, model.look.top)
 
     def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
         program = self._stage.variant("solid") + _SHADINGS[self._stage.study.shading]

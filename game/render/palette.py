@@ -13,7 +13,7 @@ ACCENT: Color = (1.0, 0.72, 0.28)
 DANGER: Color = (1.0, 0.33, 0.38)
 PALE: Color = (0.86, 0.92, 1.0)
 GEM: Color = (0.88, 0.6, 1.0)
-ROOM: Color = (0.022, 0.027, 0.043)
+ROOM: Color = (7 / 255, 9 / 255, 14 / 255)
 
 
 class Glyph(IntEnum):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-DRAG_RAYS = 48
+DRAG_RAYS = 32
 """Rays enough, from each laser, for light to look continuous while it moves."""
 
 

@@ -1,8 +1,11 @@
 """Targets, sensors, gates and gems: dials on the table, and crystals that rise from them as the view tilts."""
 
 import functools
+from dataclasses import dataclass
 
-from game.geometry.outline import heading
+import numpy as np
+
+from game.geometry.outline import Floats, Point, heading
 from game.optics.color import Color, band_wavelengths, beam_color
 from game.optics.spectrum import COLORS
 from game.puzzle.parts import Receiver, Target
@@ -11,7 +14,7 @@ from game.render.camera import Camera
 from game.render.gl import Mesh
 from game.render.looks import TABLE, Material
 from game.render.models import Modeller, Pose
-from game.render.palette import GEM, PALE, Glyph, glyph_of, mixed
+from game.render.palette import DANGER, GEM, PALE, Glyph, glyph_of, mixed
 from game.render.picture import Picture
 from game.render.stage import Blend, Stage
 
@@ -23,80 +26,116 @@ _TALLEST = 0.4
 _FLASH_SECONDS = 0.5
 
 
+@dataclass(frozen=True)
+class Dial:
+    """One receiver as it shows, in bench units."""
+
+    at: Point
+    radius: float
+    kind: int
+    color: Color
+    glyph: Glyph
+    fill: float
+    lit: bool
+    fault: bool
+    """It is full and yet not content: it has too much."""
+    shattered: bool
+    rules: tuple[float, float, float, float]
+
+    @property
+    def size(self) -> float:
+        """Of its solid."""
+        return self.radius if self.kind == _GATE else min(self.radius, _TALLEST)
+
+
+def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
+    found = []
+    for receiver in (*picture.level.target, *picture.level.gem):
+        at, radius = (receiver.at[0] / camera.unit, receiver.at[1] / camera.unit), receiver.radius / camera.unit
+        kind, (color, glyph) = _kind(receiver), _paint(receiver)
+        fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met
+        if fill and glyph == Glyph.NONE and kind in (_TARGET, _GATE):
+            color = mixed(color, _arriving_color(at, radius, sparks) or color, 0.75 * fill)
+        status = fill, met and kind != _SENSOR, fill >= 1 and not met, picture.won is not None and kind == _TARGET
+        found.append(Dial(at, max(radius, _SMALLEST / camera.zoom), kind, color, glyph, *status, _rules(receiver)))
+    return found
+
+
 class Receivers:
     def __init__(self, stage: Stage, modeller: Modeller) -> None:
         self._stage, self._modeller = stage, modeller
         self._solid = functools.lru_cache(32)(self._make_solid)
+        self._shards = functools.lru_cache(8)(self._make_shards)
 
-    def draw_dials(self, picture: Picture, camera: Camera) -> None:
-        rows = []
-        for receiver in _receivers(picture):
-            kind, (color, glyph) = _kind(receiver), _paint(receiver)
-            fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met
-            # Full and yet not content: it has too much.
-            status = fill, met and kind != _SENSOR, fill >= 1 and not met
-            whole = 1 if kind == _GATE else (1 - camera.tilt) * (not _is_shattered(picture, receiver))
-            rows.append((*_spot(receiver, camera), kind, *color, glyph, *status, whole, *_rules(receiver)))
-        self._stage.draw("receiver", self._stage.quads(rows))
+    def draw(self, dials: list[Dial], tilt: float, won: float | None) -> None:
+        self._stage.draw("receiver", self._stage.quads([_row(dial, tilt) for dial in dials]))
+        for number, dial in enumerate(dials):
+            if won is not None and dial.shattered:
+                shards, heat = self._shards(dial.color, min(won, crystal.SECONDS)), max(1 - won / crystal.SECONDS, 0)
+                pose = Pose(dial.at, 77 * number, TABLE, dial.size)
+                self._modeller.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
+            elif tilt:
+                pose = Pose(dial.at, 0 if dial.kind == _GATE else 25 * number + 12, TABLE, dial.size * tilt)
+                solid = self._solid(dial.kind, DANGER if dial.fault else dial.color)
+                glowing = 0.22 * (dial.kind != _SENSOR) + 0.3 * dial.fill + 0.25 * dial.lit
+                self._modeller.solid(solid, pose, opaque=True, glowing=glowing)
 
-    def draw_crystals(self, picture: Picture, camera: Camera) -> None:
-        for number, receiver in enumerate(_receivers(picture)):
-            (x, y, radius), kind, (color, _) = _spot(receiver, camera), _kind(receiver), _paint(receiver)
-            size, fill = min(radius, _TALLEST), picture.fills.get(receiver.id, 0)
-            if picture.won is not None and _is_shattered(picture, receiver):
-                self._draw_shards(Pose((x, y), 77 * number, TABLE, size), color, picture.won)
-            elif camera.tilt:
-                angle = 25 * number + 12 if kind != _GATE else 0
-                pose = Pose((x, y), angle, TABLE, (radius if kind == _GATE else size) * camera.tilt)
-                glowing = 0.1 * fill if kind == _SENSOR else 0.25 * fill + 0.3 * (receiver.id in picture.met)
-                self._modeller.solid(self._solid(kind, color), pose, opaque=True, glowing=glowing)
-
-    def draw_signs(self, picture: Picture, camera: Camera) -> None:
-        """Tilted, a crystal hides its dial's glyph, so the glyph floats above it."""
-        if camera.tilt:
-            rows = [
-                (x, y, TABLE + 2.9 * min(radius, _TALLEST) + 0.14, 0.085 * camera.tilt, *mixed(color, PALE, 0.3), glyph)
-                for receiver in _receivers(picture)
-                if _kind(receiver) in (_TARGET, _GEM) and not _is_shattered(picture, receiver)
-                for (x, y, radius), (color, glyph) in [(_spot(receiver, camera), _paint(receiver))]
+    def draw_signs(self, dials: list[Dial], tilt: float, won: float | None) -> None:
+        """Tilted, a solid hides its dial's glyph, so the glyph floats above it. And the flash of a win."""
+        if tilt:
+            signs = [
+                (*dial.at, TABLE + 2.9 * dial.size + 0.14, 0.085 * tilt, *mixed(dial.color, PALE, 0.3), dial.glyph)
+                for dial in dials
+                if dial.kind != _GATE and not dial.shattered
             ]
-            self._stage.draw("badge", self._stage.quads(rows))
-        if picture.won is not None and picture.won < _FLASH_SECONDS:
-            left = 1 - picture.won / _FLASH_SECONDS
-            flashes = [
-                (*_spot(receiver, camera)[:2], 0, 2.2 - 1.2 * left, *(2 * left**2 * c for c in _paint(receiver)[0]), 1)
-                for receiver in _receivers(picture)
-                if _is_shattered(picture, receiver)
-            ]
+            self._stage.draw("badge", self._stage.quads(signs))
+        if won is not None and (left := 1 - won / _FLASH_SECONDS) > 0:
+            shattered = [dial for dial in dials if dial.shattered]
+            flashes = [(*dial.at, 0, 2.2 - 1.2 * left, *np.multiply(dial.color, 2 * left**2), 1) for dial in shattered]
             self._stage.draw("spark", self._stage.quads(flashes), Blend.SCREEN, drift=0)
 
-    def _draw_shards(self, pose: Pose, color: Color, seconds: float) -> None:
-        shards = solids.faceted(crystal.shattered(seconds), Material(mixed(color, PALE, 0.15), gloss=1))
-        cooling = max(1 - seconds / crystal.SECONDS, 0)
-        self._modeller.solid(self._stage.triangles(shards), pose, opaque=True, glowing=0.15 + 0.6 * cooling)
+    def _make_shards(self, color: Color, seconds: float) -> Mesh:
+        return self._stage.triangles(solids.faceted(crystal.shattered(seconds), _polished(color)))
 
     def _make_solid(self, kind: int, color: Color) -> Mesh:
         shape = {_TARGET: crystal.whole, _GEM: crystal.gem, _SENSOR: crystal.stud, _GATE: crystal.posts}[kind]()
-        return self._stage.triangles(solids.faceted(shape, Material(mixed((0, 0, 0), color, 0.62), gloss=1)))
+        return self._stage.triangles(solids.faceted(shape, _polished(color)))
 
 
-def _receivers(picture: Picture) -> tuple[Receiver, ...]:
-    return *picture.level.target, *picture.level.gem
+def _polished(color: Color) -> Material:
+    return Material(mixed((0.04, 0.04, 0.06), color, 0.56), gloss=1)
+
+
+def _row(dial: Dial, tilt: float) -> tuple[float, ...]:
+    """As receiver.glsl reads it. The drawn crystal gives way to the solid one."""
+    drawn = 1 if dial.kind == _GATE else (1 - tilt) * (not dial.shattered)
+    return (
+        *dial.at,
+        dial.radius,
+        dial.kind,
+        *dial.color,
+        dial.glyph,
+        dial.fill,
+        dial.lit,
+        dial.fault,
+        drawn,
+        *dial.rules,
+    )
+
+
+def _arriving_color(at: Point, radius: float, sparks: Floats) -> Color | None:
+    """A target that takes any colour fills with that of the sparks on it."""
+    light = sparks[np.hypot(sparks[:, 0] - at[0], sparks[:, 1] - at[1]) < radius + 0.02, 4:7].sum(axis=0)
+    if not light.any():
+        return None
+    red, green, blue = (light / light.max()).round(1).tolist()
+    return red, green, blue
 
 
 def _kind(receiver: Receiver) -> int:
     if not isinstance(receiver, Target):
         return _GEM
     return _SENSOR if receiver.is_sensor else _GATE if receiver.through else _TARGET
-
-
-def _is_shattered(picture: Picture, receiver: Receiver) -> bool:
-    return picture.won is not None and _kind(receiver) == _TARGET
-
-
-def _spot(receiver: Receiver, camera: Camera) -> tuple[float, float, float]:
-    radius = max(receiver.radius / camera.unit, _SMALLEST / camera.zoom)
-    return receiver.at[0] / camera.unit, receiver.at[1] / camera.unit, radius
 
 
 @functools.lru_cache(1024)

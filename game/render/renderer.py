@@ -14,13 +14,12 @@ from OpenGL import GL
 from game.render import crystal
 from game.render.camera import Camera
 from game.render.gl import Canvas, Size, bind_framebuffer
-from game.render.painter import Finish, Painter
+from game.render.painter import SAMPLES, Finish, Painter
 from game.render.picture import Picture
 from game.render.quality import Quality
 from game.render.rotation import Rotation
 from game.render.trophy import trophy_vertices
 
-_SAMPLES = 4
 _DRIFT_SECONDS, _DRIFT_EASING = 6.0, 1.0
 # Half of a frame at 60 a second when flat, and at 30 when tilted: the rest is the game's and the interface's.
 _AFFORDABLE_SECONDS = {False: 0.008, True: 0.016}
@@ -53,7 +52,7 @@ class Renderer:
         self._ease_drift(picture, camera, time)
         self._painter.paint(picture, camera, finish, framebuffer, time, self._drift)
         shattering = picture.won is not None and picture.won < crystal.SECONDS
-        self.busy = shattering or self._drift > 0 or not self._painter.beams.settled
+        self.busy = shattering or self._drift > 0 or not self._painter.settled
 
     def chosen_quality(self, picture: Picture, camera: Camera) -> Quality:
         """The setting, or for `AUTO` what was measured for this view at about this size."""
@@ -82,7 +81,7 @@ class Renderer:
     def image(self, picture: Picture, camera: Camera) -> NDArray[np.uint8]:
         """(height, width, 3) pixels, top row first, at the best quality however long it takes."""
         with _framebuffer_kept():
-            return self._paint_still(picture, camera, samples=_SAMPLES if camera.tilt else 0).pixels()
+            return self._paint_still(picture, camera, samples=SAMPLES if camera.tilt else 0).pixels()
 
     def trophy(self, depth: int, turn: Rotation, size: Size) -> int:
         """A texture with a clear background and its top row first. It lasts until the next call."""
@@ -90,7 +89,7 @@ class Renderer:
         with _framebuffer_kept():
             stage.begin()
             stage.look(Camera((1, 1), size))
-            smooth = stage.canvas("trophy", size, depth=True, samples=_SAMPLES)
+            smooth = stage.canvas("trophy", size, depth=True, samples=SAMPLES)
             resolved = stage.canvas("resolved trophy", size)
             smooth.clear()
             GL.glEnable(GL.GL_DEPTH_TEST)
@@ -114,7 +113,7 @@ class Renderer:
         return Finish(
             lit=high or (tilted and quality == Quality.MEDIUM),
             bloom=self.bloom,
-            samples=_SAMPLES if high and tilted else 0,
+            samples=SAMPLES if high and tilted else 0,
             frugal=quality == Quality.LOW,
             patterns=self.patterns,
         )

@@ -26,21 +26,16 @@ _STEEPEST_SLANT = 4.0
 def path_keys(light: "Light", legs: Legs) -> Floats:
     """A number that is the same for legs of one laser with the same history, and almost never otherwise."""
     turns = light.reflections
-    step = np.where(light.ended == Ended.PARTED, 0, np.sqrt(2.1 + light.struck * np.pi + turns * np.e + light.depth))
+    step = np.where(light.ended == Ended.PARTED, 0, np.sqrt(4.1 + light.struck * np.pi + turns * np.e + light.depth))
     row = legs.row
     keys: Floats = light.sum_before(step)[row] + np.euler_gamma * turns[row] + np.sqrt(light.laser[row] + 0.3)
     return keys
 
 
-def color_numbers(legs: Legs) -> Ints:
-    """Adjacent wavelengths of white light differ by one."""
-    return np.searchsorted(WHITE, legs.wavelength)
-
-
 def gaps(legs: Legs, paths: Floats) -> Floats:
     """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
     path = np.unique(paths, return_inverse=True)[1]
-    color, colors, rays = color_numbers(legs), len(WHITE) + 2, int(legs.ray.max()) + 2
+    color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
     direction = (legs.ends[:, 2:] - legs.ends[:, :2]) / legs.length[:, None]
     found = np.zeros((len(legs), 4))
     if legs.dense.any():

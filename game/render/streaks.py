@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.geometry.outline import Floats
 from game.optics.color import displayed
@@ -15,17 +16,17 @@ from game.render.palette import DANGER, Glyph, glyphs_between
 if TYPE_CHECKING:
     from game.puzzle.light import Light
 
-_HALO = 0.34
-# The halos of all beams together cover no more than about twice the table.
-_HALO_AREA = 200.0
-_MOST_BEAMS, _MOST_SPARKS, _MOST_CUTS, _MOST_GLYPHS = 4000, 240, 24, 300
-_SPARK_CELL, _GLYPH_SPACING = 0.11, 1.6
+_HALO = 0.7
+# The halos of all beams together cover no more than two thirds of the table.
+_HALO_AREA = 96.0
+_MOST_BEAMS, _MOST_SPARKS, _MOST_CUTS, _MOST_GLYPHS = 4000, 240, 8, 300
+_SPARK_CELL, _CUT_SPACING, _GLYPH_SPACING = 0.11, 1.5, 1.6
 _COLORS_TO_A_HALO = 4
 
 # By `Ended`: how brightly the end of a leg shines, for the power that it loses and for the power that arrives.
 _FLASH, _GLINT = np.zeros((2, len(Ended) + 1))
 _FLASH[[Ended.SURFACE, Ended.TARGET, Ended.ABSORBED, Ended.CLADDING]] = 0.6, 0.5, 1, 3
-_GLINT[[Ended.SURFACE, Ended.CLADDING, -1]] = 0.1, 0.04, 1.5
+_GLINT[[Ended.SURFACE, Ended.CLADDING, -1]] = 0.16, 0.05, 1.5
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def streaks(light: "Light", legs: Legs) -> Streaks:
         halos = _fan_halos(merged[fanned], paths[first][fanned])
     single = ~spread
     beams = np.vstack([_beams(merged[single], color[single], power[single], glyphs[single], core=1), halos])
-    return Streaks(_with_reach(beams), sheet_rows, _sparks(light, legs), _cuts(legs))
+    return Streaks(_with_reach(beams), sheet_rows, _sparks(light, legs, spread[group]), _cuts(legs))
 
 
 def _beams(legs: Legs, color: Floats, power: Floats, glyphs: Floats, core: float) -> Floats:
@@ -80,14 +81,14 @@ def _beams(legs: Legs, color: Floats, power: Floats, glyphs: Floats, core: float
 
 def _brightness(power: Floats) -> Floats:
     """A curve between the eye's and a linear one: half the power is clearly dimmer, and a 4% ghost is still seen."""
-    return np.minimum(power, 4) ** 0.68
+    return np.minimum(power, 4) ** 0.56
 
 
 def _fan_halos(legs: Legs, paths: Floats) -> Floats:
     """A spectrum keeps the halo of the beam that it came from."""
     if not len(legs):
         return np.empty((0, 12))
-    _, group = grouped(paths + np.sqrt(2) * (sheets.color_numbers(legs) // _COLORS_TO_A_HALO) + np.sqrt(3) * legs.ray)
+    _, group = grouped(paths + np.sqrt(2) * (legs.hue // _COLORS_TO_A_HALO) + np.sqrt(3) * legs.ray)
     counts = np.bincount(group)
     middle = np.argsort(group, kind="stable")[np.cumsum(counts) - (counts + 1) // 2]
     glyphs = np.full(len(counts), float(Glyph.NONE))
@@ -97,12 +98,12 @@ def _fan_halos(legs: Legs, paths: Floats) -> Floats:
 def _with_reach(beams: Floats) -> Floats:
     if len(beams) > _MOST_BEAMS:
         beams = beams[np.argsort(-beams[:, 8], kind="stable")[:_MOST_BEAMS]]
-    reach = _HALO * np.sqrt(beams[:, 8]).clip(0.14, 1)
+    reach = _HALO * beams[:, 8].clip(0.07, 1)
     area = 2 * reach @ np.hypot(*(beams[:, 2:4] - beams[:, :2]).T)
     return np.column_stack([beams, np.maximum(reach * _HALO_AREA / max(area, _HALO_AREA), 0.045)])
 
 
-def _sparks(light: "Light", legs: Legs) -> Floats:
+def _sparks(light: "Light", legs: Legs, in_sheet: NDArray[np.bool_]) -> Floats:
     """Where light leaves a laser, lands, is reflected, or is lost to a cladding. Near ones merge."""
     lost = light.lost[legs.row] / light.power[legs.row]
     share = (_FLASH[legs.ended] * lost + _GLINT[legs.ended] * legs.kept) * np.where(legs.dense, 0.25, 1)
@@ -116,7 +117,7 @@ def _sparks(light: "Light", legs: Legs) -> Floats:
     _, cell = grouped(np.round(places[:, 0] / _SPARK_CELL) + np.pi * np.round(places[:, 1] / _SPARK_CELL))
     total = np.bincount(cell, power)
     centre = summed(places * power[:, None], cell) / total[:, None]
-    soft = np.bincount(cell, power * ((legs.ended[leg] == Ended.CLADDING) | legs.dense[leg])) / total
+    soft = np.bincount(cell, power * ((legs.ended[leg] == Ended.CLADDING) | in_sheet[leg])) / total
     brightness = np.minimum(total, 2) ** 0.6
     color = displayed(summed(legs.color[leg] * share[:, None], cell)) * brightness[:, None]
     radius = 0.12 + 0.36 * np.sqrt(brightness)
@@ -126,8 +127,10 @@ def _sparks(light: "Light", legs: Legs) -> Floats:
 
 
 def _cuts(legs: Legs) -> Floats:
+    """The brightest cuts, kept apart so that their marks do not crowd."""
     cut = np.flatnonzero(is_cut(legs))
-    places = legs.ends[cut[np.argsort(-legs.power[cut], kind="stable")], 2:]
-    first, _ = grouped(np.round(places[:, 0] * 2) + np.pi * np.round(places[:, 1] * 2))
-    places = places[np.sort(first)[:_MOST_CUTS]]
-    return np.column_stack([places, np.tile((0, 0.075, *DANGER, Glyph.CROSS), (len(places), 1))])
+    places, marks = legs.ends[cut[np.argsort(-legs.power[cut], kind="stable")], 2:], []
+    while len(places) and len(marks) < _MOST_CUTS:
+        marks.append((*places[0], 0, 0.075, *DANGER, Glyph.CROSS))
+        places = places[np.hypot(*(places - places[0]).T) > _CUT_SPACING]
+    return np.array(marks)

@@ -20,8 +20,7 @@ class Table:
         stage = self._stage
         stage.test_depth(False)
         bind_texture(0, self._grain)
-        program = "table" + " LIT" * stage.lit + " TILTED" * stage.tilted
-        stage.draw(program, stage.one_quad, Blend.REPLACE, grain=0, room=ROOM)
+        stage.draw("table", stage.one_quad, Blend.REPLACE, grain=0, room=ROOM)
         if stage.tilted:
             stage.draw("table SLAB", stage.one_quad, Blend.REPLACE, copies=4, room=ROOM)
 
