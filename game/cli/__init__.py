@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, generate, import_scene, levels, new, play, render, schema, solve, trace, verify
+from game.cli import check, edit, generate, import_scene, levels, new, play, render, schema, solve, trace, verify
 from game.cli.common import BAD_INPUT, bad_input_message
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
+app.command()(edit.edit)
 app.command()(levels.levels)
 app.command()(trace.trace)
 app.command()(check.check)

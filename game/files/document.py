@@ -52,7 +52,7 @@ class Document:
         return cls.parse(text_on_disk(path) or "", str(path))
 
     def edited(self, data: Data) -> Self:
-        if data is self.data:
+        if data == self.data and repr(data) == repr(self.data):  # To `==`, true is 1.
             return self
         newline = found[0] if (found := _NEWLINE.search(self.text)) else "\n"
         text = patched(_plain(self.text), self.data, data).replace("\n", newline)

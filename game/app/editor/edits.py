@@ -12,7 +12,7 @@ from game.app.editor.preview import PLACED
 from game.app.editor.tools import opening_values
 from game.files.patch import Data
 from game.geometry.outline import Point
-from game.puzzle.faults.keys import _RIVALS as RIVALS
+from game.puzzle.faults.keys import RIVALS
 from game.puzzle.level import PART_TYPES
 from game.puzzle.parts import Laser, Optic
 from game.puzzle.shapes import Shaped
@@ -85,6 +85,12 @@ def pasted(data: Data, tables: Data, shift: Point) -> tuple[Data, list[Ref]]:
     return data, refs
 
 
+def repeats_a_part(data: Data, ref: Ref) -> bool:
+    """Whether a part lies exactly on another of its kind."""
+    nameless = [table | {"id": ""} for table in data[str(ref[0])]]
+    return "tray" not in get(data, ref) and nameless.count(get(data, ref) | {"id": ""}) > 1
+
+
 def duplicated(data: Data, items: Sequence[Item], shift: Point) -> tuple[Data, list[Ref]]:
     data, refs = pasted(data, tables_of(items), shift)
     for item in items:
@@ -99,6 +105,10 @@ def with_value(data: Data, owner: Ref, keys: Ref, value: Any) -> Data:
     if len(owner) == 2 and len(keys) == 1 and value is not None:
         for rival in (a if b == keys[0] else b for a, b in RIVALS if keys[0] in (a, b)):
             data = put(data, (*owner, rival), None)
+    if len(owner) == 2 and keys[0] in ("at", "angle"):
+        sketch = Sketch.of(PART_TYPES[str(owner[0])], get(data, owner))
+        if sketch.is_workable:
+            data = put(data, owner, transform.with_origin(sketch.table, sketch.part, sketch.middle))
     if keys == ("id",):
         old = get(data, (*owner, "id"))
         if value is None:

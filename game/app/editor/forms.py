@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from game.files.patch import Data
 from game.puzzle.fields import MAX_COORDINATE
+from game.puzzle.snap import ANGLE_STEP, GRID_STEP
 
 # What a key starts at when it is first set, where its limits alone would give something useless.
 _STARTERS: dict[str, list[Any]] = {
@@ -26,6 +27,13 @@ _STARTERS: dict[str, list[Any]] = {
     "turn": [[0, 90]],
     "wavelength": [650],
     "width": [0.4],
+}
+_STEPS = {
+    **dict.fromkeys(("angle", "facing", "spread", "turn"), ANGLE_STEP),
+    **dict.fromkeys(("band", "wavelength"), 10),
+    **dict.fromkeys(("absorption", "below", "cladding", "core", "index", "needs", "radius", "width"), 0.05),
+    "abbe": 1,
+    "cauchy": 0.005,
 }
 
 
@@ -92,6 +100,12 @@ class Key:
 def keys_of(model: type[BaseModel]) -> tuple[Key, ...]:
     schema = model.model_json_schema(by_alias=False)
     return _keys(schema, schema.get("$defs", {}))
+
+
+def spin_step(name: str, form: Form, value: float) -> float:
+    """By how much a click on a spinner changes a number."""
+    step = 1 if form.whole else _STEPS.get(name, 0.05 if form.high <= 1 else GRID_STEP)
+    return value / 2 if form.low >= 0 and 0 < value < step / 10 else step
 
 
 def required_values(keys: tuple[Key, ...]) -> Data:

@@ -32,6 +32,7 @@ class _Press:
     """None draws a box that selects."""
     clicked: Item | None = None
     """What alone is selected if the press turns out to be a click."""
+    grip: Grip | None = None
     is_drag: bool = False
 
 
@@ -52,6 +53,14 @@ class Hand:
     @property
     def is_busy(self) -> bool:
         return bool(self._press or self.clicks)
+
+    @property
+    def held(self) -> Grip | None:
+        return self._press.grip if self._press else None
+
+    @property
+    def is_carrying(self) -> bool:
+        return bool(self._press and self._press.is_drag and self._press.clicked)
 
     @property
     def snapping(self) -> Snapping:
@@ -118,7 +127,7 @@ class Hand:
         self.cancel()
         grip, item = self.grip(), self.item()
         if grip and not adding:
-            self._press = _Press(self.at, grip.follow)
+            self._press = _Press(self.at, grip.follow, grip=grip)
         elif item and adding:
             is_in = item.ref in session.selection
             session.select([ref for ref in session.selection if ref != item.ref] + [item.ref] * (not is_in))

@@ -14,7 +14,7 @@ from game.app.editor.transform import ORIGIN, minus, plus, rotated, shape_of
 from game.files.patch import Data
 from game.geometry.outline import Point, heading
 from game.puzzle.fields import Table
-from game.puzzle.parts import Detector, Receiver
+from game.puzzle.parts import Fiber, Receiver
 from game.puzzle.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
 
 _MOST_VERTICES = 150
@@ -56,7 +56,8 @@ def handles(table: Data, part: Table, near: Point = ORIGIN) -> list[Handle]:
         case tuple() if key == "rectangle":
             return [_box_corner(table, shape, i, j) for i in (0, 1) for j in (0, 1)]
         case tuple():
-            is_fixed = isinstance(part, Detector) or "focal" in table
+            # The middle of a plain line is where a hand takes it to move it.
+            is_fixed = len(shape) == 2 and not isinstance(part, Fiber)
             return list(_chain(table, key, shape, near, is_fixed))
     return []
 

@@ -1,6 +1,7 @@
 """The parts of a level as things that can be seen and picked, valid or not."""
 
 import contextlib
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self, TypeVar
@@ -23,6 +24,7 @@ from game.puzzle.shapes import Shaped
 
 T = TypeVar("T", bound=Table)
 
+_HOUSING = (0.06, -0.22), (0.06, 0.22), (-0.58, 0.22), (-0.58, -0.22), (0.06, -0.22)
 _FLATNESS = 1 / 2000
 """How far a drawn curve may stray, as a share of its shape's size."""
 
@@ -55,6 +57,12 @@ class Sketch:
         return self.fits and (self.outline is not None or isinstance(self.part, Laser))
 
     @cached_property
+    def middle(self) -> Point:
+        """Of its shape."""
+        center = None if "copies" in self.table else figure_center(self.part)
+        return center or (middle(self.outline.edges[:, :4].reshape(-1, 2)) if self.outline else ORIGIN)
+
+    @cached_property
     def faults(self) -> list[Fault]:
         return list(shape_faults(self.part))
 
@@ -85,6 +93,8 @@ class Item:
     sketch: Sketch
     at: Point
     angle: float
+    unit: float = 1
+    """A sixteenth of the field's width, or so. A laser's housing has its size by this."""
 
     @property
     def part(self) -> Part:
@@ -108,10 +118,7 @@ class Item:
     @cached_property
     def center(self) -> Point:
         """What it turns about."""
-        if self.sketch.outline is None or has_origin(self.table, self.model):
-            return self.at
-        center = None if "copies" in self.table else figure_center(self.part)
-        return center or middle(self.sketch.outline.edges[:, :4].reshape(-1, 2))
+        return self.at if has_origin(self.table, self.model) else self.sketch.middle
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -119,6 +126,8 @@ class Item:
 
     @cached_property
     def lines(self) -> list[Floats]:
+        if isinstance(self.part, Laser):
+            return [np.array([self.to_field((x * self.unit, y * self.unit)) for x, y in _HOUSING])]
         if self.outline is None:
             return []
         size = float(np.ptp(self.outline.edges[:, :6].reshape(-1, 2), axis=0).max())
@@ -144,7 +153,7 @@ class Item:
 
     def covers(self, point: Point) -> bool:
         """Whether the point is in its body. Rooms and zones have none, so that a drag inside one can select."""
-        if not (self.outline and self.outline.closed) or getattr(self.part, "hollow", False):
+        if (self.outline and not self.outline.closed) or getattr(self.part, "hollow", False):
             return False
         if isinstance(self.part, Zone) or (point < self.points.min(axis=0)).any():
             return False
@@ -154,15 +163,12 @@ class Item:
 
 def item_at(items: list[Item], point: Point, reach: float) -> Item | None:
     """The item with the nearest edge within reach, or else the smallest that covers the point."""
-    if not items:
-        return None
-    gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
-    # A laser or a target is grabbed by its body, even where an edge runs through it.
-    gaps -= [2 * reach * (item.outline is None) for item in items]
     covering = [item for item in items if item.covers(point)]
-    if disc := next((item for item in covering if isinstance(item.part, Receiver)), None):
-        return disc if gaps.min() >= 0 else items[gaps.argmin()]
-    if gaps.min() <= reach:
+    # A laser or a target is taken by its body, even where an edge runs through it.
+    if small := [item for item in covering if isinstance(item.part, Laser | Receiver)]:
+        return min(small, key=lambda item: math.dist(item.at, point))
+    gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
+    if items and gaps.min() <= reach:
         return items[len(items) - 1 - int(gaps[::-1].argmin())]
     return min(covering, key=lambda item: float(np.ptp(item.points, axis=0).prod()), default=None)
 

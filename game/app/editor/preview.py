@@ -71,7 +71,7 @@ class Previewer:
         )
         if settled:
             self._shelf = dict(self._shelved(level.size))
-        items = *self._parts(state), *self._placed(data, solution)
+        items = *self._parts(state, bench_unit(level.size)), *self._placed(data, solution)
         self._items = {item.ref: self._reused(item) for item in items}
         return Preview(data, level, state, self._items, faults)
 
@@ -122,12 +122,12 @@ class Previewer:
                 yield ref, (x, y)
                 left = x + high[0] + 4 * step
 
-    def _parts(self, state: State) -> Iterator[Item]:
+    def _parts(self, state: State, unit: float) -> Iterator[Item]:
         for ref, sketch in self._sketches.items():
             part = sketch.part
             angle = part.opening_angle if isinstance(part, Laser) else getattr(part, "angle", 0)
             at = self._shelf.get(ref) or getattr(part, "at", ORIGIN)
-            yield Item(ref, sketch.table, part, sketch, at, state.aims.get(part.id, angle))
+            yield Item(ref, sketch.table, part, sketch, at, state.aims.get(part.id, angle), unit)
 
     def _placed(self, data: Data, solution: Solution) -> Iterator[Item]:
         pieces = {self._sketches[ref].part.id: self._sketches[ref] for ref in self._shelf if ref in self._sketches}
@@ -140,7 +140,7 @@ class Previewer:
         """The same item as before, if nothing about it has changed, with all that it has worked out."""
         old = self._items.get(item.ref)
         is_same = old and old.table is item.table and old.sketch is item.sketch
-        return old if old and is_same and (old.at, old.angle) == (item.at, item.angle) else item
+        return old if old and is_same and (old.at, old.angle, old.unit) == (item.at, item.angle, item.unit) else item
 
 
 def _misfits(data: Data) -> list[Fault]:

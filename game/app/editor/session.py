@@ -74,22 +74,21 @@ class Session:
         self.preview = self._previewer.preview(self.data, self.shows_solution)
         self.selection = tuple(ref for ref in self.selection if ref in self.preview.items)
 
+    def data_before(self, merge: Hashable) -> Data:
+        """The data as it was before the changes that one with this `merge` would join."""
+        return self._steps[self._base(merge)].document.data
+
     def commit(self, data: Data, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
         """Make a change. Changes in a row with the same `merge`, such as nudges, are undone together."""
-        if data == self.data and repr(data) == repr(self.data):  # To Python, true equals 1.
-            self.settle()
-        else:
-            self.replace(self.document.edited(data), select, merge)
+        self.replace(self._steps[self._base(merge)].document.edited(data), select, merge)
 
     def replace(self, document: Document, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
-        before = self.selection
-        if merge is not None and merge == self._merging:
-            before = self._steps[self._now].selected_before
-            self._now -= 1
-        self.selection = self.selection if select is None else tuple(select)
-        self._now += 1
-        self._steps[self._now :] = [_Step(document, before, self.selection)]
-        self._merging = merge
+        if document.text != self.document.text:
+            base = self._base(merge)
+            before = self.selection if base == self._now else self._steps[self._now].selected_before
+            self.selection = self.selection if select is None else tuple(select)
+            self._steps[base + 1 :] = [_Step(document, before, self.selection)]
+            self._now, self._merging = base + 1, merge
         self.settle()
 
     def undo(self) -> None:
@@ -99,6 +98,9 @@ class Session:
     def redo(self) -> None:
         if self.can_redo:
             self._go(self._now + 1, self._steps[self._now + 1].selected_after)
+
+    def _base(self, merge: Hashable) -> int:
+        return self._now - (merge is not None and merge == self._merging)
 
     def _go(self, step: int, selection: tuple[Ref, ...]) -> None:
         self._now = step

@@ -1,0 +1,120 @@
+"""The buttons around the field: the top bar, the palette and the strip of shapes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.controls import Control
+from game.app.editor import filing, glyphs
+from game.app.editor.inputs import PALETTE, TOOL_KEYS
+from game.app.editor.tools import tools_for
+from game.app.painter import CENTER, LEFT, RIGHT
+from game.app.shell import Shell
+from game.app.view_tools import view_tools
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+_BUTTON, _GROUP_GAP, _PLAY_WIDTH = 38, 14, 132
+
+
+def draw_top(editor: "EditorScreen") -> None:
+    shell, box = editor.shell, editor.layout.top
+    ui, paint, act = shell.ui, shell.paint, editor.after_letting_go
+    ui.area(Control("top bar", box))
+    paint.fill(box._replace(height=box.height - 4), theme.NIGHT.faded(0.85), 0)
+    ui.icon_button("back", Box(12, 10, 40, 40), icons.BACK, act(filing.leave, editor), "Leave the editor")
+    play = Box(box.right - _PLAY_WIDTH - 8, 10, _PLAY_WIDTH, 40)
+    tip = "Play the level. Your win is kept as its solution  ·  F5"
+    ui.button("test play", play, "Test play", act(editor.test_play), icon=icons.PLAY, look="primary", tip=tip)
+    left = play.left
+    for group in reversed(_top_buttons(editor)):
+        left -= _GROUP_GAP
+        for name, icon, action, tip, on in reversed(group):
+            left -= _BUTTON + 2
+            ui.icon_button(name, Box(left, 11, _BUTTON, _BUTTON), icon, action, tip, on)
+    desk = editor.desk
+    title = paint.shortened(desk.title, theme.LARGE, left - 150)
+    right = paint.text((62, 30), title, theme.LARGE, anchor=LEFT).right
+    state = "changed outside" if desk.in_conflict else "not saved" if desk.is_dirty else ""
+    paint.text((right + 12, 32), state, theme.SMALL, theme.WARNING if desk.in_conflict else theme.FAINT, LEFT)
+
+
+def _top_buttons(editor: "EditorScreen") -> list[list[tuple[str, icons.Icon, Callable[[], object] | None, str, bool]]]:
+    session, hand, act = editor.session, editor.hand, editor.after_letting_go
+    snap_vertices = partial(setattr, hand, "snaps_to_vertices", not hand.snaps_to_vertices)
+    return [
+        [
+            ("new", glyphs.NEW, act(filing.open_level, editor, None), "New level  ·  Ctrl+N", False),
+            ("open", glyphs.OPEN, act(filing.choose, editor), "Open  ·  Ctrl+O", False),
+            ("save", glyphs.SAVE, act(filing.save, editor), "Save  ·  Ctrl+S", False),
+            ("save as", glyphs.SAVE_AS, act(filing.save_as, editor), "Save as  ·  Ctrl+Shift+S", False),
+        ],
+        [
+            ("undo", icons.UNDO, act(session.undo) if session.can_undo else None, "Undo  ·  Ctrl+Z", False),
+            ("redo", icons.REDO, act(session.redo) if session.can_redo else None, "Redo  ·  Ctrl+Y", False),
+        ],
+        [
+            ("grid", glyphs.GRID, editor.toggle_grid, "Snap to the grid  ·  G", hand.snaps_to_grid),
+            ("vertices", icons.MAGNET, snap_vertices, "Snap to vertices", hand.snaps_to_vertices),
+        ],
+        [("study", icons.STUDY, act(editor.toggle_study), "Study the light  ·  S", editor.is_studying)],
+    ]
+
+
+def draw_palette(editor: "EditorScreen") -> None:
+    shell, box, tool = editor.shell, editor.layout.palette, editor.hand.tool
+    shell.ui.panel("palette", box)
+    inner = box.inset(6)
+    cells = inner._replace(height=min(inner.height, 44 * (len(PALETTE) + 1))).rows(len(PALETTE) + 1, 2)
+    tools = [("select", "Select", glyphs.POINTER, "Select, move and reshape", "V")] + [
+        (kind, glyphs.kind_name(kind), glyphs.kind_icon(kind), glyphs.purpose(kind), TOOL_KEYS.get(kind, ""))
+        for kind in PALETTE
+    ]
+    for (name, label, icon, purpose, key), cell in zip(tools, cells, strict=True):
+        on = name == (tool.kind if tool else "select")
+        tip = "  ·  ".join(filter(None, (label if editor.layout.is_narrow else "", purpose, key)))
+        take = partial(editor.take_tool, None if name == "select" else name)
+        glow = shell.ui.area(Control(name, cell, take), "" if on else tip)
+        ink = theme.ACCENT if on else theme.MUTED.toward(theme.TEXT, glow)
+        shell.paint.fill(cell, ink.faded(0.13 * on + 0.08 * glow))
+        shell.paint.icon(icon, (cell.left + 18 + 2 * (not editor.layout.is_narrow), cell.center[1]), 19, ink)
+        if not editor.layout.is_narrow:
+            shell.paint.text((cell.left + 40, cell.center[1]), label, theme.SMALL, ink if on else theme.TEXT, LEFT)
+
+
+def draw_strip(editor: "EditorScreen") -> None:
+    """The ways to draw with the tool in hand, or else the choice of what the field shows; and the view's buttons."""
+    shell, box, hand, session = editor.shell, editor.layout.strip, editor.hand, editor.session
+    views = view_tools(editor.view)
+    if hand.tool and len(tools := tools_for(hand.tool.kind)) > 1:
+        width = min(40, (box.width - 40 * len(views) - 20) / len(tools))
+        shell.ui.panel("shapes", box._replace(width=width * len(tools) + 12))
+        for index, tool in enumerate(tools):
+            name, cell = tool.drawing.name, Box(box.left + 6 + index * width, box.top + 3, width - 2, box.height - 6)
+            take = partial(editor.take_drawing, tool)
+            shell.ui.icon_button(
+                f"shape {name}", cell, glyphs.drawing_icon(name), take, name.capitalize(), tool == hand.tool
+            )
+    elif "solution" in session.data or session.shows_solution:
+        shell.ui.panel("position", strip := box._replace(width=200))
+        show = editor.after_letting_go(session.show_solution, not session.shows_solution)
+        tabs(shell, strip.inset(4), ["Start", "Solution"], int(session.shows_solution), lambda _: show())
+    for index, (name, icon, action, tip, on) in enumerate(views, 1):
+        shell.ui.icon_button(name, Box(box.right - 40 * index, box.top, 38, box.height), icon, action, tip, on)
+
+
+def tabs(
+    shell: Shell, box: Box, labels: list[str], chosen: int, choose: Callable[[int], object], badge: int = 0
+) -> None:
+    """A row of words, of which one is chosen. The last may carry a count of things that are wrong."""
+    for index, (label, cell) in enumerate(zip(labels, box.columns(len(labels), 2), strict=True)):
+        on = index == chosen
+        glow = shell.ui.area(Control(f"tab {label.lower()}", cell, None if on else partial(choose, index)))
+        ink = theme.ACCENT if on else theme.MUTED.toward(theme.TEXT, glow)
+        shell.paint.fill(cell, ink.faded(0.13 * on + 0.08 * glow))
+        shell.paint.text(cell.center, label, theme.SMALL, ink, CENTER)
+    if badge:
+        shell.paint.text((box.right - 9, box.center[1]), str(min(badge, 99)), theme.LABEL, theme.WARNING, RIGHT)

@@ -1,0 +1,113 @@
+"""New, open, save and leave, with the questions that keep them from losing work."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.app.editor.desk import Desk, path_for, unused_name
+from game.app.editor.dialogs import Choice, OpenDialog, Question, SaveDialog
+from game.files.campaign import user_folder
+from game.files.document import ChangedOutsideError
+from game.files.problems import LevelError
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+Then = Callable[[], object] | None
+
+
+def save(editor: "EditorScreen", then: Then = None) -> None:
+    if editor.desk.path and editor.desk.can_save_in_place:
+        _write(editor, editor.desk.path, then)
+    else:
+        save_as(editor, then)
+
+
+def save_as(editor: "EditorScreen", then: Then = None) -> None:
+    def named(typed: str) -> None:
+        path, session = path_for(typed), editor.session
+        if "name" not in session.data and path.parent == user_folder() and not typed.lower().endswith(".toml"):
+            session.commit(session.data | {"name": typed.strip()})
+        _write(editor, path, then)
+
+    desk = editor.desk
+    is_nameless = desk.path is None and "name" not in desk.session.data
+    editor.shell.push(SaveDialog(editor.shell, unused_name("My level" if is_nameless else desk.title), named))
+
+
+def choose(editor: "EditorScreen") -> None:
+    editor.shell.push(OpenDialog(editor.shell, partial(open_level, editor)))
+
+
+def open_level(editor: "EditorScreen", path: Path | None) -> None:
+    """With no path, a new level."""
+
+    def load() -> None:
+        try:
+            desk = Desk.resumed(path) if path else Desk()
+        except LevelError as error:
+            editor.shell.toast(str(error.problems[0]), warning=True)
+        else:
+            editor.desk.close(discard=True)
+            editor.sit_at(desk)
+
+    if path and not os.path.isfile(path):  # noqa: PTH113 (this never raises)
+        editor.shell.toast(f"There is no file {path}", warning=True)
+    else:
+        _once_saved(editor, load)
+
+
+def leave(editor: "EditorScreen") -> None:
+    def close() -> None:
+        editor.desk.close(discard=True)
+        editor.shell.pop()
+
+    _once_saved(editor, close)
+
+
+def _once_saved(editor: "EditorScreen", then: Callable[[], object]) -> None:
+    if editor.desk.is_dirty:
+        choices = Choice("Save", partial(save, editor, then)), Choice("Discard", then)
+        editor.shell.push(Question(editor.shell, "Save your work?", f"“{editor.desk.title}” has changes.", choices))
+    else:
+        then()
+
+
+def _write(editor: "EditorScreen", path: Path, then: Then, overwrite: bool = False) -> None:
+    shell = editor.shell
+    try:
+        editor.desk.save(path, overwrite)
+    except ChangedOutsideError:
+        _ask_to_overwrite(editor, path, then)
+    except (OSError, ValueError) as error:
+        shell.toast(f"Not saved: {getattr(error, 'strerror', error)}. Try Save as, for another place.", warning=True)
+    else:
+        if trouble := editor.trouble:
+            shell.toast(f"Saved {path.name}, but {trouble}", warning=True)
+        else:
+            is_own = path.is_relative_to(user_folder().resolve())
+            shell.toast(f"Saved {path.name}" + ". It is in the game under Your levels." * is_own)
+        if then:
+            then()
+
+
+def _ask_to_overwrite(editor: "EditorScreen", path: Path, then: Then) -> None:
+    choices = [
+        Choice("Save a copy", partial(save_as, editor, then)),
+        Choice("Overwrite", partial(_write, editor, path, then, overwrite=True)),
+    ]
+    title, text = "That file exists", f"There is already a file {path.name} in {path.parent}."
+    if path.resolve() == editor.desk.path:
+        title = "The file has changed"
+        text = f"Something else has written to {path.name}. If you load that, Undo brings your version back."
+        choices.append(Choice("Load it", partial(_load_from_disk, editor)))
+    editor.shell.push(Question(editor.shell, title, text, choices))
+
+
+def _load_from_disk(editor: "EditorScreen") -> None:
+    try:
+        editor.desk.load_from_disk()
+    except LevelError as error:
+        editor.shell.toast(str(error.problems[0]), warning=True)

@@ -1,0 +1,55 @@
+"""Where the editor's parts are in the window."""
+
+from dataclasses import dataclass
+
+from game.app.box import Box
+from game.app.study.mode import PANEL_WIDTH
+from game.geometry.outline import Point
+
+_TOP, _PALETTE, _STRIP, _STATUS, _GAP = 60, 132, 48, 40, 8
+_NARROW_PALETTE, _NARROW_WINDOW = 48, 1100
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: Point
+
+    @property
+    def top(self) -> Box:
+        return Box(0, 0, self.size[0], _TOP)
+
+    @property
+    def is_narrow(self) -> bool:
+        """The palette then gives up its words."""
+        return self.size[0] < _NARROW_WINDOW
+
+    @property
+    def palette(self) -> Box:
+        return Box(_GAP, _TOP, _NARROW_PALETTE if self.is_narrow else _PALETTE, self.size[1] - _TOP - _GAP)
+
+    @property
+    def side(self) -> Box:
+        return self.palette._replace(left=self.size[0] - PANEL_WIDTH - _GAP, width=PANEL_WIDTH)
+
+    @property
+    def bench(self) -> Box:
+        """All between the panels."""
+        left = self.palette.right + _GAP
+        return self.palette._replace(left=left, width=self.side.left - _GAP - left)
+
+    @property
+    def strip(self) -> Box:
+        """Above the field, for the tool's shapes and the view's buttons."""
+        return self.bench._replace(height=_STRIP - _GAP)
+
+    @property
+    def status(self) -> Box:
+        return self.bench._replace(top=self.bench.bottom - _STATUS, height=_STATUS)
+
+    def margins(self, field: Point, shelf_depth: float) -> tuple[float, float, float, float]:
+        """What the field keeps clear of, with room below it for a shelf this deep."""
+        bench = self.bench.inset(_GAP)
+        room = bench.height - _STRIP - _STATUS
+        shelf = shelf_depth * min(bench.width / field[0], room / (field[1] + shelf_depth))
+        below = self.size[1] - bench.bottom + _STATUS + min(shelf, room / 2)
+        return bench.left, bench.top + _STRIP, self.size[0] - bench.right, below

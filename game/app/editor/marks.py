@@ -1,0 +1,138 @@
+"""What the editor draws over the bench: the grid, outlines, handles and labels."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.editor import edits
+from game.app.editor.grips import Grip
+from game.app.editor.items import Item
+from game.app.editor.snapping import Snapping
+from game.app.painter import CENTER, LEFT, Painter
+from game.geometry.outline import Floats, Point
+from game.puzzle.parts import Detector, Receiver
+from game.render.camera import Camera
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+_GRID_REACH = 7
+"""Grid points show this many steps around the pointer."""
+_MOST_POINTS = 3000
+_MOST_OUTLINES = 200
+
+
+def draw_marks(editor: "EditorScreen") -> None:
+    paint, camera, hand, session = editor.shell.paint, editor.view.camera, editor.hand, editor.session
+    paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
+    if editor.is_pointing and (hand.tool or hand.held or hand.is_carrying) and hand.snapping.grid:
+        _grid(paint, camera, hand.at, Snapping(hand.pixel).step)
+    _shelf(paint, camera, [item for item in session.items if item.is_shelved])
+    _readings(editor)
+    for ref in list(session.preview.faulty)[:_MOST_OUTLINES]:
+        _outline(paint, camera, session.preview.items[ref], theme.WARNING, 2)
+    if (item := editor.pointed_item) and item.ref not in session.selection:
+        _outline(paint, camera, item, theme.TEXT.faded(0.55), 1.5)
+    for item in session.selected[:_MOST_OUTLINES]:
+        if item.ref not in session.preview.faulty:
+            _outline(paint, camera, item, theme.TEXT, 1.5)
+    if not hand.band and not hand.is_carrying:
+        pointed = editor.pointed_grip
+        for grip in hand.grips():
+            _grip(editor, grip, is_pointed=pointed is not None and grip.at == pointed.at)
+    if hand.band:
+        corners = _box(camera, *hand.band)
+        paint.canvas.add_quad_filled(*corners[:4], paint.packed(theme.TEXT.faded(0.06)))
+        paint.line(corners, theme.TEXT.faded(0.6), 1)
+    if hand.tool and editor.is_pointing:
+        _drawing(editor)
+
+
+def _pixels(camera: Camera, points: Floats) -> list[Point]:
+    """`Camera.to_pixel` for many points at once."""
+    x, y, w = camera.matrix[np.ix_((0, 1, 3), (0, 1, 3))] @ np.vstack([points.T / camera.unit, np.ones(len(points))])
+    w = np.maximum(w, 1e-3)
+    width, height = camera.window
+    return list(zip(((x / w + 1) * width / 2).tolist(), ((1 - y / w) * height / 2).tolist(), strict=True))
+
+
+def _box(camera: Camera, corner: Point, opposite: Point) -> list[Point]:
+    (x0, y0), (x1, y1) = corner, opposite
+    return _pixels(camera, np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]))
+
+
+def _grid(paint: Painter, camera: Camera, at: Point, step: float) -> None:
+    steps = np.arange(-_GRID_REACH, _GRID_REACH + 1)
+    points = (np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + np.round(np.divide(at, step))) * step
+    strength = 1 - np.hypot(*(points - at).T) / (_GRID_REACH * step)
+    for (x, y), each in zip(_pixels(camera, points[strength > 0]), strength[strength > 0].tolist(), strict=True):
+        paint.fill(Box(round(x) - 1, round(y) - 1, 2, 2), theme.TEXT.faded(0.5 * each), 0)
+
+
+def _outline(paint: Painter, camera: Camera, item: Item, color: theme.Color, thickness: float) -> None:
+    if not item.lines:
+        paint.ring(camera.to_pixel(item.at), 7, color, thickness)
+    elif len(item.points) <= _MOST_POINTS and len(item.lines) <= _MOST_OUTLINES:
+        for line in item.lines:
+            paint.line(_pixels(camera, line), color, thickness)
+    else:
+        paint.line(_box(camera, item.points.min(axis=0), item.points.max(axis=0)), color, thickness)
+
+
+def _grip(editor: "EditorScreen", grip: Grip, is_pointed: bool) -> None:
+    paint, camera = editor.shell.paint, editor.view.camera
+    at, size = camera.to_pixel(grip.at), 1.3 if is_pointed else 1
+    if grip.role == "turn":
+        x, y = camera.to_pixel(edits.center_of(editor.session.selected))
+        paint.line([(x, y), at], theme.ACCENT.faded(0.4), 1)
+        paint.disc((x, y), 2, theme.ACCENT)
+        paint.disc(at, 9 * size, theme.ACCENT)
+        paint.icon(icons.RESET, at, 11 * size, theme.NIGHT)
+    elif grip.role in ("vertex", "size"):
+        rounding = 1.5 if grip.role == "vertex" else 8
+        paint.fill(Box.around(at, 12 * size, 12 * size), theme.NIGHT, rounding)
+        paint.fill(Box.around(at, 9 * size, 9 * size), theme.ACCENT, rounding)
+    else:
+        paint.disc(at, 4.5 * size, theme.NIGHT)
+        paint.ring(at, 4 * size, theme.ACCENT.faded(1 if is_pointed else 0.75))
+
+
+def _drawing(editor: "EditorScreen") -> None:
+    paint, camera, hand = editor.shell.paint, editor.view.camera, editor.hand
+    landing = hand.landing
+    *clicks, (x, y) = points = _pixels(camera, np.array([*hand.clicks, landing]))
+    if clicks:
+        paint.line(points, theme.ACCENT.faded(0.7), 1.2)
+    for click in clicks:
+        paint.fill(Box.around(click, 8, 8), theme.ACCENT, 1.5)
+    paint.disc((x, y), 3.5, theme.ACCENT)
+    if hand.snapping.vertex_near(hand.at):
+        paint.ring((x, y), 10, theme.ACCENT)
+
+
+def _shelf(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
+    for item in pieces[:_MOST_OUTLINES]:
+        (_, bottom), (right, top) = item.points.min(axis=0), item.points.max(axis=0)
+        x, y = camera.to_pixel((right, (top + bottom) / 2))
+        paint.text((x + 12, y), f"× {vars(item.part)['tray']}", theme.SMALL, theme.MUTED, LEFT)
+    if pieces:
+        x, y = camera.to_pixel((0, max(item.points[:, 1].max() for item in pieces)))
+        paint.text((x, y + 4), "TRAY", theme.LABEL, theme.FAINT, LEFT)
+
+
+def _readings(editor: "EditorScreen") -> None:
+    """The power that each target, gem and detector gets."""
+    light, camera = editor.picture.light, editor.view.camera
+    if light is None or (editor.is_studying and editor.study.legs is not None):
+        return
+    for part in (*editor.picture.level.target, *editor.picture.level.gem, *editor.picture.level.detector)[:40]:
+        if isinstance(part, Receiver):
+            power, (x, y) = light.readings[part.id].power, camera.to_pixel(part.at)
+            y += part.radius * camera.scale * 1.5
+        elif isinstance(part, Detector):
+            power, (x, y) = light.detectors[part.id].power, camera.to_pixel(min(part.line, key=lambda end: end[1]))
+        if not math.isclose(power, 0, abs_tol=5e-4):
+            editor.shell.paint.text((x, y + 16), f"{power:.1%}".replace(".0%", "%"), theme.LABEL, theme.MUTED, CENTER)

@@ -1,0 +1,89 @@
+"""The inspector's advice: the steps to a first level, and what the reader and the solver have found."""
+
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.app import icons, theme
+from game.app.editor import glyphs, sheet
+from game.app.editor.data import put
+from game.app.editor.review import Findings
+from game.app.editor.status import sentence
+from game.app.painter import Painter
+from game.app.study.screen import StudyScreen
+from game.solver.gates import Gate, Outcome
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+_MOST_FAULTS = 30
+_MARKS = {
+    Outcome.PASSED: (icons.CHECK, theme.TEXT),
+    Outcome.FAILED: (icons.ALERT, theme.WARNING),
+    Outcome.UNSURE: (glyphs.CIRCLE, theme.MUTED),
+    Outcome.EXEMPT: (icons.MINUS, theme.FAINT),
+}
+
+
+def draw_first_steps(editor: "EditorScreen", paint: Painter) -> None:
+    level = editor.session.preview.level
+    steps = {
+        "Add a laser": level.laser,
+        "Add a target for it to light": level.target,
+        "Put a wall in the way, and a mirror to get round it": len(level.optics) > 1,
+        "Test play: your win becomes the level’s solution": None,
+        "Save, and it is in the game": None,
+    }
+    sheet.heading(paint, "A first level")
+    upcoming = next(text for text, done in steps.items() if not done)
+    for text, done in steps.items():
+        color = theme.TEXT if text == upcoming else theme.FAINT
+        sheet.mark(paint, icons.CHECK if done else icons.NEXT if text == upcoming else glyphs.DOT, color)
+        sheet.words(text, color)
+
+
+def draw_report(editor: "EditorScreen", paint: Painter) -> None:
+    session, findings = editor.session, editor.review.findings
+    preview = session.preview
+    if preview.faults:
+        sheet.heading(paint, "To mend")
+    for index, fault in enumerate(preview.faults[:_MOST_FAULTS]):
+        sheet.mark(paint, icons.ALERT, theme.WARNING)
+        imgui.begin_group()
+        sheet.words(sentence(fault.cause, fault.suggestion))
+        if (owner := preview.owner(fault)) and imgui.button(f"Show the part##{index}"):
+            editor.inspector.reveal(owner)
+        imgui.end_group()
+    sheet.heading(paint, "The solver")
+    for gate in list(findings.gates):
+        with sheet.named(gate.name):
+            _draw_gate(editor, paint, gate, findings)
+    if preview.faults or not (preview.level.laser and preview.level.target):
+        sheet.words("It judges a level that has a laser, a target and nothing to mend.", theme.MUTED)
+    elif not findings.is_complete:
+        sheet.words("Measuring…", theme.MUTED)
+    if "solution" in session.data:
+        sheet.heading(paint, "The stored solution")
+        if imgui.button("Remove it"):
+            session.shows_solution = False
+            session.commit(put(session.data, ("solution",), None))
+
+
+def _draw_gate(editor: "EditorScreen", paint: Painter, gate: Gate, findings: Findings) -> None:
+    icon, color = _MARKS[gate.outcome]
+    sheet.mark(paint, icon, color)
+    imgui.begin_group()
+    sheet.words(gate.name.capitalize(), color)
+    sheet.words(sentence(gate.detail), theme.MUTED)
+    is_intended = gate.name == "can be won"
+    if findings.level and (play := findings.win if is_intended else gate.side_solution):
+        if imgui.button("Show it"):
+            caption = "The solver’s win" if is_intended else "A side solution"
+            level = findings.level.model_copy(update={"name": editor.desk.title})
+            editor.shell.push(StudyScreen(editor.shell, level, play, caption))
+        if is_intended:
+            imgui.same_line()
+            if imgui.button("Keep as solution"):
+                editor.keep_win(findings.level, play)
+    imgui.end_group()
+    imgui.dummy((0, 2))

@@ -1,0 +1,101 @@
+"""Below the field: what to do next, where the pointer is, and what is wrong."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.controls import Control
+from game.app.editor.hand import Hand
+from game.app.editor.transform import direction
+from game.app.painter import LEFT, RIGHT
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+_GRIP_ADVICE = {
+    "vertex": "Drag to move this point",
+    "size": "Drag to resize",
+    "control": "Drag to shape the curve",
+    "add": "Drag to add a point",
+    "bend": "Drag to bend",
+    "turn": "Drag to turn  ·  Q and E turn too",
+}
+
+
+def draw_status(editor: "EditorScreen") -> None:
+    shell, box = editor.shell, editor.layout.status
+    shell.paint.panel(box, 12)
+    readout = _readout(editor.hand) if editor.is_pointing else ""
+    taken = shell.paint.text((box.right - 14, box.center[1]), readout, theme.SMALL, theme.MUTED, RIGHT).width
+    advice = shell.paint.shortened(_advice(editor), theme.SMALL, box.width - taken - 44)
+    shell.paint.text((box.left + 14, box.center[1]), advice, theme.SMALL, theme.TEXT, LEFT)
+    preview = editor.session.preview
+    if preview.faults and not editor.hand.clicks:
+        fault = preview.faults[0]
+        owner = preview.owner(fault)
+        show = editor.after_letting_go(editor.inspector.reveal, owner)
+        _banner(editor, "fault", icons.ALERT, theme.WARNING, sentence(fault.cause, fault.suggestion), show)
+    elif editor.unkept_win:
+        text = "You won. Click here to keep that play in place of the stored solution."
+        _banner(editor, "keep win", icons.CHECK, theme.ACCENT, text, partial(editor.keep_win, *editor.unkept_win))
+    elif editor.trouble and not editor.hand.tool:
+        show = editor.after_letting_go(editor.inspector.show_checks)
+        _banner(editor, "trouble", icons.ALERT, theme.WARNING, sentence(editor.trouble), show)
+
+
+def sentence(cause: str, suggestion: str = "") -> str:
+    text = f"{cause}: {suggestion}" if suggestion else cause
+    return (text[:1].upper() + text[1:300]).replace("`", "")
+
+
+def _banner(
+    editor: "EditorScreen", name: str, icon: icons.Icon, color: theme.Color, text: str, press: Callable[[], object]
+) -> None:
+    paint, below = editor.shell.paint, editor.layout.status
+    width, height = paint.measure(text, theme.SMALL, below.width - 56)
+    box = Box(below.left, below.top - height - 24, width + 56, height + 18)
+    glow = 0 if editor.hand.is_busy else editor.shell.ui.area(Control(name, box, press))
+    paint.fill(box, theme.PANEL.toward(color, 0.1 + 0.08 * glow), 12)
+    paint.frame(box, color.faded(0.45), 12)
+    paint.icon(icon, (box.left + 22, box.center[1]), 16, color)
+    paint.text((box.left + 42, box.center[1]), text, theme.SMALL, theme.TEXT, LEFT, below.width - 56)
+
+
+def _advice(editor: "EditorScreen") -> str:
+    hand, session = editor.hand, editor.session
+    if hand.tool:
+        prompts = hand.tool.drawing.prompts
+        prompt = prompts[min(len(hand.clicks), len(prompts) - 1)]
+        ending = "close it" if "corner" in prompt else "end it"
+        return f"{prompt}, or right-click to {ending}" if hand.can_finish else prompt
+    if hand.is_busy:
+        return "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
+    if grip := editor.pointed_grip:
+        return _GRIP_ADVICE[grip.role] + "  ·  Right-click removes it" * bool(grip.remove)
+    if item := editor.pointed_item:
+        return (
+            "Drag onto the field to place it in the solution"
+            if item.is_shelved
+            else "Drag to move  ·  Shift-click adds"
+        )
+    if session.shows_solution:
+        return "This is the solution: what you aim or place here changes it"
+    return "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"
+
+
+def _readout(hand: Hand) -> str:
+    digits = max(2, -math.floor(math.log10(hand.pixel)))
+    selected = hand.session.selected
+    if hand.held and hand.held.role == "turn" and len(selected) == 1:
+        return f"{selected[0].angle:.2f}°"
+    x, y = point = hand.landing if hand.tool or hand.held else hand.at
+    if hand.is_carrying and len(selected) == 1:
+        x, y = selected[0].center
+    text = f"x {x:.{digits}f}   y {y:.{digits}f}"
+    if hand.clicks:
+        last = hand.clicks[-1]
+        text = f"{math.dist(last, point):.{digits}f} at {direction(last, point) % 360:.1f}°     {text}"
+    return text

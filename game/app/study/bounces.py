@@ -1,0 +1,115 @@
+"""What happens to light at the end of a leg, in numbers and words."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.outline import Point
+from game.optics.ended import Ended
+from game.puzzle.light import Light
+
+_ENDINGS = {
+    Ended.PARTED: "A corner ahead parts the beam in two",
+    Ended.ESCAPED: "It leaves the field",
+    Ended.BOUNCE_LIMIT: "Cut by the limit on bounces",
+    Ended.POWER_LIMIT: "Too faint to follow further",
+    Ended.LEG_LIMIT: "Cut by the limit on legs",
+}
+_LOSSES = {Ended.TARGET: "taken", Ended.ABSORBED: "absorbed", Ended.CLADDING: "lost in cladding"}
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Light that arrives at a bounce or leaves it."""
+
+    name: str
+    direction: Point
+    """Away from the bounce."""
+    degrees: float | None
+    """From the normal, where there is a surface."""
+    index: float
+    power: float
+
+
+@dataclass(frozen=True)
+class Bounce:
+    at: Point
+    normal: Point | None
+    title: str
+    wavelength: float
+    branches: tuple[Branch, ...]
+    """The arriving light comes first."""
+    loss: tuple[str, float] | None
+    remark: str
+
+
+def step_count(light: Light) -> int:
+    """The legs of the longest path."""
+    return int(light.depth.max()) + 1 if len(light.depth) else 0
+
+
+def next_legs(light: Light, shown: int, most: int) -> NDArray[np.intp]:
+    """The rows that the next step adds, thinned evenly to `most`."""
+    rows = np.flatnonzero(light.depth == shown)
+    parents = light.parent[rows]
+    rows = rows[(parents < 0) | (light.ended[parents] != Ended.PARTED)]
+    return rows[:: math.ceil(len(rows) / most) or 1]
+
+
+def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> Bounce | None:
+    """The end of a leg within reach. Of several that the eye cannot tell apart, the brightest."""
+    gaps = np.hypot(light.segments[:, 2] - point[0], light.segments[:, 3] - point[1])
+    rows = np.flatnonzero((gaps <= reach) & (shown is None or light.depth < shown))
+    if not len(rows):
+        return None
+    rows = rows[gaps[rows] <= gaps[rows].min() + reach / 4]
+    return bounce_at(light, int(rows[light.arriving[rows].argmax()]))
+
+
+def bounce_at(light: Light, row: int) -> Bounce:
+    ended, (x, y) = Ended(light.ended[row]), light.segments[row, 2:].tolist()
+    part = light.parts[light.struck[row]] if light.struck[row] >= 0 else None
+    nx, ny = light.normal[row].tolist()
+    normal = (nx, ny) if part and (nx or ny) else None
+    children = np.flatnonzero(light.parent == row).tolist()
+    leaving = [_leaving(light, child, row, normal) for child in children]
+    backwards = -direction_of(light, row)[0], -direction_of(light, row)[1]
+    arriving = Branch("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
+    lost = float(light.lost[row])
+    has_loss = lost > 1e-9 * arriving.power and ended not in _ENDINGS
+    is_total = part and part.kind in ("glass", "fiber") and [b.name for b in leaving] == ["reflected"] and not has_loss
+    return Bounce(
+        (x, y),
+        normal,
+        (part.id if part.has_own_id else part.kind.capitalize()) if part else "Beam",
+        light.wavelength[row],
+        (arriving, *sorted(leaving, key=lambda branch: -branch.power)),
+        (_LOSSES.get(ended, "lost"), lost) if has_loss else None,
+        "Total reflection" if is_total else _ENDINGS.get(ended, ""),
+    )
+
+
+def direction_of(light: Light, row: int) -> Point:
+    x0, y0, x1, y1 = light.segments[row].tolist()
+    length = math.hypot(x1 - x0, y1 - y0) or 1
+    return (x1 - x0) / length, (y1 - y0) / length
+
+
+def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Branch:
+    way = direction_of(light, row)
+    if normal is None:
+        name = "goes on"
+    elif np.dot(way, normal) > 0:
+        name = "reflected"
+    else:
+        name = "refracted" if light.index[row] != light.index[parent] else "passes"
+    return Branch(name, way, _degrees(way, normal), light.index[row], light.power[row])
+
+
+def _degrees(way: Point, normal: Point | None) -> float | None:
+    if normal is None:
+        return None
+    along, across = way[0] * normal[0] + way[1] * normal[1], way[0] * normal[1] - way[1] * normal[0]
+    return math.degrees(math.atan2(abs(across), abs(along)))

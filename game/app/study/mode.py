@@ -1,0 +1,135 @@
+"""Study mode's switches and panel, for any screen that shows a bench."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pygame
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.painter import CENTER, LEFT
+from game.app.shell import Shell
+from game.app.study import marks
+from game.app.study.bounces import bounce_near, step_count
+from game.app.study.normals import normals
+from game.geometry.outline import Floats
+from game.puzzle.bodies import movables, scenery
+from game.render.camera import Camera, bench_unit
+from game.render.picture import Picture, Shading, Study
+
+PANEL_WIDTH, PANEL_HEIGHT = 300, 424
+
+_STEP_KEYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_COMMA: -1, pygame.K_PERIOD: 1}
+_FIRST: icons.Icon = [[(-6, -7), (-6, 7)], [(5, -7), (-2, 0), (5, 7)]]
+_SHADINGS = {Shading.FLAT: "Flat", Shading.GOURAUD: "Gouraud", Shading.PER_PIXEL: "Pixel"}
+_FINEST_SPHERE = 5
+_HOVER_PIXELS = 14
+_ROW = 40
+
+
+class StudyMode:
+    def __init__(self) -> None:
+        self.legs: int | None = None
+        """How many legs of each path show. None shows all, however many there come to be."""
+        self.shows_normals = False
+        self.solids = Study()
+        self._steps = 0
+        self._normals: tuple[Picture | None, Floats] = None, np.empty((0, 4))
+
+    def step(self, way: int) -> None:
+        """Forwards from the whole beam starts again at the laser."""
+        shown = self._steps if self.legs is None else min(self.legs, self._steps)
+        self.show(1 if self.legs is None and way > 0 else max(shown + way, 0))
+
+    def show(self, legs: int | None) -> None:
+        self.legs = legs if legs is not None and legs < self._steps else None
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in _STEP_KEYS:
+            if not (event.repeat and self.legs is None):
+                self.step(_STEP_KEYS[event.key])
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n:
+            self.shows_normals = not self.shows_normals
+        else:
+            return False
+        return True
+
+    def dressed(self, picture: Picture) -> Picture:
+        """The picture as study mode wants it drawn. Targets stay empty until the whole beam shows."""
+        self._steps = step_count(picture.light) if picture.light else 0
+        picture = replace(picture, legs=self.legs, study=self.solids)
+        return picture if self.legs is None else replace(picture, fills={}, met=frozenset())
+
+    def draw_marks(self, shell: Shell, picture: Picture, camera: Camera, bounds: Box, hovering: bool) -> None:
+        if self.shows_normals:
+            marks.draw_normals(shell.paint, camera, self._normals_of(picture))
+        if picture.light is None:
+            return
+        if self.legs is not None:
+            marks.draw_next_directions(shell.paint, camera, picture.light, self.legs)
+        pointer, reach = camera.to_field(shell.pointer), _HOVER_PIXELS / camera.scale
+        if hovering and (bounce := bounce_near(picture.light, pointer, reach, self.legs)):
+            with shell.paint.on_top():
+                marks.draw_bounce(shell.paint, camera, bounce, bounds)
+
+    def draw_panel(self, shell: Shell, box: Box) -> None:
+        ui, paint = shell.ui, shell.paint
+        row = Box(box.left + 4, box.top + 6, box.width - 8, _ROW)
+
+        def heading(text: str) -> None:
+            paint.text((row.left + 14, row.bottom - 14), text, theme.LABEL, theme.FAINT, LEFT)
+
+        heading("THE LIGHT")
+        self._stepper(shell, row := row.moved(0, _ROW))
+        row = row.moved(0, _ROW + 4)
+        advice = "Point at a bounce for its angles, indices and power."
+        paint.text((row.left + 14, row.top + 2), advice, theme.SMALL, theme.MUTED, wrap=row.width - 28)
+        row = row.moved(0, _ROW)
+        heading("SURFACES")
+        row = row.moved(0, _ROW)
+        ui.switch("normals", row, "Normals", self.shows_normals, partial(setattr, self, "shows_normals"))
+        row = row.moved(0, _ROW)
+        ui.switch("colour by normal", row, "Colour by normal", self.solids.normals, partial(self._set, "normals"))
+        row = row.moved(0, _ROW)
+        heading("SOLIDS, IN THE 3D VIEW")
+        self._solids(shell, row.moved(0, _ROW))
+
+    def _stepper(self, shell: Shell, row: Box) -> None:
+        ui = shell.ui
+        first, back, _, _, _, forward, last = row.inset(3).columns(7, 0)
+        can_go_back = self.legs != 0 and self._steps > 0
+        ui.icon_button("first step", first, _FIRST, partial(self.show, 0) if can_go_back else None, "Only the lasers")
+        ui.icon_button("step back", back, icons.BACK, partial(self.step, -1) if can_go_back else None, "Back (Left)")
+        ui.icon_button("step forward", forward, icons.NEXT, partial(self.step, 1), "Next bounce (Right)")
+        show_all = None if self.legs is None else partial(self.show, None)
+        ui.icon_button("last step", last, icons.mirrored(_FIRST), show_all, "The whole beam")
+        shown = self._steps if self.legs is None else min(self.legs, self._steps)
+        shell.paint.text(row.center, f"Leg {shown} of {self._steps}", anchor=CENTER)
+
+    def _solids(self, shell: Shell, row: Box) -> None:
+        ui, solids, shadings = shell.ui, self.solids, list(_SHADINGS)
+        chosen = shadings.index(solids.shading)
+        ui.choice("shading", row, "Shade", [*_SHADINGS.values()], chosen, lambda i: self._set("shading", shadings[i]))
+        row = row.moved(0, _ROW)
+        ui.switch("ray-traced", row, "Ray-traced spheres", solids.ray_traced, partial(self._set, "ray_traced"))
+        row = row.moved(0, _ROW)
+        ink = theme.FAINT if solids.ray_traced else theme.TEXT
+        label = f"{8 * 4**solids.tessellation:,} triangles a sphere"
+        shell.paint.text((row.left + 14, row.center[1]), label, color=ink, anchor=LEFT)
+        for name, icon, way, right in (("coarser", icons.MINUS, -1, 62), ("finer", icons.PLUS, 1, 26)):
+            wanted = solids.tessellation + way
+            is_possible = 0 <= wanted <= _FINEST_SPHERE and not solids.ray_traced
+            press = partial(self._set, "tessellation", wanted) if is_possible else None
+            ui.icon_button(name, Box.around((row.right - right, row.center[1]), 34, 34), icon, press, name.capitalize())
+
+    def _set(self, name: str, value: Any) -> None:
+        self.solids = replace(self.solids, **{name: value})
+
+    def _normals_of(self, picture: Picture) -> Floats:
+        known, level = self._normals[0], picture.level
+        if known is None or known.level is not level or known.state is not picture.state:
+            bodies = *scenery(level), *movables(level, picture.state)
+            self._normals = picture, normals((body.outline for body in bodies), bench_unit(level.size))
+        return self._normals[1]

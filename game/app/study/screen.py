@@ -1,0 +1,59 @@
+"""A position to study, such as the one that has just won."""
+
+import pygame
+
+from game.app import icons, theme
+from game.app.box import Box
+from game.app.painter import LEFT
+from game.app.screen import Screen
+from game.app.shell import Shell
+from game.app.study.mode import PANEL_HEIGHT, PANEL_WIDTH, StudyMode
+from game.app.view import View
+from game.app.view_tools import view_tools
+from game.puzzle.level import Level
+from game.puzzle.light import shine
+from game.puzzle.state import State
+from game.render.picture import Picture
+
+_TOP, _EDGE = 72, 16
+
+
+class StudyScreen(Screen):
+    navigable = False
+
+    def __init__(self, shell: Shell, level: Level, state: State, caption: str = "Study") -> None:
+        super().__init__(shell)
+        self.picture = Picture.of(level, state, shine(level, state))
+        self.study, self.view = StudyMode(), View(level.size)
+        self._caption = caption
+
+    @property
+    def moving(self) -> bool:
+        return self.view.moving or self.shell.renderer.busy
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_s and not event.repeat:
+            self.shell.pop()
+        elif not (self.study.handle(event) or self.view.handle(event)):
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        self.view.reduced_motion = self.shell.settings.reduced_motion
+        self.view.fit(self.shell.size, (_EDGE + 8, _TOP, PANEL_WIDTH + 2 * _EDGE + 8, 40), self.shell.density)
+        self.view.update(seconds)
+
+    def draw(self) -> None:
+        shell, camera = self.shell, self.view.camera
+        self.update(0)
+        shell.renderer.draw(self.study.dressed(self.picture), camera, shell.time)
+        top = max(_TOP, (shell.size[1] - PANEL_HEIGHT) / 2)
+        panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, PANEL_HEIGHT)
+        self.study.draw_marks(shell, self.picture, camera, shell.box.inset(8), not panel.holds(shell.pointer))
+        shell.ui.panel("study panel", panel)
+        self.study.draw_panel(shell, panel)
+        shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, "Back  ·  Esc")
+        shell.paint.text((70, 23), self._caption.upper(), theme.LABEL, theme.FAINT, LEFT)
+        name = shell.paint.shortened(self.picture.level.name, theme.LARGE, shell.size[0] - 260)
+        shell.paint.text((70, 45), name, theme.LARGE, anchor=LEFT)
+        for index, (name, icon, action, tip, on) in enumerate(view_tools(self.view), 1):
+            shell.ui.icon_button(name, Box(shell.size[0] - 14 - 46 * index, 14, 44, 44), icon, action, tip, on)
