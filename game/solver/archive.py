@@ -1,8 +1,9 @@
 """The plays that a search goes on from: the nearest to a win, and those that bring light somewhere new."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +13,24 @@ from game.solver.plays import Plays
 from game.solver.trials import Trials
 
 _KEPT = 6
-# Legality is dear, so only this many of a batch's plays are considered for each place in the archive.
-_RIVALS_FOR_BEST, _RIVALS_FOR_LANDMARK = 6, 2
-_LANDMARKS_A_BATCH = 6
+# Legality is dear, so only this many of a batch's plays are considered for each shelf,
+_RIVALS_FOR_NEAREST, _RIVALS_FOR_LANDMARK = 8, 3
+# and a full shelf takes in a newcomer only this often.
+_TURNOVER = 0.15
+# A shelf's appeal is multiplied by this for each target that is lit,
+_FOR_A_TARGET = 3.0
+# and by this if fewer pieces have done as much.
+_FOR_WASTE = 0.15
+_SHARE_FOR_NEAREST = 0.3
+
+
+class _Label(NamedTuple):
+    """What the plays on one shelf have in common."""
+
+    pieces: tuple[str, ...]
+    lit: tuple[bool, ...]
+    landmark: int | None
+    """What they reach that the play before them did not. None for the shelf of those nearest to a win."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +38,13 @@ class Lead:
     row: Floats
     cost: float
     reached: Bools
+    landmark: int | None
 
 
 @dataclass
-class _Stage:
-    """The plays that use the same pieces and light the same targets."""
-
-    targets_lit: int
-    best: list[Lead] = field(default_factory=list)
-    pioneers: dict[int, deque[Lead]] = field(default_factory=dict)
-    """For each landmark, the latest plays that reached it when the play that they came from did not."""
+class _Shelf:
+    leads: deque[Lead] = field(default_factory=lambda: deque(maxlen=_KEPT))
+    worth: float = 1
     visits: int = 0
 
 
@@ -40,46 +53,65 @@ class Archive:
 
     def __init__(self, plays: Plays, rng: Random) -> None:
         self._plays, self._rng = plays, rng
-        self._stages: dict[tuple[tuple[str, ...], bytes], _Stage] = {}
+        self._shelves: dict[_Label, _Shelf] = {}
 
     def add(self, trials: Trials, reached_before: Bools | None) -> None:
         """Keeps the notable legal plays of a batch, all of which use the same pieces."""
-        if not len(trials.rows):
+        contests = list(self._contests(trials, reached_before)) if len(trials.rows) else []
+        if not contests:
             return
-        pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(trials.rows[0]))
-        contests = list(self._contests(trials, reached_before))
         entrants = np.unique(np.concatenate([rivals for _, rivals in contests]))
         allowed = set(entrants[self._plays.legal(trials.rows[entrants])].tolist())
-        for landmark, rivals in contests:
-            if (winner := next((rival for rival in rivals.tolist() if rival in allowed), None)) is None:
-                continue
-            lit = trials.lit[winner]
-            stage = self._stages.setdefault((pieces, lit.tobytes()), _Stage(int(lit.sum())))
-            lead = Lead(trials.rows[winner].copy(), float(trials.cost[winner]), trials.reached[winner].copy())
-            if landmark is None or not stage.best:
-                stage.best = sorted([lead, *stage.best], key=lambda lead: lead.cost)[:_KEPT]
-            if landmark is not None:
-                stage.pioneers.setdefault(landmark, deque(maxlen=_KEPT)).append(lead)
-
-    def _contests(self, trials: Trials, reached_before: Bools | None) -> Iterator[tuple[int | None, Ints]]:
-        """Among the plays that light the same targets: the cheapest, and some that newly reach each landmark."""
-        lit_sets = trials.lit @ 2.0 ** np.arange(trials.lit.shape[1])
-        fresh = trials.reached if reached_before is None else trials.reached & ~reached_before
-        for lit_set in np.unique(lit_sets):
-            members = self._rng.permutation(np.flatnonzero(lit_sets == lit_set))
-            yield None, members[trials.cost[members].argsort(kind="stable")[:_RIVALS_FOR_BEST]]
-            for landmark in self._rng.permutation(np.flatnonzero(fresh[members].any(axis=0)))[:_LANDMARKS_A_BATCH]:
-                yield int(landmark), members[fresh[members, landmark]][:_RIVALS_FOR_LANDMARK]
+        for label, rivals in contests:
+            for winner in [rival for rival in rivals.tolist() if rival in allowed][:1]:
+                row, reached = trials.rows[winner].copy(), trials.reached[winner].copy()
+                self._shelve(label, Lead(row, float(trials.cost[winner]), reached, label.landmark))
 
     def pick(self) -> Lead:
-        """A lead, more likely from a stage that is far on and has had few turns."""
-        rng, stages = self._rng, list(self._stages.values())
-        weights = np.array([3.0 ** min(stage.targets_lit, 30) / np.sqrt(1 + stage.visits) for stage in stages])
-        stage = stages[rng.choice(len(stages), p=weights / weights.sum())]
-        stage.visits += 1
-        shelves = list(stage.pioneers.values())
-        leads = shelves[rng.integers(len(shelves))] if shelves and rng.random() < 0.7 else stage.best
-        return leads[rng.integers(len(leads))]
+        """A lead, more likely from a shelf that is far on and has had few turns."""
+        nearest = self._rng.random() < _SHARE_FOR_NEAREST
+        shelves = [shelf for label, shelf in self._shelves.items() if (label.landmark is None) == nearest]
+        shelves = shelves or list(self._shelves.values())
+        appeal = np.array([shelf.worth / (2 + shelf.visits) for shelf in shelves])
+        shelf = shelves[self._rng.choice(len(shelves), p=appeal / appeal.sum())]
+        shelf.visits += 1
+        return shelf.leads[self._rng.integers(len(shelf.leads))]
 
     def best(self) -> Lead:
-        return min((stage.best[0] for stage in self._stages.values()), key=lambda lead: lead.cost)
+        return min((lead for shelf in self._shelves.values() for lead in shelf.leads), key=lambda lead: lead.cost)
+
+    def _contests(self, trials: Trials, reached_before: Bools | None) -> Iterator[tuple[_Label, Ints]]:
+        """Among the plays that light the same targets: the cheapest, and some that newly reach each landmark."""
+        pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(trials.rows[0]))
+        lit_sets = trials.lit @ 2.0 ** np.arange(trials.lit.shape[1])
+        fresh = trials.reached if reached_before is None else trials.reached & ~reached_before
+        # Once a target has its light, every other place that the light reaches is worth another look.
+        fresh = np.where(fresh[:, -trials.lit.shape[1] :].any(axis=1, keepdims=True), trials.reached, fresh)
+        for lit_set in np.unique(lit_sets):
+            members = self._rng.permutation(np.flatnonzero(lit_sets == lit_set))
+            label = _Label(pieces, tuple(trials.lit[members[0]].tolist()), None)
+            cheapest = members[trials.cost[members].argsort(kind="stable")[:_RIVALS_FOR_NEAREST]]
+            if self._has_room(label) or trials.cost[cheapest[0]] < self._shelves[label].leads[-1].cost - 1e-4:
+                yield label, cheapest
+            for landmark in np.flatnonzero(fresh[members].any(axis=0)).tolist():
+                if self._has_room(beyond := label._replace(landmark=landmark)) or self._rng.random() < _TURNOVER:
+                    yield beyond, members[fresh[members, landmark]][:_RIVALS_FOR_LANDMARK]
+
+    def _has_room(self, label: _Label) -> bool:
+        return label not in self._shelves or len(self._shelves[label].leads) < _KEPT
+
+    def _shelve(self, label: _Label, lead: Lead) -> None:
+        if label not in self._shelves:
+            self._open_shelf(label)
+        shelf = self._shelves[label]
+        if label.landmark is None:
+            shelf.leads = deque(sorted([lead, *shelf.leads], key=lambda lead: lead.cost)[:_KEPT])
+        else:
+            shelf.leads.append(lead)
+
+    def _open_shelf(self, label: _Label) -> None:
+        self._shelves[label] = _Shelf()
+        alike = {other: Counter(other.pieces) for other in self._shelves if other[1:] == label[1:]}
+        for other, pieces in alike.items():
+            wasteful = other.landmark is not None and any(fewer < pieces for fewer in alike.values())
+            self._shelves[other].worth = _FOR_A_TARGET ** min(sum(other.lit), 30) * (_FOR_WASTE if wasteful else 1)

@@ -34,6 +34,10 @@ class Spots:
     def __len__(self) -> int:
         return len(self.points)
 
+    def near(self, point: Floats, reach: float) -> "Spots":
+        close = np.hypot(*(self.points - point).T) < reach
+        return Spots(self.points[close], self.directions[close])
+
     def draw(self, count: int, rng: Random) -> "Spots":
         chosen = rng.integers(len(self), size=count)
         return Spots(self.points[chosen], self.directions[chosen])

@@ -15,6 +15,7 @@ from game.solver.arrays import Bools
 from game.solver.beams import Beam, Spots, backward_beam
 from game.solver.budget import Budget
 from game.solver.effort import batch_size
+from game.solver.landmarks import landmarks
 from game.solver.plays import Plays, winning
 from game.solver.trials import Tester, Trials
 
@@ -48,6 +49,7 @@ class _Search:
         self.level, self.budget = level, budget
         self.plays = Plays(level)
         self.tester = Tester(self.plays)
+        self.landmarks = landmarks(level)
         self.rng = np.random.default_rng(seed)
         self.size = batch_size(level)
         self.start = self.plays.row(start)
@@ -86,18 +88,25 @@ class _Search:
         loose = [slot for slot in plays.placed(row) if plays.columns(slot)[0] in columns]
         spare = self._spare(row)
         odds = np.array([5 * bool(spare), 1.5 * bool(loose), 1.5 * bool(len(angles)), bool(len(columns))])
+        # Most often, the light has just come to a landmark and the thing to do is to take it up there.
+        landmark = lead.landmark if lead.landmark in range(len(self.landmarks.points)) and rng.random() < 0.7 else None
+        if landmark is not None and landmark < self.landmarks.pivots and len(self.level.laser) + landmark in angles:
+            odds, angles = np.array([0, 0, 1, 0]), np.array([len(self.level.laser) + landmark])
+        elif landmark is not None and spare:
+            odds = np.array([1, 0, 0, 0])
+
         before = lead.reached
         match ("place", "move", "turn", "nudge")[rng.choice(4, p=odds / odds.sum())]:
             case "place":
-                rows = self._placings(row, rng.choice(spare))
+                rows = self._placings(row, rng.choice(spare), landmark)
             case "move":
                 slot, row = rng.choice(loose), row.copy()
                 row[plays.columns(slot)] = np.nan
                 lifted = self._try(row[None], before)
                 yield lifted
-                rows, before = self._placings(row, slot), lifted.reached[0]
+                rows, before = self._placings(row, slot, None), lifted.reached[0]
             case "turn":
-                rows = guesses.turned(plays, row, rng.choice(angles), self.size, rng)
+                rows = guesses.turned(plays, row, rng.choice(angles), self.size // 2, rng)
             case _:
                 rows = guesses.nudged(plays, row, self.size, rng)
         yield self._try(rows[plays.on_ground(rows)], before)
@@ -105,12 +114,14 @@ class _Search:
     def _spare(self, row: Floats) -> list[int]:
         return self.plays.spare(row) if len(self.plays.placed(row)) < self.most_pieces else []
 
-    def _placings(self, row: Floats, slot: int) -> Floats:
-        """Ways to add one piece to a play."""
+    def _placings(self, row: Floats, slot: int, landmark: int | None) -> Floats:
+        """Ways to add one piece to a play, at a landmark or anywhere."""
         plays, rng, piece = self.plays, self.rng, self.plays.slots[slot]
         state = plays.state(row)
         beam = Beam.of(self.level, state)
         spots = beam.spots(self.level, 4 * self.size, rng)
+        if landmark is not None:
+            spots = spots.near(self.landmarks.points[landmark], 2 * self.landmarks.reaches[landmark]) or spots
         ways = []
         if isinstance(piece, Glass | Fiber):
             ways.append(guesses.laid_flush(plays, row, slot, self.size // 2, rng))
@@ -126,8 +137,8 @@ class _Search:
     def _towards_landmarks(self, _state: State, _beam: Beam, spots: Spots) -> tuple[Spots, Floats]:
         spots = spots.draw(self.size // 2, self.rng)
         targets = np.array([target.at for target in self.level.target])
-        landmarks = self.rng.choice(np.vstack([targets, self.tester.landmarks]), len(spots))
-        goals = np.where(self.rng.random((len(spots), 1)) < 0.3, self.rng.choice(targets, len(spots)), landmarks)
+        places = self.rng.choice(np.vstack([targets, self.landmarks.points]), len(spots))
+        goals = np.where(self.rng.random((len(spots), 1)) < 0.3, self.rng.choice(targets, len(spots)), places)
         onward = goals - spots.points + self.rng.normal(0, max(self.level.size) / 200, goals.shape)
         return spots, onward / np.hypot(*onward.T)[:, None]
 
@@ -175,7 +186,7 @@ class _Search:
 
     def _try(self, rows: Floats, reached_before: Bools | None = None) -> Trials:
         # Guesses that came to nothing cost time too, and a search that can make none must still end.
-        self.budget.spend(max(len(rows), self.size // 2))
+        self.budget.spend(max(len(rows), self.size // 4))
         trials = self.tester.run(rows)
         self.archive.add(trials, reached_before)
         return trials

@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from game.geometry.outline import Floats
 from game.puzzle.batch import shine_many
-from game.puzzle.level import Level
 from game.puzzle.parts import Gem
 from game.puzzle.verdict import wins
 from game.solver.arrays import Bools
-from game.solver.ground import ground
+from game.solver.landmarks import landmarks
 from game.solver.plays import Plays
 
-_MOST_LANDMARKS = 32
-# Of the field's size.
-_LANDMARK_REACH = 1 / 32
+# Of the field's size: light that misses a target by this much is halfway to it.
+_NEAR = 1 / 16
 # A search ignores branches that are this much weaker than the least power that any target cares about.
 _NEGLIGIBLE = 0.02
 
@@ -30,19 +27,18 @@ class Trials:
     lit: Bools
     """By row and target: whether it has the power that it needs. A sensor is never lit."""
     reached: Bools
-    """By row, and by target and then landmark: whether any light gets there."""
+    """By row, and by landmark and then target: whether any light gets there."""
 
 
 class Tester:
-    """Landmarks are the places where a player could take up the beam. They are traced as gems too small to hit."""
+    """Landmarks are traced as gems that are too small to hit, for how near the light passes."""
 
     def __init__(self, plays: Plays) -> None:
         level = plays.level
-        self._plays = plays
-        self._reach = _LANDMARK_REACH * max(level.size)
-        self.landmarks = _landmarks(level)
+        self._plays, self._landmarks = plays, landmarks(level)
         probes = [
-            Gem(id=f"landmark {k}", at=at, radius=1e-9 * self._reach) for k, at in enumerate(self.landmarks.tolist())
+            Gem(id=f"landmark {number}", at=at, radius=1e-9 * max(level.size))
+            for number, at in enumerate(self._landmarks.points.tolist())
         ]
         self._needs = np.array([target.least_power for target in level.target])
         self._below = np.array([target.below or np.inf for target in level.target])
@@ -57,21 +53,8 @@ class Tester:
         power = power[:, :targets]
         wanting = self._needs > 0
         short = np.where(wanting, 1 - power / np.where(wanting, self._needs, 1), 0).clip(0, 1)
-        nearness = 1 / (1 + miss[:, :targets] / self._reach / 2)
+        nearness = 1 / (1 + miss[:, :targets] / (_NEAR * max(plays.level.size)))
         over = 1 - np.minimum(1, self._below / np.maximum(power, np.finfo(float).tiny * 1e13))
         cost = short * (1 - nearness / 2) + np.where(power >= self._below, 0.1 + over / 2, 0)
-        reached = np.hstack([(power > 0) & wanting, miss[:, targets:] < self._reach])
+        reached = np.hstack([miss[:, targets:] < self._landmarks.reaches, (power > 0) & wanting])
         return Trials(rows, won, cost.sum(axis=1), wanting & (short < 1e-9), reached)
-
-
-def _landmarks(level: Level) -> Floats:
-    """The pivots, and points spread evenly over each place where pieces may go."""
-    pivots = np.array([pivot.at for pivot in level.pivots], dtype=float).reshape(-1, 2)
-    if not level.pieces:
-        return pivots[:_MOST_LANDMARKS]
-    free = ground(level)
-    spacing = max(2 * _LANDMARK_REACH * max(level.size), np.sqrt(shapely.area(free) / 20))
-    lattice = np.stack(np.meshgrid(*(np.arange(spacing / 2, side, spacing) for side in level.size)), axis=-1)
-    lattice = lattice.reshape(-1, 2)
-    middles = shapely.get_coordinates(shapely.point_on_surface(shapely.get_parts(free)))
-    return np.vstack([pivots, middles[:12], lattice[shapely.contains_xy(free, *lattice.T)]])[:_MOST_LANDMARKS]
