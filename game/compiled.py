@@ -16,6 +16,8 @@ Record = Any
 """One row of a structured array. Compiled code reads its fields as attributes."""
 Records = NDArray[Any]
 Ints = NDArray[np.int32]
+integer = cast(Callable[[Any], int], np.int64)
+"""Passed through this, a literal or a narrow integer does not make numba compile its callee a second time."""
 
 # Compiled code allocates nothing, so it can do without reference counts, over which threads would contend.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}

@@ -97,7 +97,7 @@ class Light:
     @cached_property
     def detectors(self) -> dict[str, Profile]:
         legs = {"segments": self.segments, "power": self.power, "fading": self._fading} if self._level.detector else {}
-        return {each.id: profile(each.line, each.bins, signed=each.signed, **legs) for each in self._level.detector}
+        return {each.id: profile(each.line, each.bin_span, signed=each.signed, **legs) for each in self._level.detector}
 
     @cached_property
     def parent(self) -> Ints:
@@ -154,7 +154,7 @@ class Light:
     def reflections(self) -> Ints:
         """How often the path has been reflected before this leg."""
         reflected = self._legs.rows["reflected"]
-        return (self.sum_before(reflected) + reflected).astype(np.int32)
+        return np.asarray(self.sum_before(reflected) + reflected, dtype=np.int32)
 
     @cached_property
     def distance(self) -> Floats:

@@ -49,7 +49,7 @@ class LevelTables:
 def level_tables(level: Level) -> LevelTables:
     field = float(max(level.size))
     targets = tuple(target for target in level.target if not target.through)
-    parts = (*level.optics, *targets)
+    parts: tuple[Optic | Target, ...] = (*level.optics, *targets)
     body_of = {id(part): index for index, part in enumerate(parts)}
     colors = sorted({wavelength for laser in level.laser for wavelength in laser.wavelengths})
     bodies, indices = _body_table(parts, np.array(colors, dtype=float))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.compiled import Ints, Record, Records, inlined, inner, record
-from game.geometry.rays.edges import CORNER_RADIUS
+from game.compiled import Ints, Record, Records, inlined, inner, integer, record
+from game.geometry.rays.edges import CORNER_RADIUS, SKIN
 from game.geometry.rays.skin import Ray, clearance, sides, touch_arc, touch_line
 
 BLOCK = record(
@@ -30,7 +30,7 @@ _LEAST_CROSSING = 2.0**-20
 
 
 class Grid(NamedTuple):
-    """Two levels of uniform cells: `blocks[0]` divides the field into the other blocks, and each of those into cells."""
+    """Two levels: `blocks[0]` divides the field into the other blocks, and each of those has its own cells."""
 
     blocks: Records
     cell_starts: Ints
@@ -49,7 +49,8 @@ class Space(NamedTuple):
 class Sight(NamedTuple):
     """What a ray has met so far."""
 
-    count: int
+    found: int
+    """The number of contacts."""
     first: int
     """The contact that starts soonest, at `enters`."""
     enters: float
@@ -71,7 +72,7 @@ def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
     step_x, step_y = 2 * (ray.dx >= 0) - 1, 2 * (ray.dy >= 0) - 1
     per_x, per_y = 1 / _greater(abs(ray.dx), 1e-200), 1 / _greater(abs(ray.dy), 1e-200)
 
-    sight = Sight(np.int64(0), np.int64(0), math.inf, math.inf, math.inf, False)
+    sight = Sight(integer(0), integer(0), math.inf, math.inf, math.inf, False)
     for index in range(space.first_loose, len(edges)):
         if _passes_near(edges[index], ray):
             sight = _touch(space, index, ray, 0.0, math.inf, sight, contacts)
@@ -92,7 +93,7 @@ def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
                 near[np.uint64(found)] = cell_edges[slot]  # kept only if it is counted: no branch to mispredict
                 found += _passes_near(edges[np.uint32(cell_edges[slot])], ray)
             for slot in range(np.uint64(found)):
-                sight = _touch(space, np.int64(near[slot]), ray, entered, exits, sight, contacts)
+                sight = _touch(space, integer(near[slot]), ray, entered, exits, sight, contacts)
             if sight.enters < exits:
                 leaves = contacts[np.uint64(sight.first)].leaves + depth
                 if sight.second <= leaves:
@@ -143,24 +144,42 @@ def _touch(space: Space, index: int, ray: Ray, since: float, until: float, sight
     left_a, left_b = sides(edge, ray)
     above = edge.nx * (ray.x - edge.ax) + edge.ny * (ray.y - edge.ay)
     if edge.curved | (_lesser(abs(left_a), abs(left_b)) <= edge.reach) | (abs(above) < CRAMPED * edge.skin):
+        if _is_out_of_the_way(edge, ray, left_a, left_b, until):
+            return sight
         return _touch_with_care(edge, index, ray, since, until, CORNER_RADIUS * space.field, sight, contacts)
 
     # The caps are out of the way, so only the two long faces clip the ray.
     climb = edge.nx * ray.dx + edge.ny * ray.dy
-    contact, side, per_height = contacts[np.uint64(sight.count)], math.copysign(1.0, above), 1 / abs(climb)
+    contact, side, per_height = contacts[np.uint64(sight.found)], math.copysign(1.0, above), 1 / abs(climb)
     enters = contact.enters = _greater((abs(above) - edge.skin) * per_height, 0.0)
     contact.leaves = (abs(above) + edge.skin) * per_height
-    contact.nx, contact.ny, contact.edge, contact.crosses = side * edge.nx, side * edge.ny, index, True
+    contact.nx, contact.ny, contact.edge = side * edge.nx, side * edge.ny, index
+    contact.crosses, contact.end_on = True, False
     return _count_contact(sight, _greater(enters, math.copysign(math.inf, side * climb)), since, until)
+
+
+@inlined
+def _is_out_of_the_way(edge: Record, ray: Ray, left_a: float, left_b: float, until: float) -> bool:
+    """Whether an edge lies wholly behind the ray or beyond this stretch, or is an arc that bows away from it."""
+    ahead_a = (edge.ax - ray.x) * ray.dx + (edge.ay - ray.y) * ray.dy
+    ahead_b = (edge.bx - ray.x) * ray.dx + (edge.by - ray.y) * ray.dy
+    bows_left = edge.rise * (edge.ny * ray.dx - edge.nx * ray.dy) - edge.skew * (edge.nx * ray.dx + edge.ny * ray.dy)
+    left_control, margin = (left_a + left_b) / 2 + bows_left, 2 * CORNER_RADIUS / SKIN * edge.skin
+    return bool(
+        (_greater(ahead_a, ahead_b) < -edge.reach)
+        | (_lesser(ahead_a, ahead_b) > until + 2 * edge.reach)
+        | (_lesser(_lesser(left_a, left_b), left_control) > margin)
+        | (_greater(_greater(left_a, left_b), left_control) < -margin)
+    )
 
 
 @inlined
 def _count_contact(sight: Sight, enters: float, since: float, until: float) -> Sight:
     """Keep the contact after the last if it starts in the stretch. It has no branch, which would be a coin toss."""
     enters = _greater(enters, math.copysign(math.inf, _greater(-(enters - since), enters - until)))  # x − x is +0
-    first = sight.count if enters < sight.enters else sight.first
+    first = sight.found if enters < sight.enters else sight.first
     nearest, second = _lesser(sight.enters, enters), _lesser(sight.second, _greater(sight.enters, enters))
-    return Sight(sight.count + (enters < until), first, nearest, second, sight.corner, sight.cramped)
+    return Sight(sight.found + (enters < until), first, nearest, second, sight.corner, sight.cramped)
 
 
 @inner
@@ -168,7 +187,7 @@ def _touch_with_care(
     edge: Record, index: int, ray: Ray, since: float, until: float, radius: float, sight: Sight, contacts: Records
 ) -> Sight:
     """`_touch` for any edge, which also notes its corners and whether it cramps the ray's start."""
-    start, corner = sight.count, sight.corner
+    start, corner = sight.found, sight.corner
     stop = touch_arc(edge, ray, contacts, start) if edge.curved else touch_line(edge, ray, contacts, start)
     left_a, left_b = sides(edge, ray)
     edge_on = not edge.curved and max(abs(left_a), abs(left_b)) <= radius  # then even a smooth joint parts the beam
@@ -179,11 +198,11 @@ def _touch_with_care(
             corner = min(corner, min(ahead, contacts[start].enters) if stop > start and not edge.curved else ahead)
 
     for slot in range(start, stop):
-        contacts[sight.count] = contacts[slot]
-        contacts[sight.count].edge = index
+        contacts[sight.found] = contacts[slot]
+        contacts[sight.found].edge = index
         sight = _count_contact(sight, contacts[slot].enters, since, until)
     cramped = sight.cramped or clearance(edge, ray.x, ray.y)[0] < CRAMPED
-    return Sight(sight.count, sight.first, sight.enters, sight.second, corner, cramped)
+    return Sight(sight.found, sight.first, sight.enters, sight.second, corner, cramped)
 
 
 @inner
@@ -192,7 +211,7 @@ def _merge_overlaps(sight: Sight, contacts: Records) -> float:
     first, grown = contacts[sight.first], True
     while grown:
         grown = False
-        for slot in range(sight.count):
+        for slot in range(sight.found):
             if contacts[slot].enters <= first.leaves < contacts[slot].leaves:
                 first.leaves, grown = contacts[slot].leaves, True
     return float(first.leaves)
@@ -208,7 +227,7 @@ def meets_vertex(sight: Sight, contacts: Records, field: float) -> bool:
 def cross_on_ray(first: Record, other: Record, ray: Ray, field: float) -> bool:
     """Whether the surfaces of two contacts cross each other within the corner radius of the ray."""
     radius = CORNER_RADIUS * field
-    if other.enters - first.leaves > _CROSSING_DEPTH * radius:
+    if other.end_on or other.enters - first.leaves > _CROSSING_DEPTH * radius:
         return False
     apart = other.enters - first.enters
     sine = abs(first.nx * other.ny - first.ny * other.nx)

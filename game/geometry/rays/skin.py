@@ -20,6 +20,7 @@ CONTACT = record(
     ny="f8",
     edge="i4",
     crosses="?",  # whether the ray passes the edge itself, rather than brushing its skin
+    end_on="?",  # whether it enters by a cap
 )
 
 # The rest of an arc's ellipse stays below v = −0.8 along the chord, since lopsided arcs have been halved.
@@ -74,7 +75,7 @@ def clearance(edge: Record, x: float, y: float) -> tuple[float, float, float]:
     """How far a point is from the edge, in skins, and the way out. Past one skin, only a lower bound."""
     along, across = chord_coordinates(edge, x, y)
     overhang = abs(along) - edge.half
-    if overhang > edge.skin or (edge.curved and not _FAR_SIDE < across / edge.rise < 1):
+    if overhang > edge.skin or abs(across) > edge.reach or (edge.curved and not _FAR_SIDE < across / edge.rise < 1):
         return 1.0, 0.0, 0.0
     above, nx, ny = height(edge, along, across)
     if overhang > abs(above):
@@ -171,7 +172,8 @@ def _clip_to_caps(edge: Record, ray: Ray, enters: float, leaves: float, side: fl
 
     along += enters * d_along
     above, nx, ny = height(edge, along, across + enters * d_across)
-    if abs(above) < min(abs(along) - edge.half, edge.skin / 2):  # end on, at a cap
+    contact.end_on = abs(above) < min(abs(along) - edge.half, edge.skin / 2)
+    if contact.end_on:
         if along * d_along >= 0:
             return 0
         side, nx, ny = -forward, edge.ny, -edge.nx

@@ -7,7 +7,16 @@ import numpy as np
 from game.compiled import Record, Records, compiled, inlined, inner
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import HOP
-from game.geometry.rays.sight import CRAMPED, Sight, Space, cross_on_ray, is_alone, least_clearance, look_ahead, meets_vertex
+from game.geometry.rays.sight import (
+    CRAMPED,
+    Sight,
+    Space,
+    cross_on_ray,
+    is_alone,
+    least_clearance,
+    look_ahead,
+    meets_vertex,
+)
 from game.geometry.rays.skin import Ray
 from game.optics.ended import Ended
 from game.optics.kernel.launch import launch
@@ -91,7 +100,7 @@ def _meets_corner(space: Space, ray: Ray, sight: Sight, contacts: Records) -> bo
     if meets_vertex(sight, contacts, space.field):
         return True
     first = contacts[np.uint32(sight.first)]
-    for slot in range(0 if is_alone(sight, contacts, space.field) else sight.count):
+    for slot in range(0 if is_alone(sight, contacts, space.field) else sight.found):
         other = contacts[slot]
         if cross_on_ray(first, other, ray, space.field) and not (
             space.edges[first.edge].kind == BORDER == space.edges[other.edge].kind

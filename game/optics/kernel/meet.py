@@ -48,8 +48,11 @@ def meet(
 def _acting(scene: Scene, source: Record, scratch: Scratch, sight: Sight) -> tuple[int, int]:
     """Of the coincident edges, the kind and index of the one that acts: by kind, then the later in the level."""
     best_kind, best_body, best = -1, -1, -1
-    leaves, alone = scratch.contacts[np.uint32(sight.first)].leaves, is_alone(sight, scratch.contacts, scene.space.field)
-    for slot in range(sight.first if alone else 0, sight.first + 1 if alone else sight.count):
+    leaves, alone = (
+        scratch.contacts[np.uint32(sight.first)].leaves,
+        is_alone(sight, scratch.contacts, scene.space.field),
+    )
+    for slot in range(sight.first if alone else 0, sight.first + 1 if alone else sight.found):
         contact = scratch.contacts[np.uint32(slot)]
         if contact.enters <= leaves:
             edge = scene.space.edges[np.uint32(contact.edge)]
@@ -140,7 +143,7 @@ def _step_through(scene: Scene, scratch: Scratch, slot: int, ray: Ray, sight: Si
     """Land a beam just beyond a surface, in the medium there. Returns whether that is off the field."""
     beam, leaves, has_escaped = scratch.beams[slot], scratch.contacts[sight.first].leaves, False
     beam.x, beam.y, beam.reflected = ray.x + leaves * ray.dx, ray.y + leaves * ray.dy, False
-    for index in range(sight.count):
+    for index in range(sight.found):
         contact = scratch.contacts[index]
         if contact.enters <= leaves:
             edge = scene.space.edges[contact.edge]

@@ -3,9 +3,7 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from game.compiled import Ints, Records, compiled
+from game.compiled import Ints, Records, compiled, integer
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import pose_edges
 from game.geometry.rays.sight import Space
@@ -54,7 +52,7 @@ def trace_plays(
                 pose_edges(local, x, y, degrees, field, edges[count:])
                 count += len(local)
         posed = Scene(Space(field, edges[:count], first_loose, grid), *scene[1:])
-        used = trace_rays(posed, sources, np.int64(0), rays, scratch, legs, ledger)
+        used = trace_rays(posed, sources, integer(0), rays, scratch, legs, ledger)
         read_receivers(posed, receivers, Legs(legs.segments[:used], legs.rows[:used]), paths, plays.readings[play])
         if ledger[UNFINISHED]:
             return play + 1

@@ -1,0 +1,1 @@
+"""Measurements, each beside a baseline. `python -m benchmarks` runs them."""
