@@ -13,11 +13,11 @@ void main() {
     vec3 sum = textureLod(light, gl_FragCoord.xy / viewport, 0.0).rgb;
 #endif
     float peak = max(max(sum.r, sum.g), max(sum.b, 1e-9));
-    float exposed = 0.56 * sqrt(peak) + 0.75 * peak;
+    float exposed = 0.48 * sqrt(peak) + 1.05 * peak;
     exposed *= 1.0 + 0.6 * exposed;
     float brightness = exposed / (1.0 + exposed);
     // Dim light keeps a deeper hue than gamma would give it, or it would look muddy on the grey table.
     vec3 hue = mix(sum / peak, sqrt(sum / peak), 0.25 + 0.75 * brightness);
-    fragment = vec4(mix(hue, vec3(1.0), peak / (peak + 22.0)) * brightness, 0.0);
+    fragment = vec4(mix(hue, vec3(1.0), peak / (peak + 9.0)) * brightness, 0.0);
 }
 #endif

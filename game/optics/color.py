@@ -36,7 +36,7 @@ _HUES = _hues(_NM)
 
 
 def _hue(wavelength: ArrayLike) -> Floats:
-    return _HUES[(np.asarray(wavelength) - _NM[0]).round().clip(0, len(_NM) - 1).astype(int)]
+    return np.asarray(_HUES[(np.asarray(wavelength) - _NM[0]).round().clip(0, len(_NM) - 1).astype(int)])
 
 
 _BALANCE = 1 / _hue(WHITE).mean(axis=0)

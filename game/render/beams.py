@@ -80,7 +80,8 @@ class Beams:
         shown = picture.light, picture.legs, picture.travelled
         if shown != self._shown:
             self._shown, self._camera, self._fine = shown, None, None
-            self._coarse = picture.light and Draft(self._stage, picture, _RESTING_LEGS if at_once else _MOVING_LEGS)
+            budget = _RESTING_LEGS if at_once else _MOVING_LEGS
+            self._coarse = Draft(self._stage, picture, budget) if picture.light else None
             self._fine = self._coarse if at_once or (self._coarse and not self._coarse.thinned) else None
         if camera != self._camera:
             self._camera, self._still_frames = camera, 0

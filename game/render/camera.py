@@ -144,7 +144,7 @@ class Camera:
         w = np.array([0, 0, -self._convergence, 1])
         x = np.array([2 * self.bench_scale / width, 0, 0, 0]) + w * (2 * self.centre[0] / width - 1)
         y = np.array([0, 2 * self.bench_scale / height, 0, 0]) + w * (1 - 2 * self.centre[1] / height)
-        return np.array([x, y, [0, 0, -1 / _DEPTH_RANGE, 0], w]) @ view
+        return np.asarray(np.array([x, y, [0, 0, -1 / _DEPTH_RANGE, 0], w]) @ view)
 
     @property
     def _size(self) -> Point:
@@ -152,7 +152,7 @@ class Camera:
 
     @property
     def _focus(self) -> Floats:
-        return np.array([self.field[0] / 2 + self.pan[0], self.field[1] / 2 + self.pan[1], 0]) / self.unit
+        return np.append((np.divide(self.field, 2) + self.pan) / self.unit, 0)
 
     @property
     def _convergence(self) -> float:

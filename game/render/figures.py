@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats, Outline, Point
+from game.geometry.outline import START, Floats, Outline, Point
 from game.optics.color import beam_color
 from game.puzzle.bodies import Body
 from game.puzzle.parts import Detector, Fiber, Glass, Laser, Lens, Mirror, Optic, Zone
@@ -19,6 +19,8 @@ from game.render.looks import Look, Material
 _FLATTENING = 0.001
 # A bigger metal ball would hide the play behind it.
 _LARGEST_METAL_BALL = 0.8
+# Each ball is a draw call. More than this are drawn as pillars.
+_MOST_BALLS = 100
 _OVERHANG = 0.06
 
 Ball = tuple[float, float, float, Material]
@@ -70,8 +72,8 @@ def body_figures(bodies: Sequence[Body], unit: float, field_size: Point | None =
         optic, chains = body.optic, _chains(body.outline, unit)
         if isinstance(optic, Fiber):
             _add_fiber(main, extras[looks.MOUTH], body.outline, unit)
-        elif ball := _ball(body, unit, look, field_size):
-            main.balls.append(ball)
+        elif len(main.balls) + len(chains) <= _MOST_BALLS and (balls := _balls(body, unit, look, field_size)):
+            main.balls += balls
             main.rims += chains
         elif is_filled(optic, body.outline):
             main.polygons += _polygons(chains, unit, field_size)
@@ -80,9 +82,9 @@ def body_figures(bodies: Sequence[Body], unit: float, field_size: Point | None =
             rooms = [chain[::-1] if body.outline.closed and _is_anticlockwise(chain) else chain for chain in chains]
             main.lines += _cut_to_field(rooms, unit, field_size)
         if isinstance(optic, Lens | Mirror) and optic.focal is not None:
-            extras[looks.MARKING].rims += _arrowheads(chains[0], optic.focal > 0)
+            extras[looks.MARKING].rims += [head for line in chains for head in _arrowheads(line, optic.focal > 0)]
             if isinstance(optic, Lens):
-                extras[looks.LENS_BODY].polygons.append([_lens_profile(chains[0], optic.focal > 0)])
+                extras[looks.LENS_BODY].polygons += [[_lens_profile(line, optic.focal > 0)] for line in chains]
     if main.balls:
         main.look = main.look if main.polygons or main.lines else looks.round_ball(look)
     return [main, *(extra for extra in extras.values() if extra.rims or extra.polygons)]
@@ -102,7 +104,7 @@ def laser_figures(laser: Laser, unit: float) -> list[Figure]:
     stripe = looks.laser_stripe(beam_color(*laser.wavelengths))
     half = min(laser.width / unit / 2, 20)
     if laser.spread > 120 and half < 0.1:
-        return [Figure(looks.CASING, polygons=[[circle(0.17)]]), Figure(stripe, rims=[circle(0.1)])]
+        return [Figure(looks.CASING, polygons=[[circle(0.12)]]), Figure(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])])]
     if half > 0.1:
         body = [(0, half + 0.07), (-0.2, half + 0.07), (-0.3, half - 0.03), (-0.3, 0.13), (-0.42, 0.1)]
         stripes = [[(-0.05, -half), (-0.05, half)]]
@@ -156,18 +158,16 @@ def _polygons(rings: list[Floats], unit: float, field_size: Point | None) -> lis
     return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)] for polygon in polygons]
 
 
-def _ball(body: Body, unit: float, look: Look, field_size: Point | None) -> Ball | None:
-    optic = body.optic
+def _balls(body: Body, unit: float, look: Look, field_size: Point | None) -> list[Ball]:
+    """Circles of glass, and small ones of metal, are spheres."""
+    optic, metal = body.optic, look.material.opacity == 1
     if not isinstance(optic, Glass | Mirror) or not optic.circle or not look.cap:
-        return None
-    radius = optic.circle.radius / unit
-    if look.material.opacity == 1 and radius > _LARGEST_METAL_BALL:
-        return None
-    corners = body.outline.edges[:, :2] / unit
-    if field_size and _overhangs([corners], unit, field_size):
-        return None
-    x, y = corners.mean(axis=0).tolist()
-    return x, y, radius, look.material if look.material.opacity == 1 else look.cap._replace(gloss=1)
+        return []
+    radius, corners = optic.circle.radius / unit, [chain[:, START] / unit for chain in body.outline.chains()]
+    if (metal and radius > _LARGEST_METAL_BALL) or (field_size and _overhangs(corners, unit, field_size)):
+        return []
+    material = look.material if metal else look.cap._replace(gloss=1)
+    return [(x, y, radius, material) for x, y in (ring.mean(axis=0).tolist() for ring in corners)]
 
 
 def _add_fiber(figure: Figure, mouths: Figure, outline: Outline, unit: float) -> None:
@@ -180,10 +180,10 @@ def _add_fiber(figure: Figure, mouths: Figure, outline: Outline, unit: float) ->
     # Each point of either side faces its nearest point on the other.
     sides = shapely.LineString(left[::-1]), shapely.LineString(right)
     points = shapely.points(np.concatenate([left[1:-1], right[1:-1]]))
-    along = np.array([[0, *shapely.line_locate_point(side, points), side.length] for side in sides])
+    along = np.array([np.r_[0, shapely.line_locate_point(side, points), side.length] for side in sides])
     along = along[:, np.argsort(along.sum(axis=0))]
-    pairs = (shapely.get_coordinates(shapely.line_interpolate_point(sides[i], along[i])) for i in (0, 1))
-    figure.tubes.append(solids.tube(*pairs, material=figure.look.material))
+    left, right = (shapely.get_coordinates(shapely.line_interpolate_point(sides[i], along[i])) for i in (0, 1))
+    figure.tubes.append(solids.tube(left, right, figure.look.material))
 
 
 def _frame(line: Floats) -> tuple[Floats, Floats, float]:

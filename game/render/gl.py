@@ -62,7 +62,7 @@ class Program:
         for name in uniforms.keys() & self._uniforms.keys():
             location, kind = self._uniforms[name]
             if kind == GL.GL_SAMPLER_2D:
-                GL.glUniform1i(location, uniforms[name])
+                GL.glUniform1i(location, np.asarray(uniforms[name]).item())
             else:
                 setter, width = _SETTERS[kind]
                 values = np.asarray(uniforms[name], dtype=np.float32)

@@ -27,16 +27,16 @@ def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
 
     pyramid[0].clear()
     if beams.exposure:
-        _blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.07)
+        _blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.17)
     if beams.draft:
         rows = beams.draft.rows.beams
         light = rows[:, 4:7] ** 2 * ((rows[:, 8] + rows[:, 9]) / 2 * rows[:, 11])[:, None] ** 1.3
         stage.draw("emit", stage.quads(np.column_stack([rows[:, :4], 0.5 * light])), Blend.ADD, texel=texel)
     for fine, coarse in pairwise(pyramid):
         _blur(stage, fine, coarse, Blend.REPLACE, 1 / np.array(fine.size), 0.9)
-    for coarse, fine in zip(pyramid[:1:-1], pyramid[-2:0:-1], strict=True):
+    for coarse, fine in pairwise(reversed(pyramid)):
         _blur(stage, coarse, fine, Blend.ADD, 0.7 / np.array(coarse.size), 1.2)
-    _blur(stage, pyramid[1], seen, Blend.REPLACE, 0.6 / np.array(sizes[1]), 0.6, "blur TONE")
+    _blur(stage, pyramid[0], seen, Blend.REPLACE, 0.9 / np.array(sizes[0]), 0.42, "blur TONE")
     return seen.texture
 
 

@@ -1,6 +1,5 @@
 """The legs of light that a picture shows, in bench units and colours."""
 
-import math
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Self
 
@@ -105,7 +104,7 @@ def shown_legs(picture: Picture, light: "Light", budget: int) -> tuple[Legs, boo
         * np.where(bundled, _BUNDLE, 1)
         / max((laser.power for laser in level.laser), default=1)
     )
-    exposure = np.array([_exposure(laser, unit) for laser in level.laser])[light.laser[row]]
+    exposure = np.array([_exposure(laser) for laser in level.laser])[light.laser[row]]
     dense = np.array([is_dense(laser) for laser in level.laser], dtype=bool)[light.laser[row]]
     wavelength, kept = light.wavelength[row], light.arriving[row] / light.power[row]
     color = tint * (power * exposure)[:, None]
@@ -113,10 +112,9 @@ def shown_legs(picture: Picture, light: "Light", budget: int) -> tuple[Legs, boo
     return legs, bool((strides > 1).any() or bundled.any())
 
 
-def _exposure(laser: Laser, unit: float) -> float:
-    """Light that floods the table is held back so that its caustics stand out. White gets more, for its rainbows."""
-    flood = min(laser.width / unit, 16) + 0.5 * math.radians(laser.spread) if is_dense(laser) else 0
-    return (1.7 if laser.color == "white" else 1) / (1 + 0.16 * flood)
+def _exposure(laser: Laser) -> float:
+    """Light of one colour is held back, so that its foci stand out. White gets more, for its faint rainbows."""
+    return 0.9 if laser.color == "white" else 0.52
 
 
 def grouped(key: Floats) -> tuple[Ints, Ints]:
@@ -126,8 +124,8 @@ def grouped(key: Floats) -> tuple[Ints, Ints]:
 
 
 def summed(values: Floats, group: Ints) -> Floats:
-    """Colours, added up within each group."""
-    return np.column_stack([np.bincount(group, channel) for channel in values.T])
+    """Rows, added up within each group."""
+    return np.apply_along_axis(lambda column: np.bincount(group, column).astype(float), 0, values)
 
 
 def coincident(legs: Legs) -> tuple[Ints, Ints]:

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class Pose:
     scale: float = 1
 
     @property
-    def uniforms(self) -> dict[str, tuple[float, ...]]:
+    def uniforms(self) -> dict[str, Any]:
         return {"place": (*self.at, self.lift, self.scale), "turn": heading(self.angle)}
 
 
@@ -84,8 +85,8 @@ class Modeller:
     def _ball(self, pose: Pose, material: Material) -> None:
         stage, opaque = self._stage, material.opacity == 1
         if stage.study.ray_traced:
-            paint = {"paint": (*material.color, material.opacity), "gloss": material.gloss}
-            stage.draw(stage.variant("sphere"), stage.one_quad, opaque=opaque, **pose.uniforms, **paint)
+            program, paint = stage.variant("sphere"), (*material.color, material.opacity)
+            stage.draw(program, stage.one_quad, opaque=opaque, paint=paint, gloss=material.gloss, **pose.uniforms)
         else:
             subdivisions = min(stage.study.tessellation, _MOST_SUBDIVISIONS)
             self.solid(self._sphere(subdivisions, material), pose, opaque=opaque)

@@ -152,5 +152,5 @@ def _paint(receiver: Receiver) -> tuple[Color, Glyph]:
 def _rules(receiver: Receiver) -> tuple[float, float, float, float]:
     if not isinstance(receiver, Target):
         return 0, 0, 0, 0
-    facing = (0, 0) if receiver.facing is None else heading(receiver.facing)
-    return *facing, receiver.order, receiver.below is not None and not receiver.is_sensor
+    x, y = (0.0, 0.0) if receiver.facing is None else heading(receiver.facing)
+    return x, y, receiver.order, receiver.below is not None and not receiver.is_sensor

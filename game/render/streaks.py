@@ -58,7 +58,7 @@ def streaks(light: "Light", legs: Legs) -> Streaks:
     shortest, longest = np.full(len(first), np.inf), np.zeros(len(first))
     np.minimum.at(shortest, group, legs.wavelength)
     np.maximum.at(longest, group, legs.wavelength)
-    glyphs, power = glyphs_between(shortest, longest), np.bincount(group, legs.power)
+    glyphs, power = glyphs_between(shortest, longest), summed(legs.power, group)
 
     spread, sheet_rows, halos = merged.dense, np.empty((0, 14)), np.empty((0, 12))
     if spread.any() or len(np.unique(legs.wavelength)) > 4:
@@ -92,7 +92,7 @@ def _fan_halos(legs: Legs, paths: Floats) -> Floats:
     counts = np.bincount(group)
     middle = np.argsort(group, kind="stable")[np.cumsum(counts) - (counts + 1) // 2]
     glyphs = np.full(len(counts), float(Glyph.NONE))
-    return _beams(legs[middle], summed(legs.color, group), 1.3 * np.bincount(group, legs.power), glyphs, core=0)
+    return _beams(legs[middle], summed(legs.color, group), summed(legs.power * 1.3, group), glyphs, core=0)
 
 
 def _with_reach(beams: Floats) -> Floats:
@@ -129,7 +129,8 @@ def _sparks(light: "Light", legs: Legs, in_sheet: NDArray[np.bool_]) -> Floats:
 def _cuts(legs: Legs) -> Floats:
     """The brightest cuts, kept apart so that their marks do not crowd."""
     cut = np.flatnonzero(is_cut(legs))
-    places, marks = legs.ends[cut[np.argsort(-legs.power[cut], kind="stable")], 2:], []
+    places = legs.ends[cut[np.argsort(-legs.power[cut], kind="stable")], 2:]
+    marks: list[tuple[float, ...]] = []
     while len(places) and len(marks) < _MOST_CUTS:
         marks.append((*places[0], 0, 0.075, *DANGER, Glyph.CROSS))
         places = places[np.hypot(*(places - places[0]).T) > _CUT_SPACING]

@@ -20,7 +20,7 @@ def on_ball(pixel: Point, centre: Point, radius: float) -> Floats:
     x, y = (pixel[0] - centre[0]) / radius, (centre[1] - pixel[1]) / radius
     square = x * x + y * y
     point = np.array([x, y, math.sqrt(1 - square) if square <= 0.5 else 0.5 / math.sqrt(square)])
-    return point / math.hypot(*point)
+    return np.asarray(point / math.hypot(*point))
 
 
 class Trackball:
