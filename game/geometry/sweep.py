@@ -40,9 +40,8 @@ class _Nearby(NamedTuple):
     def soonest_first(self, earliest: Floats, limit: float) -> Iterator[tuple[float, _Pair]]:
         """The pairs that can meet within `limit`, given the earliest that each could."""
         rows, columns = np.nonzero(earliest <= limit)
-        for time, row, column in sorted(
-            zip(earliest[rows, columns].tolist(), rows.tolist(), columns.tolist(), strict=True)
-        ):
+        pairs = zip(earliest[rows, columns].tolist(), rows.tolist(), columns.tolist(), strict=True)
+        for time, row, column in sorted(pairs):
             yield time, (row, *self.parts[column])
 
 
@@ -150,10 +149,8 @@ class Sweep:
             parts += [(obstacle, index) for index in near.tolist()]
             centers.append(obstacle.centers[near])
             radii.append(np.abs(obstacle.axes[near]))
-        offsets, margins = (
-            np.concatenate(centers) - (own.centers * turn + at)[:, None],
-            np.concatenate(radii) + self._skin,
-        )
+        offsets = np.concatenate(centers) - (own.centers * turn + at)[:, None]
+        margins = np.concatenate(radii) + self._skin
         room = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - margins
         return _Nearby(parts, offsets, abs(own.axes)[:, None] + margins, room)
 

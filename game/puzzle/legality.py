@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.footprint import Flags, Footprint, copies, lie_along, overlap
+from game.geometry.footprint import FLATTENING, Flags, Footprint, copies, lie_along, overlap
 from game.geometry.outline import Floats, Outline, Point
 from game.puzzle.bodies import movable_optics
 from game.puzzle.level import Level
@@ -15,6 +15,9 @@ from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser, Optic
 from game.puzzle.solids import Solid, fixtures, mounts, movable_solids
 from game.puzzle.turns import may_turn_to
+
+_MANY_PLAYS = 50
+"""From this many in a batch, it pays to settle most of them by the piece's origin alone."""
 
 
 @per_level
@@ -69,6 +72,9 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
     allowed = _within_limits(level, pieces, poses, aims)
     for column, mover in enumerate(movers):
         rows = np.flatnonzero(allowed & present[:, column])
+        if len(rows) >= _MANY_PLAYS and column >= len(mounts(level)) and _is_plain(level):
+            near, deep = (shapely.intersects_xy(area, all_poses[rows, column, :2]) for area in _verges(level, mover))
+            allowed[rows[deep]], rows = False, rows[near & ~deep]
         allowed[rows] = ~_overlaps_fixture(level, mover, all_poses[rows, column])
     for (first, one), (second, other) in combinations(enumerate(movers), 2):
         if blocks(level, other, one):
@@ -105,6 +111,34 @@ def _within_limits(level: Level, pieces: Sequence[str], poses: Floats, aims: Flo
         allowed &= in_tray[:, column] | (may_turn_to(optic, degrees) & shapely.intersects_xy(allowed_area(level), x, y))
         allowed &= (~in_tray[:, [other == name for other in pieces]]).sum(axis=1) <= optic.tray
     return allowed
+
+
+@per_level
+def _is_plain(level: Level) -> bool:
+    """Whether its verges take milliseconds to find. Those of a deep gasket take many seconds."""
+    shapes = fixtures(level).tree.geometries
+    return bool(shapely.get_num_geometries(shapes).sum() <= 100 and shapely.get_num_coordinates(shapes).sum() <= 10_000)
+
+
+@per_level
+def _known_verges(level: Level) -> dict[str, tuple[BaseGeometry, BaseGeometry]]:
+    return {}
+
+
+def _verges(level: Level, piece: Solid) -> tuple[BaseGeometry, BaseGeometry]:
+    """Where a piece's origin is near enough to a fixture for some angle to overlap it, and where every angle does."""
+    known, footprint = _known_verges(level), piece.footprint
+    if piece.part.id not in known:
+        shapes, origin = fixtures(level).tree.geometries, shapely.Point(0, 0)
+        # A buffer's chords and its simplified input stray by 3% of its distance together.
+        near = shapely.union_all(shapely.buffer(shapes, 1.05 * footprint.reach, quad_segs=4))
+        deep: BaseGeometry = shapely.Polygon()
+        if footprint.shape.intersects(origin):
+            inside = footprint.shape.boundary.distance(origin) if isinstance(footprint.shape, shapely.Polygon) else 0
+            deep = shapely.union_all(shapely.buffer(shapes, 0.97 * inside - 8 * FLATTENING * max(level.size)))
+        shapely.prepare([near, deep])
+        known[piece.part.id] = near, deep
+    return known[piece.part.id]
 
 
 def _overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:

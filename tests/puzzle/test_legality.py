@@ -8,7 +8,7 @@ from game.puzzle.legality import legal
 from game.puzzle.level import Level
 from game.puzzle.moves import Aim, MoveError, Place, aimables, apply, checked_state
 from game.puzzle.state import State
-from tests.support.bench import bench, box
+from tests.support.bench import bench, box, cluttered
 
 BLOCK = {"polygon": box(6, 2, 10, 4)}
 LINE = {"line": [[6, 4], [8, 4], [10, 4]]}
@@ -145,3 +145,11 @@ def test_a_batch_agrees_with_single_plays():
     expected = [allowed(aim, row) for aim, row in zip(aims, poses, strict=True)]
     assert legal(level, pieces, poses, aims).tolist() == expected
     assert 40 < sum(expected) < 360
+
+
+@pytest.mark.parametrize("piece", [piece.id for piece in cluttered().pieces])
+def test_a_large_batch_agrees_with_small_ones(piece):
+    level, poses = cluttered(), np.random.default_rng(3).uniform(0, (16, 9, 360), (600, 1, 3))
+    assert (
+        legal(level, [piece], poses) == np.hstack([legal(level, [piece], few) for few in np.split(poses, 15)])
+    ).all()

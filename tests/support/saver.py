@@ -15,7 +15,7 @@ def processes():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["pytest", "game.files.saves"])
+    context.set_forkserver_preload(["pytest", __name__])
     return context
 
 
