@@ -60,7 +60,7 @@ class Hand:
 
     @property
     def is_carrying(self) -> bool:
-        return bool(self._press and self._press.is_drag and self._press.clicked)
+        return bool(self._press and self._press.is_drag and self._press.follow and not self._press.grip)
 
     @property
     def snapping(self) -> Snapping:
@@ -141,7 +141,7 @@ class Hand:
             session.shows_solution |= item.is_shelved
         else:
             session.select(session.selection if adding else ())
-            self._press = _Press(self.at)
+            self._press = _Press(self.at, clicked=None if adding else item_at(session.items, self.at, 0, rooms=True))
         if self._press:
             self._vertices = self._vertices_of_all_but(session.selection)
 

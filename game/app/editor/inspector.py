@@ -16,8 +16,9 @@ from game.app.editor.items import Item
 from game.app.editor.rows import Rows
 from game.app.editor.tools import tools_for
 from game.app.painter import LEFT
+from game.files.patch import Data
 from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Optic
+from game.puzzle.parts import Detector, Glass, Laser, Optic, Receiver
 from game.puzzle.shapes import SHAPE_KEYS, Shaped
 
 if TYPE_CHECKING:
@@ -93,9 +94,8 @@ class Inspector:
         model, session = item.model, self._editor.session
         rows = Rows(self._editor.shell, session, item.ref, self.boxes)
         keys = [key for key in keys_of(type(model)) if key.name in item.table or not _is_idle(key.name, item)]
-        keys = [
-            replace(key, default=pair(item.center)) if key.name == "at" and not key.required else key for key in keys
-        ]
+        implied = _implied(item)
+        keys = [replace(key, default=implied.get(key.name, key.default)) for key in keys]
         rows.draw_strays(type(model).model_fields)
         if isinstance(model, Shaped) and isinstance(model, Optic):
             self._draw_kind(item)
@@ -104,6 +104,8 @@ class Inspector:
             if group := [key for key in keys if key.name in names]:
                 sheet.heading(self._paint, title)
                 rows.draw(group)
+        if isinstance(model, Detector):
+            report.draw_profile(self._editor, self._paint, model)
         if edits.can_curve(item) and imgui.button("Let its edges bend", (-1, 0)):
             commands.curve(session)
 
@@ -121,7 +123,7 @@ class Inspector:
 
     def _draw_list(self, selected: list[Item]) -> None:
         session = self._editor.session
-        if not selected and "solution" not in session.data:
+        if not selected and self._editor.desk.path is None:
             report.draw_first_steps(self._editor, self._paint)
         if items := selected or session.items:
             sheet.heading(self._paint, "Selected" if selected else "Parts")
@@ -140,6 +142,20 @@ class Inspector:
 
 def _is_free_form(kind: str, model: type) -> bool:
     return issubclass(model, Shaped) and issubclass(model, Optic) and len(tools_for(kind)) > 1
+
+
+def _implied(item: Item) -> Data:
+    """What stands in for keys that are left out, where that depends on the other keys."""
+    match part := item.model:
+        case Laser() if len(part.wavelengths) == 1:
+            return {"wavelength": part.wavelengths[0], "angle": round(part.opening_angle, 4)}
+        case Receiver() if part.least_power:
+            return {"needs": part.least_power}
+        case Glass() if not (part.material or part.cauchy):
+            return {"at": pair(item.center), "index": 1.5}
+        case Optic():
+            return {"at": pair(item.center)}
+    return {}
 
 
 def _is_idle(name: str, item: Item) -> bool:

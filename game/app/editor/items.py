@@ -24,7 +24,7 @@ from game.puzzle.shapes import Shaped
 
 T = TypeVar("T", bound=Table)
 
-_HOUSING = (0.06, -0.22), (0.06, 0.22), (-0.58, 0.22), (-0.58, -0.22), (0.06, -0.22)
+_HOUSING_FRONT, _HOUSING_BACK, _HOUSING_SIDE = 0.1, 0.72, 0.25
 _FLATNESS = 1 / 2000
 """How far a drawn curve may stray, as a share of its shape's size."""
 
@@ -127,7 +127,9 @@ class Item:
     @cached_property
     def lines(self) -> list[Floats]:
         if isinstance(self.part, Laser):
-            return [np.array([self.to_field((x * self.unit, y * self.unit)) for x, y in _HOUSING])]
+            across = max(_HOUSING_SIDE * self.unit, self.part.width / 2)
+            corners = (0, -1), (0, 1), (-_HOUSING_BACK, 1), (-_HOUSING_BACK, -1), (0, -1)
+            return [np.array([self.to_field(((x + _HOUSING_FRONT) * self.unit, y * across)) for x, y in corners])]
         if self.outline is None:
             return []
         size = float(np.ptp(self.outline.edges[:, :6].reshape(-1, 2), axis=0).max())
@@ -151,19 +153,21 @@ class Item:
     def edges(self) -> shapely.Geometry:
         return shapely.MultiLineString(self.lines) if self.lines else shapely.Point(self.at)
 
+    @property
+    def is_room(self) -> bool:
+        """Whether its inside is open space, where a drag selects what is there."""
+        return isinstance(self.part, Zone) or getattr(self.part, "hollow", False)
+
     def covers(self, point: Point) -> bool:
-        """Whether the point is in its body. Rooms and zones have none, so that a drag inside one can select."""
-        if (self.outline and not self.outline.closed) or getattr(self.part, "hollow", False):
-            return False
-        if isinstance(self.part, Zone) or (point < self.points.min(axis=0)).any():
+        if (self.outline and not self.outline.closed) or (point < self.points.min(axis=0)).any():
             return False
         rings = [shapely.Polygon(line) for line in self.lines if len(line) > 3]
         return bool(shapely.contains_xy(rings, *point).sum() % 2)
 
 
-def item_at(items: list[Item], point: Point, reach: float) -> Item | None:
+def item_at(items: list[Item], point: Point, reach: float, rooms: bool = False) -> Item | None:
     """The item with the nearest edge within reach, or else the smallest that covers the point."""
-    covering = [item for item in items if item.covers(point)]
+    covering = [item for item in items if (rooms or not item.is_room) and item.covers(point)]
     # A laser or a target is taken by its body, even where an edge runs through it.
     if small := [item for item in covering if isinstance(item.part, Laser | Receiver)]:
         return min(small, key=lambda item: math.dist(item.at, point))

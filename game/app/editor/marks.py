@@ -125,7 +125,7 @@ def _shelf(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
 
 def _readings(editor: "EditorScreen") -> None:
     """The power that each target, gem and detector gets."""
-    light, camera = editor.picture.light, editor.view.camera
+    paint, light, camera = editor.shell.paint, editor.picture.light, editor.view.camera
     if light is None or (editor.is_studying and editor.study.legs is not None):
         return
     for part in (*editor.picture.level.target, *editor.picture.level.gem, *editor.picture.level.detector)[:40]:
@@ -135,4 +135,8 @@ def _readings(editor: "EditorScreen") -> None:
         elif isinstance(part, Detector):
             power, (x, y) = light.detectors[part.id].power, camera.to_pixel(min(part.line, key=lambda end: end[1]))
         if not math.isclose(power, 0, abs_tol=5e-4):
-            editor.shell.paint.text((x, y + 16), f"{power:.1%}".replace(".0%", "%"), theme.LABEL, theme.MUTED, CENTER)
+            text = f"{power:.1%}".replace(".0%", "%")
+            paint.fill(
+                Box.around((x, y + 16), paint.measure(text, theme.LABEL)[0] + 12, 18), theme.NIGHT.faded(0.75), 9
+            )
+            paint.text((x, y + 16), text, theme.LABEL, theme.MUTED, CENTER)

@@ -113,7 +113,7 @@ class Previewer:
     def _shelved(self, size: Point) -> Iterator[tuple[Ref, Point]]:
         """The pieces in a row below the field, each with its origin on the grid."""
         step = 2.0 ** round(math.log2(bench_unit(size))) / 4
-        left = 2 * step
+        left = 6 * step
         for ref, sketch in self._sketches.items():
             if getattr(sketch.part, "tray", 0):
                 points = Item(ref, sketch.table, sketch.part, sketch, ORIGIN, vars(sketch.part)["angle"]).points

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 from imgui_bundle import imgui
 
 from game.app import icons, theme
@@ -11,6 +12,7 @@ from game.app.editor.review import Findings
 from game.app.editor.status import sentence
 from game.app.painter import Painter
 from game.app.study.screen import StudyScreen
+from game.puzzle.parts import Detector
 from game.solver.gates import Gate, Outcome
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ def draw_first_steps(editor: "EditorScreen", paint: Painter) -> None:
         "Add a laser": level.laser,
         "Add a target for it to light": level.target,
         "Put a wall in the way, and a mirror to get round it": len(level.optics) > 1,
-        "Test play: your win becomes the level’s solution": None,
+        "Test play: your win becomes the level’s solution": level.solution,
         "Save, and it is in the game": None,
     }
     sheet.heading(paint, "A first level")
@@ -40,6 +42,16 @@ def draw_first_steps(editor: "EditorScreen", paint: Painter) -> None:
         color = theme.TEXT if text == upcoming else theme.FAINT
         sheet.mark(paint, icons.CHECK if done else icons.NEXT if text == upcoming else glyphs.DOT, color)
         sheet.words(text, color)
+
+
+def draw_profile(editor: "EditorScreen", paint: Painter, detector: Detector) -> None:
+    light = editor.picture.light
+    if light and (profile := light.detectors.get(detector.id)):
+        sheet.heading(paint, f"Profile, {profile.power:.1%} in all")
+        bins = np.asarray(profile.bins, dtype=np.float32)
+        imgui.push_style_color(imgui.Col_.plot_histogram.value, theme.MUTED.shares)
+        imgui.plot_histogram("##profile", bins, scale_min=min(bins.min(), 0), graph_size=(-1, 90))
+        imgui.pop_style_color()
 
 
 def draw_report(editor: "EditorScreen", paint: Painter) -> None:

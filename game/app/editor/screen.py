@@ -39,8 +39,11 @@ class EditorScreen(Screen):
     def __init__(self, shell: Shell, path: Path | None = None) -> None:
         """Raises `LevelError` for a file that cannot be edited."""
         super().__init__(shell)
-        self.view, self.review, self.study = View((16, 9)), Review(), StudyMode()
+        self.view = View((16, 9))
+        self.review, self.study = Review(), StudyMode(self.view)
         self.is_studying = False
+        self.is_pointing = False
+        """Whether the pointer is at work on the field."""
         self.pointed_grip: Grip | None = None
         self.pointed_item: Item | None = None
         self._last_tools: dict[str, Tool] = {}
@@ -68,13 +71,6 @@ class EditorScreen(Screen):
     @property
     def is_on_top(self) -> bool:
         return bool(self.shell.screens) and self.shell.screen is self
-
-    @property
-    def is_pointing(self) -> bool:
-        """Whether the pointer is at work on the field."""
-        controls = self.shell.controls
-        is_over = controls.pointer is not None and controls.hovered is None and not sheet.has_menu_open()
-        return self.is_on_top and (is_over or (self.hand.is_busy and not self.hand.tool))
 
     @property
     def moving(self) -> bool:
@@ -166,6 +162,8 @@ class EditorScreen(Screen):
         self._refresh()
         self.view.reduced_motion = shell.settings.reduced_motion
         self.view.update(seconds)
+        is_over = shell.controls.pointer is not None and shell.controls.hovered is None and not sheet.has_menu_open()
+        self.is_pointing = self.is_on_top and (is_over or (self.hand.is_busy and not self.hand.tool))
         is_busy = self.hand.is_busy or self.view.moving or shell.gui.typing or not self.is_on_top
         self.review.update(self.session.document.text, seconds, is_busy)
         findings = self.review.findings
@@ -183,7 +181,7 @@ class EditorScreen(Screen):
         shell.renderer.draw(self.study.dressed(self.picture) if self.is_studying else self.picture, camera, shell.time)
         draw_marks(self)
         if self.is_studying:
-            self.study.draw_marks(shell, self.picture, camera, layout.bench, is_free and not hand.tool)
+            self.study.draw_marks(shell, self.picture, layout.bench, is_free and not hand.tool)
         self._choose_cursor()
         draw_status(self)
         bars.draw_strip(self)

@@ -11,6 +11,7 @@ from game.app.controls import Control
 from game.app.editor.hand import Hand
 from game.app.editor.transform import direction
 from game.app.painter import LEFT, RIGHT
+from game.optics.ended import Ended
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen
@@ -56,7 +57,7 @@ def _banner(
 ) -> None:
     paint, below = editor.shell.paint, editor.layout.status
     width, height = paint.measure(text, theme.SMALL, below.width - 56)
-    box = Box(below.left, below.top - height - 24, width + 56, height + 18)
+    box = Box(below.right - width - 56, below.top - height - 24, width + 56, height + 18)
     glow = 0 if editor.hand.is_busy else editor.shell.ui.area(Control(name, box, press))
     paint.fill(box, theme.PANEL.toward(color, 0.1 + 0.08 * glow), 12)
     paint.frame(box, color.faded(0.45), 12)
@@ -81,6 +82,8 @@ def _advice(editor: "EditorScreen") -> str:
             if item.is_shelved
             else "Drag to move  ·  Shift-click adds"
         )
+    if (light := editor.picture.light) and (light.truncated or (light.ended == Ended.BOUNCE_LIMIT).any()):
+        return "A limit cuts the beam short" + ": see max bounces, under Level" * (not light.truncated)
     if session.shows_solution:
         return "This is the solution: what you aim or place here changes it"
     return "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"

@@ -1,12 +1,11 @@
 """What happens to light at the end of a leg, in numbers and words."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.geometry.outline import Point
+from game.geometry.outline import Floats, Point
 from game.optics.ended import Ended
 from game.puzzle.light import Light
 
@@ -17,6 +16,8 @@ _ENDINGS = {
     Ended.POWER_LIMIT: "Too faint to follow further",
     Ended.LEG_LIMIT: "Cut by the limit on legs",
 }
+_ALIKE = 0.1
+"""Radians, or so."""
 _LOSSES = {Ended.TARGET: "taken", Ended.ABSORBED: "absorbed", Ended.CLADDING: "lost in cladding"}
 
 
@@ -43,6 +44,8 @@ class Bounce:
     """The arriving light comes first."""
     loss: tuple[str, float] | None
     remark: str
+    among: int = 1
+    """How many legs end at about this point."""
 
 
 def step_count(light: Light) -> int:
@@ -50,12 +53,20 @@ def step_count(light: Light) -> int:
     return int(light.depth.max()) + 1 if len(light.depth) else 0
 
 
-def next_legs(light: Light, shown: int, most: int) -> NDArray[np.intp]:
-    """The rows that the next step adds, thinned evenly to `most`."""
-    rows = np.flatnonzero(light.depth == shown)
+def next_directions(light: Light, shown: int, grain: float, most: int) -> Floats:
+    """Rows of a point, a direction and a power: where the next step leads, for the brightest `most`.
+
+    Legs that start within about `grain` of each other and run alike, as a white ray's colours do, count as one.
+    """
+    rows = np.flatnonzero((light.depth == shown) & (light.length > 0))
     parents = light.parent[rows]
     rows = rows[(parents < 0) | (light.ended[parents] != Ended.PARTED)]
-    return rows[:: math.ceil(len(rows) / most) or 1]
+    starts = light.segments[rows, :2]
+    ways = (light.segments[rows, 2:] - starts) / light.length[rows, None]
+    cells = np.column_stack([starts / grain, ways / _ALIKE]).round()
+    _, first, group = np.unique(cells, axis=0, return_index=True, return_inverse=True)
+    power = np.bincount(group.ravel(), light.power[rows], len(first))
+    return np.column_stack([starts[first], ways[first], power])[np.argsort(-power, kind="stable")[:most]]
 
 
 def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> Bounce | None:
@@ -65,7 +76,7 @@ def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> 
     if not len(rows):
         return None
     rows = rows[gaps[rows] <= gaps[rows].min() + reach / 4]
-    return bounce_at(light, int(rows[light.arriving[rows].argmax()]))
+    return replace(bounce_at(light, int(rows[light.arriving[rows].argmax()])), among=len(rows))
 
 
 def bounce_at(light: Light, row: int) -> Bounce:
@@ -75,7 +86,7 @@ def bounce_at(light: Light, row: int) -> Bounce:
     normal = (nx, ny) if part and (nx or ny) else None
     children = np.flatnonzero(light.parent == row).tolist()
     leaving = [_leaving(light, child, row, normal) for child in children]
-    backwards = -direction_of(light, row)[0], -direction_of(light, row)[1]
+    backwards = -_direction(light, row)[0], -_direction(light, row)[1]
     arriving = Branch("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
     lost = float(light.lost[row])
     has_loss = lost > 1e-9 * arriving.power and ended not in _ENDINGS
@@ -91,14 +102,14 @@ def bounce_at(light: Light, row: int) -> Bounce:
     )
 
 
-def direction_of(light: Light, row: int) -> Point:
+def _direction(light: Light, row: int) -> Point:
     x0, y0, x1, y1 = light.segments[row].tolist()
     length = math.hypot(x1 - x0, y1 - y0) or 1
     return (x1 - x0) / length, (y1 - y0) / length
 
 
 def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Branch:
-    way = direction_of(light, row)
+    way = _direction(light, row)
     if normal is None:
         name = "goes on"
     elif np.dot(way, normal) > 0:

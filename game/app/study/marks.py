@@ -5,13 +5,13 @@ import math
 from game.app import theme
 from game.app.box import Box
 from game.app.painter import LEFT, RIGHT, Painter
-from game.app.study.bounces import Bounce, Branch, direction_of, next_legs
+from game.app.study.bounces import Bounce, Branch, next_directions
 from game.geometry.outline import Floats, Point, heading
 from game.puzzle.light import Light
 from game.render.camera import Camera
 
 _NORMAL_COLOR = theme.Color(140, 200, 255)
-_MOST_ARROWS = 40
+_MOST_ARROWS = 60
 _ROW = 24
 
 
@@ -21,12 +21,10 @@ def draw_normals(paint: Painter, camera: Camera, normals: Floats) -> None:
 
 
 def draw_next_directions(paint: Painter, camera: Camera, light: Light, shown: int) -> None:
-    rows = next_legs(light, shown, _MOST_ARROWS)
-    brightest = float(light.power[rows].max(initial=0)) or 1
-    for row in rows.tolist():
-        x, y = light.segments[row, :2].tolist()
-        strength = math.sqrt(light.power[row] / brightest)
-        tip = _along(camera, (x, y), direction_of(light, row), 30 + 34 * strength)
+    rows = next_directions(light, shown, 14 / camera.scale, _MOST_ARROWS)
+    for x, y, dx, dy, power in rows.tolist():
+        strength = math.sqrt(power / rows[0, -1])
+        tip = _along(camera, (x, y), (dx, dy), 26 + 38 * strength)
         _arrow(paint, camera.to_pixel((x, y)), tip, theme.TEXT.faded(0.35 + 0.65 * strength), 8)
 
 
@@ -62,8 +60,9 @@ def _card(paint: Painter, bounce: Bounce, center: Point, bounds: Box) -> None:
     box = Box(left, center[1] - height / 2, width, height).within(bounds)
     paint.panel(box, 12)
     inner, y = box.inset(16), box.top + 25
-    paint.text((inner.left, y), paint.shortened(bounce.title, theme.STRONG, 200), theme.STRONG, anchor=LEFT)
-    paint.text((inner.right, y), f"{bounce.wavelength:.0f} nm", theme.SMALL, theme.MUTED, RIGHT)
+    paint.text((inner.left, y), paint.shortened(bounce.title, theme.STRONG, 140), theme.STRONG, anchor=LEFT)
+    ray = f"1 of {bounce.among:,} here  ·  " * (bounce.among > 1) + f"{bounce.wavelength:.0f} nm"
+    paint.text((inner.right, y), ray, theme.SMALL, theme.MUTED, RIGHT)
     y += 4
     for number, (name, *cells) in enumerate(rows):
         y += _ROW

@@ -14,9 +14,10 @@ from game.app.shell import Shell
 from game.app.study import marks
 from game.app.study.bounces import bounce_near, step_count
 from game.app.study.normals import normals
+from game.app.view import View
 from game.geometry.outline import Floats
 from game.puzzle.bodies import movables, scenery
-from game.render.camera import Camera, bench_unit
+from game.render.camera import bench_unit
 from game.render.picture import Picture, Shading, Study
 
 PANEL_WIDTH, PANEL_HEIGHT = 300, 424
@@ -30,7 +31,8 @@ _ROW = 40
 
 
 class StudyMode:
-    def __init__(self) -> None:
+    def __init__(self, view: View) -> None:
+        self._view = view
         self.legs: int | None = None
         """How many legs of each path show. None shows all, however many there come to be."""
         self.shows_normals = False
@@ -62,7 +64,8 @@ class StudyMode:
         picture = replace(picture, legs=self.legs, study=self.solids)
         return picture if self.legs is None else replace(picture, fills={}, met=frozenset())
 
-    def draw_marks(self, shell: Shell, picture: Picture, camera: Camera, bounds: Box, hovering: bool) -> None:
+    def draw_marks(self, shell: Shell, picture: Picture, bounds: Box, hovering: bool) -> None:
+        camera = self._view.camera
         if self.shows_normals:
             marks.draw_normals(shell.paint, camera, self._normals_of(picture))
         if picture.light is None:
@@ -126,6 +129,8 @@ class StudyMode:
 
     def _set(self, name: str, value: Any) -> None:
         self.solids = replace(self.solids, **{name: value})
+        if name != "normals" and not self._view.tilted:  # The others show only on solids.
+            self._view.toggle_tilt()
 
     def _normals_of(self, picture: Picture) -> Floats:
         known, level = self._normals[0], picture.level

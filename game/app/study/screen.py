@@ -24,7 +24,8 @@ class StudyScreen(Screen):
     def __init__(self, shell: Shell, level: Level, state: State, caption: str = "Study") -> None:
         super().__init__(shell)
         self.picture = Picture.of(level, state, shine(level, state))
-        self.study, self.view = StudyMode(), View(level.size)
+        self.view = View(level.size)
+        self.study = StudyMode(self.view)
         self._caption = caption
 
     @property
@@ -48,7 +49,7 @@ class StudyScreen(Screen):
         shell.renderer.draw(self.study.dressed(self.picture), camera, shell.time)
         top = max(_TOP, (shell.size[1] - PANEL_HEIGHT) / 2)
         panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, PANEL_HEIGHT)
-        self.study.draw_marks(shell, self.picture, camera, shell.box.inset(8), not panel.holds(shell.pointer))
+        self.study.draw_marks(shell, self.picture, shell.box.inset(8), not panel.holds(shell.pointer))
         shell.ui.panel("study panel", panel)
         self.study.draw_panel(shell, panel)
         shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, "Back  ·  Esc")
