@@ -44,6 +44,7 @@ class Controls:
         self.focus: str | None = None
         self.keyboard_in_use = False
         self._on_press = on_press
+        self._busy_elsewhere = False
 
     def clear(self) -> None:
         self.shown, self.held, self.focus = {}, None, None
@@ -55,7 +56,10 @@ class Controls:
 
     def mouse(self, event: pygame.Event) -> bool:
         """Returns whether a control took the event. Motion and the release of a drag begun elsewhere pass through."""
-        self.pointer = event.pos
+        if getattr(event, "button", None) == pygame.BUTTON_LEFT:
+            self.pointer = event.pos
+            self._busy_elsewhere = event.type == pygame.MOUSEBUTTONDOWN and self.hovered is None
+        self.pointer = None if self._busy_elsewhere else event.pos
         hovered = self.hovered
         if event.type == pygame.MOUSEMOTION:
             self.keyboard_in_use = False

@@ -5,13 +5,14 @@ import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.app import generated
 from game.app.play.source import Source
 from game.app.waiting import WaitScreen
-from game.files.campaign import CHAPTER_TITLES, Entry, campaign, examples, user_levels
+from game.files.campaign import Chapter, Entry, campaign, chapters, examples, user_levels
 from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
@@ -37,7 +38,7 @@ def next_up(saves: Saves, entries: Sequence[Entry]) -> Entry | None:
 def file_entry(path: Path) -> Entry:
     """The game's own entry for a file, or a new one for a file from elsewhere."""
     path = path.resolve()
-    known = (entry for entry in (*campaign(), *examples(), *user_levels()) if entry.path.resolve() == path)
+    known = (entry for entry in _known_entries() if entry.path.resolve() == path)
     return next(known, None) or loose_entry(path)
 
 
@@ -65,22 +66,14 @@ def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> No
         place = entry.path.name + f", line {first.line}" * bool(first.line)
         shell.toast(f"{place}: {first.cause}" + f"\n{first.suggestion}" * bool(first.suggestion), warning=True)
         return
-    entries = campaign() if entry in campaign() else examples() if entry in examples() else (entry,)
-    chapter = [each for each in entries if each.chapter == entry.chapter]
-    caption = (
-        f"{entry.chapter}  ·  {chapter.index(entry) + 1} of {len(chapter)}"
-        if entry.chapter in CHAPTER_TITLES.values()
-        else entry.path.name
-    )
-    following = entries[entries.index(entry) + 1 :]
-    onward = partial(play_entry, shell, following[0]) if following else None
+    caption, onward = _place_of(shell, entry)
     source = Source(level, entry.id, entry.id if entry.chapter else entry.path.stem, caption, entry.path, onward)
     when_ready(shell, lambda: _play(shell, source, opened))
 
 
 def play_id(shell: "Shell", level_id: str, opened: Opened) -> bool:
     """Returns whether the game knows the id."""
-    entry = next((entry for entry in (*campaign(), *examples(), *user_levels()) if entry.id == level_id), None)
+    entry = next((entry for entry in _known_entries() if entry.id == level_id), None)
     if entry:
         play_entry(shell, entry, opened)
     elif puzzle := generated.from_id(level_id):
@@ -131,6 +124,29 @@ def when_ready(
         shell.show(wait)
     else:
         then()
+
+
+def _known_entries() -> tuple[Entry, ...]:
+    return *campaign(), *examples(), *user_levels()
+
+
+def _place_of(shell: "Shell", entry: Entry) -> tuple[str, Callable[[], object] | None]:
+    """Its caption, and the way to what follows it."""
+    for chapter, following in pairwise([*chapters(), None]):
+        if chapter and entry in chapter.entries:
+            number = chapter.entries.index(entry) + 1
+            caption = f"{chapter.title}  ·  {number} of {len(chapter.entries)}"
+            if entry == chapter.entries[-1]:
+                return caption, partial(_end_chapter, shell, chapter, following)
+            return caption, partial(play_entry, shell, chapter.entries[number])
+    after = dict(pairwise(examples())).get(entry)
+    return entry.path.name, partial(play_entry, shell, after) if after else None
+
+
+def _end_chapter(shell: "Shell", chapter: Chapter, following: Chapter | None) -> None:
+    from game.app.chapter_end import ChapterEndScreen
+
+    shell.show(ChapterEndScreen(shell, chapter, following))
 
 
 def _play_generated(shell: "Shell", puzzle: generated.Daily | generated.Round, opened: Opened | None = None) -> None:

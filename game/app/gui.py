@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from imgui_bundle.python_backends.opengl_backend_programmable import ProgrammablePipelineRenderer
 
 from game.app import theme
+from game.app.controls import COMMAND
 from game.geometry.outline import Point
 
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
@@ -28,7 +29,9 @@ _KEYS = {
     pygame.K_RETURN: imgui.Key.enter,
     pygame.K_KP_ENTER: imgui.Key.keypad_enter,
     pygame.K_ESCAPE: imgui.Key.escape,
-} | {ord(letter): imgui.Key[letter] for letter in string.ascii_lowercase}
+}
+# For shortcuts only: imgui takes one key change a frame, so typed text would lag behind its keys.
+_LETTERS = {ord(letter): imgui.Key[letter] for letter in string.ascii_lowercase}
 _MODIFIERS = {
     pygame.KMOD_CTRL: imgui.Key.mod_ctrl,
     pygame.KMOD_SHIFT: imgui.Key.mod_shift,
@@ -77,6 +80,8 @@ class Gui:
                     io.add_key_event(modifier, bool(event.mod & mask))
                 if event.key in _KEYS:
                     io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
+                elif event.key in _LETTERS:
+                    io.add_key_event(_LETTERS[event.key], event.type == pygame.KEYDOWN and bool(event.mod & COMMAND))
                 return event.type == pygame.KEYDOWN and self.typing
             case pygame.TEXTINPUT:
                 io.add_input_characters_utf8(event.text)

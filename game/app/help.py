@@ -16,6 +16,7 @@ _ROWS = (
     ("Hint", "The bulb", "H"),
     ("Zoom, pan", "Wheel, middle button", "+ and −, I J K L"),
     ("Tilt the bench, reset the view", "The cube, the frame", "T, Home"),
+    ("Turn the tilted bench", "Drag the table", "Shift + I J K L"),
     ("Copy or paste a code", "The pause menu", "Ctrl+C, Ctrl+V"),
 )
 _COLUMNS = 0.0, 0.39, 0.76

@@ -1,7 +1,7 @@
 """The chapter map: every level as a picture, with its stars. None is ever locked."""
 
 import math
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -41,7 +41,8 @@ class MapScreen(Screen):
         super().__init__(shell)
         self.shelves = [Shelf(chapter.title, chapter.entries, chapter.number) for chapter in chapters()]
         self.shelves += [Shelf("Examples", examples()), self._own_shelf()]
-        self.thumbnails = Thumbnails(shell)
+        self.record = cache(shell.saves.record)
+        self.thumbnails = Thumbnails(shell.renderer, self.record)
         self.trophy = Trophy(shell)
         self.chosen = self.page = 0
         self._key, self._looked = key, 0.0
@@ -79,7 +80,8 @@ class MapScreen(Screen):
                 self.shelves[-1], self.page = own, 0
                 self.shell.redraw()
         width = round(self._cells()[0].width * self.shell.density)
-        self.thumbnails.update(self.entries, (max(width, 16), max(width * 9 // 16, 9)))
+        if self.thumbnails.update(self.entries, (max(width, 16), max(width * 9 // 16, 9))):
+            self.shell.redraw()
 
     def draw(self) -> None:
         shell, shelf, cells = self.shell, self.shelf, self._cells()
@@ -102,7 +104,7 @@ class MapScreen(Screen):
         self.chosen, self.page = index, page
 
     def _stars(self, shelf: Shelf) -> tuple[int, int]:
-        return sum(self.shell.saves.record(entry.id).stars for entry in shelf.entries), 3 * len(shelf.entries)
+        return sum(self.record(entry.id).stars for entry in shelf.entries), 3 * len(shelf.entries)
 
     def _cells(self) -> list[Box]:
         width, height = self.shell.size
@@ -155,7 +157,7 @@ class MapScreen(Screen):
                 shell.ui.icon_button(name, middle.moved(46 * step, 0), icon, turn, "")
 
     def _draw_card(self, entry: Entry, box: Box, prefix: str) -> None:
-        shell, paint, record = self.shell, self.shell.paint, self.shell.saves.record(entry.id)
+        shell, paint, record = self.shell, self.shell.paint, self.record(entry.id)
         current = entry.id == self._key
         play = partial(courses.play_entry, shell, entry)
         room = box.width - 12 - (52 if self.shelf.number or record.stars else 0)

@@ -18,6 +18,7 @@ from game.places import ASSETS
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
 """Anchors: which point of a text goes where it is put."""
 
+_LONGEST_TEXT = 1000
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
 
 
@@ -56,13 +57,13 @@ class Painter:
 
     def measure(self, text: str, style: Type = theme.BODY, wrap: float = 0) -> Point:
         imgui.push_font(self.fonts[style.font], style.size)
-        size = imgui.calc_text_size(text, wrap_width=wrap or -1)
+        size = imgui.calc_text_size(_drawable(text), wrap_width=wrap or -1)
         imgui.pop_font()
         return size.x, size.y
 
     def shortened(self, text: str, style: Type, width: float) -> str:
         """The text on one line, cut with an ellipsis if it is wider than `width`."""
-        text = " ".join(text.split())
+        text = " ".join(_drawable(text).split())
         while len(text) > 1 and (full := self.measure(text, style)[0]) > width:
             text = text[: max(0, min(len(text) - 2, int(len(text) * width / full)))].rstrip() + "…"
         return text
@@ -72,7 +73,7 @@ class Painter:
         if self.measure(text, style)[0] <= width:
             return text.splitlines()
         lines: list[str] = []
-        for paragraph in text.splitlines():
+        for paragraph in _drawable(text).splitlines():
             lines.append("")
             for word in paragraph.split():
                 longer = f"{lines[-1]} {word}".lstrip()
@@ -94,7 +95,9 @@ class Painter:
         """Returns the box that the text took."""
         width, height = self.measure(text, style, wrap)
         box = Box(round(at[0] - anchor[0] * width), round(at[1] - anchor[1] * height), width, height)
-        self.canvas.add_text(self.fonts[style.font], style.size, box.corners[0], self.packed(color), text, wrap)
+        self.canvas.add_text(
+            self.fonts[style.font], style.size, box.corners[0], self.packed(color), _drawable(text), wrap
+        )
         return box
 
     def centered(self, top: Point, lines: Iterable[str], style: Type = theme.BODY, color: Color = theme.TEXT) -> float:
@@ -166,3 +169,8 @@ class Painter:
         self.canvas.add_image_rounded(
             imgui.ImTextureRef(texture), *box.corners, (0, 0), (1, 1), self.packed(theme.WHITE), rounding
         )
+
+
+def _drawable(text: str) -> str:
+    """A path may hold bytes that are not text, and a level any amount of it."""
+    return text[:_LONGEST_TEXT].encode(errors="replace").decode()

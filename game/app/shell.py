@@ -11,7 +11,7 @@ from OpenGL import GL
 
 from game.app import theme
 from game.app.box import Box
-from game.app.controls import Controls
+from game.app.controls import ARROWS, Controls
 from game.app.engine import Engine
 from game.app.gui import Gui
 from game.app.painter import Painter
@@ -29,8 +29,7 @@ if TYPE_CHECKING:
 
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
-_MOST_FRAMES_A_SECOND = 120
-_FRAMES_WHILE_COMPILING = 30
+_FRAMES_WHILE_COMPILING = 24
 _REST_MILLISECONDS = 100
 # imgui takes queued input one change a frame, and lays a window out a frame after its content.
 _FRAMES_AFTER_INPUT = 4
@@ -131,7 +130,7 @@ class Shell:
             if resting:
                 self._update(seconds)
             self.step(events + pygame.event.get(), 0 if resting else seconds)
-            clock.tick(_FRAMES_WHILE_COMPILING if self.engine.compiling else _MOST_FRAMES_A_SECOND)
+            clock.tick(_FRAMES_WHILE_COMPILING if self.engine.compiling else self.window.most_frames)
         self.saves.flush()
 
     def step(self, events: list[pygame.Event], seconds: float) -> None:
@@ -194,6 +193,8 @@ class Shell:
         self.redraw()
         if event.type in (*MOUSE_EVENTS, pygame.KEYDOWN):
             self._last_input = self.time
+        if event.type == pygame.KEYDOWN and event.key in (*ARROWS, pygame.K_TAB):
+            self.controls.keyboard_in_use = True
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not event.repeat:

@@ -1,9 +1,9 @@
 """Small pictures of levels: traced in the background, drawn one a frame, and kept until the file or the win changes."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.app.background import in_background
 from game.app.play.session import Session
@@ -12,19 +12,18 @@ from game.files.campaign import Entry
 from game.files.codes import CodeError, decode
 from game.files.problems import LevelError
 from game.files.reader import load_level
+from game.files.saves import Record
 from game.puzzle.moves import MoveError
 from game.puzzle.state import State
 from game.render.picture import Picture
-
-if TYPE_CHECKING:
-    from game.app.shell import Shell
+from game.render.renderer import Renderer
 
 Size = tuple[int, int]
 
 
 class Thumbnails:
-    def __init__(self, shell: "Shell") -> None:
-        self.shell = shell
+    def __init__(self, renderer: Renderer, record: Callable[[str], Record]) -> None:
+        self._renderer, self._record = renderer, record
         self.textures: dict[str, int | None] = {}
         """By the entry's id. None for a file that does not load."""
         self._made_from: dict[str, object] = {}
@@ -34,19 +33,21 @@ class Thumbnails:
     def busy(self) -> bool:
         return self._coming is not None
 
-    def update(self, entries: list[Entry], size: Size) -> None:
-        if self._coming and self._coming[1].done():
+    def update(self, entries: list[Entry], size: Size) -> bool:
+        """Returns whether a new picture has come."""
+        arrived = bool(self._coming and self._coming[1].done())
+        if self._coming and arrived:
             (entry, future), self._coming = self._coming, None
             self._forget(entry.id)
             picture = future.result()
-            self.textures[entry.id] = self.shell.renderer.thumbnail(picture, size) if picture else None
-            self.shell.redraw()
+            self.textures[entry.id] = self._renderer.thumbnail(picture, size) if picture else None
         for entry in () if self._coming else entries:
-            code = self.shell.saves.record(entry.id).code
+            code = self._record(entry.id).code
             if self._made_from.get(entry.id) != (recipe := (stamp(entry.path), code, size)):
                 self._made_from[entry.id] = recipe
                 self._coming = entry, in_background(partial(_picture_of, entry, code))
                 break
+        return arrived
 
     def release(self) -> None:
         for name in list(self.textures):
@@ -54,7 +55,7 @@ class Thumbnails:
 
     def _forget(self, name: str) -> None:
         if texture := self.textures.pop(name, None):
-            self.shell.renderer.forget(texture)
+            self._renderer.forget(texture)
 
 
 def _picture_of(entry: Entry, code: str) -> Picture | None:

@@ -37,6 +37,8 @@ class Window:
         self._sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
         self._sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
         self._sdl.SDL_GL_SetSwapInterval(1)
+        self.most_frames = 1.2 * max(60, *pygame.display.get_desktop_refresh_rates())
+        """A second. It matters only where the driver does not wait for the display."""
         pygame.key.set_repeat(300, 35)
 
     @property

@@ -8,6 +8,7 @@ import pytest
 
 from game import load_level
 from game.files.campaign import campaign
+from game.files.saves import Saves
 from tests.support.window import ROOT, Game, needs_window
 
 pytestmark = needs_window
@@ -31,11 +32,14 @@ at = [8, 7]
 """
 PLAYING = "showing == 'PlayScreen' and not screen.controller.view.moving"
 PLACED = "[(*each.at, each.angle) for each in screen.session.state.placed]"
+FRAMES = "__import__('imgui_bundle').imgui.get_frame_count()"
 TOASTS = "' '.join(toast.text for toast in shell.toasts.shown)"
 
 
 @pytest.fixture
 def periscope(tmp_path):
+    """A level in the player's folder. Motion is reduced, since animations only make a test wait."""
+    Saves(tmp_path).keep_settings({"reduced_motion": True, "quality": "low"})
     path = tmp_path / "levels" / "periscope.toml"
     path.parent.mkdir()
     path.write_text(PERISCOPE)
@@ -125,6 +129,29 @@ def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_pa
         game.resize(2, 2)
         game.resize(1280, 720)
         game.wait("not screen.moving")
+        frames = game.ask(FRAMES)
+        game.wait(f"shell.time > {game.ask('shell.time') + 1}")
+        assert game.ask(FRAMES) - frames < 8, "a still scene should not be drawn again and again"
+        game.quit()
+
+
+def test_hints_a_damaged_save_the_daily_puzzle_and_the_endless_run(tmp_path, periscope):
+    Saves(tmp_path).keep_skip("user/periscope")
+    next((tmp_path / "saves").glob("user-periscope*")).write_text("{")
+    with Game("play", periscope, home=tmp_path, size=(800, 600)) as game:
+        game.wait(f"'damaged' in {TOASTS}")
+        for step in 1, 2, 3:
+            game.press("hint")
+            game.wait(f"screen.hints.step == {step} and not screen.hints.thinking")
+        assert game.ask("len(screen.hints.ghosts)") == 1
+        for entry, key in ("daily", "daily-"), ("endless", "endless-"):
+            game.press("menu")
+            game.press("title")
+            game.press(entry)
+            game.wait(f"{PLAYING} and screen.source.key.startswith({key!r})")
+        game.press("menu")
+        game.press("skip")
+        game.wait("screen.source.caption.endswith('round 2')")
         game.quit()
 
 

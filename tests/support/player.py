@@ -80,7 +80,7 @@ class Player:
     def aim(self, name, degrees):
         """Drag the knob round, and if the readout is not right yet, go on with Shift."""
         grip = self.grip(name)
-        knob = grip.knob_angles()[0]
+        knob = grip.angle + grip.knob_offset
         self.down(grip.knobs(self.camera)[0])
         self.move(self.pixel(grip.toward(knob + 20, grip.dial(self.camera))), CTRL)
         bearing = knob + degrees - grip.angle

@@ -24,13 +24,15 @@ def listen():
 
 
 def step(shell, events, seconds):
-    real_step(shell, events, seconds)
-    if shell.screens and not questions.empty():
-        # All input sent before the question is queued by now: take it, and draw its effect.
-        shell.redraw()
-        real_step(shell, pygame.event.get(), 0)
-        if shell.screens:
-            answers.write(json.dumps(answer(shell, questions.get()), default=repr) + "\n")
+    asked = not questions.empty()
+    # All input sent before a question is queued by now, so this turn takes it and draws its effect.
+    real_step(shell, without_wakeups(events + pygame.event.get()), seconds)
+    if asked and shell.screens:
+        answers.write(json.dumps(answer(shell, questions.get()), default=repr) + "\n")
+
+
+def without_wakeups(events):
+    return [event for event in events if event.type != pygame.USEREVENT]
 
 
 def answer(shell, expression):

@@ -18,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -158,9 +159,9 @@ class Game:
 
     def key(self, *keys):
         """By xdotool's names, such as `Return` or `ctrl+z`."""
-        for key in keys:
+        for _, run in groupby(keys):
             self.ask("True")
-            self.xdotool("key", "--delay", 0, key)
+            self.xdotool("key", "--delay", 0, *run)
 
     def type(self, text):
         self.ask("True")

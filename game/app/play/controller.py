@@ -123,7 +123,7 @@ class Controller:
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _SHIFT_KEYS:
             return False
-        if event.key in (*ARROWS, *_TURN_KEYS):
+        if event.key in (*ARROWS, *_TURN_KEYS) and not event.mod & COMMAND:
             self._nudge(event.key, self._is_fine(event.mod))
             return True
         in_hand = self.session.drag is not None

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 _DIAL, _GAP = 28, 24
 
 
-def draw_goals(shell: "Shell", goals: Sequence[Goal], box: Box) -> None:
-    """In one row if they fit, or else in two. Goals that are met give up their words first."""
+def draw_goals(shell: "Shell", goals: Sequence[Goal], box: Box) -> float:
+    """In one row if they fit, or else in two, where goals that are met may lose their words. Returns the left edge."""
     paint = shell.paint
     full = [(goal, _sentence(goal)) for goal in goals]
     terse = [(goal, "" if goal.met else text) for goal, text in full]
@@ -30,8 +30,10 @@ def draw_goals(shell: "Shell", goals: Sequence[Goal], box: Box) -> None:
         (rows for chips, most in ((full, 1), (full, 2), (terse, 2)) if len(rows := _rows(paint, chips, box)) <= most),
         None,
     ) or _rows(paint, by_urgency[:30], box)
+    left = box.center[0]
     for row, line in zip(rows, box.inset(-3).rows(min(len(rows), 2), 0), strict=False):
         x = line.center[0] - (sum(_width(paint, text) for _, text in row) - _GAP) / 2
+        left = min(left, x)
         for goal, text in row:
             _draw_dial(paint, (x + 10, line.center[1]), goal, shell.ui.eased(("goal", goal.id), goal.fill))
             ink = theme.WARNING if goal.too_bright else theme.MUTED if goal.met or goal.optional else theme.TEXT
@@ -40,6 +42,7 @@ def draw_goals(shell: "Shell", goals: Sequence[Goal], box: Box) -> None:
     if len(rows) > 2:
         rest = len(goals) - len(rows[0]) - len(rows[1])
         paint.text((box.right, box.at(1, 0.78)[1]), f"+{rest}", theme.BODY, theme.MUTED, LEFT)
+    return left
 
 
 def draw_pointed_goal(shell: "Shell", goal: Goal, at: Point) -> None:
@@ -50,7 +53,7 @@ def draw_pointed_goal(shell: "Shell", goal: Goal, at: Point) -> None:
 
 
 def _sentence(goal: Goal) -> str:
-    return goal.sentence[:1].upper() + goal.sentence[1:]
+    return f"Bonus {goal.sentence}" if goal.label == "gem" else goal.sentence[:1].upper() + goal.sentence[1:]
 
 
 def _width(paint: Painter, text: str) -> float:

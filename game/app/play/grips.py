@@ -12,12 +12,14 @@ from game.puzzle.drag import Drag
 from game.puzzle.level import Level
 from game.puzzle.moves import aimables, angle_of
 from game.puzzle.parts import Laser, Optic
-from game.puzzle.solids import LASER_RADIUS, movable_solids
+from game.puzzle.solids import movable_solids
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
-from game.render.camera import Camera
+from game.render.camera import Camera, bench_unit
 from game.render.picture import Handle
 
+_HOUSING = 0.25
+"""The radius of a laser's body, in bench units."""
 # In points.
 _LASER_DIAL = 62
 _KNOB_STALK = 22
@@ -57,23 +59,25 @@ class Grip:
         x, y = heading(degrees)
         return self.at[0] + x * distance, self.at[1] + y * distance
 
-    def knob_angles(self) -> list[float]:
-        """An optic has a knob at each end, so that one is always within reach."""
-        if not self.turns:
-            return []
+    @property
+    def knob_offset(self) -> float:
+        """From its angle to its first knob, which lies along its length."""
         if self.is_laser:
-            return [self.angle]
+            return 0
         left, bottom, right, top = movable_solids(self.level)[self.part.id].footprint.shape.bounds
-        along = self.angle + 90 * (top - bottom > 1.2 * (right - left))
-        return [along, along + 180]
+        return 90 if top - bottom > 1.2 * (right - left) else 0
 
     def knobs(self, camera: Camera) -> list[Point]:
-        return [camera.to_pixel(self.toward(angle, self.dial(camera))) for angle in self.knob_angles()]
+        """An optic has one at each end, so that one is always within reach."""
+        first, radius = self.angle + self.knob_offset, self.dial(camera)
+        angles = [] if not self.turns else [first] if self.is_laser else [first, first + 180]
+        return [camera.to_pixel(self.toward(angle, radius)) for angle in angles]
 
     def distance(self, point: Point) -> float:
         """From its body, on the field."""
         if self.is_laser:
-            return max(math.dist(point, self.at) - 1.5 * LASER_RADIUS * max(self.level.size), 0)
+            radius = _HOUSING * bench_unit(self.level.size)
+            return max(math.dist(point, self.toward(self.angle, -radius)) - radius, 0)
         body = movable_solids(self.level)[self.part.id].posed(self.at, self.angle).shape
         return min(float(body.distance(shapely.Point(point))), math.dist(point, self.at))
 

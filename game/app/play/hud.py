@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from game.app import icons, theme
 from game.app.box import Box
 from game.app.painter import CENTER, LEFT, RIGHT
+from game.app.play.gestures import Turn
 from game.app.play.goals import draw_goals
+from game.app.play.grips import selected_grip
 from game.app.play.layout import Layout
 from game.app.play.session import HOLD_SECONDS
 from game.app.view_tools import view_tools
@@ -18,6 +20,16 @@ if TYPE_CHECKING:
     from game.app.shell import Shell
 
 _HINT_TIPS = "Put the hint away", "Hint: the idea", "Hint: where", "Hint: show one move"
+# By whether the chosen thing slides, or None if nothing is chosen.
+_MOUSE_ADVICE = {
+    False: ("Pull farther out for a finer angle", "Hold Shift for finer still"),
+    True: ("Knobs and wheel turn it, Shift is finer", "Right-click puts it back"),
+}
+_KEYS_ADVICE = {
+    None: ("Tab chooses, 1 to 9 take a piece", "F1 lists all the keys"),
+    False: ("Arrows turn it, Shift is finer", "Tab chooses, F1 lists all the keys"),
+    True: ("Arrows move it, Q and E turn it", "Shift is finer, Delete puts it back"),
+}
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
 _PROBLEMS_SHOWN = 3
@@ -91,7 +103,7 @@ def draw_tools(screen: "PlayScreen") -> None:
         ("hint", icons.HINT, screen.hint if session.level.target else None, hint_tip, hints.step > 0),
         *view_tools(view),
     ]
-    top = screen.controller.layout.middle - 3 * 46 - 8
+    top = screen.controller.layout.middle - 4 * 46
     for index, (name, icon, action, tip, on) in enumerate(tools):
         box = Box(shell.size[0] - 55, top + 46 * index + 16 * (index > 2), 44, 44)
         shell.paint.fill(box, theme.NIGHT.faded(0.7))
@@ -110,12 +122,26 @@ def draw_footer(screen: "PlayScreen") -> None:
     side = 30 + _ACTION_WIDTH * has_action
     room = footer._replace(left=footer.left + side, width=footer.width - 2 * side)
     if session.level.target:
-        draw_goals(shell, session.verdict.goals, room)
+        _draw_advice(screen, footer._replace(width=draw_goals(shell, session.verdict.goals, room) - footer.left - 30))
     else:
         shell.paint.text(room.center, "A scene to play with: it has no target.", theme.BODY, theme.FAINT, CENTER)
     if session.held_for:
         bar = Box.around((footer.center[0], footer.bottom + 2), 240 * session.held_for / HOLD_SECONDS, 2)
         shell.paint.fill(bar, theme.GOLD, 1)
+
+
+def _draw_advice(screen: "PlayScreen", box: Box) -> None:
+    """What else can be done with the chosen thing, as far as the goals leave room to say."""
+    shell, grip = screen.shell, selected_grip(screen.session)
+    if shell.controls.keyboard_in_use:
+        lines = _KEYS_ADVICE[grip.slides if grip else None]
+    elif grip:
+        lines = _MOUSE_ADVICE[grip.slides and not isinstance(screen.controller.mouse.gesture, Turn)]
+    else:
+        return
+    for line, row in zip(lines, box.inset(4).rows(2, 0), strict=True):
+        if shell.paint.measure(line, theme.TINY)[0] <= row.width:
+            shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)
 
 
 def draw_notice(screen: "PlayScreen", text: str) -> None:

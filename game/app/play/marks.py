@@ -1,6 +1,7 @@
 """What is drawn on the bench over the picture: knobs, dials, contact and the readout."""
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,7 @@ from game.app.painter import CENTER, Painter
 from game.app.play.controller import Controller
 from game.app.play.gestures import Turn
 from game.app.play.grips import Grip, grips
-from game.geometry.outline import Point
+from game.geometry.outline import Point, heading
 from game.puzzle.drag import Drag
 from game.puzzle.turns import turn_range
 from game.render.camera import Camera
@@ -32,11 +33,9 @@ def draw_marks(shell: "Shell", controller: Controller, beckon: float) -> None:
         if selected and session.drag and controller.mouse.gesture and not turning:
             continue
         attention = shell.ui.eased(("dial", grip.handle), 1 if turning else 0.6 if selected else 0.35 * pointed)
-        if grip.turns:
+        if grip.turns and attention:
             with shell.paint.faded(attention):
                 _draw_dial(shell.paint, camera, grip)
-        elif attention:
-            shell.paint.line(_arc(camera, grip, 0, 360), theme.ACCENT.faded(0.5 * attention), 1)
         size = shell.ui.eased(("knob", grip.handle), 9 if on_knob else 7 if selected or pointed else 5)
         for knob in grip.knobs(camera):
             _draw_knob(shell.paint, knob, size, beckon)
@@ -47,29 +46,31 @@ def draw_marks(shell: "Shell", controller: Controller, beckon: float) -> None:
             _draw_readout(shell, camera, grip, session.drag.objection if session.drag else None)
 
 
-def degrees_text(degrees: float) -> str:
+def _degrees_text(degrees: float) -> str:
     return f"{round(degrees, 1) % 360:.1f}°"
 
 
-def _arc(camera: Camera, grip: Grip, start: float, span: float) -> list[Point]:
-    radius = grip.dial(camera)
-    return [
-        camera.to_pixel(grip.toward(angle, radius)) for angle in np.linspace(start, start + span, 2 + int(span / 7))
-    ]
+@lru_cache(maxsize=32)
+def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span: float) -> list[list[Point]]:
+    """An arc, its ticks, and longer ones at its ends."""
+
+    def shown(degrees: float, inset: float = 0) -> Point:
+        (x, y), reach = heading(degrees), radius - inset / camera.scale
+        return camera.to_pixel((center[0] + x * reach, center[1] + y * reach))
+
+    arc = [shown(angle) for angle in np.linspace(start, start + span, 2 + int(span / 5)).tolist()]
+    ticks: list[tuple[float, float]] = [(angle, 4 if angle % 45 else 7) for angle in range(0, 360, _TICK_DEGREES)]
+    ticks = [tick for tick in ticks if (tick[0] - start) % 360 <= span] + [(start, 10), (start + span, 10)] * (
+        span < 360
+    )
+    return [arc, *([shown(angle), shown(angle, length)] for angle, length in ticks)]
 
 
 def _draw_dial(paint: Painter, camera: Camera, grip: Grip) -> None:
-    """The arc that the first knob can run along."""
+    """The way that the first knob can run."""
     start, span = turn_range(grip.part)
-    start += grip.knob_angles()[0] - grip.angle
-    paint.line(_arc(camera, grip, start, span), theme.ACCENT.faded(0.55), 1.2)
-    radius = grip.dial(camera)
-    ticks = {
-        angle: 4 + 3 * (angle % 45 == 0) for angle in range(0, 360, _TICK_DEGREES) if (angle - start) % 360 <= span
-    }
-    ends = {start: 10, start + span: 10} if span < 360 else {}
-    for angle, length in [*ticks.items(), *ends.items()]:
-        line = (camera.to_pixel(grip.toward(angle, reach)) for reach in (radius, radius - length / camera.scale))
+    start = start + grip.knob_offset if span < 360 else 0
+    for line in _dial_lines(camera, grip.at, grip.dial(camera), start, span):
         paint.line(line, theme.ACCENT.faded(0.6), 1.2)
 
 
@@ -93,10 +94,11 @@ def _draw_contact(paint: Painter, camera: Camera, drag: Drag) -> None:
 def _draw_readout(shell: "Shell", camera: Camera, grip: Grip, objection: str | None) -> None:
     """Just outside the dial, above or below, on the side that the light does not leave by."""
     x, y = (f"{round(value, 2 - math.floor(math.log10(camera.unit))):g}" for value in grip.at)
-    parts = [f"{x}, {y}"] * grip.slides + [degrees_text(grip.angle)] * grip.turns
+    parts = [f"{x}, {y}"] * grip.slides + [_degrees_text(grip.angle)] * grip.turns
     text = objection[:1].upper() + objection[1:] if objection else "  ·  ".join(parts)
     center = camera.to_pixel(grip.at)
-    reach = max(abs(point[1] - center[1]) for point in _arc(camera, grip, 0, 45 * 8)[::4]) + 26
+    rim = (camera.to_pixel(grip.toward(angle, grip.dial(camera))) for angle in (0, 45, 90, 135))
+    reach = max(abs(point[1] - center[1]) for point in rim) + 26
     above = grip.is_laser and grip.knobs(camera)[0][1] > center[1] + 20
     if not 90 < center[1] + (-reach if above else reach) < shell.size[1] - 76:
         above = not above

@@ -9,9 +9,10 @@ import pygame
 
 from game.app.box import Box
 from game.app.controls import COMMAND
+from game.app.help import HelpScreen
 from game.app.play import hud
 from game.app.play.controller import Controller
-from game.app.play.gestures import Slide, Turn
+from game.app.play.gestures import Slide
 from game.app.play.goals import draw_pointed_goal
 from game.app.play.hints import Hints
 from game.app.play.marks import draw_marks
@@ -33,8 +34,6 @@ if TYPE_CHECKING:
 
 _BECKON_SECONDS = 1.6
 _PROBLEMS_WIDTH = 320
-_SLIDING_ADVICE = "Wheel turns  ·  Shift for fine control  ·  Right-click puts a piece back"
-_TURNING_ADVICE = "Pull farther out for a finer angle  ·  Shift for finer still"
 
 
 class PlayScreen(Screen):
@@ -166,6 +165,8 @@ class PlayScreen(Screen):
             copy_code(self)
         elif key == pygame.K_v and command:
             paste_code(self)
+        elif key == pygame.K_F1:
+            self.shell.push(HelpScreen(self.shell))
         elif key == pygame.K_h:
             self.hint()
         elif key == pygame.K_g:
@@ -237,13 +238,11 @@ class PlayScreen(Screen):
             shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL if slides else pygame.SYSTEM_CURSOR_HAND
 
     def _explain(self) -> None:
-        """Why the light stops, what else the hand can do, and what the target under the pointer wants."""
+        """Why the light stops, and what the target under the pointer wants."""
         controller, camera = self.controller, self.controller.view.camera
         gesture = controller.mouse.gesture
         if notice := self.session.cut_notice:
             hud.draw_notice(self, notice)
-        elif gesture and not self.best:
-            hud.draw_notice(self, _TURNING_ADVICE if isinstance(gesture, Turn) else _SLIDING_ADVICE)
         if controller.pointer and not gesture:
             point = camera.to_field(controller.pointer)
             for goal in self.session.verdict.goals:

@@ -46,6 +46,7 @@ class Session:
         """Sounds that are due."""
         self._dense = any(laser.rays > DRAG_RAYS for laser in level.laser)
         self._traced: tuple[object, Light] | None = None
+        self._judged: tuple[object, Verdict] | None = None
         self._met: dict[str, bool] = {}
 
     @property
@@ -82,7 +83,10 @@ class Session:
     @property
     def verdict(self) -> Verdict:
         """What the player may know: a beam that has not been fired, or has not landed, lights nothing."""
-        verdict = judge(self.level, self.state, self.light)
+        key = self.light, self.state.shots
+        if self._judged is None or self._judged[0] != key:
+            self._judged = key, judge(self.level, self.state, self.light)
+        verdict = self._judged[1]
         if self.guiding or self.in_flight:
             return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals))
         return verdict
@@ -200,7 +204,7 @@ class Session:
                 self._land()
         verdict = self.verdict
         self._announce(verdict)
-        holding = verdict.stars > self.stars and not (self.gripped or self.drag)
+        holding = verdict.stars > self.stars and not (self.gripped or self.drag) and self.state != State()
         self.held_for = min(self.held_for + seconds, self.still_for) if holding else 0.0
         if self.held_for < HOLD_SECONDS:
             return False

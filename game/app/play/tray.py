@@ -29,7 +29,7 @@ def draw_tray(shell: "Shell", controller: Controller, beckon: float) -> None:
     level, paint, pointer = controller.session.level, shell.paint, controller.pointer
     left = tray_left(level, controller.session.state)
     returning = isinstance(controller.mouse.gesture, Slide) and controller.mouse.gesture.drag.part.id
-    for piece, box in zip(level.pieces, controller.layout.slots.values(), strict=True):
+    for key, (piece, box) in enumerate(zip(level.pieces, controller.layout.slots.values(), strict=True), 1):
         count = left[piece.id]
         pointed = pointer is not None and box.holds(pointer) and not controller.mouse.gesture
         glow = shell.ui.eased(("slot", piece.id), float((pointed and count > 0) or returning == piece.id))
@@ -39,6 +39,8 @@ def draw_tray(shell: "Shell", controller: Controller, beckon: float) -> None:
         paint.frame(box, theme.ACCENT.faded(0.45 + 0.55 * glow) if count or glow else theme.LINE, 12)
         with paint.faded(1 if count else 0.28):
             _draw_piece(paint, piece, _sketches(level)[piece.id], box)
+        if shell.controls.keyboard_in_use and key < 10:
+            paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
         if piece.tray > 1:
             badge = box.right - 5, box.top + 5
             paint.disc(badge, 11, theme.ACCENT if count else theme.PANEL.toward(theme.FAINT, 0.4))

@@ -1,0 +1,71 @@
+"""Settings, sound, the size of the interface, the order of levels and reloading."""
+
+import datetime
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.app import generated
+from game.app.courses import next_up
+from game.app.play.source import Watch
+from game.app.settings import Settings
+from game.app.sound import SCORES, Sound, synthesise
+from game.app.window import density_for
+from game.files.campaign import Entry
+from game.files.saves import Saves
+from game.puzzle.level import Level
+from game.puzzle.state import State
+
+
+def test_a_senseless_setting_falls_back_alone():
+    saved = {"volume": 7, "quality": "ultra", "interface_scale": None, "reduced_motion": True, "from the future": 1}
+    assert Settings.from_saved(saved) == Settings(reduced_motion=True)
+
+
+@pytest.mark.parametrize("cue", SCORES)
+def test_a_sound_is_audible_and_neither_clips_nor_clicks(cue):
+    samples = np.abs(synthesise(cue))
+    assert 0.02 < samples.max() < 0.9
+    assert samples[0] == 0 and samples[-1] < 0.002
+
+
+def test_with_no_audio_device_the_game_is_silent(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
+    sound = Sound()
+    sound.volume = 1
+    assert sound.play("win") is None
+
+
+@pytest.mark.parametrize("pixels", [(800, 600), (1280, 720), (2560, 1440), (3440, 1440), (700, 1200), (1, 1)])
+@pytest.mark.parametrize("scale", [0.5, 1, 2])
+def test_every_window_holds_the_smallest_layout(pixels, scale):
+    width, height = np.divide(pixels, density_for(pixels, scale))
+    assert width > 899.9 and height > 559.9
+
+
+def test_continue_leads_past_wins_and_skips_and_comes_back_for_the_skipped(tmp_path):
+    saves, entries = Saves(tmp_path), [Entry(name, "", name, Path(name)) for name in "abcd"]
+    assert next_up(saves, entries).id == "a"
+    saves.keep_position("c", Level(), State())
+    assert next_up(saves, entries).id == "c"
+    saves.keep_skip("c")
+    for won, then in ("d", "a"), ("a", "b"), ("b", "c"):
+        saves.keep_win(won, Level(), State(), 1)
+        assert next_up(saves, entries).id == then
+
+
+def test_a_generated_level_is_found_again_by_its_id():
+    for puzzle in generated.Daily(datetime.date(2027, 2, 3)), generated.Round(12, 0).next:
+        assert generated.from_id(puzzle.id) == puzzle
+    assert generated.from_id("daily-2027-02-30") is generated.from_id("endless-1-") is None
+
+
+def test_a_file_that_is_gone_for_a_moment_while_it_is_saved_is_no_error(tmp_path):
+    path = tmp_path / "level.toml"
+    path.write_text('name = "Old"')
+    watch = Watch(path)
+    path.unlink()
+    assert watch.poll(1) is None and not watch.problems
+    path.write_text('name = "Newer"')
+    assert [level.name for _ in range(4) if (level := watch.poll(1))] == ["Newer"]
