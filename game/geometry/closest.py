@@ -5,7 +5,7 @@ steps across the region's border to a nearer feature. From one frame to the next
 many vertices there are. Points are complex numbers, so that a product turns them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -88,16 +88,22 @@ def _step(one: _Placed, other: _Placed, pair: _Pair) -> _Pair | None:
         if one.count == 2 or cross(end - start, pair.other_point - start) <= 0:
             return None
         return _leave_far_side(one, other, pair)
-    for edge in _edges_towards(one, pair.feature, pair.point, pair.other_point):
-        if (nearer := _measure(one, edge, other, pair.other_feature)).distance < pair.distance:
+    for side in (1, -1):
+        leads_nearer = dot(one.vertex((pair.feature >> 1) + side) - pair.point, pair.other_point - pair.point) > 0
+        if leads_nearer and (nearer := _stride(one, other, pair, side)) is not pair:
             return nearer
     return None
 
 
-def _edges_towards(polygon: _Placed, vertex: int, point: complex, goal: complex) -> Iterator[int]:
-    for side in (1, -1):
-        if dot(polygon.vertex((vertex >> 1) + side) - point, goal - point) > 0:
-            yield vertex + side
+def _stride(one: _Placed, other: _Placed, pair: _Pair, side: int) -> _Pair:
+    """From a vertex round one side, in strides that double while they gain: a fine curve has many edges to pass."""
+    stride = side
+    while not pair.feature & 1:
+        further = _measure(one, pair.feature + stride, other, pair.other_feature)
+        if further.distance >= pair.distance:
+            break
+        pair, stride = further, 2 * stride + side
+    return pair
 
 
 def _leave_far_side(one: _Placed, other: _Placed, pair: _Pair) -> _Pair | None:

@@ -1,13 +1,13 @@
 import json
 
 import pytest
-from tests.support.command import beamwright
 
 from game.files.campaign import find_level
 from game.files.codes import encode
 from game.files.reader import load_level
 from game.puzzle.moves import solution_state
 from game.puzzle.state import State
+from tests.support.command import beamwright
 
 LEVEL = """
 name = "[bold]Ahead"
