@@ -33,7 +33,9 @@ def _polar(radius: float, radians: float) -> Point:
 
 def _star_points(rng: random.Random, least_radius: float = 0.3) -> list[Point]:
     sides = rng.randint(4, 14)
-    return [_polar(rng.uniform(least_radius, 3.5), (i + rng.uniform(-0.3, 0.3)) * math.tau / sides) for i in range(sides)]
+    return [
+        _polar(rng.uniform(least_radius, 3.5), (i + rng.uniform(-0.3, 0.3)) * math.tau / sides) for i in range(sides)
+    ]
 
 
 def _circle(center: Point, radius: float, k: float) -> Table:
@@ -99,7 +101,10 @@ def curve_joints(rng: random.Random, k: float) -> Room:
     for a, b in zip(points[-1:] + points[:-1], points, strict=True):
         bow, length = rng.choice((-0.1, 0.3)) * 10 ** rng.choice((0, 0, -2, -6)), math.dist(a, b)
         along = rng.uniform(0.1, 0.9)
-        control = (a[0] + along * (b[0] - a[0]) + bow * (b[1] - a[1]), a[1] + along * (b[1] - a[1]) - bow * (b[0] - a[0]))
+        control = (
+            a[0] + along * (b[0] - a[0]) + bow * (b[1] - a[1]),
+            a[1] + along * (b[1] - a[1]) - bow * (b[0] - a[0]),
+        )
         radius = k * length * min(0.5 + 0.1 / abs(bow), 1e5)
         step = rng.choice(("L", f"Q {_text(control, k)}", f"A {radius!r} {radius!r} 0 0 {int(bow > 0)}"))
         path += f" {step} {_text(b, k)}"

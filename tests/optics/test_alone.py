@@ -1,0 +1,48 @@
+"""The tracer in a process of its own."""
+
+import subprocess
+import sys
+
+import pytest
+
+from game.places import LEVELS
+
+
+def python(code):
+    done = subprocess.run([sys.executable, "-c", code], cwd=LEVELS.parent, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_tracing_imports_no_window_and_warming_up_leaves_nothing_to_compile():
+    assert python("""
+import sys
+import game
+from game.optics.kernel import follow, receivers
+from game.optics.warmup import is_compiled, warm_up
+
+warm_up()
+for level in (game.parse_level("", "empty"), game.load_level("levels/examples/every-part.toml")):
+    light = game.trace(level).light
+    light.normal, light.depth, light.reflections, light.distance
+entries = follow.trace_rays, receivers.read_receivers, receivers.find_normals, receivers.sum_along_paths
+print(is_compiled(), *{len(entry.signatures) for entry in entries}, *{"pygame", "OpenGL"} & set(sys.modules))
+""") == ["True", "1"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs an enforced limit on address space")
+def test_ten_million_legs_stop_within_two_gigabytes():
+    assert python("""
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+import os
+os.environ.update(BEAMWRIGHT_THREADS="2", OPENBLAS_NUM_THREADS="2")  # each thread reserves address space
+import game
+
+result = game.trace(game.Level.model_validate({
+    "laser": [{"at": [2, 2], "angle": 20, "spread": 10, "rays": 1_000_000, "color": "white"}],
+    "mirror": [{"polygon": [[1, 1], [15, 1], [15, 8], [1, 8]]}],
+    "target": [{"at": [0.5, 0.5]}],
+}))
+print(result.truncated, len(result.segments), round(result.energy["cut"], 6))
+""") == ["True", "10000000", "1.0"]
