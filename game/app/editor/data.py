@@ -19,12 +19,16 @@ def get(data: Any, ref: Ref) -> Any:
     return data
 
 
-def put(data: Any, ref: Ref, value: Any) -> Any:
-    """`data` with `value` at `ref`. None deletes, and a list's length as the index appends."""
+def put(data: Data, ref: Ref, value: Any) -> Data:
+    """`data` with `value` at `ref`. None deletes, as does an empty list, and a list's length as the index appends."""
+    return dict(_put(data, ref, value))
+
+
+def _put(data: Any, ref: Ref, value: Any) -> Any:
     if not ref:
         return value
     key = ref[0]
-    inner = put(get(data, ref[:1]), ref[1:], value)
+    inner = _put(get(data, ref[:1]), ref[1:], value)
     if isinstance(key, int):
         items = data if isinstance(data, list) else []
         return [*items[:key], *([] if inner is None else [inner]), *items[key + 1 :]]

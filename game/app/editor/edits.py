@@ -66,7 +66,7 @@ def tables_of(items: Sequence[Item]) -> Data:
     """The parts among the items, as the data of a level."""
     tables: Data = {}
     for item in sorted((item for item in items if not item.is_placed), key=lambda item: item.ref):
-        tables.setdefault(item.ref[0], []).append(item.table)
+        tables.setdefault(item.part.kind, []).append(item.table)
     return tables
 
 
@@ -127,7 +127,7 @@ def with_role(data: Data, item: Item, role: Role, field_center: Point) -> Data:
     table = transform.with_origin(item.table, optic, item.center)
     table = {key: value for key, value in table.items() if key not in ("tray", "turn")}
     if optic.tray:
-        place = next((get(data, (*PLACED, i)) for i in solutions.placements_of(data, [optic.id])), {})
+        place: Data = next((get(data, (*PLACED, i)) for i in solutions.placements_of(data, [optic.id])), {})
         table |= {"at": pair(field_center)} | {key: place[key] for key in ("at", "angle") if key in place}
     data = solutions.forgetting(data, [optic.id])
     if role == "piece":

@@ -84,7 +84,7 @@ def _chain(table: Data, key: str, points: tuple[Point, ...], near: Point, is_fix
     has_widths = isinstance(table.get("width"), list) and len(table["width"]) == len(points)
 
     def without(index: int) -> Data:
-        fewer: Data = put(table, (key, index), None)
+        fewer = put(table, (key, index), None)
         return put(fewer, ("width", index), None) if has_widths else fewer
 
     def inserted(index: int, point: Point) -> Data:
@@ -106,7 +106,7 @@ def _chain(table: Data, key: str, points: tuple[Point, ...], near: Point, is_fix
 
 def _box_corner(table: Data, corners: tuple[Point, ...], x_from: int, y_from: int) -> Handle:
     def drag(point: Point) -> Data:
-        wider: Data = put(table, ("rectangle", x_from, 0), tidy(point[0]))
+        wider = put(table, ("rectangle", x_from, 0), tidy(point[0]))
         return put(wider, ("rectangle", y_from, 1), tidy(point[1]))
 
     return Handle("vertex", (corners[x_from][0], corners[y_from][1]), drag)

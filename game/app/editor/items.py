@@ -137,7 +137,7 @@ class Item:
 
     @cached_property
     def points(self) -> Floats:
-        return np.vstack(self.lines or [self.at])
+        return np.vstack(self.lines) if self.lines else np.array([self.at], dtype=float)
 
     @cached_property
     def anchors(self) -> Floats:

@@ -45,7 +45,7 @@ def draw_marks(editor: "EditorScreen") -> None:
             _grip(editor, grip, is_pointed=pointed is not None and grip.at == pointed.at)
     if hand.band:
         corners = _box(camera, *hand.band)
-        paint.canvas.add_quad_filled(*corners[:4], paint.packed(theme.TEXT.faded(0.06)))
+        paint.shaded([(corner, theme.TEXT.faded(0.06)) for corner in corners[:4]])
         paint.line(corners, theme.TEXT.faded(0.6), 1)
     if hand.tool and editor.is_pointing:
         _drawing(editor)

@@ -90,14 +90,15 @@ def bounce_at(light: Light, row: int) -> Bounce:
     arriving = Branch("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
     lost = float(light.lost[row])
     has_loss = lost > 1e-9 * arriving.power and ended not in _ENDINGS
-    is_total = part and part.kind in ("glass", "fiber") and [b.name for b in leaving] == ["reflected"] and not has_loss
+    is_clear = part is not None and part.kind in ("glass", "fiber")
+    is_total = is_clear and [b.name for b in leaving] == ["reflected"] and not has_loss
     return Bounce(
         (x, y),
         normal,
         (part.id if part.has_own_id else part.kind.capitalize()) if part else "Beam",
         light.wavelength[row],
         (arriving, *sorted(leaving, key=lambda branch: -branch.power)),
-        (_LOSSES.get(ended, "lost"), lost) if has_loss else None,
+        (_LOSSES.get(ended, "too faint" if is_clear else "absorbed"), lost) if has_loss else None,
         "Total reflection" if is_total else _ENDINGS.get(ended, ""),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from game.geometry.outline import END, START, WEIGHT, Floats, Outline, points_on
 
@@ -39,7 +40,7 @@ def _of_outline(outline: Outline, spacing: float) -> Floats:
     return np.column_stack([points, left])
 
 
-def _is_inside(outline: Outline, points: Floats, tolerance: float) -> Floats:
+def _is_inside(outline: Outline, points: Floats, tolerance: float) -> NDArray[np.bool_]:
     rings = [shapely.Polygon(ring) for ring in outline.polylines(tolerance) if len(ring) > 3]
     inside, _ = shapely.STRtree(rings).query(shapely.points(points), predicate="within")
-    return np.flatnonzero(np.bincount(inside, minlength=len(points)) % 2)  # type: ignore[return-value]
+    return np.asarray(np.bincount(inside, minlength=len(points)) % 2 == 1)

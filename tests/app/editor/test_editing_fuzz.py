@@ -1,0 +1,86 @@
+"""Random editing raises nothing, agrees with the reader about what is valid, and can all be undone."""
+
+import random
+
+import pytest
+
+from game import places
+from game.app.editor import commands, edits, lighting
+from game.app.editor.forms import keys_of
+from game.app.editor.tools import tools_for
+from game.files.document import Document
+from game.files.problems import LevelError
+from game.puzzle.level import PART_TYPES
+from game.puzzle.parts import Optic
+from tests.support.editing import Designer
+
+TEXT = (places.LEVELS / "examples" / "every-part.toml").read_text(encoding="utf-8")
+
+
+def somewhere(designer, rng):
+    places = [
+        [grip.at for grip in designer.hand.grips()],
+        [tuple(rng.choice(item.points).tolist()) for item in designer.session.items],
+        [(rng.uniform(-1, 17), rng.uniform(-1, 10))],
+    ]
+    return rng.choice(rng.choice([each for each in places if each]))
+
+
+def set_a_key(session, rng):
+    item = session.selected[0]
+    key = rng.choice(keys_of(type(item.model)))
+    value = rng.choice([None, 0, -1, 2, "mirror", *(form.starter(key.name) for form in key.forms * 4)])
+    session.commit(edits.with_value(session.data, item.ref, (key.name,), value))
+
+
+def act(designer, rng):
+    hand, session = designer.hand, designer.session
+    actions = [
+        lambda: designer.click(somewhere(designer, rng), adding=rng.random() < 0.2),
+        lambda: designer.drag(somewhere(designer, rng), somewhere(designer, rng), release=rng.random() < 0.9),
+    ] * 6 + [
+        lambda: designer.right_click(somewhere(designer, rng)),
+        lambda: hand.take(rng.choice(tools_for(rng.choice(list(PART_TYPES))))),
+    ]
+    commands_now = [
+        session.undo,
+        session.redo,
+        lambda: session.show_solution(not session.shows_solution),
+        lambda: commands.nudge(hand, 1, 0, fine=False),
+        lambda: commands.turn(session, 1, fine=False),
+    ]
+    if len(session.selected) == 1:
+        item = session.selected[0]
+        commands_now += [lambda: commands.delete(session), lambda: commands.duplicate(hand)]
+        commands_now += [lambda: commands.paste(hand, commands.copied(session))] + [lambda: set_a_key(session, rng)] * 4
+        if isinstance(item.model, Optic):
+            commands_now += [lambda: commands.give_role(session, rng.choice(["scenery", "pivot", "piece"]))] * 2
+            commands_now += [lambda: commands.change_kind(session, "glass")]
+        if edits.can_curve(item):
+            commands_now += [lambda: commands.curve(session)]
+    rng.choice(actions if hand.is_busy else actions + commands_now)()
+
+
+def loads(designer):
+    try:
+        return bool(designer.level)
+    except LevelError:
+        return False
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_editing(seed):
+    designer, rng, texts = Designer(TEXT), random.Random(seed), {TEXT}
+    session = designer.session
+    for _ in range(150):
+        act(designer, rng)
+        lighting.lit(session.preview, in_motion=True)
+        if session.is_settled and designer.text not in texts:
+            texts.add(designer.text)
+            assert Document.parse(designer.text).data == designer.data
+            assert loads(designer) != bool(session.preview.faults)
+    assert len(texts) > 20
+    designer.hand.cancel()
+    while session.can_undo:
+        session.undo()
+    assert designer.text == TEXT

@@ -1,0 +1,91 @@
+"""The editor in the real window, worked with real mouse and key events."""
+
+import shutil
+import tomllib
+
+from game import places
+from game.files.checking import check_level
+from tests.support.window import Game, needs_window
+
+pytestmark = needs_window
+
+SMALL = 900, 560
+EDITING = "showing == 'EditorScreen'"
+
+
+def pixel(game, point, view="screen.view"):
+    return game.ask(f"{view}.camera.to_pixel({point})")
+
+
+def click(game, *points, button=1):
+    for point in points:
+        game.click(pixel(game, point), button)
+
+
+def test_a_level_is_drawn_won_and_saved_with_the_mouse_alone_and_passes_check(tmp_path):
+    with Game(home=tmp_path, size=SMALL) as game:
+        game.press("sandbox")
+        game.wait(EDITING)
+        game.press("laser")
+        click(game, (2, 2), (5, 2))
+        game.press("target")
+        click(game, (14, 2))
+        game.press("wall")
+        click(game, (7, 0), (9, 0), (8, 5))
+        click(game, (8, 5), button=3)
+        game.press("mirror")
+        click(game, (6, 7), (10, 7))
+        game.drag(pixel(game, (7, 7)), pixel(game, (7, 8)))
+
+        game.press("test play")
+        game.wait("showing == 'PlayScreen'")
+        game.drag(*(pixel(game, point, "screen.controller.view") for point in ((3.2, 2), (5, 4), (7, 7))))
+        game.press("study")
+        game.wait("showing == 'StudyScreen'")
+        whole = game.screenshot()
+        game.press("step forward")
+        assert game.ask("screen.study.legs") == 1
+        second_leg = tuple(round(value * game.ask("shell.density")) for value in pixel(game, (11, 5)))
+        assert game.screenshot().getpixel(second_leg)[0] < whole.getpixel(second_leg)[0] - 100
+        game.press("back")
+        game.press("next")
+
+        game.wait(EDITING)
+        game.press("save")
+        game.wait("showing == 'SaveDialog'")
+        game.press("save")
+        game.wait(f"{EDITING} and not screen.desk.is_dirty")
+    level = check_level(tmp_path / "levels" / "my-level.toml")
+    assert (level.name, level.solution.aim) == ("My level", {"laser": 45})
+    assert level.wall[0].polygon == ((7, 0), (9, 0), (8, 5))
+    assert level.mirror[0].line == ((6, 8), (10, 8))
+
+
+def test_typed_work_survives_a_kill_and_does_not_overwrite_an_outside_change_unasked(tmp_path):
+    path, text = tmp_path / "room.toml", "# Mine.\n[[laser]]\nat = [2.0, 2.0]  # here\nangle = 0\n"
+    path.write_text(text)
+    with Game("edit", path, home=tmp_path, size=SMALL) as game:
+        game.wait(EDITING)
+        click(game, (1.8, 2))
+        game.click(game.wait("screen.inspector.boxes['at', 1].center"))
+        game.wait("shell.gui.typing")
+        game.type("4,5")
+        game.wait("screen.picture.light.segments[0, 1] == 4.5")
+        game.kill()
+
+        path.write_text(text + "power = 2\n")
+        game.start("edit", path)
+        game.wait(f"{EDITING} and screen.desk.is_dirty")
+        game.key("ctrl+s")
+        game.wait("showing == 'Question'")
+        assert tomllib.loads(path.read_text())["laser"][0]["power"] == 2
+        game.press("overwrite")
+        game.wait(f"{EDITING} and not screen.desk.is_dirty")
+    assert path.read_text() == text.replace("2.0]", "4.5]")
+
+
+def test_random_input_raises_nothing_and_keeps_text_and_data_in_step(tmp_path):
+    path = shutil.copy(places.LEVELS / "examples" / "every-part.toml", tmp_path)
+    with Game("edit", path, home=tmp_path, size=(450, 280)) as game:
+        game.wait(EDITING)
+        assert game.ask("__import__('tests.support.editor_fuzz', fromlist=['']).fuzz(shell, seed=1, steps=80)") > 5
