@@ -1,0 +1,90 @@
+"""The manual's examples run as they are printed, and its reference leaves nothing out."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+import game
+from game.cli import app
+from game.files.checking import check_level
+from game.puzzle.level import PART_TYPES, Level, Placement, Prediction, Solution
+from game.puzzle.parts import Optic, Part
+from game.puzzle.shapes import Copies, Figure, Shaped
+from tests.support.command import beamwright
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+def run_session(text):
+    """Each line that is shown must be among those printed, in order."""
+    for command, shown in re.findall(r"^\$ beamwright (.*)\n([^$]*)", text, re.MULTILINE):
+        run = beamwright(*shlex.split(command))
+        printed = (line.rstrip() for line in run.out.splitlines())
+        assert all(line in printed for line in shown.splitlines()), run.out
+        assert run.code == (1 if re.match(r"\S+:\d+:", shown) else 0), run.err
+
+
+def run_block(label, text, names):
+    match label.split():
+        case [_, ">", name]:
+            Path(name).write_text(text, encoding="utf-8")
+        case [_, ">>", name]:
+            Path(name).write_text(Path(name).read_text(encoding="utf-8") + "\n" + text, encoding="utf-8")
+        case ["diff", name]:
+            old, new = (line[1:] for line in text.splitlines())
+            Path(name).write_text(Path(name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+        case ["toml"]:
+            Path("example.toml").write_text(text, encoding="utf-8")
+            check_level(Path("example.toml"))
+        case ["python"]:
+            exec(text, names)
+        case ["console"]:
+            run_session(text)
+        case other:
+            assert other == ["sh"], "only a command that opens a window is not run"
+
+
+@pytest.mark.parametrize("name", ["tutorial", "level-format", "command-line", "python", "importing"])
+def test_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks, names = re.findall(r"^```(.+)\n((?s:.*?))^```$", page(name), re.MULTILINE), {}
+    assert blocks
+    for label, text in blocks:
+        run_block(label, text, names)
+
+
+def section(heading):
+    return re.search(rf"^#+ `?{re.escape(heading)}`?\n((?s:.*?))^##", page("level-format"), re.MULTILINE)[1]
+
+
+def keys(*tables):
+    return {key for table in tables for key in table.model_fields}
+
+
+SECTIONS = {
+    "The level": keys(Level, Part) - {*PART_TYPES, "prediction", "solution"},
+    "Shapes": keys(Shaped, Copies, *Figure.__subclasses__()),
+    "Optics": keys(Optic) - keys(Part),
+    "[prediction]": keys(Prediction),
+    "[solution]": keys(Solution, Placement),
+} | {
+    f"[[{kind}]]": keys(part) - keys(*(shared for shared in (Part, Optic, Shaped) if issubclass(part, shared)))
+    for kind, part in PART_TYPES.items()
+}
+
+
+@pytest.mark.parametrize("heading", SECTIONS)
+def test_the_format_reference_has_every_key_in_its_section(heading):
+    assert SECTIONS[heading] - {"meta"} <= set(re.findall(r"`(\w+)[` ]", section(heading)))
+
+
+def test_every_command_and_public_name_is_in_the_manual():
+    assert set(typer.main.get_command(app).commands) <= set(re.findall(r"\| `(\w+)", page("command-line")))
+    assert {*game.__all__, *game.Ended.__members__} <= set(re.findall(r"`(\w+)", page("python")))
