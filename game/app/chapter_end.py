@@ -38,10 +38,10 @@ class ChapterEndScreen(Screen):
         with paint.faded(shell.ui.eased(self, 1, start=0)):
             paint.text((x, y - 246), above, theme.LABEL, theme.ACCENT, CENTER)
             paint.text((x, y - 210), self.chapter.title, theme.HEADING, anchor=CENTER)
-            paint.glow((x, y - 20), 230, theme.GOLD.faded(0.07))
-            self.trophy.draw(Box.around((x, y - 20), 310, 310), earned, most)
-            paint.text((x, y + 160), below, theme.LARGE, theme.GOLD, CENTER)
-            levels, onward = Box.around((x, y + 224), 490, 48).columns(2, 10)
+            paint.glow((x, y + 4), 230, theme.GOLD.faded(0.07))
+            self.trophy.draw(Box.around((x, y + 4), 290, 290), earned, most)
+            paint.text((x, y - 170), below, theme.LARGE, theme.GOLD, CENTER)
+            levels, onward = Box.around((x, y + 230), 490, 48).columns(2, 10)
             shell.ui.button(
                 "levels", levels, "All levels", partial(courses.open_map, shell, self.chapter.entries[0].id)
             )

@@ -18,6 +18,8 @@ from game.places import ASSETS
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
 """Anchors: which point of a text goes where it is put."""
 
+# FreeType's hinting rounds each letter's width, which spaces words unevenly.
+_NO_HINTING = 1
 _LONGEST_TEXT = 1000
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
 
@@ -27,6 +29,7 @@ class Painter:
 
     def __init__(self) -> None:
         atlas = imgui.get_io().fonts
+        atlas.font_loader_flags = _NO_HINTING
         names = theme.REGULAR, theme.BOLD, theme.DISPLAY
         self.fonts = {
             name: atlas.add_font_from_file_ttf(str(ASSETS / "fonts" / name), theme.SMALL.size) for name in names
@@ -94,10 +97,14 @@ class Painter:
     ) -> Box:
         """Returns the box that the text took."""
         width, height = self.measure(text, style, wrap)
-        box = Box(round(at[0] - anchor[0] * width), round(at[1] - anchor[1] * height), width, height)
-        self.canvas.add_text(
-            self.fonts[style.font], style.size, box.corners[0], self.packed(color), _drawable(text), wrap
-        )
+        box = Box(at[0] - anchor[0] * width, at[1] - anchor[1] * height, width, height)
+        # imgui would snap it to a whole point. It is sharp when its baseline lies on a whole device pixel.
+        font, canvas, density = self.fonts[style.font], self.canvas, imgui.get_io().display_framebuffer_scale.y
+        ascent = round(font.get_font_baked(style.size).ascent)
+        corner = round(box.left * density) / density, round((box.top + ascent) * density) / density - ascent
+        canvas.push_draw_flag(imgui.ImDrawFlags_.text_no_pixel_snap.value, True)
+        canvas.add_text(font, style.size, corner, self.packed(color), _drawable(text), wrap)
+        canvas.pop_draw_flag()
         return box
 
     def centered(self, top: Point, lines: Iterable[str], style: Type = theme.BODY, color: Color = theme.TEXT) -> float:

@@ -238,7 +238,7 @@ class Shell:
         with self.gui.frame(self.size, self.density, seconds):
             self.ui.begin(math.inf if self.settings.reduced_motion else seconds)
             for screen in visible:
-                self.ui.live = screen is visible[-1]
+                self.ui.live, self.ui.navigable = screen is visible[-1], screen.navigable
                 screen.draw()
             with self.paint.on_top():
                 self.toasts.draw(self.ui, self.box)

@@ -25,6 +25,8 @@ class Widgets:
         self.paint, self.controls = paint, controls
         self.live = True
         """False while a screen is drawn beneath another."""
+        self.navigable = True
+        """Whether the screen lets the keyboard work its widgets."""
         self.moving = False
         self._blend = 1.0
         self._eased: dict[Hashable, float] = {}
@@ -59,7 +61,7 @@ class Widgets:
         if default and controls.focus is None:
             controls.focus = control.name
         hovered = self._hovered is not None and self._hovered.name == control.name
-        focused = controls.keyboard_in_use and controls.focus == control.name
+        focused = self.navigable and controls.keyboard_in_use and controls.focus == control.name
         pointed = focused if controls.keyboard_in_use else hovered
         if focused:
             self.paint.frame(control.box.inset(-3), theme.TEXT, theme.ROUNDING + 3, 1.5)

@@ -1,4 +1,4 @@
-"""Draws what surrounds the field: the heading, the tools, the footer and a broken file's errors."""
+"""Draws what surrounds the field: the heading, the tools and the footer."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,6 @@ from game.app.play.grips import selected_grip
 from game.app.play.layout import Layout
 from game.app.play.session import HOLD_SECONDS
 from game.app.view_tools import view_tools
-from game.files.problems import Problem, printable
 from game.puzzle.verdict import spent
 from game.solver.hints import STEPS
 
@@ -32,7 +31,6 @@ _KEYS_ADVICE = {
 }
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
-_PROBLEMS_SHOWN = 3
 
 
 def draw_heading(screen: "PlayScreen") -> None:
@@ -150,26 +148,3 @@ def draw_notice(screen: "PlayScreen", text: str) -> None:
     box = Box.around((footer.center[0], footer.top - 30), paint.measure(text, theme.SMALL)[0] + 28, 28)
     paint.fill(box, theme.NIGHT.faded(0.72), 14)
     paint.text(box.center, text, theme.SMALL, theme.MUTED, CENTER)
-
-
-def draw_problems(shell: "Shell", problems: tuple[Problem, ...], box: Box) -> None:
-    paint, room = shell.paint, box.width - 36
-    shell.ui.panel("problems", box)
-    paint.icon(icons.ALERT, (box.left + 27, box.top + 28), 17, theme.WARNING)
-    paint.text((box.left + 46, box.top + 28), "This save does not load", theme.STRONG, theme.WARNING, LEFT)
-    lines = [("The last good level stays in play.", theme.SMALL, theme.FAINT, 16)]
-    for problem in problems[:_PROBLEMS_SHOWN]:
-        if problem.line:
-            quoted = paint.shortened(printable(problem.text), theme.SMALL, 1.7 * room)
-            lines += [(f"Line {problem.line}", theme.LABEL, theme.ACCENT, 3), (quoted, theme.SMALL, theme.MUTED, 5)]
-        lines += [(printable(problem.cause), theme.BODY, theme.TEXT, 4)]
-        lines += [(printable(problem.suggestion), theme.SMALL, theme.MUTED, 18)]
-    if len(problems) > _PROBLEMS_SHOWN:
-        lines += [
-            (f"And {len(problems) - _PROBLEMS_SHOWN} more: `beamwright check` lists all.", theme.SMALL, theme.FAINT, 0)
-        ]
-    y = box.top + 48
-    for text, style, color, gap in lines:
-        if y + paint.measure(text, style, room)[1] > box.bottom - 10:
-            break
-        y = paint.text((box.left + 18, y), text, style, color, wrap=room).bottom + gap

@@ -10,7 +10,7 @@ import pygame
 from game.app.box import Box
 from game.app.controls import COMMAND
 from game.app.help import HelpScreen
-from game.app.play import hud
+from game.app.play import hud, problems
 from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
 from game.app.play.goals import draw_pointed_goal
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from game.app.shell import Shell
 
 _BECKON_SECONDS = 1.6
-_PROBLEMS_WIDTH = 320
 
 
 class PlayScreen(Screen):
@@ -153,7 +152,7 @@ class PlayScreen(Screen):
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
         controller.snap, controller.view.reduced_motion = shell.settings.snap, shell.settings.reduced_motion
-        beside = _PROBLEMS_WIDTH + 10 if self.watch and self.watch.problems else 0
+        beside = problems.WIDTH + 10 if self.watch and self.watch.problems else 0
         controller.fit(shell.size, shell.density, right=beside, below=self.card_room)
 
     def _shortcut(self, key: int, command: bool) -> None:
@@ -183,7 +182,7 @@ class PlayScreen(Screen):
     def _reload(self, seconds: float) -> None:
         if self.watch is None:
             return
-        problems = self.watch.problems
+        known = self.watch.problems
         if level := self.watch.poll(seconds):
             before, resized = self.session, level.size != self.session.level.size
             self.source = replace(self.source, level=level)
@@ -195,7 +194,7 @@ class PlayScreen(Screen):
             while self in self.shell.screens and isinstance(self.shell.screen, WinScreen):
                 self.shell.pop()
             self.shell.toast(f"Reloaded {self.watch.path.name}")
-        if problems != self.watch.problems:
+        if known != self.watch.problems:
             self.shell.redraw()
 
     def _win(self) -> None:
@@ -229,8 +228,8 @@ class PlayScreen(Screen):
         hud.draw_footer(self)
         if self.watch and self.watch.problems:
             _, top, _, bottom = controller.layout.margins
-            box = Box(shell.size[0] - _PROBLEMS_WIDTH - 66, top, _PROBLEMS_WIDTH, shell.size[1] - top - bottom)
-            hud.draw_problems(shell, self.watch.problems, box)
+            box = Box(shell.size[0] - problems.WIDTH - 66, top, problems.WIDTH, shell.size[1] - top - bottom)
+            problems.draw_problems(shell.ui, self.watch.problems, box)
         self._explain()
         if controller.hovered or controller.layout.slot_at(shell.pointer) or controller.mouse.gesture:
             hit = controller.hovered
@@ -243,6 +242,8 @@ class PlayScreen(Screen):
         gesture = controller.mouse.gesture
         if notice := self.session.cut_notice:
             hud.draw_notice(self, notice)
+        elif self.session.flight == 1 and not self.session.verdict.solved:
+            hud.draw_notice(self, "Not yet. Change something, and fire again.")
         if controller.pointer and not gesture:
             point = camera.to_field(controller.pointer)
             for goal in self.session.verdict.goals:
