@@ -1,19 +1,15 @@
 """`beamwright render`."""
 
-import io
 import re
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from game.cli.common import CommandError, LevelArgument, OutputOption, open_level
+from game.cli.pictures import picture_format, write_picture
 from game.cli.trace import AimOption, PlaceOption, SolutionOption, parse_aims, parse_places
 
-if TYPE_CHECKING:
-    from game.render.picture import Picture
-
-_FORMATS = ".png", ".ppm", ".svg"
 _LONGEST_SIDE = 8192
 
 
@@ -32,18 +28,15 @@ def render(
     view: Annotated[ViewName, typer.Option(case_sensitive=False, help="Flat, or the tilted bench.")] = ViewName.FLAT,
 ) -> None:
     """Draw a level and its light as PNG, PPM or SVG. Needs no display."""
-    suffix, pixels = output.suffix.lower(), _parse_size(size)
-    if suffix not in _FORMATS:
-        raise CommandError(f"the name of the picture must end in {', '.join(_FORMATS)}, unlike {output.name!r}")
-    if suffix == ".svg" and view == ViewName.TILTED:
+    pixels = _parse_size(size)
+    if picture_format(output) == "svg" and view == ViewName.TILTED:
         raise CommandError("an SVG is always flat: draw the 3D view as PNG or PPM")
     loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
-    from game.files.atomic import write_atomically
     from game.puzzle.result import trace
     from game.render.picture import Picture
 
     traced = trace(loaded, aim=aims, place=placed, solution=solution)
-    write_atomically(output, _encoded(Picture.of(loaded, traced.state, traced.light), pixels, view, suffix))
+    write_picture(output, Picture.of(loaded, traced.state, traced.light), pixels, tilted=view == ViewName.TILTED)
 
 
 def _parse_size(size: str) -> tuple[int, int]:
@@ -51,22 +44,3 @@ def _parse_size(size: str) -> tuple[int, int]:
     if not match or not all(1 <= int(side) <= _LONGEST_SIDE for side in match.groups()):
         raise CommandError(f"--size takes a width and a height from 1 to {_LONGEST_SIDE}, like 1920x1080, not {size!r}")
     return int(match[1]), int(match[2])
-
-
-def _encoded(picture: "Picture", size: tuple[int, int], view: ViewName, suffix: str) -> bytes:
-    if suffix == ".svg":
-        from game.files.svg import level_svg
-
-        return level_svg(picture.level, picture.state, picture.light, size).encode()
-    from PIL import Image
-
-    from game.render.context import NoOpenGLError
-    from game.render.offscreen import render_image
-
-    try:
-        pixels = render_image(picture, size, tilted=view == ViewName.TILTED)
-    except NoOpenGLError as error:
-        raise CommandError(str(error)) from error
-    encoded = io.BytesIO()
-    Image.fromarray(pixels).save(encoded, suffix.removeprefix("."))
-    return encoded.getvalue()

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from game.cli.common import CommandError, JsonOption, LevelArgument, SeedOption, open_level, print_json, require_number
+from game.cli.pictures import picture_format
 
 
 def solve(
@@ -26,20 +27,19 @@ def solve(
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
     from game.cli import solve_report
-    from game.puzzle.light import shine
-    from game.puzzle.state import State
     from game.solver.budget import Budget
-    from game.solver.solve import solve
+    from game.solver.solve import solve, warm_up
 
     if picture and not plot:
         raise CommandError(f"solve takes one level; to draw in {picture}, add --plot")
+    if picture:
+        picture_format(picture)
     require_number("--seconds", seconds)
     opened = open_level(level)
     columns = "Solving", BarColumn(), "{task.percentage:3.0f}% of the budget", TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("", total=1)
-        # A first run compiles the tracer here, before the clock starts.
-        shine(opened, State(), most_rays=1)
+        warm_up(opened)
         budget = Budget(math.inf if traces is None else traces, seconds)
         budget.progress = lambda share: bar.update(task, completed=share)
         report = solve(opened, budget, seed)

@@ -2,20 +2,28 @@
 
 import math
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TextIO
 
+from game.cli.pictures import write_picture
 from game.files.problems import printable
 from game.puzzle.level import Level
+from game.puzzle.light import shine
+from game.puzzle.state import State
+from game.render.picture import Picture
 from game.solver.solve import Report, windows_by_aim
 from game.solver.windows import Window
 
 _TICK = 45
+_PICTURE_SIZE = 1280, 720
+_MOST_FANS, _RAYS_A_FAN = 40, 64
 
 
 def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO) -> None:
     windows = windows_by_aim(level, report)
+    if picture:
+        write_picture(picture, _fans(level, report.solution or State(), windows), _PICTURE_SIZE)
     if not windows:
         print("\nThere is no winning aim to plot.", file=stream)
         return
@@ -23,6 +31,21 @@ def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO
     for name, found in windows.items():
         print(f"\n{printable(name)}\n{strip(found, columns)}\n{_axis(columns)}", file=stream)
     print("# all wins   + some wins   | one aim wins   . nothing wins", file=stream)
+
+
+def _fans(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]) -> Picture:
+    """The solution, with each one-ray laser shining through its widest windows all at once."""
+    lasers = []
+    for laser in level.laser:
+        widest = sorted(windows.get(laser.id, ()), key=lambda window: window[0] - window[1])[:_MOST_FANS]
+        fans = [
+            {"id": f"{laser.id} {low}", "angle": (low + high) / 2, "aim": None, "spread": high - low}
+            | {"rays": _RAYS_A_FAN if high > low else 1}
+            for low, high in widest
+        ]
+        lasers += [laser.model_copy(update=fan) for fan in fans] if fans and laser.rays == 1 else [laser]
+    fanned = level.model_copy(update={"laser": tuple(lasers)})
+    return Picture.of(fanned, solution, shine(fanned, solution))
 
 
 def strip(windows: Sequence[Window], columns: int) -> str:

@@ -32,6 +32,8 @@ class Flats:
     reflected: Floats
     passed: Floats
     """The share of light, by edge, side (front, back), wavelength and polarisation (s, p)."""
+    unseen: Bools
+    """By edge, side and wavelength: whether the light takes no notice of it, so that a surface under it acts."""
     in_line: Bools
     """Which edges lie on the line of each edge. One more row holds those that the laser stands on."""
     corners: Floats
@@ -101,6 +103,7 @@ def flatten(level: Level, laser: Laser) -> Flats:
         ends,
         shares[:, 0],
         shares[:, 1],
+        shares[:, 2, ..., 0] > 0,
         np.vstack([in_line, underfoot]),
         np.unique(np.vstack(corners), axis=0),
         centers,
@@ -120,17 +123,19 @@ def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Bo
 
 
 def _shares(optic: Optic, wavelengths: Floats) -> Floats:
-    """What the optic reflects and what it passes, each by side, wavelength and polarisation."""
-    shares = np.zeros((2, 2, len(wavelengths), 2))
-    reflected, passed = shares
+    """What the optic reflects, what it passes and what takes no notice of it, each by side, wavelength and polarisation."""
+    shares = np.zeros((3, 2, len(wavelengths), 2))
+    reflected, passed, unseen = shares
     match optic:
         case Mirror():
             acts = _in_band(wavelengths, optic.band, optic.invert)[:, None]
-            reflected[:], passed[:] = acts * optic.reflectance, ~acts
-            if optic.back != "mirror":
-                reflected[1], passed[1] = 0, optic.back == "clear"
+            reflected[:], unseen[:] = acts * optic.reflectance, ~acts
+            reflected[1] *= optic.back == "mirror"
+            unseen[1] = ~acts | (optic.back == "clear")
+            passed[:] = unseen
         case Splitter():
-            reflected[:] = _in_band(wavelengths, optic.band, optic.invert)[:, None] * optic.reflectance
+            unseen[:] = ~_in_band(wavelengths, optic.band, optic.invert)[:, None]
+            reflected[:] = (1 - unseen) * optic.reflectance
             passed[:] = 1 - reflected
         case Filter():
             passed[:] = _in_band(wavelengths, band_of(optic), optic.invert)[:, None]

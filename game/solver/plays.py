@@ -10,7 +10,7 @@ from game.puzzle.level import Level, Placement
 from game.puzzle.moves import MoveError, checked_state
 from game.puzzle.parts import Laser, Optic
 from game.puzzle.result import play_out
-from game.puzzle.snap import ANGLE_STEP, GRID_STEP
+from game.puzzle.snap import ANGLE_STEP, GRID_STEP, grid_unit
 from game.puzzle.state import State
 from game.puzzle.turns import opening_angle, turn_range
 from game.puzzle.verdict import wins
@@ -39,7 +39,7 @@ class Plays:
             ranges += [(0, level.size[0]), (0, level.size[1]), turn_range(piece)]
         self.low, self.span = np.array(ranges, dtype=float).reshape(-1, 2).T
         self.is_angle = np.array([True] * len(aims) + [False, False, True] * len(self.slots), dtype=bool)
-        self.steps = np.where(self.is_angle, ANGLE_STEP, GRID_STEP)
+        self.steps = np.where(self.is_angle, ANGLE_STEP, GRID_STEP * grid_unit(max(level.size)))
         self.controls: list[int] = np.flatnonzero(self.span[: len(aims)] > 0).tolist()
         """The columns of the lasers and pivots that turn."""
 
@@ -125,7 +125,7 @@ class Plays:
             for slot in self.spare(row):
                 if self.slot_ids[slot] == placed.piece:
                     row[self.columns(slot)] = (*placed.at, placed.angle)
-        return self.within_range(row)
+        return row
 
 
 def winning(level: Level, play: State) -> bool:

@@ -8,6 +8,7 @@ from game.geometry.footprint import ROUNDING
 from game.geometry.outline import Floats
 from game.puzzle.bodies import movables, scenery
 from game.puzzle.level import Level
+from game.puzzle.snap import grid_unit
 from game.puzzle.state import State
 from game.solver.arrays import cross
 from game.solver.guesses import flat_faces
@@ -25,20 +26,21 @@ class Slack:
     is_angle: bool
     width: float
     """Of the unbroken range of winning values around the play's own."""
+    least: float
+    """The width that forgives."""
     snaps: bool
     """Whether the game's snapping finds the play's value."""
 
     @property
     def share(self) -> float:
-        """Of the least width that forgives."""
-        return self.width / (LEAST_DEGREES if self.is_angle else LEAST_UNITS)
+        return self.width / self.least
 
     @property
     def forgives(self) -> bool:
         return self.snaps or self.share > 1 - 1e-9
 
     def __str__(self) -> str:
-        width = f"{self.width:.3g}{'°' if self.is_angle else ''}{' or more' if self.share >= _WIDTHS else ''}"
+        width = f"{self.width:.3g}{'°' if self.is_angle else ''}{' or more' if self.share > _WIDTHS - 1e-9 else ''}"
         return f"{self.what} wins across {width}"
 
 
@@ -62,11 +64,12 @@ def slacks(level: Level, state: State) -> list[Slack]:
 
 def _slack(plays: Plays, row: Floats, what: str, direction: Floats, snaps: bool) -> Slack:
     is_angle = bool(direction[plays.is_angle].any())
-    spacing, reach = (LEAST_DEGREES if is_angle else LEAST_UNITS) / _SAMPLES, _SAMPLES * _WIDTHS
+    least = LEAST_DEGREES if is_angle else LEAST_UNITS * grid_unit(max(plays.level.size))
+    spacing, reach = least / _SAMPLES, _SAMPLES * _WIDTHS
     rows = row + spacing * np.arange(-reach, reach + 1)[:, None] * direction
     holds = plays.legal_wins(rows)
     steps = sum(int(side.cumprod().sum()) for side in (holds[reach + 1 :], holds[reach - 1 :: -1]))
-    return Slack(what, is_angle, min(steps, reach) * spacing, bool(snaps))
+    return Slack(what, is_angle, min(steps, reach) * spacing, least, bool(snaps))
 
 
 def _flush_face(level: Level, state: State, number: int) -> Floats | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.puzzle.level import Level
+from game.puzzle.light import shine
 from game.puzzle.state import State
 from game.solver.budget import Budget
 from game.solver.effort import affordable
@@ -12,7 +13,7 @@ from game.solver.plays import Plays, winning
 from game.solver.scan import scan
 from game.solver.search import search
 from game.solver.sweep import sweep
-from game.solver.windows import Window, tidy, total_width
+from game.solver.windows import Window, round_middle, tidy, total_width
 
 _LUCK_TRACES = 20_000
 _SCAN_TRACES = 100_000
@@ -32,9 +33,17 @@ class Report:
     why_unproved: str = ""
 
 
+def warm_up(level: Level) -> None:
+    """On a first run this compiles what solving the level needs, which should not come out of a time budget."""
+    shine(level, State(), most_rays=1)
+    if why_not_flat(level):
+        plays = Plays(level)
+        plays.win(plays.opening[None])
+
+
 def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
     """Ignores the level's stored solution."""
-    if not level.target:
+    if not level.target or not level.laser:
         return Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
     plays = Plays(level)
     if not plays.slots and not plays.controls:
@@ -60,7 +69,7 @@ def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
             [*windows, *scan(plays, plays.opening, column, budget.part(0.8, affordable(level, _SCAN_TRACES)))]
         )
     widest_first = sorted(windows, key=lambda window: window[0] - window[1])
-    middles = (State({plays.aimed[column]: (low + high) / 2}) for low, high in widest_first)
+    middles = (State({plays.aimed[column]: round_middle(window)}) for window in widest_first)
     found = next((state for state in middles if winning(level, state)), None)
     if why_unproved and not found and (found := search(level, budget, seed)):
         windows = tidy([*windows, (found.aims[plays.aimed[column]],) * 2])

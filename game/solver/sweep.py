@@ -53,9 +53,10 @@ def sweep(level: Level, budget: Budget) -> Sweep:
 
     windows = [(max(low, first), min(high, first + span)) for low, high in np.degrees(spans[won]).tolist()]
     windows = [(low, high) for low, high in windows if high - low > math.degrees(RESOLUTION)]
-    ends = np.radians([first, first + span] if span < 360 else [])
-    lone = np.concatenate([joints[halves_win], needles, ends])
-    confirmed, looked_at_all = _confirm(level, laser, np.degrees(lone).clip(first, first + span), budget)
+    lone = np.degrees(np.concatenate([joints[halves_win], needles])).clip(first, first + span)
+    # A range includes its ends, and the opening aim is allowed wherever it is.
+    also = [first, first + span, laser.opening_angle] if span < 360 else []
+    confirmed, looked_at_all = _confirm(level, laser, np.append(lone, also), budget)
     windows += [(aim, aim) for aim in confirmed]
     return Sweep(tidy(windows), complete=bool(settled.all()) and looked_at_all)
 

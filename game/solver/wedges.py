@@ -156,7 +156,7 @@ def _first_struck(flats: Flats, wedges: Wedges) -> Ints:
     crosses = (cross(direction, to_starts) > 0) != (cross(direction, flats.ends - image) > 0)
     crosses &= (distance > begun) & ~flats.in_line[edge]
     distance = np.where(crosses, distance, np.inf)
-    acting = (crosses & flats.in_line[distance.argmin(axis=1)]).argmax(axis=1)
+    acting = _acting(flats, wedges, crosses & flats.in_line[distance.argmin(axis=1)])
 
     to_centers = flats.centers - image
     half_chord_squared = flats.radii**2 - cross(direction, to_centers) ** 2
@@ -167,6 +167,16 @@ def _first_struck(flats: Flats, wedges: Wedges) -> Ints:
     disc = len(flats.radii) - 1 - entry[:, ::-1].argmin(axis=1)
     struck = np.where(entry[rows, disc] < distance.min(axis=1), len(flats.starts) + disc, -1)
     return np.where((struck < 0) & crosses.any(axis=1), acting, struck)
+
+
+def _acting(flats: Flats, wedges: Wedges, coinciding: Bools) -> Ints:
+    """Of the edges that a wedge meets at once, the first that its light takes notice of."""
+    acting: Ints = coinciding.argmax(axis=1)
+    tied = coinciding.sum(axis=1) > 1
+    from_behind = cross(flats.ends - flats.starts, wedges["image"][tied, None] - flats.starts) < 0
+    unseen = flats.unseen[np.arange(len(flats.starts)), from_behind.astype(int), wedges["wavelength"][tied, None]]
+    acting[tied] = (coinciding[tied] * (2 - unseen)).argmax(axis=1)
+    return acting
 
 
 def _meet_edges(flats: Flats, wedges: Wedges, edge: Ints) -> tuple[Wedges, Wedges]:

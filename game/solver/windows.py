@@ -21,5 +21,14 @@ def tidy(windows: Iterable[Window]) -> tuple[Window, ...]:
     return tuple(joined)
 
 
+def round_middle(window: Window) -> float:
+    """The aim with fewest decimal places in the middle half of a window."""
+    low, high = window
+    middle = (low + high) / 2
+    return next(
+        (aim for places in range(10) if abs((aim := round(middle, places)) - middle) <= (high - low) / 4), middle
+    )
+
+
 def total_width(windows: Iterable[Window]) -> float:
     return sum(high - low for low, high in windows)

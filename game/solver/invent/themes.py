@@ -110,7 +110,7 @@ THEMES = (
         _pivots,
         ("carousel", "weathervanes", "signal towers", "compass", "clockwork"),
         "These mirrors only turn. Choose which of them the beam should visit.",
-        "Start from the target: only one mirror can see it. Not every mirror is needed.",
+        "Start from the target, and ask which mirror can see it. Not every mirror is needed.",
         "A mirror on a pivot can hand the beam to anything that it can see.",
     ),
     Theme(

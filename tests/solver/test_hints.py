@@ -1,0 +1,71 @@
+import math
+
+import pytest
+
+from game.puzzle.level import Placement
+from game.puzzle.moves import Aim, Place, Remove, Shift, apply
+from game.puzzle.result import play_out
+from game.puzzle.state import State
+from game.solver.hints import hint
+from tests.support.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, periscope
+
+
+def having(*poses):
+    return State(placed=tuple(Placement(piece="mirror", at=(x, y), angle=angle) for x, y, angle in poses))
+
+
+def follow_hints(level, state):
+    moves = []
+    while move := hint(level, state, 3).move:
+        state = apply(level, state, move)
+        moves.append(move)
+        assert len(moves) < 8
+    assert play_out(level, state).solved
+    return moves
+
+
+def test_each_step_tells_more():
+    idea, region, ghost = (hint(periscope(), State(), step) for step in (1, 2, 3))
+    assert (idea.text, idea.region, idea.move) == ("Up, then across.", None, None)
+    assert region.move is None and region.region == ghost.region
+    center, radius = region.region
+    assert 0.2 * radius < math.dist(center, ghost.move.at) < radius
+
+
+def test_pieces_are_hinted_in_the_order_of_the_light():
+    backwards = periscope(solution={"place": PERISCOPE_SOLUTION[::-1]})
+    assert follow_hints(backwards, State()) == [Place("mirror", (4, 1.5), 45), Place("mirror", (4, 7.5), 45)]
+
+
+def test_a_piece_that_is_near_enough_is_left_alone():
+    assert follow_hints(periscope(), having((4.1, 1.5, 225))) == [Place("mirror", (4, 7.5), 45)]
+
+
+def test_a_good_start_of_the_players_own_is_finished():
+    (move,) = follow_hints(periscope(), having((2.5, 1.5, 45)))
+    assert isinstance(move, Place) and move.at[0] < 3.2
+
+
+def test_a_useless_piece_is_moved():
+    assert hint(periscope(), having((2, 4, 0)), 3).move == Shift(0, (4, 1.5), 45)
+
+
+def test_a_spare_piece_in_the_way_is_put_back():
+    state = having((4, 1.5, 45), (4, 7.5, 45), (10, 7.5, 90))
+    assert follow_hints(periscope(mirror=[MIRROR | {"tray": 3}]), state) == [Remove(2)]
+
+
+def test_an_aim_is_hinted_by_where_its_beam_lands():
+    ghost = hint(bank_shot(), State(), 3)
+    assert ghost.move == Aim("laser", 45)
+    assert math.dist(ghost.region[0], (8, 8)) < ghost.region[1]
+
+
+@pytest.mark.parametrize("solution", [None, {"place": PERISCOPE_SOLUTION[:1]}])
+def test_a_level_with_no_good_solution_is_solved_for_the_hint(solution):
+    assert len(follow_hints(periscope(solution=solution), State())) >= 2
+
+
+def test_a_level_that_cannot_be_won_gets_words_alone():
+    given = hint(bank_shot(target=[], solution=None), State(), 3)
+    assert given.text and given.region is None and given.move is None
