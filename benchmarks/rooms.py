@@ -7,6 +7,7 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from game.geometry.outline import Point
@@ -117,7 +118,8 @@ def smooth(rng: random.Random, k: float) -> Room:
         short = 10 ** rng.uniform(-3, 0.5)
         return Room([{"ellipse": {"radii": (4 * k, short * k)}}], (0.5, short / 3), [(4, 0), (0, short), (-4, 0)])
     arc = f"A {k!r} {k!r} 0 0 1"
-    path = f"M {_text((-2, -1), k)} L {_text((2, -1), k)} {arc} {_text((2, 1), k)} L {_text((-2, 1), k)} {arc} {_text((-2, -1), k)} Z"
+    a, b, c, d = (_text(point, k) for point in ((-2, -1), (2, -1), (2, 1), (-2, 1)))
+    path = f"M {a} L {b} {arc} {c} L {d} {arc} {a} Z"
     low = -1 + 10 ** rng.uniform(-10, -1)
     return Room([{"path": path}], (0, low), [(2, -1), (2, 1), (3, 0), (2, low)])
 
@@ -125,7 +127,7 @@ def smooth(rng: random.Random, k: float) -> Room:
 def glazed(rng: random.Random, k: float) -> Room:
     """Glass that shares edges and corners with the room and with other glass."""
     points = _star_points(rng, least_radius=1.5)
-    wedges = [[(0, 0), a, b] for a, b in zip(points[:3], points[1:4], strict=True)]
+    wedges = [[(0, 0), a, b] for a, b in pairwise(points[:4])]
     glass = [{"polygon": [_times(p, k) for p in wedge], "index": rng.uniform(1.1, 2.4)} for wedge in wedges]
     glass.append(_circle((0.4, 0), 0.4, k) | {"index": 1.33})
     return Room([{"polygon": [_times(p, k) for p in points]}], (-0.1, -0.2), [*points, (0, 0)], glass)

@@ -113,18 +113,15 @@ def main() -> None:
     for side in SIDES:
         even, walled, open_ = level_of(side, 1, 1), level_of(side, 10, 1), level_of(side, 10, 10)
         runs = classic_run(library, side), our_run(even, "1"), our_run(even), our_run(walled), our_run(open_)
-        c, one, every, *crowded = nanoseconds_a_leg(*runs)
-        print(
-            f"{3 * side**2 + 4:8,} {c:6.0f} {one:9.0f} {every:6.0f} {c / every:8.2f} {crowded[0]:10.0f} {crowded[1]:6.0f}"
-        )
+        c, one, every, inside, around = nanoseconds_a_leg(*runs)
+        print(f"{3 * side**2 + 4:8,} {c:6.0f} {one:9.0f} {every:6.0f} {c / every:8.2f} {inside:10.0f} {around:6.0f}")
 
     levels = {entry.id: game.load_level(entry.path) for entry in campaign()}
     one_ray = (name for name, level in levels.items() if sum(x.rays * len(x.wavelengths) for x in level.laser) == 1)
     times = {name: retrace_microseconds(levels[name]) for name in one_ray}
-    slowest = max(times, key=lambda name: times[name])
+    median, slowest = statistics.median(times.values()), max(times, key=lambda name: times[name])
     print(
-        f"Retrace and verdict after a move, {len(times)} one-ray levels: median {statistics.median(times.values()):.0f} µs,"
-        f" slowest {times[slowest]:.0f} µs ({slowest})"
+        f"Retrace and verdict, {len(times)} one-ray levels: median {median:.0f} µs, {slowest} {times[slowest]:.0f} µs"
     )
 
 

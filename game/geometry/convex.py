@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from game.geometry.closest import Convex, cross
 from game.geometry.outline import Floats
 
-
 Points = NDArray[np.complex128]
 
 

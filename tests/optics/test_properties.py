@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from pytest import approx
 
-import game
 from game import Ended
 from game.optics import tracer
 from game.puzzle.batch import shine_many
@@ -74,7 +73,7 @@ def test_the_ledger_agrees_with_the_legs(seed):
 def test_the_grid_finds_what_testing_every_edge_finds(crowded):
     many = shapes(random.Random(1), 900, k=0.1 if crowded else 1, size=0.1)
     many.append({"line": [[-3, 0.1], [20, 8]]})
-    laser = {"at": [0.8, 0.45], "angle": 1, "spread": 360, "rays": 60}
+    laser = {"at": [0.8, 0.45], "angle": 1, "spread": 360, "rays": 150}
     pivots = [shape | {"turn": True} for shape in many]
     fixed, loose = (traced(laser, glass=each[:-1], mirror=each[-1:], max_bounces=3) for each in (many, pivots))
     assert len(fixed.segments) > 200
