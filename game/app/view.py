@@ -100,7 +100,8 @@ class View:
         if self.reduced_motion:
             self.trackball.stop()
         self._spin(seconds)
-        eased = math.inf if self.reduced_motion else seconds
+        # One slow frame must not swallow most of a move.
+        eased = math.inf if self.reduced_motion else min(seconds, 0.1)
         self._tilting = _approach(self._tilting, self.tilted, eased / _TILT_SECONDS)
         perspective = _approach(self.camera.perspective, not self.orthographic, eased / _LENS_SECONDS)
         self._set(replace(self.camera, tilt=self._tilting**2 * (3 - 2 * self._tilting), perspective=perspective))

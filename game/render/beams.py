@@ -8,6 +8,7 @@ from game.render.camera import Camera
 from game.render.gl import Canvas, bind_texture
 from game.render.legs import shown_legs
 from game.render.picture import Picture
+from game.render.quality import Finish
 from game.render.stage import Blend, Stage
 from game.render.streaks import Streaks, streaks
 
@@ -75,22 +76,21 @@ class Beams:
     def sparks(self) -> Floats:
         return self.draft.rows.sparks if self.draft else np.empty((0, 8))
 
-    def prepare(self, picture: Picture, camera: Camera, *, at_once: bool, frugal: bool) -> None:
-        """`at_once` goes straight to the fine draft. `frugal` halves its resolution."""
+    def prepare(self, picture: Picture, camera: Camera, finish: Finish) -> None:
         shown = picture.light, picture.legs, picture.travelled
         if shown != self._shown:
             self._shown, self._camera, self._fine = shown, None, None
-            budget = _RESTING_LEGS if at_once else _MOVING_LEGS
+            budget = _RESTING_LEGS if finish.at_once else _MOVING_LEGS
             self._coarse = Draft(self._stage, picture, budget) if picture.light else None
-            self._fine = self._coarse if at_once or (self._coarse and not self._coarse.thinned) else None
+            self._fine = self._coarse if finish.at_once or (self._coarse and not self._coarse.thinned) else None
         if camera != self._camera:
             self._camera, self._still_frames = camera, 0
-            self._start(camera, at_once=at_once, frugal=frugal)
+            self._start(camera, finish)
         elif not self.settled:
             self._still_frames += 1
             # A hand in motion leaves a frame or two between its moves.
             if self._still_frames > 3:
-                self._refine(picture, camera, frugal=frugal)
+                self._refine(picture, camera, finish)
 
     def draw(self, picture: Picture, drift: float, *, patterns: bool) -> None:
         stage, draft = self._stage, self.draft
@@ -108,23 +108,23 @@ class Beams:
             stage.draw("badge", stage.quads(draft.rows.glyphs))
         stage.draw("badge", draft.cuts)
 
-    def _start(self, camera: Camera, *, at_once: bool, frugal: bool) -> None:
+    def _start(self, camera: Camera, finish: Finish) -> None:
         self.draft, self.exposure, self._refining, self.settled = self._coarse, None, None, True
         self.version += 1
         if not self.draft:
             return
-        self.settled = not self.draft.thinned or at_once
+        self.settled = not self.draft.thinned or finish.at_once
         if len(rows := self.draft.rows.sheets):
             affordable = (each for each in (1, 2, 3) if _pixels(rows, camera, each).sum() < _PIXELS_A_FRAME / each**0.5)
-            coarseness = 1 if at_once else max(next(affordable, 4), 1 + frugal)
+            coarseness = 1 if finish.at_once else max(next(affordable, 4), finish.coarseness)
             self.exposure = Exposure(self._stage, "moving light", rows, camera, coarseness)
             self.exposure.advance(wholly=True)
-            self.settled &= coarseness <= 1 + frugal
+            self.settled &= coarseness <= 1 + finish.frugal
 
-    def _refine(self, picture: Picture, camera: Camera, *, frugal: bool) -> None:
+    def _refine(self, picture: Picture, camera: Camera, finish: Finish) -> None:
         self._fine = self._fine or Draft(self._stage, picture, _RESTING_LEGS)
         if len(rows := self._fine.rows.sheets):
-            self._refining = self._refining or Exposure(self._stage, "resting light", rows, camera, 1 + frugal)
+            self._refining = self._refining or Exposure(self._stage, "resting light", rows, camera, 1 + finish.frugal)
             self._refining.advance(wholly=False)
         if not self._refining or self._refining.done:
             self.draft, self.exposure, self.settled = self._fine, self._refining, True

@@ -51,9 +51,10 @@ class Camera:
 
     def to_pixel(self, point: Point, height: float = 0.0) -> Point:
         """Where a point of the field shows. `height` is above the light, in bench units."""
-        x, y, _, w = self.matrix @ (point[0] / self.unit, point[1] / self.unit, height, 1)
-        w = max(w, 1 / _FARTHEST**2)
-        return float((x / w + 1) * self._size[0] / 2), float((1 - y / w) * self._size[1] / 2)
+        px, py = point
+        xx, xy, xz, x1, yx, yy, yz, y1, wx, wy, wz, w1 = self._to_pixel
+        w = max(wx * px + wy * py + wz * height + w1, 1 / _FARTHEST**2)
+        return (xx * px + xy * py + xz * height + x1) / w, (yx * px + yy * py + yz * height + y1) / w
 
     def to_field(self, pixel: Point) -> Point:
         """The point of the field under a pixel."""
@@ -158,6 +159,13 @@ class Camera:
     def _convergence(self) -> float:
         """One over the eye's distance."""
         return self.tilt * self.perspective * self.zoom / _EYE_DISTANCE
+
+    @cached_property
+    def _to_pixel(self) -> list[float]:
+        """Three rows of plain floats: the interface projects hundreds of single points a frame."""
+        (x, y, _, w), (width, height) = self.matrix / (self.unit, self.unit, 1, 1), self._size
+        rows: list[float] = np.concatenate([(w + x) * width / 2, (w - y) * height / 2, w]).tolist()
+        return rows
 
     @cached_property
     def _unproject(self) -> Floats:

@@ -104,7 +104,10 @@ def laser_figures(laser: Laser, unit: float) -> list[Figure]:
     stripe = looks.laser_stripe(beam_color(*laser.wavelengths))
     half = min(laser.width / unit / 2, 20)
     if laser.spread > 120 and half < 0.1:
-        return [Figure(looks.CASING, polygons=[[circle(0.12)]]), Figure(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])])]
+        return [
+            Figure(looks.CASING, polygons=[[circle(0.12)]]),
+            Figure(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])]),
+        ]
     if half > 0.1:
         body = [(0, half + 0.07), (-0.2, half + 0.07), (-0.3, half - 0.03), (-0.3, 0.13), (-0.42, 0.1)]
         stripes = [[(-0.05, -half), (-0.05, half)]]

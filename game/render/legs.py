@@ -85,7 +85,7 @@ def shown_legs(picture: Picture, light: "Light", budget: int) -> tuple[Legs, boo
     chosen = light.ray[row] % stride == (rays[light.laser[row]] - 1) % stride // 2
     row, stride = row[chosen], stride[chosen]
     hue, tint = np.searchsorted(WHITE, light.wavelength[row]), linear_color(light.wavelength[row])
-    bundled = np.array([is_dense(laser) and laser.color == "white" for laser in level.laser], dtype=bool)
+    bundled = np.array([laser.color == "white" for laser in level.laser], dtype=bool)
     bundled = bundled[light.laser[row]] & (len(row) > budget)
     if bundled.any():
         chosen = ~bundled | (hue % _BUNDLE == _BUNDLE // 2)
@@ -125,7 +125,8 @@ def grouped(key: Floats) -> tuple[Ints, Ints]:
 
 def summed(values: Floats, group: Ints) -> Floats:
     """Rows, added up within each group."""
-    return np.apply_along_axis(lambda column: np.bincount(group, column).astype(float), 0, values)
+    columns = [np.bincount(group, column) for column in np.atleast_2d(values.T)]
+    return np.array(columns, dtype=float).T.reshape(-1, *values.shape[1:])
 
 
 def coincident(legs: Legs) -> tuple[Ints, Ints]:

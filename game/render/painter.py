@@ -1,7 +1,5 @@
 """Paints whole pictures, and keeps what has not changed since the last."""
 
-from dataclasses import dataclass
-
 from game.puzzle.level import Level
 from game.render.beams import Beams
 from game.render.bench import Bench
@@ -10,6 +8,7 @@ from game.render.gl import Canvas, bind_framebuffer, bind_texture
 from game.render.glow import paint_glow
 from game.render.palette import ROOM
 from game.render.picture import Picture
+from game.render.quality import Finish
 from game.render.receivers import Receivers, dials
 from game.render.stage import GLOW_UNIT, Blend, Stage
 from game.render.table import Table
@@ -18,25 +17,11 @@ SAMPLES = 4
 _SMOOTH_AFTER = 8
 
 
-@dataclass(frozen=True)
-class Finish:
-    """What a frame may spend, and how it moves."""
-
-    lit: bool = True
-    """Light blooms, and falls on what is near it."""
-    bloom: float = 1.0
-    samples: int = 0
-    """Multisampling, of solids that have no stroke to smooth them."""
-    frugal: bool = False
-    at_once: bool = False
-    """Dense light is at its finest in the first frame."""
-    patterns: bool = False
-
-
 class Painter:
     """One for each sequence of frames: a thumbnail must not disturb what the window keeps."""
 
     def __init__(self) -> None:
+        self.bloom, self.patterns = 1.0, False
         self.stage = stage = Stage()
         self._table, self.bench, self.beams = Table(stage), Bench(stage), Beams(stage)
         self._receivers = Receivers(stage, self.bench.modeller)
@@ -55,9 +40,9 @@ class Painter:
     ) -> None:
         stage = self.stage
         stage.begin()
-        stage.look(camera, time, finish.bloom)
+        stage.look(camera, time, self.bloom)
         stage.study, stage.lit = picture.study, False
-        self.beams.prepare(picture, camera, at_once=finish.at_once, frugal=finish.frugal)
+        self.beams.prepare(picture, camera, finish)
         backdrop, depth = self._paint_backdrop(picture, camera, finish)
         stage.test_depth(False)
         stage.lit = finish.lit and picture.light is not None and not picture.guide and not picture.study.normals
@@ -67,12 +52,16 @@ class Painter:
             bind_texture(GLOW_UNIT, self._glow[1])
 
         # Flat, nothing needs depth, so the frame is painted straight where it is shown.
-        scene = stage.canvas("scene", camera.pixels, depth=True, samples=finish.samples) if stage.tilted else None
+        scene = (
+            stage.canvas("scene", camera.pixels, depth=True, samples=SAMPLES * finish.multisampled)
+            if stage.tilted
+            else None
+        )
         if scene:
-            (depth if finish.samples else backdrop).copy_to(scene.handle, color=False, depth=True)
-        self._lay_backdrop(backdrop, scene.handle if scene else framebuffer, finish.samples > 0)
-        self._paint_foreground(picture, camera, finish, drift)
-        if scene and finish.samples:
+            (depth if finish.multisampled else backdrop).copy_to(scene.handle, color=False, depth=True)
+        self._lay_backdrop(backdrop, scene.handle if scene else framebuffer, finish.multisampled)
+        self._paint_foreground(picture, camera, drift)
+        if scene and finish.multisampled:
             resolved = stage.canvas("resolved", camera.pixels)
             scene.copy_to(resolved.handle)
             scene = resolved
@@ -82,13 +71,13 @@ class Painter:
 
     def _paint_backdrop(self, picture: Picture, camera: Camera, finish: Finish) -> tuple[Canvas, Canvas]:
         """The table and the scenery; and the canvas that they were drawn on, which is multisampled once at rest."""
-        stage, view = self.stage, (camera, picture.study, finish.samples)
+        stage, view = self.stage, (camera, picture.study, finish.multisampled)
         still = view == self._view and picture.level is self._level
         # Smoothing costs a slow frame, so it waits for the light to rest too. Once done, it stays.
         resting = still and (self._smooth or self.beams.version == self._light)
         self._view, self._level, self._light = view, picture.level, self.beams.version
         self._still_frames = (self._still_frames + 1) * resting
-        smooth = stage.tilted and (finish.samples > 0 or (self._still_frames >= _SMOOTH_AFTER and not finish.frugal))
+        smooth = stage.tilted and (finish.multisampled or (self._still_frames >= _SMOOTH_AFTER and not finish.frugal))
         backdrop = stage.canvas("backdrop", camera.pixels, depth=stage.tilted)
         canvas = stage.canvas("smooth backdrop", camera.pixels, depth=True, samples=SAMPLES) if smooth else backdrop
         if not still or smooth != self._smooth:
@@ -108,12 +97,12 @@ class Painter:
         else:
             backdrop.copy_to(framebuffer)
 
-    def _paint_foreground(self, picture: Picture, camera: Camera, finish: Finish, drift: float) -> None:
+    def _paint_foreground(self, picture: Picture, camera: Camera, drift: float) -> None:
         self.stage.test_depth(True)
         shown = dials(picture, camera, self.beams.sparks)
         self._receivers.draw(shown, camera.tilt, picture.won)
         self.bench.draw_movables(picture)
         self.bench.draw_hints(picture)
-        self.beams.draw(picture, drift, patterns=finish.patterns)
+        self.beams.draw(picture, drift, patterns=self.patterns)
         self.stage.test_depth(False)
         self._receivers.draw_signs(shown, camera.tilt, picture.won)

@@ -1,9 +1,15 @@
 """How much the renderer spends on a frame."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 
 DRAG_RAYS = 32
 """Rays enough, from each laser, for light to look continuous while it moves."""
+
+# Half of a frame at 60 a second when flat, and at 30 when tilted: the rest is the game's and the interface's.
+_AFFORDABLE_SECONDS = {False: 0.008, True: 0.016}
+_TRIALS = 3
 
 
 class Quality(StrEnum):
@@ -15,3 +21,48 @@ class Quality(StrEnum):
     """Bloom and lit surroundings in the tilted view."""
     HIGH = "high"
     """Bloom and lit surroundings in both views, and multisampled solids."""
+
+
+@dataclass(frozen=True)
+class Finish:
+    """What a frame may spend."""
+
+    lit: bool = True
+    """Light blooms, and falls on what is near it."""
+    multisampled: bool = False
+    """All solids, in every frame of the tilted view. Otherwise only the scenery is, once at rest."""
+    coarseness: int = 1
+    """Dense light in motion has at most one sample to this many pixels, each way."""
+    frugal: bool = False
+    """Even at rest, nothing is multisampled and dense light has half the resolution."""
+    at_once: bool = False
+    """Dense light is at its finest in the first frame."""
+
+    @classmethod
+    def of(cls, quality: Quality, *, tilted: bool) -> "Finish":
+        if quality == Quality.HIGH:
+            return cls(multisampled=tilted)
+        return cls(lit=tilted, coarseness=2) if quality == Quality.MEDIUM else cls(lit=False, coarseness=3, frugal=True)
+
+
+class Governor:
+    """Chooses between high and medium for one view at one size, from the time that frames at high quality take."""
+
+    def __init__(self, time_a_frame: Callable[[], float], *, tilted: bool) -> None:
+        """Tries a few frames at once, so that the player does not see the choice made."""
+        self._affordable = _AFFORDABLE_SECONDS[tilted]
+        self._slow_in_a_row = 0
+        self.quality = Quality.MEDIUM
+        time_a_frame()  # It compiles the shaders.
+        for _ in range(_TRIALS):
+            seconds = time_a_frame()
+            if seconds < self._affordable:
+                self.quality = Quality.HIGH
+            if not self._affordable <= seconds < 2 * self._affordable:
+                break
+
+    def notice(self, seconds: float) -> None:
+        """A heavier level may prove too much. It never goes back up, or the look would flicker."""
+        self._slow_in_a_row = (self._slow_in_a_row + 1) * (seconds > 1.5 * self._affordable)
+        if self._slow_in_a_row >= _TRIALS:
+            self.quality = Quality.MEDIUM

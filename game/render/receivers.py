@@ -65,10 +65,11 @@ class Receivers:
     def __init__(self, stage: Stage, modeller: Modeller) -> None:
         self._stage, self._modeller = stage, modeller
         self._solid = functools.lru_cache(32)(self._make_solid)
+        self._quads = functools.lru_cache(4)(stage.quads)
         self._shards = functools.lru_cache(8)(self._make_shards)
 
     def draw(self, dials: list[Dial], tilt: float, won: float | None) -> None:
-        self._stage.draw("receiver", self._stage.quads([_row(dial, tilt) for dial in dials]))
+        self._stage.draw("receiver", self._quads(tuple(_row(dial, tilt) for dial in dials)))
         for number, dial in enumerate(dials):
             if won is not None and dial.shattered:
                 shards, heat = self._shards(dial.color, min(won, crystal.SECONDS)), max(1 - won / crystal.SECONDS, 0)
@@ -83,12 +84,12 @@ class Receivers:
     def draw_signs(self, dials: list[Dial], tilt: float, won: float | None) -> None:
         """Tilted, a solid hides its dial's glyph, so the glyph floats above it. And the flash of a win."""
         if tilt:
-            signs = [
+            signs = tuple(
                 (*dial.at, TABLE + 2.9 * dial.size + 0.14, 0.085 * tilt, *mixed(dial.color, PALE, 0.3), dial.glyph)
                 for dial in dials
                 if dial.kind != _GATE and not dial.shattered
-            ]
-            self._stage.draw("badge", self._stage.quads(signs))
+            )
+            self._stage.draw("badge", self._quads(signs))
         if won is not None and (left := 1 - won / _FLASH_SECONDS) > 0:
             shattered = [dial for dial in dials if dial.shattered]
             flashes = [(*dial.at, 0, 2.2 - 1.2 * left, *np.multiply(dial.color, 2 * left**2), 1) for dial in shattered]

@@ -1,11 +1,12 @@
 """The renderer that the window uses."""
 
 import functools
+import itertools
 import math
-import time as clock
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from time import perf_counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +15,15 @@ from OpenGL import GL
 from game.render import crystal
 from game.render.camera import Camera
 from game.render.gl import Canvas, Size, bind_framebuffer
-from game.render.painter import SAMPLES, Finish, Painter
+from game.render.painter import SAMPLES, Painter
 from game.render.picture import Picture
-from game.render.quality import Quality
+from game.render.quality import Finish, Governor, Quality
 from game.render.rotation import Rotation
 from game.render.trophy import trophy_vertices
 
 _DRIFT_SECONDS, _DRIFT_EASING = 6.0, 1.0
-# Half of a frame at 60 a second when flat, and at 30 when tilted: the rest is the game's and the interface's.
-_AFFORDABLE_SECONDS = {False: 0.008, True: 0.016}
-_TRIALS = 3
+# Timing a frame stalls the graphics card, so only one in this many is timed.
+_TIMED_FRAME = 16
 
 
 class Renderer:
@@ -37,8 +37,11 @@ class Renderer:
         """Beams show their colour by dashes and glyphs too."""
         self.busy = True
         """Whether the last picture would look different if it were drawn again."""
+        self.drawn_at = Quality.MEDIUM
+        """The quality of the last frame, which under `AUTO` is the one chosen."""
         self._painter = Painter()
-        self._affordable: dict[tuple[bool, int], bool] = {}
+        self._governors: dict[tuple[bool, int], Governor] = {}
+        self._frames = 0
         self._thumbnails: dict[int, Canvas] = {}
         self._stirred: tuple[object, ...] = ()
         self._stirred_at = self._drift = self._time = 0.0
@@ -48,28 +51,28 @@ class Renderer:
         framebuffer = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING))
         if self.reduced_motion:
             picture = replace(picture, won=None)
-        finish = self._finish(self.chosen_quality(picture, camera), camera)
         self._ease_drift(picture, camera, time)
-        self._painter.paint(picture, camera, finish, framebuffer, time, self._drift)
+        self._painter.bloom, self._painter.patterns = self.bloom, self.patterns
+        self._frames += 1
+
+        def paint(quality: Quality, camera: Camera = camera) -> None:
+            finish = Finish.of(quality, tilted=camera.tilt > 0)
+            self._painter.paint(picture, camera, finish, framebuffer, time, self._drift)
+
+        governor = self._governor(camera, paint) if self.quality == Quality.AUTO and picture.light else None
+        fixed = Quality.MEDIUM if self.quality == Quality.AUTO else Quality(self.quality)
+        self.drawn_at = governor.quality if governor else fixed
+        if governor and self.drawn_at == Quality.HIGH and self._frames % _TIMED_FRAME == 0:
+            governor.notice(_seconds_for(lambda: paint(Quality.HIGH)))
+        else:
+            paint(self.drawn_at)
         shattering = picture.won is not None and picture.won < crystal.SECONDS
         self.busy = shattering or self._drift > 0 or not self._painter.settled
-
-    def chosen_quality(self, picture: Picture, camera: Camera) -> Quality:
-        """The setting, or for `AUTO` what was measured for this view at about this size."""
-        if self.quality != Quality.AUTO:
-            return Quality(self.quality)
-        if picture.light is None:
-            return Quality.MEDIUM
-        tilted = camera.tilt > 0
-        case = tilted, round(math.log2(math.prod(camera.pixels)))
-        if case not in self._affordable:
-            self._affordable[case] = self._is_quick_enough(picture, camera, _AFFORDABLE_SECONDS[tilted])
-        return Quality.HIGH if self._affordable[case] else Quality.MEDIUM
 
     def thumbnail(self, picture: Picture, size: Size) -> int:
         """A texture with its top row first. It lasts until `forget`."""
         with _framebuffer_kept():
-            still = self._paint_still(picture, Camera(picture.level.size, size), samples=0)
+            still = self._paint_still(picture, Camera(picture.level.size, size))
             thumbnail = self._stills.stage.new_canvas(size)
             still.copy_to(thumbnail.handle, flip=True)
         self._thumbnails[thumbnail.texture] = thumbnail
@@ -81,7 +84,7 @@ class Renderer:
     def image(self, picture: Picture, camera: Camera) -> NDArray[np.uint8]:
         """(height, width, 3) pixels, top row first, at the best quality however long it takes."""
         with _framebuffer_kept():
-            return self._paint_still(picture, camera, samples=SAMPLES if camera.tilt else 0).pixels()
+            return self._paint_still(picture, camera).pixels()
 
     def trophy(self, depth: int, turn: Rotation, size: Size) -> int:
         """A texture with a clear background and its top row first. It lasts until the next call."""
@@ -102,33 +105,21 @@ class Renderer:
     def _stills(self) -> Painter:
         return Painter()
 
-    def _paint_still(self, picture: Picture, camera: Camera, samples: int) -> Canvas:
+    def _paint_still(self, picture: Picture, camera: Camera) -> Canvas:
         canvas = self._stills.stage.canvas("still", camera.pixels)
-        finish = Finish(bloom=self.bloom, samples=samples, at_once=True, patterns=self.patterns)
+        self._stills.bloom, self._stills.patterns = self.bloom, self.patterns
+        finish = Finish(multisampled=camera.tilt > 0, at_once=True)
         self._stills.paint(picture, camera, finish, canvas.handle)
         return canvas
 
-    def _finish(self, quality: Quality, camera: Camera) -> Finish:
-        high, tilted = quality == Quality.HIGH, camera.tilt > 0
-        return Finish(
-            lit=high or (tilted and quality == Quality.MEDIUM),
-            bloom=self.bloom,
-            samples=SAMPLES if high and tilted else 0,
-            frugal=quality == Quality.LOW,
-            patterns=self.patterns,
-        )
-
-    def _is_quick_enough(self, picture: Picture, camera: Camera, seconds: float) -> bool:
-        """Times the whole of a frame at high quality. The first is not counted, because it compiles shaders."""
-        finish = self._finish(Quality.HIGH, camera)
-        with _framebuffer_kept() as framebuffer:
-            for trial in range(1 + _TRIALS):
-                start = clock.perf_counter()
-                self._painter.paint(picture, replace(camera, zoom=camera.zoom + 1e-6 * trial), finish, framebuffer)
-                GL.glFinish()
-                if clock.perf_counter() - start < seconds:
-                    return True
-        return False
+    def _governor(self, camera: Camera, paint: Callable[[Quality, Camera], None]) -> Governor:
+        case = camera.tilt > 0, round(math.log2(math.prod(camera.pixels)))
+        if case not in self._governors:
+            # Each trial moves the camera a hair, so that nothing kept can be used again.
+            cameras = (replace(camera, zoom=camera.zoom + 1e-6 * trial) for trial in itertools.count(1))
+            trial = functools.partial(_seconds_for, lambda: paint(Quality.HIGH, next(cameras)))
+            self._governors[case] = Governor(trial, tilted=camera.tilt > 0)
+        return self._governors[case]
 
     def _ease_drift(self, picture: Picture, camera: Camera, time: float) -> None:
         """The drift dies away some seconds after the last change, so that a still scene lets the processor rest."""
@@ -142,7 +133,15 @@ class Renderer:
 
 
 @contextmanager
-def _framebuffer_kept() -> Iterator[int]:
+def _framebuffer_kept() -> Iterator[None]:
     framebuffer, viewport = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)), GL.glGetIntegerv(GL.GL_VIEWPORT)
-    yield framebuffer
+    yield
     bind_framebuffer(framebuffer, (int(viewport[2]), int(viewport[3])))
+
+
+def _seconds_for(drawing: Callable[[], None]) -> float:
+    GL.glFinish()
+    start = perf_counter()
+    drawing()
+    GL.glFinish()
+    return perf_counter() - start
