@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from contextlib import suppress
 
 import pygame
 
@@ -54,10 +55,11 @@ class Window:
         return position[0] * ratio, position[1] * ratio
 
     def set_fullscreen(self, fullscreen: bool) -> None:
-        if fullscreen and not self._fullscreen:
-            self._window.set_fullscreen(desktop=True)
-        elif self._fullscreen and not fullscreen:
-            self._window.set_windowed()
+        with suppress(pygame.error):  # A desktop that refuses must not keep the game from starting.
+            if fullscreen and not self._fullscreen:
+                self._window.set_fullscreen(desktop=True)
+            elif self._fullscreen and not fullscreen:
+                self._window.set_windowed()
         self._fullscreen = fullscreen
 
     def flip(self) -> None:

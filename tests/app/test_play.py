@@ -193,3 +193,21 @@ def test_a_beam_that_the_bounce_limit_cuts_says_so():
     assert not player.session.cut_notice
     player.aim("laser", 45)
     assert "allows 0 bounces" in player.session.cut_notice
+
+
+def test_dense_light_is_thinned_while_it_moves_and_whole_before_it_is_judged():
+    player = bank(laser=[{"id": "laser", "at": [2, 2], "angle": 0, "rays": 2000, "width": 0.2}])
+    player.wait(0.1)
+    player.aim("laser", 45)
+    assert len(player.session.light.power) < 200
+    player.wait(0.5)
+    assert len(player.session.light.power) == 4000 and not player.wins
+    player.wait(0.2)
+    assert player.wins
+
+
+def test_a_long_frame_before_the_release_does_not_count_toward_the_win():
+    player = bank()
+    player.aim("laser", 45)
+    player.wait(5, step=5)
+    assert not player.wins

@@ -55,6 +55,7 @@ class PlayScreen(Screen):
             view = before.controller.view
             view.show(source.level.size)
         self._begin(source.level, state, view)
+        self._saved = state
 
     @property
     def session(self) -> Session:
@@ -119,7 +120,8 @@ class PlayScreen(Screen):
             super().handle(event)
 
     def update(self, seconds: float) -> None:
-        self._reload(seconds)
+        if self.watch:
+            self._watch_file(self.watch, seconds)
         self._fit()
         self.controller.view.update(seconds)
         self.hints.update()
@@ -147,7 +149,6 @@ class PlayScreen(Screen):
     def _begin(self, level: Level, state: State, view: View) -> None:
         self.controller = Controller(Session(level, state), view, self.shell.size)
         self.hints = Hints(level)
-        self._saved = state
 
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
@@ -179,22 +180,24 @@ class PlayScreen(Screen):
             self.shell.saves.keep_position(self.source.key, self.session.level, state)
         self._saved = state
 
-    def _reload(self, seconds: float) -> None:
-        if self.watch is None:
-            return
-        known = self.watch.problems
-        if level := self.watch.poll(seconds):
-            before, resized = self.session, level.size != self.session.level.size
-            self.source = replace(self.source, level=level)
-            self._begin(
-                level, carried_over(before.history.state, level), View(level.size) if resized else self.controller.view
-            )
-            # A designer who saves a level in its winning position does not want the win card each time.
-            self.session.stars = self.session.verdict.stars if before.stars else 0
-            while self in self.shell.screens and isinstance(self.shell.screen, WinScreen):
-                self.shell.pop()
-            self.shell.toast(f"Reloaded {self.watch.path.name}")
-        if known != self.watch.problems:
+    def _reload(self, level: Level) -> None:
+        """Nothing is saved until the next move, so a slip in the file costs no part of the saved position."""
+        before, view = self.session, self.controller.view
+        if level.size != before.level.size:
+            view.show(level.size)
+        self._saved = carried_over(before.history.state, level)
+        self._begin(level, self._saved, view)
+        # A designer who saves a level in its winning position does not want the win card each time.
+        self.session.stars = self.session.verdict.stars if before.stars else 0
+        if isinstance(self.shell.screen, WinScreen):
+            self.shell.pop()
+        self.shell.toast("Reloaded")
+
+    def _watch_file(self, watch: Watch, seconds: float) -> None:
+        known = watch.problems
+        if level := watch.poll(seconds):
+            self._reload(level)
+        elif known != watch.problems:
             self.shell.redraw()
 
     def _win(self) -> None:
@@ -231,10 +234,11 @@ class PlayScreen(Screen):
             box = Box(shell.size[0] - problems.WIDTH - 66, top, problems.WIDTH, shell.size[1] - top - bottom)
             problems.draw_problems(shell.ui, self.watch.problems, box)
         self._explain()
-        if controller.hovered or controller.layout.slot_at(shell.pointer) or controller.mouse.gesture:
-            hit = controller.hovered
-            slides = isinstance(controller.mouse.gesture, Slide) or (hit and not hit.turning)
-            shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL if slides else pygame.SYSTEM_CURSOR_HAND
+        hit, gesture = controller.hovered, controller.mouse.gesture
+        if isinstance(gesture, Slide) or (hit and not hit.turning):
+            shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL
+        elif gesture or hit or controller.layout.slot_at(shell.pointer):
+            shell.cursor = pygame.SYSTEM_CURSOR_HAND
 
     def _explain(self) -> None:
         """Why the light stops, and what the target under the pointer wants."""

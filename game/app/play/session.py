@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.app.sound import Cue
 from game.optics.ended import Ended
@@ -21,11 +22,18 @@ from game.render.quality import DRAG_RAYS
 HOLD_SECONDS = 0.5
 """How long the light must win, with nothing in hand, before it counts."""
 
-_SETTLE_SECONDS = 0.15
+_MANY_LEGS = 1500
+_SETTLE_SECONDS = 0.3
 _FIELDS_A_SECOND = 1.1
 _LONGEST_FLIGHT_SECONDS = 3.0
 _NOTICEABLE = 0.02
 _DARK = Reading(0, 0, 0, 0, 0)
+
+
+class _Traced(NamedTuple):
+    position: object
+    thinned: bool
+    light: Light
 
 
 class Session:
@@ -41,11 +49,12 @@ class Session:
         self.flight: float | None = None
         """In a prediction level, the share of its way that the fired beam has gone; None until it is fired."""
         self.still_for = _SETTLE_SECONDS
-        self.held_for = 0.0
+        self.held_for: float | None = None
+        """Seconds for which the light has been winning, with nothing in hand."""
         self.cues: list[tuple[Cue, int]] = []
         """Sounds that are due."""
-        self._dense = any(laser.rays > DRAG_RAYS for laser in level.laser)
-        self._traced: tuple[object, Light] | None = None
+        self._dense = False
+        self._traced: _Traced | None = None
         self._judged: tuple[object, Verdict] | None = None
         self._met: dict[str, bool] = {}
 
@@ -62,11 +71,14 @@ class Session:
     @property
     def light(self) -> Light:
         """Dense light is thinned until the hand has stopped. No win is judged on that."""
-        state, rough = self.state, self._dense and self.still_for < _SETTLE_SECONDS
-        key = state.aims, state.placed, rough
-        if self._traced is None or self._traced[0] != key:
-            self._traced = key, shine(self.level, state, most_rays=DRAG_RAYS) if rough else shine(self.level, state)
-        return self._traced[1]
+        state, in_motion = self.state, self.still_for < _SETTLE_SECONDS
+        position, traced = (state.aims, state.placed), self._traced
+        if traced is None or traced.position != position or (traced.thinned and not in_motion):
+            thinned = self._dense and in_motion
+            light = shine(self.level, state, DRAG_RAYS if thinned else None)
+            self._dense = thinned or len(light.power) > _MANY_LEGS
+            self._traced = traced = _Traced(position, thinned, light)
+        return traced.light
 
     @property
     def guiding(self) -> bool:
@@ -93,7 +105,7 @@ class Session:
 
     @property
     def moving(self) -> bool:
-        return self.in_flight or self.still_for < HOLD_SECONDS or 0 < self.held_for < HOLD_SECONDS
+        return self.in_flight or self.still_for < _SETTLE_SECONDS or self.held_for is not None
 
     @property
     def cut_notice(self) -> str:
@@ -187,8 +199,8 @@ class Session:
 
     def disturb(self) -> None:
         """The position has changed: the light must hold, or be fired, anew."""
-        self.still_for = self.held_for = 0.0
-        self.flight = None
+        self.still_for = 0.0
+        self.held_for = self.flight = None
 
     def cue(self, cue: Cue, degree: int = 0) -> None:
         if (cue, degree) not in self.cues:
@@ -204,11 +216,13 @@ class Session:
                 self._land()
         verdict = self.verdict
         self._announce(verdict)
-        holding = verdict.stars > self.stars and not (self.gripped or self.drag) and self.state != State()
-        self.held_for = min(self.held_for + seconds, self.still_for) if holding else 0.0
+        if verdict.stars <= self.stars or self.gripped or self.drag or self.state == State():
+            self.held_for = None
+            return False
+        self.held_for = 0.0 if self.held_for is None else self.held_for + seconds
         if self.held_for < HOLD_SECONDS:
             return False
-        self.stars, self.held_for = verdict.stars, 0.0
+        self.stars, self.held_for = verdict.stars, None
         return True
 
     def _jumped(self) -> None:
