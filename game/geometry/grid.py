@@ -29,7 +29,7 @@ class _Bars(NamedTuple):
 
     @classmethod
     def of(cls, edges: Records, slack: float) -> "_Bars":
-        return cls(edges["ax"], edges["ay"], edges["bx"], edges["by"], edges["reach"].astype(float) + slack)
+        return cls(edges["ax"], edges["ay"], edges["bx"], edges["by"], edges["reach"] + slack)
 
     def take(self, which: Indices) -> "_Bars":
         return _Bars(*(column[which] for column in self))

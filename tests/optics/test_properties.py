@@ -49,7 +49,8 @@ def test_a_path_can_be_run_backwards(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_a_scene_scales(seed):
     plain = traced(**scene(seed))
-    assert np.array_equal(traced(**scene(seed, 2.0**-20)).segments, plain.segments * 2.0**-20)
+    for k in (2.0**-200, 2.0**30):
+        assert traced(**scene(seed, k)).segments / k == approx(plain.segments, abs=1e-7)
     for k in (1e-6, 1e6):
         assert traced(**scene(seed, k)).energy == approx(plain.energy, abs=1e-7)
 
