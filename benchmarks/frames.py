@@ -1,7 +1,8 @@
 """Milliseconds for a frame of the real game while something is dragged, at 1280×720, beside an empty frame.
 
 A frame is all of it: the event, the move, the trace, the bench, the interface and the flip. With no display it draws
-off screen, where a flip costs nothing; `xvfb-run -s "-screen 0 1280x720x24"` gives it one. Name levels to time only those.
+off screen, where a flip costs nothing; `xvfb-run -s "-screen 0 1280x720x24"` gives it one.
+Name levels to time only those.
 """
 
 import math

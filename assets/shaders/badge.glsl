@@ -17,7 +17,7 @@ void main() {
 void main() {
     float size = length(dFdx(local)), shape = glyphDistance(local, paint.a), backing = shape - 0.45;
     if (paint.a == 5.0) {
-        shape = min(shape, abs(length(local) - 1.7) - 0.15);
+        shape = min(shape, abs(length(local) - 1.7) - 0.18);
         backing = length(local) - 2.1;
     }
     fragment = over(over(vec4(0.0), vec3(0.02, 0.03, 0.05), 0.85 * within(backing, size)), paint.rgb, within(shape, size));

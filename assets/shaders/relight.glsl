@@ -13,6 +13,6 @@ void main() {
 #else
 void main() {
     vec3 surface = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0).rgb;
-    fragment = vec4(surface + glowAt(vec4(place, 0.0, 1.0)) * ((2.0 + tilt) * surface + 0.3 * bloom), 1.0);
+    fragment = vec4(surface + glowAt(vec4(place, 0.0, 1.0)) * ((2.0 + 2.2 * tilt) * surface + 0.3 * bloom), 1.0);
 }
 #endif

@@ -179,7 +179,7 @@ def grip(color: Color, strength: float, filled: bool) -> tuple[Stroke, ...]:
     """The outline round what can be moved. `strength` is 0 at rest and 1 in hand."""
     gap, way = (0.05, -1) if filled else (0.11, 1)
     glow = Stroke(way * gap, way * (gap + 0.1 + 0.08 * strength), color, 0.14 + 0.24 * strength, 1, both=not filled)
-    line = Stroke(way * gap, way * (gap + 0.02 + 0.008 * strength), color, 0.8 + 0.2 * strength, both=not filled)
+    line = Stroke(way * gap, way * (gap + 0.026 + 0.008 * strength), color, 0.8 + 0.2 * strength, both=not filled)
     return glow, line
 
 

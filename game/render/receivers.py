@@ -56,7 +56,8 @@ def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
         fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met
         if fill and glyph == Glyph.NONE and kind in (_TARGET, _GATE):
             color = mixed(color, _arriving_color(at, radius, sparks) or color, 0.75 * fill)
-        status = fill, met and kind != _SENSOR, fill >= 1 and not met, picture.won is not None and kind == _TARGET
+        fault = isinstance(receiver, Target) and receiver.below is not None and fill >= 1 and not met
+        status = fill, met and kind != _SENSOR, fault, picture.won is not None and kind == _TARGET
         found.append(Dial(at, max(radius, _SMALLEST / camera.zoom), kind, color, glyph, *status, _rules(receiver)))
     return found
 

@@ -132,6 +132,6 @@ def _cuts(legs: Legs) -> Floats:
     places = legs.ends[cut[np.argsort(-legs.power[cut], kind="stable")], 2:]
     marks: list[tuple[float, ...]] = []
     while len(places) and len(marks) < _MOST_CUTS:
-        marks.append((*places[0], 0, 0.075, *DANGER, Glyph.CROSS))
+        marks.append((*places[0], 0, 0.09, *DANGER, Glyph.CROSS))
         places = places[np.hypot(*(places - places[0]).T) > _CUT_SPACING]
     return np.array(marks)

@@ -1,0 +1,13 @@
+import pytest
+
+from game.render.offscreen import hidden_renderer
+
+
+@pytest.fixture(scope="module")
+def renderer():
+    """Held to OpenGL 3.3, where the driver is Mesa."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
+        patch.setenv("MESA_GLSL_VERSION_OVERRIDE", "330")
+        with hidden_renderer() as renderer:
+            yield renderer

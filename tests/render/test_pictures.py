@@ -1,0 +1,272 @@
+"""Pictures from real OpenGL. After a deliberate change of look, run with BEAMWRIGHT_NEW_PICTURES=1 and look at them."""
+
+import os
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game import load_level, trace
+from game.files.reader import level_from_data
+from game.optics.color import beam_color
+from game.optics.spectrum import COLORS, WHITE
+from game.puzzle.level import Placement
+from game.render.camera import Camera
+from game.render.palette import ACCENT
+from game.render.picture import Picture, Shading, Study
+from game.render.quality import Quality
+from game.render.rotation import Rotation
+
+PICTURES = Path(__file__).parents[1] / "fixtures" / "pictures"
+SIZE = 640, 360
+LASER = {"id": "laser", "at": [1, 4.5], "angle": 0, "turn": False}
+BALL = {"circle": {"center": [8, 4.5], "radius": 0.7}}
+
+
+def picture_of(level=None, place=None, **data):
+    level = level or level_from_data(data)
+    result = trace(level, place=place)
+    return Picture.of(level, result.state, result.light)
+
+
+def camera_for(picture, **pose):
+    return Camera(picture.level.size, SIZE, **pose)
+
+
+@pytest.fixture
+def draw(renderer):
+    return lambda picture, **pose: renderer.image(picture, camera_for(picture, **pose)).astype(int)
+
+
+@pytest.fixture
+def frames(renderer):
+    """Draws as the window does, until the renderer is no longer busy, and returns the frames."""
+    from game.render.gl import Canvas
+
+    canvas = Canvas([], SIZE)
+
+    def until_rest(picture, **pose):
+        drawn = []
+        while not drawn or renderer.busy:
+            assert len(drawn) < 60
+            canvas.bind()
+            renderer.draw(picture, camera_for(picture, **pose), len(drawn) * 0.5)
+            drawn.append(canvas.pixels().astype(int))
+        return drawn
+
+    yield until_rest
+    renderer.quality, renderer.reduced_motion = Quality.AUTO, False
+
+
+def at(image, x, y, reach=1):
+    """The brightest of each channel near a point of the flat 16 × 9 field."""
+    row, column = round((9 - y) * 40), round(x * 40)
+    return image[row - reach : row + reach, column - reach : column + reach].max(axis=(0, 1))
+
+
+def changed(one, other):
+    """The number of pixels that clearly differ."""
+    return int((np.abs(one - other).max(axis=2) > 24).sum())
+
+
+@pytest.mark.parametrize("tilt", [0, 1])
+def test_both_views_match_their_pictures(draw, tilt):
+    image, path = draw(picture_of(load_level(PICTURES / "bench.toml")), tilt=tilt), PICTURES / f"bench-{tilt}.png"
+    if os.environ.get("BEAMWRIGHT_NEW_PICTURES"):
+        Image.fromarray(image.astype(np.uint8)).save(path, optimize=True)
+    expected = np.asarray(Image.open(path), dtype=int)
+    assert np.abs(image - expected).mean() < 1
+    assert changed(image, expected) < 250
+
+
+def test_the_colours_of_white_light_add_up_to_white(draw):
+    assert beam_color(*WHITE) == pytest.approx((1, 1, 1))
+    wide = at(draw(picture_of(laser=[{**LASER, "color": "white", "rays": 20, "width": 1}])), 8, 4.5)
+    assert wide.min() > 150
+    assert np.ptp(wide) < 16
+
+
+@pytest.mark.parametrize(("color", "channel"), [("red", 0), ("green", 1), ("blue", 2)])
+def test_a_beam_has_a_hot_core_in_a_halo_of_its_colour(draw, color, channel):
+    image = draw(picture_of(laser=[{**LASER, "color": color}]))
+    core, halo = at(image, 8.5, 4.5), at(image, 8.5, 4.62)
+    assert core.min() > 120
+    assert halo.argmax() == channel
+    assert core.sum() > halo.sum() > at(image, 8.5, 8).sum()
+
+
+def test_few_rays_of_a_wide_beam_are_continuous_light(draw):
+    image = draw(picture_of(laser=[{**LASER, "rays": 15, "width": 1, "spread": 20}]))
+    across = image[130:230, 500, 0]
+    assert across.min() > 60
+    assert np.abs(np.diff(across)).max() < 8
+
+
+def test_a_prism_gives_an_unbroken_spectrum(draw):
+    prism = {"regular": {"center": [4, 6.2], "sides": 3, "radius": 1.5}, "index": 1.6, "abbe": 12}
+    picture = picture_of(laser=[{**LASER, "at": [1, 5.2], "angle": 22, "color": "white"}], glass=[prism], fresnel=False)
+    column = draw(picture)[:, 460]
+    lit = np.flatnonzero(column.max(axis=1) > 90)
+    assert len(lit) == np.ptp(lit) + 1 > 30
+    assert [column[row].argmax() for row in (lit[1], lit[-2])] == [0, 2]
+
+
+def test_every_kind_of_line_looks_different(draw):
+    kinds = [
+        *[("mirror", keys) for keys in ({}, {"back": "wall"}, {"back": "clear"}, {"band": [400, 500]}, {"focal": 2})],
+        *[("fiber", {"width": 0.3, **keys}) for keys in ({}, {"cladding": 1.2}, {"cladding": "mirror"})],
+        *[(kind, {}) for kind in ("wall", "splitter", "polarizer", "detector")],
+        *[
+            ("lens", {"focal": 2}),
+            ("lens", {"focal": -2}),
+            ("filter", {"color": "red"}),
+            ("polarizer", {"passes": "p"}),
+        ],
+    ]
+    levels = [level_from_data({kind: [{"line": [[7, 4], [9, 5]], **keys}]}) for kind, keys in kinds]
+    images = [draw(Picture(level), zoom=1.5)[130:230, 240:400] for level in levels]
+    assert min(changed(one, other) for one, other in combinations(images, 2)) > 60
+
+
+def test_without_colour_beams_and_targets_still_differ(renderer, draw, monkeypatch):
+    monkeypatch.setattr(renderer, "patterns", True)
+    shapes = []
+    for color in COLORS:
+        picture = picture_of(laser=[{**LASER, "color": color}], target=[{"at": [8, 7], "color": color, "radius": 1}])
+        brightness = draw(picture).max(axis=2)
+        shapes.append((brightness[180, 80:] > 200, brightness[60:100, 300:340] > 200))
+    for one, other in combinations(shapes, 2):
+        assert (one[0] != other[0]).sum() > 30
+        assert (one[1] != other[1]).sum() > 30
+
+
+def test_only_what_can_move_has_the_accent(draw):
+    def accent(**data):
+        image = draw(picture_of(**data))
+        hue = image / image.max(axis=2, keepdims=True)
+        return ((np.abs(hue - ACCENT).max(axis=2) < 0.15) & (image.max(axis=2) > 100)).sum()
+
+    rod = {"id": "rod", "line": [[-1, 0], [1, 0]]}
+    assert accent(mirror=[{**rod, "at": [8, 2]}], laser=[{**LASER, "color": "blue"}]) == 0
+    assert accent(mirror=[{**rod, "at": [8, 2], "turn": True}]) > 50
+    assert accent(mirror=[{**rod, "tray": 1}], place=[{"piece": "rod", "at": [8, 2], "angle": 30}]) > 50
+
+
+def test_a_target_fills_with_the_power_that_it_gets(draw):
+    level = level_from_data({"target": [{"id": "goal", "at": [8, 4.5], "radius": 1}]})
+    totals = [draw(Picture(level, fills={"goal": fill})).sum() for fill in (0, 0.3, 0.6, 1)]
+    assert (np.diff(totals) > 10_000).all()
+
+
+def test_a_beam_that_a_limit_cuts_is_marked(draw):
+    blue, line = {**LASER, "color": "blue"}, {"line": [[8, 3], [8, 6]]}
+    cut, stopped = (
+        draw(picture_of(laser=[blue], mirror=[line], max_bounces=0)),
+        draw(picture_of(laser=[blue], wall=[line])),
+    )
+    assert at(cut, 8.15, 4.5)[0] > 150 > at(stopped, 8.15, 4.5)[0]
+
+
+def test_cladding_glows_where_it_loses_light(draw):
+    def outside(cladding):
+        fiber = {"line": [[2, 4.5], [8, 4.5], [8, 8]], "width": 0.3, "bend": 0.3, "cladding": cladding}
+        picture = picture_of(laser=[LASER], fiber=[fiber])
+        x, y = picture.light.segments[np.argmax(picture.light.segments[:, 2] > 7), 2:]
+        return at(draw(picture), x + 0.12, y - 0.12)[0]
+
+    assert outside(1.45) > outside("mirror") + 25
+
+
+def test_a_guide_and_a_travelling_shot_stop_short(draw):
+    picture = picture_of(laser=[LASER], mirror=[{"line": [[7, 3.5], [9, 5.5]]}])
+
+    def reaches(**changes):
+        image = draw(replace(picture, **changes))
+        return [bool(at(image, *point, reach=4)[0] > 150) for point in ((4, 4.5), (8, 6), (8, 8))]
+
+    assert reaches() == [True, True, True]
+    assert reaches(legs=1, guide=True) == [True, False, False]
+    assert reaches(travelled=9.2) == [True, True, False]
+    assert reaches(travelled=0) == [False, False, False]
+
+
+def test_hints_and_a_lifted_piece_show_where_they_are(draw):
+    picture = picture_of(mirror=[{"id": "rod", "line": [[-1, 0], [1, 0]], "tray": 1}])
+    piece, bare = Placement(piece="rod", at=(4, 2)), draw(picture)
+    for changes in ({"ghosts": (piece,)}, {"region": ((4, 2), 1)}, {"lifted": piece, "illegal": True}):
+        rows, columns = np.nonzero(np.abs(draw(replace(picture, **changes)) - bare).max(axis=2) > 24)
+        assert (columns.mean(), rows.mean()) == pytest.approx((160, 280), abs=3)
+
+
+@pytest.mark.parametrize("perspective", [0, 1])
+def test_light_is_drawn_where_the_pointer_picks_it(renderer, perspective):
+    picture = picture_of(laser=[{**LASER, "angle": 10}])
+    camera = camera_for(picture, tilt=1, zoom=1.4, perspective=perspective).turned(Rotation.about((1, 2, 3), 0.5))
+    row = renderer.image(picture, camera)[:, 320].astype(int).sum(axis=1).argmax()
+    x, y = camera.to_field((320.5, row + 0.5))
+    assert y == pytest.approx(4.5 + (x - 1) * np.tan(np.radians(10)), abs=0.04)
+
+
+def test_tilted_a_wall_hides_a_beam_behind_it_and_is_lit_by_one_in_front(draw):
+    wall, pose = {"rectangle": [[6, 4], [10, 4.45]]}, {"tilt": 1, "zoom": 3}
+    dark = draw(picture_of(wall=[wall]), **pose)
+    behind, before = (draw(picture_of(wall=[wall], laser=[{**LASER, "at": [1, y]}]), **pose) for y in (4.5, 3.6))
+    assert behind[:, 320, 0].max() < 200 < behind[:, 20, 0].max()
+    side = round(Camera((16, 9), SIZE, **pose).to_pixel((8, 4))[1])
+    assert before[side, 320, 0] > dark[side, 320, 0] + 8
+
+
+def test_a_finer_sphere_comes_nearer_to_the_ray_traced_one(draw):
+    # The wall cuts through the ball, so they agree only if the exact sphere writes the right depth.
+    picture = picture_of(mirror=[BALL], wall=[{"rectangle": [[8, 3], [10, 6]]}])
+
+    def studied(**study):
+        return draw(replace(picture, study=Study(normals=True, **study)), tilt=1, zoom=5)
+
+    exact = studied(ray_traced=True)
+    errors = [changed(studied(tessellation=steps), exact) for steps in (0, 2, 5)]
+    assert errors[0] > 2 * errors[1] > 4 * errors[2]
+
+
+def test_each_shading_looks_different(draw):
+    picture = picture_of(mirror=[BALL])
+    images = [draw(replace(picture, study=Study(shading, 2)), tilt=1, zoom=5) for shading in Shading]
+    assert min(changed(one, other) for one, other in combinations(images, 2)) > 500
+
+
+def test_seen_flat_edges_take_the_colour_of_their_normal(draw):
+    image = draw(replace(picture_of(wall=[{"rectangle": [[4, 2], [12, 7]]}]), study=Study(normals=True)))
+    assert image[180, 478] == pytest.approx((255, 128, 128), abs=4)
+    assert image[278, 320] == pytest.approx((128, 0, 128), abs=4)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e9])
+def test_the_picture_does_not_depend_on_the_unit(draw, scale):
+    def scene(k):
+        ball, goal = {"circle": {"center": [8 * k, 4 * k], "radius": k}}, {"at": [14 * k, 2 * k], "radius": k / 4}
+        laser = {**LASER, "at": [k, 4.5 * k], "rays": 20, "width": k / 2}
+        return draw(picture_of(size=[16 * k, 9 * k], laser=[laser], glass=[ball], target=[goal]))
+
+    assert changed(scene(1), scene(scale)) < 20
+
+
+@pytest.mark.parametrize("tilt", [0, 1])
+def test_dense_light_refines_and_then_the_scene_rests(renderer, frames, draw, tilt):
+    renderer.quality, renderer.reduced_motion = Quality.HIGH, True
+    laser = {**LASER, "at": [1, 4.9], "color": "white", "rays": 60, "width": 0.5}
+    picture = picture_of(laser=[laser], glass=[{**BALL, "material": "F2"}])
+    drawn, best = frames(picture, tilt=tilt), draw(picture, tilt=tilt)
+    assert changed(drawn[-1], best) < 20 < changed(drawn[0], best) < 6000
+
+
+def test_reduced_motion_turns_off_the_drift_and_the_shatter(renderer, frames):
+    renderer.quality = Quality.MEDIUM
+    picture = picture_of(laser=[LASER], target=[{"at": [14, 4.5]}])
+    drifting = frames(picture)
+    assert np.abs(drifting[4] - drifting[5]).max() > 20
+    assert changed(frames(replace(picture, won=5))[-1], drifting[-1]) > 100
+    renderer.reduced_motion = True
+    assert [changed(frame, drifting[-1]) for frame in frames(replace(picture, won=0.3))] == [0]
