@@ -22,7 +22,7 @@ EASIEST, HARDEST = 1, 5
 # From Monday.
 _DAILY_DIFFICULTY = (1, 2, 2, 3, 3, 4, 5)
 _ROUNDS_A_DIFFICULTY = 3
-_ROUTES_A_DRAFT, _DRAFTS_BEFORE_EASING = 12, 2
+_ROUTES_A_DRAFT, _MOST_DOORS, _DRAFTS_BEFORE_EASING = 12, 6, 2
 # Most side doors show within this many traces, before the gates have been paid for.
 _QUICK_TRACES = 10_000
 # The share of the field's width and height that a route should span.
@@ -72,7 +72,9 @@ def _draft(theme: Theme, elements: list[Element], difficulty: int, rng: Random) 
 
 def _through_the_gates(draft: Draft | None) -> Level | None:
     """Walls up each side door that is found, and gives the draft up at any other failure."""
-    while draft and not any(faults(level := draft.level())):
+    for _ in range(_MOST_DOORS):
+        if draft is None or any(faults(level := draft.level())):
+            break
         side_solution = None
         if level.pieces and level.par:
             quick = Budget(affordable(level, _QUICK_TRACES))

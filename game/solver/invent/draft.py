@@ -18,22 +18,21 @@ from game.solver.invent.route import MARGIN, SIZE, TARGET_RADIUS, Route, Stop, s
 from game.solver.invent.themes import Theme, one_of
 from game.solver.invent.walls import Walls
 
-_LINES_A_SHORT_CUT = 8
-_LEAST_WALLS, _WALLS_FOR_SHORT_CUTS = 4, 6
+_LINES_A_SHORT_CUT = 12
 
 
 class Draft:
     def __init__(self, theme: Theme, route: Route, difficulty: int, rng: Random) -> None:
         self._theme, self._route, self._rng = theme, route, rng
         self._pieces = [stop for stop in route.stops if stop.element.role is Role.PIECE]
-        self._zones = [self._zone_about(stop.at) for stop in self._pieces]
+        self._zones: list[shapely.Geometry] = []
+        for stop in self._pieces:
+            self._zones.append(self._zone_about(stop.at))
         self._gems = self._gem()
         self._decoys: list[Stop] = []
         for _ in range((difficulty + (not self._pieces)) // 2):
             self._add_decoy()
-        self._walls = Walls(self._occupied(), rng)
-        self._walls.block(self._short_cuts(), _WALLS_FOR_SHORT_CUTS)
-        self._walls.furnish(_LEAST_WALLS, self._occupied())
+        self._walls = Walls(self._occupied(), self._short_cuts(), rng)
         self._tables = self._words() | self._parts()
 
     def level(self) -> Level:
@@ -46,7 +45,7 @@ class Draft:
         for row in reversed(range(len(useful))):
             if useful[row] and light.parent[row] >= 0:
                 useful[light.parent[row]] = True
-        return self._walls.block(np.asarray(shapely.linestrings(light.segments[useful].reshape(-1, 2, 2))), 1)
+        return self._walls.close(shapely.MultiLineString(light.segments[useful].reshape(-1, 2, 2).tolist()))
 
     def _words(self) -> Table:
         theme = self._theme
@@ -81,12 +80,12 @@ class Draft:
 
     def _zone_about(self, at: Point) -> shapely.Geometry:
         """A square that holds the point, though seldom in its middle."""
-        middles = np.clip(at + self._rng.integers(-2, 3, (4, 2)) / 4, 1, np.subtract(SIZE, 1))
+        middles = np.clip(at + self._rng.integers(-2, 3, (8, 2)) / 4, 1, np.subtract(SIZE, 1))
         squares = np.asarray(shapely.box(*(middles - 0.75).T, *(middles + 0.75).T))
         # A zone near a leg that is not its own would let a piece take up the beam early.
         legs = shapely.linestrings(self._route.light.segments.reshape(-1, 2, 2))
-        foreign = np.asarray(legs)[~shapely.dwithin(legs, shapely.Point(at), 0.9)]
-        room = shapely.distance(squares[:, None], foreign).min(axis=1, initial=1)
+        foreign = [*np.asarray(legs)[~shapely.dwithin(legs, shapely.Point(at), 0.9)], *self._zones]
+        room = shapely.distance(squares[:, None], foreign).min(axis=1, initial=0.6)
         square: shapely.Geometry = squares[room.argmax()]
         return square
 
@@ -133,7 +132,7 @@ class Draft:
         # A way to a target matters most.
         pairs += [(a, b) for a, b in pairs if b in targets]
         ends = np.repeat(np.reshape(pairs, (-1, 2, 2)), _LINES_A_SHORT_CUT, axis=0)
-        return np.asarray(shapely.linestrings(ends + rng.uniform(-1, 1, ends.shape) * [[0.7], [0.3]]))
+        return np.asarray(shapely.linestrings(ends + rng.uniform(-1, 1, ends.shape) * [[1], [0.4]]))
 
     def _joined(self, a: Point, b: Point) -> bool:
         legs = self._route.light.segments.tolist()

@@ -26,7 +26,7 @@ MARGIN = 0.9
 TARGET_RADIUS = 0.3
 
 _LEAST_LEG, _LONGEST_LEG = 2.6, 8
-_ROOM_FOR_FAN, _ROOM_FOR_WALL = 5.5, 1.1
+_ROOM_FOR_FAN, _ROOM_FOR_WALL, _OUT_OF_REACH = 5.5, 1.1, 4
 # Between the origins of two elements, and between an element's rim and a leg that is not its own.
 _APART, _CLEAR = 2.4, 0.45
 _TRIES, _RIVALS = 14, 3
@@ -171,6 +171,8 @@ def _can_be_screened(route: Route, beam: Loose, at: Point) -> bool:
     watchers = [s.at for s in route.stops if s.element.role is Role.PIECE and not _on_beam(beam, s)]
     if not watchers:
         return True
+    if min(math.dist(at, watcher) for watcher in watchers) < _OUT_OF_REACH:
+        return False
     legs = [*np.delete(route.light.segments, beam.rows, axis=0).reshape(-1, 2, 2), [beam.start, at]]
     way = np.linspace(0.2, 0.8, 7)[:, None, None]
     room = shapely.distance(shapely.multilinestrings(np.array(legs)), shapely.points(way * watchers + (1 - way) * at))
