@@ -123,7 +123,7 @@ def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Bo
 
 
 def _shares(optic: Optic, wavelengths: Floats) -> Floats:
-    """What the optic reflects, what it passes and what takes no notice of it, each by side, wavelength and polarisation."""
+    """What is reflected, what passes and what takes no notice, each by side, wavelength and polarisation."""
     shares = np.zeros((3, 2, len(wavelengths), 2))
     reflected, passed, unseen = shares
     match optic:

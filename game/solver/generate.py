@@ -1,19 +1,20 @@
 """New levels that pass the gates: for a seed, for a day, or one after another."""
 
 import datetime
-import itertools
 
 import numpy as np
 
 from game.puzzle.faults import faults
 from game.puzzle.level import Level
+from game.puzzle.state import State
 from game.solver.arrays import Random
 from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.gates import Outcome, measure
 from game.solver.invent.draft import Draft
 from game.solver.invent.elements import Element, Role
-from game.solver.invent.route import SIZE, grow
+from game.solver.invent.growth import grow
+from game.solver.invent.route import SIZE
 from game.solver.invent.themes import THEMES, Theme, one_of
 from game.solver.search import search
 
@@ -22,9 +23,9 @@ EASIEST, HARDEST = 1, 5
 # From Monday.
 _DAILY_DIFFICULTY = (1, 2, 2, 3, 3, 4, 5)
 _ROUNDS_A_DIFFICULTY = 3
-_ROUTES_A_DRAFT, _MOST_DOORS, _DRAFTS_BEFORE_EASING = 12, 6, 2
+_ROUTES_A_DRAFT, _MOST_DOORS = 12, 5
 # Most side doors show within this many traces, before the gates have been paid for.
-_QUICK_TRACES = 10_000
+_QUICK_TRACES = 15_000
 # The share of the field's width and height that a route should span.
 _LEAST_SPAN = (0.62, 0.5)
 
@@ -37,12 +38,12 @@ def generate(seed: int, difficulty: int = 3) -> Level:
     # Neighbouring seeds take the themes in turn, so that a run of levels is varied.
     themes = [theme for theme in THEMES if theme.easiest <= difficulty]
     theme = themes[seed % len(themes)]
-    for failures in itertools.count():
-        elements = _with_fewer_pieces(theme.elements(difficulty, rng), failures // _DRAFTS_BEFORE_EASING)
-        if level := _through_the_gates(_draft(theme, elements, difficulty, rng)):
-            break
-    assert level
-    return level
+    failures = 0
+    while True:
+        draft = _draft(theme, _eased(theme.elements(difficulty, rng), failures), difficulty, rng)
+        if draft and (level := _through_the_gates(draft)):
+            return level
+        failures += 1
 
 
 def daily(date: datetime.date) -> Level:
@@ -56,9 +57,10 @@ def endless(run_seed: int, round_number: int) -> Level:
     return generate(run_seed + round_number, min(HARDEST, EASIEST + round_number // _ROUNDS_A_DIFFICULTY))
 
 
-def _with_fewer_pieces(elements: list[Element], count: int) -> list[Element]:
-    """Some pieces mounted as pivots, the last first. They leave fewer side doors, so the drafts must soon pass."""
-    mounted = [number for number, element in enumerate(elements) if element.role is Role.PIECE][::-1][:count]
+def _eased(elements: list[Element], failures: int) -> list[Element]:
+    """From the second failure on, each mounts a piece as a pivot. That leaves fewer side doors, and bounds the wait."""
+    pieces = [number for number, element in enumerate(elements) if element.role is Role.PIECE]
+    mounted = pieces[::-1][: max(0, failures - 1)]
     return [element.acting_as(Role.PIVOT) if k in mounted else element for k, element in enumerate(elements)]
 
 
@@ -70,20 +72,20 @@ def _draft(theme: Theme, elements: list[Element], difficulty: int, rng: Random) 
     return None
 
 
-def _through_the_gates(draft: Draft | None) -> Level | None:
-    """Walls up each side door that is found, and gives the draft up at any other failure."""
+def _through_the_gates(draft: Draft) -> Level | None:
+    """Walls up the side doors that a quick search finds, and then puts the draft to the gates."""
     for _ in range(_MOST_DOORS):
-        if draft is None or any(faults(level := draft.level())):
-            break
-        side_solution = None
-        if level.pieces and level.par:
-            quick = Budget(affordable(level, _QUICK_TRACES))
-            side_solution = search(level, quick, seed=1, most_pieces=level.par - 1)
-        if side_solution is None:
-            failed = next((gate for gate in measure(level) if gate.outcome is Outcome.FAILED), None)
-            if failed is None:
-                return level
-            side_solution = failed.side_solution
-        if side_solution is None or not draft.close(side_solution):
-            break
+        if any(faults(level := draft.level())):
+            return None
+        door = _side_door(level)
+        if door is None:
+            return None if any(gate.outcome is Outcome.FAILED for gate in measure(level)) else level
+        if not draft.close(door):
+            return None
     return None
+
+
+def _side_door(level: Level) -> State | None:
+    if not level.pieces or not level.par:
+        return None
+    return search(level, Budget(affordable(level, _QUICK_TRACES)), seed=1, most_pieces=level.par - 1)

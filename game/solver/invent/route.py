@@ -1,37 +1,25 @@
-"""Grows the intended route of the light, one element at a time, on the snap steps."""
+"""The intended route of the light through a generated level."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats, Point, heading
+from game.geometry.outline import Floats, Point
 from game.optics.ended import Ended
-from game.optics.spectrum import COLORS
 from game.puzzle.level import Level
 from game.puzzle.light import Light, shine
-from game.puzzle.snap import ANGLE_STEP, GRID_STEP
+from game.puzzle.snap import GRID_STEP
 from game.puzzle.state import State
 from game.puzzle.turns import shortest_turn
-from game.solver.arrays import Ints, Random, cross, degrees
-from game.solver.invent.elements import RIGHT_PRISM, Element, Role, Table
-from game.solver.invent.themes import one_of
+from game.solver.arrays import Ints, degrees
+from game.solver.invent.elements import Element, Table
 
 SIZE = 16, 9
 MARGIN = 0.9
 """Nothing that matters stands nearer to the border."""
 TARGET_RADIUS = 0.3
-
-_LEAST_LEG, _LONGEST_LEG = 2.6, 8
-_ROOM_FOR_FAN, _ROOM_FOR_WALL, _OUT_OF_REACH = 5.5, 1.1, 4
-# Between the origins of two elements, and between an element's rim and a leg that is not its own.
-_APART, _CLEAR = 2.4, 0.45
-_TRIES, _RIVALS = 14, 3
-# In nm: the light that the middle of each target in a spectrum stands in.
-_FAN = {"red": 660, "green": 530, "blue": 450}
 
 
 @dataclass(frozen=True)
@@ -93,152 +81,6 @@ class Route:
         return beams
 
 
-def grow(elements: list[Element], color: str, rng: Random) -> Route | None:
-    """A route through all the elements with a target at each of its ends, or None if it ran out of room."""
-    return next(_completions(Route(_laser(color, rng)), elements, rng), None)
-
-
-def _completions(route: Route, elements: list[Element], rng: Random) -> Iterator[Route]:
-    if elements:
-        for longer in _with_stop(route, elements[0], rng):
-            yield from _completions(longer, elements[1:], rng)
-    elif ended := _with_targets(route, rng):
-        yield ended
-
-
-def _with_targets(route: Route, rng: Random) -> Route | None:
-    if route.stops[-1].element.fans:
-        return _with_fan_targets(route, route.loose[0])
-    ended: Route | None = route
-    while ended and ended.loose:
-        ended = _with_target(ended, ended.loose[0], rng)
-    return ended
-
-
 def snapped(point: Floats, step: float = GRID_STEP) -> Point:
     x, y = (np.round(point / step) * step).round(6).tolist()
     return x, y
-
-
-def _laser(color: str, rng: Random) -> Table:
-    """Near the left or the right, looking inwards."""
-    at = snapped(np.array([one_of((1, 1.5, 14.5, 15), rng), rng.uniform(1, 8)]), 0.5)
-    inwards = degrees(np.divide(SIZE, 2) - at) + rng.uniform(-45, 45)
-    return {"id": "laser", "at": at, "angle": round(inwards / 15) * 15 % 360, "color": color}
-
-
-def _with_stop(route: Route, element: Element, rng: Random) -> list[Route]:
-    """A few places that will do, the one that is furthest from all else first."""
-    # A beam of several colours has most still to do. Otherwise the beam that has done least goes on.
-    sorts = "band" in element.table
-    beam = min(route.loose, key=lambda b: (-len(b.rows) * sorts, route.light.reflections[b.rows[0]], -b.length))
-    found: list[Route] = []
-    for _ in range(_TRIES):
-        at = _free_point(route, beam, element.reach, GRID_STEP, rng)
-        longer = at and replace(route, stops=(*route.stops, Stop(element, at, _angle(element, beam, at, rng))))
-        if longer and _is_clean(route, longer, beam):
-            found.append(longer)
-        if len(found) == _RIVALS:
-            break
-    return sorted(found, key=_spaciousness, reverse=True)[:2]
-
-
-def _angle(element: Element, beam: Loose, at: Point, rng: Random) -> float:
-    """One that turns the beam to the side where there is more room."""
-    arriving, turn = float(degrees(beam.direction)), rng.uniform(*element.turns)
-    ahead = {side: np.add(at, np.multiply(rng.uniform(3, 6), heading(arriving + side * turn))) for side in (-1, 1)}
-    side = min(ahead, key=lambda side: np.abs(ahead[side] / SIZE - 0.5).max().clip(0.35) + rng.uniform(0, 0.1))
-    halfway = arriving + side * turn / 2
-    # At angle 0 a prism's base is on the right of a beam along +x. Light bends towards it, or is reflected from it.
-    upside_down = (side > 0) != (element.table is RIGHT_PRISM.table)
-    angle = (halfway + 180 * upside_down) % (360 if element.kind == "glass" else 180)
-    return round(angle / ANGLE_STEP) * ANGLE_STEP
-
-
-def _free_point(route: Route, beam: Loose, reach: float, step: float, rng: Random) -> Point | None:
-    """A point on a beam that has room around it, if one random try finds one."""
-    distance = rng.uniform(_LEAST_LEG, max(_LEAST_LEG, min(_LONGEST_LEG, beam.length - MARGIN)))
-    at = snapped(beam.start + distance * beam.direction, step)
-    if not is_inside(at, MARGIN) or np.hypot(*(route.points - at).T).min() < _APART:
-        return None
-    others = shapely.linestrings(np.delete(route.light.segments, beam.rows, axis=0).reshape(-1, 2, 2))
-    crowded = shapely.dwithin(others, shapely.Point(at), reach + _CLEAR).any()
-    return at if not crowded and _can_be_screened(route, beam, at) else None
-
-
-def _can_be_screened(route: Route, beam: Loose, at: Point) -> bool:
-    """Whether there is room for a wall between a new point and each piece that should not see it."""
-    watchers = [s.at for s in route.stops if s.element.role is Role.PIECE and not _on_beam(beam, s)]
-    if not watchers:
-        return True
-    if min(math.dist(at, watcher) for watcher in watchers) < _OUT_OF_REACH:
-        return False
-    legs = [*np.delete(route.light.segments, beam.rows, axis=0).reshape(-1, 2, 2), [beam.start, at]]
-    way = np.linspace(0.2, 0.8, 7)[:, None, None]
-    room = shapely.distance(shapely.multilinestrings(np.array(legs)), shapely.points(way * watchers + (1 - way) * at))
-    return bool((room.max(axis=0) > _ROOM_FOR_WALL).all())
-
-
-def _on_beam(beam: Loose, stop: Stop) -> bool:
-    """Whether the beam comes from this stop in a straight line."""
-    offset = stop.at - beam.start
-    return bool(abs(cross(beam.direction, offset)) < stop.element.reach and offset @ beam.direction < 1)
-
-
-def is_inside(at: Point, margin: float) -> bool:
-    return all(margin <= value <= side - margin for value, side in zip(at, SIZE, strict=True))
-
-
-def _is_clean(before: Route, after: Route, beam: Loose) -> bool:
-    """Whether the new stop does just what it is for, and its light has room and grazes nothing."""
-    stop = after.stops[-1]
-    element = stop.element
-    if len(after.light.power) != len(before.light.power) + len(beam.rows) * element.new_legs:
-        return False
-    leaving = [loose for loose in after.loose if math.dist(loose.start, stop.at) <= element.reach]
-    if len(leaving) != element.branches or len(after.loose) != len(before.loose) + element.branches - 1:
-        return False
-    room = _ROOM_FOR_FAN if element.fans else _LEAST_LEG
-    legs = shapely.linestrings(np.vstack([after.light.segments[loose.rows] for loose in leaving]).reshape(-1, 2, 2))
-    reaches = np.array([0.3, *(earlier.element.reach for earlier in before.stops)]) + _CLEAR
-    grazes = shapely.dwithin(shapely.multilinestrings(legs), shapely.points(before.points), reaches).any()
-    return not grazes and all(is_inside(tuple(b.start + room * b.direction), MARGIN) for b in leaving)
-
-
-def _spaciousness(route: Route) -> float:
-    """How far the newest stop is from the others, and a little how far its light can go."""
-    points = route.points
-    return float(np.hypot(*(points[:-1] - points[-1]).T).min() + min(b.length for b in route.loose) / 3)
-
-
-def _with_target(route: Route, beam: Loose, rng: Random) -> Route | None:
-    places = [at for _ in range(8) if (at := _free_point(route, beam, TARGET_RADIUS, 0.05, rng))]
-    if not places:
-        return None
-    at = max(places, key=lambda at: np.hypot(*(route.points - at).T).min())
-    wavelength = float(np.median(route.light.wavelength[beam.rows]))
-    color = min(("red", "green", "blue"), key=lambda name: abs(COLORS[name].wavelength - wavelength))
-    return _with_lit_targets(route, [{"at": at} | ({"color": color} if route.laser["color"] == "white" else {})])
-
-
-def _with_fan_targets(route: Route, beam: Loose) -> Route | None:
-    """A target for each colour that has room for one, as far out as the fan goes."""
-    rows = {name: beam.rows[np.abs(route.light.wavelength[beam.rows] - nm).argmin()] for name, nm in _FAN.items()}
-    legs = {name: route.light.segments[row].reshape(2, 2) for name, row in rows.items()}
-    for distance in np.arange(9, _ROOM_FOR_FAN - 1, -0.5):
-        places = {n: snapped(a + distance * np.array(heading(degrees(b - a))), 0.05) for n, (a, b) in legs.items()}
-        if all(is_inside(at, MARGIN) for at in places.values()):
-            if math.dist(places["red"], places["green"]) < 2.1 * TARGET_RADIUS:
-                del places["green"]
-            return _with_lit_targets(route, [{"at": at, "color": name} for name, at in places.items()])
-    return None
-
-
-def _with_lit_targets(route: Route, targets: list[Table]) -> Route | None:
-    """Each needs most of what the route brings it. None if one gets little, or stands in another's light."""
-    targets = [{"id": f"goal{len(route.targets) + k}", "radius": TARGET_RADIUS} | t for k, t in enumerate(targets, 1)]
-    light = replace(route, targets=(*route.targets, *targets)).light
-    needs = [math.floor(70 * light.readings[target["id"]].power) / 100 for target in targets]
-    if min(needs) < 0.05 or len(light.power) != len(route.light.power):
-        return None
-    return replace(route, targets=(*route.targets, *(t | {"needs": n} for t, n in zip(targets, needs, strict=True))))

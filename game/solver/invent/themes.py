@@ -86,12 +86,12 @@ def _sorting(difficulty: int, rng: Random) -> list[Element]:
     first, second = rng.permutation(2).tolist()
     sorters = (RED_MIRROR, BLUE_MIRROR)
     middle = [MIRROR] * (difficulty >= 3) + [PIVOT] * (difficulty == 5)
-    return [sorters[first], *_mixed([sorters[second], *middle], difficulty in (2, 4, 5), rng)]
+    return [sorters[first], *_mixed([sorters[second], *middle], difficulty in (2, 4), rng)]
 
 
 def _prisms(difficulty: int, rng: Random) -> list[Element]:
-    prisms = [RIGHT_PRISM] * (2 + (difficulty >= 4))
-    return _mixed(prisms, difficulty == 3, rng) + [WEDGE] * (difficulty != 4)
+    prisms = [RIGHT_PRISM] * (2 + (difficulty == 4)) + [PIVOT] * (difficulty == 5)
+    return _mixed(prisms, difficulty in (3, 5), rng) + [WEDGE] * (difficulty != 4)
 
 
 def _rainbow(difficulty: int, rng: Random) -> list[Element]:
