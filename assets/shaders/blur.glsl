@@ -16,7 +16,8 @@ vec3 tap(float x, float y) { return textureLod(source, place + taps.xy * vec2(x,
 void main() {
     vec3 sum = (tap(1.0, 1.0) + tap(-1.0, 1.0) + tap(1.0, -1.0) + tap(-1.0, -1.0)) * 0.25 * taps.z;
 #ifdef TONE
-    sum /= 0.3 * sqrt(max(sum.r, max(sum.g, sum.b))) + 0.25 + max(sum.r, max(sum.g, sum.b));
+    float peak = max(sum.r, max(sum.g, sum.b));
+    sum /= 0.2 + 0.3 * sqrt(peak) + 2.0 * peak;
 #endif
     fragment = vec4(sum, 0.0);
 }

@@ -6,11 +6,12 @@ from OpenGL import GL
 from game.geometry.outline import Floats
 from game.render.camera import Camera
 from game.render.gl import Canvas, bind_texture
-from game.render.legs import shown_legs
+from game.render.legs import lengths, shown_legs
 from game.render.picture import Picture
 from game.render.quality import Finish
+from game.render.sparks import cut_marks
 from game.render.stage import Blend, Stage
-from game.render.streaks import Streaks, streaks
+from game.render.streaks import streaks
 
 _MOVING_LEGS, _RESTING_LEGS = 1500, 40_000
 _LEGS_A_FRAME = 2500
@@ -24,10 +25,9 @@ class Draft:
     def __init__(self, stage: Stage, picture: Picture, budget: int) -> None:
         assert picture.light
         legs, self.thinned = shown_legs(picture, picture.light, budget)
-        nothing = np.empty((0, 14))
-        self.rows = streaks(picture.light, legs) if len(legs) else Streaks(nothing, nothing, nothing, nothing)
+        self.rows = streaks(picture.light, legs)
         self.beams, self.sparks = stage.quads(self.rows.beams), stage.quads(self.rows.sparks)
-        self.cuts = stage.quads(self.rows.cuts)
+        self.cuts = stage.quads(cut_marks(picture, picture.light))
 
 
 class Exposure:
@@ -101,6 +101,11 @@ class Beams:
             program = "develop SAME_SIZE" if self.exposure.coarseness == 1 else "develop"
             stage.draw(program, stage.one_quad, Blend.SCREEN, light=0, bounds=self.exposure.bounds)
         stage.draw("beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, draft.beams, Blend.SCREEN, drift=drift)
+
+    def draw_points(self, picture: Picture, drift: float, *, patterns: bool) -> None:
+        stage, draft = self._stage, self.draft
+        if not draft:
+            return
         if not picture.guide:
             stage.draw("spark", draft.sparks, Blend.SCREEN, drift=drift)
         stage.test_depth(False)
@@ -135,5 +140,5 @@ def _pixels(rows: Floats, camera: Camera, coarseness: int) -> Floats:
     """About how many pixels each row of a sheet covers."""
     scale, gaps = camera.bench_scale * camera.density / camera.zoom / coarseness, np.abs(rows[:, 4:8])
     width = (np.maximum(gaps[:, 0], gaps[:, 2]) + np.maximum(gaps[:, 1], gaps[:, 3])) * scale + 5
-    pixels: Floats = np.hypot(rows[:, 2] - rows[:, 0], rows[:, 3] - rows[:, 1]) * scale * width
+    pixels: Floats = lengths(rows) * scale * width
     return pixels

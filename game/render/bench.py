@@ -4,6 +4,7 @@ import functools
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from types import UnionType
 
 from game.geometry.outline import Point
 from game.puzzle import bodies
@@ -51,11 +52,12 @@ class Bench:
         self._stage.test_depth(True)
         self.modeller.bodies(self._scenery)
 
-    def draw_movables(self, picture: Picture) -> None:
+    def draw_movables(self, picture: Picture, kind: type | UnionType) -> None:
         unit = bench_unit(picture.level.size)
         things = [
             (handle, part, self._part_models(part, unit), Pose((at[0] / unit, at[1] / unit), angle, lift))
             for handle, part, at, angle, lift in _standing(picture)
+            if isinstance(part, kind)
         ]
         placed = [(model, pose) for _, _, models, pose in things for model in models]
         self.modeller.shadows(placed)

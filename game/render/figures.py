@@ -112,7 +112,7 @@ def laser_figures(laser: Laser, unit: float) -> list[Figure]:
         body = [(0, half + 0.07), (-0.2, half + 0.07), (-0.3, half - 0.03), (-0.3, 0.13), (-0.42, 0.1)]
         stripes = [[(-0.05, -half), (-0.05, half)]]
     else:
-        body = [(0.04, 0.06), (-0.05, 0.075), (-0.1, 0.15), (-0.43, 0.15), (-0.48, 0.1)]
+        body = [(0, 0.06), (-0.06, 0.075), (-0.1, 0.15), (-0.43, 0.15), (-0.48, 0.1)]
         stripes = [[(-0.125, -0.095), (-0.125, 0.095)]]
     ring = np.array([*body, *((x, -y) for x, y in reversed(body)), body[0]])
     return [Figure(looks.CASING, polygons=[[ring]]), Figure(stripe, rims=[np.array(line) for line in stripes])]

@@ -5,14 +5,18 @@ from itertools import pairwise
 import numpy as np
 from OpenGL import GL
 
+from game.geometry.outline import Floats
 from game.render.beams import Beams
 from game.render.camera import Camera
 from game.render.gl import Canvas, bind_texture
+from game.render.legs import lengths
 from game.render.stage import Blend, Stage
+from game.render.streaks import BRIGHTNESS, COLOR, CORE, ENDS
 
 _TEXELS = 14_400
 """The buffer has about this many, whatever the window's size, so that the glow is as wide and as cheap on all."""
 _LEVELS = 4
+_FULL_GLOW = 35.0
 
 
 def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
@@ -29,9 +33,7 @@ def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
     if beams.exposure:
         _blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.17)
     if beams.draft:
-        rows = beams.draft.rows.beams
-        light = rows[:, 4:7] ** 2 * ((rows[:, 8] + rows[:, 9]) / 2 * rows[:, 11])[:, None] ** 1.3
-        stage.draw("emit", stage.quads(np.column_stack([rows[:, :4], 0.5 * light])), Blend.ADD, texel=texel)
+        stage.draw("emit", stage.quads(_emitters(beams.draft.rows.beams)), Blend.ADD, texel=texel)
     for fine, coarse in pairwise(pyramid):
         _blur(stage, fine, coarse, Blend.REPLACE, 1 / np.array(fine.size), 0.9)
     for coarse, fine in pairwise(reversed(pyramid)):
@@ -40,8 +42,15 @@ def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
     return seen.texture
 
 
+def _emitters(beams: Floats) -> Floats:
+    light = beams[:, COLOR] ** 2 * (beams[:, BRIGHTNESS].mean(axis=1) * beams[:, CORE])[:, None] ** 1.3
+    # As the eye adapts, much light glows less for its length.
+    total = light.max(axis=1) @ lengths(beams)
+    return np.column_stack([beams[:, ENDS], 0.5 * light / max(total / _FULL_GLOW, 1) ** 0.8])
+
+
 def _blur(
-    stage: Stage, source: Canvas, target: Canvas, blend: Blend, apart: np.ndarray, weight: float, program: str = "blur"
+    stage: Stage, source: Canvas, target: Canvas, blend: Blend, apart: Floats, weight: float, program: str = "blur"
 ) -> None:
     target.bind()
     bind_texture(0, source.texture)

@@ -1,6 +1,6 @@
 """The legs of light that a picture shows, in bench units and colours."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from game.geometry.outline import Floats
 from game.optics.color import linear_color
-from game.optics.ended import Ended
 from game.optics.spectrum import WHITE
 from game.puzzle.parts import Laser
 from game.render.camera import bench_unit
@@ -18,15 +17,22 @@ if TYPE_CHECKING:
     from game.puzzle.light import Light
 
 Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 DENSE_RAYS = 12
 """A laser with this many rays shows as continuous light. With fewer, the player may want to count them."""
 _FEWEST_RAYS = 16
 # Past the budget, this many adjacent wavelengths of white light are drawn as one.
 _BUNDLE = 3
-_BUNDLED_TINTS = linear_color(WHITE).reshape(-1, _BUNDLE, 3).mean(axis=1)
+_BUNDLED_COLORS = linear_color(WHITE).reshape(-1, _BUNDLE, 3).mean(axis=1)
 # Shares of a ray's power below this do not show on the table.
 _FAINTEST = 6e-4
+# Anything shorter has no direction in the graphics card's floats.
+_SHORTEST = 1e-4
+# Light of one colour is held back, so that its foci stand out. White gets more, for its faint rainbows.
+_EXPOSURE, _WHITE_EXPOSURE = 0.52, 0.9
+# When even the fewest rays are over the budget by this factor, the legs farthest along their paths are left out.
+_OVERDRAFT = 4
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,9 @@ class Legs:
     hue: Ints
     ray: Ints
     """Neighbours, among the wavelengths and the rays shown, differ by one."""
-    dense: NDArray[np.bool_]
+    dense: Flags
+    white: Flags
+    """What its laser is."""
     ended: Ints
     """−1 where the picture stops it short."""
 
@@ -57,64 +65,44 @@ class Legs:
     def __getitem__(self, which: Any) -> Self:
         return type(self)(*(getattr(self, column.name)[which] for column in fields(self)))
 
-    @property
-    def length(self) -> Floats:
-        return np.hypot(self.ends[:, 2] - self.ends[:, 0], self.ends[:, 3] - self.ends[:, 1])
-
-
-def is_dense(laser: Laser) -> bool:
-    return laser.rays >= DENSE_RAYS and (laser.width > 0 or laser.spread > 0)
-
 
 def shown_legs(picture: Picture, light: "Light", budget: int) -> tuple[Legs, bool]:
-    """About `budget` legs at most, by leaving out rays evenly; and whether any were left out."""
-    level, unit = picture.level, bench_unit(picture.level.size)
-    rays = np.zeros(len(level.laser), int)
-    roots = light.parent < 0
+    """About `budget` legs at most, by thinning the light evenly; and whether it was thinned."""
+    lasers, unit = picture.level.laser, bench_unit(picture.level.size)
+    rays, roots = np.ones(len(lasers), int), light.parent < 0
     np.maximum.at(rays, light.laser[roots], light.ray[roots] + 1)
-    full_power = np.array([laser.power / len(laser.wavelengths) for laser in level.laser]) / rays.clip(1)
+    full_power = np.array([laser.power / len(laser.wavelengths) for laser in lasers]) / rays
+    bright = light.power >= _FAINTEST * full_power[light.laser]
+    row = np.flatnonzero(bright & (light.length > _SHORTEST * unit) & reached(picture, light))
+    visible = len(row)
 
-    shows = (light.power >= _FAINTEST * full_power[light.laser]) & (light.length > 1e-7 * unit)
+    strides = np.minimum(-(-visible // budget), rays // _FEWEST_RAYS).clip(1)
+    laser = light.laser[row]
+    row = row[light.ray[row] % strides[laser] == ((rays - 1) % strides // 2)[laser]]
+    legs = _legs(picture, light, row, strides)
+    if len(legs) > budget:
+        legs = _bundled(legs)
+    if len(legs) > _OVERDRAFT * budget:
+        legs = legs[np.sort(np.argsort(legs.distance, kind="stable")[: _OVERDRAFT * budget])]
+    return legs, len(legs) < visible
+
+
+def reached(picture: Picture, light: "Light", *, wholly: bool = False) -> Flags:
+    """The legs that the picture lets the light into, or with `wholly` to their ends."""
+    shows = np.ones(len(light.power), bool)
     if picture.legs is not None:
         shows &= light.depth < picture.legs
     if picture.travelled is not None:
-        shows &= light.distance < picture.travelled - 1e-4 * unit
-    row = np.flatnonzero(shows)
-    strides = np.minimum(-(-len(row) // budget), rays // _FEWEST_RAYS).clip(1)
-    stride = strides[light.laser[row]]
-    chosen = light.ray[row] % stride == (rays[light.laser[row]] - 1) % stride // 2
-    row, stride = row[chosen], stride[chosen]
-    hue, tint = np.searchsorted(WHITE, light.wavelength[row]), linear_color(light.wavelength[row])
-    bundled = np.array([laser.color == "white" for laser in level.laser], dtype=bool)
-    bundled = bundled[light.laser[row]] & (len(row) > budget)
-    if bundled.any():
-        chosen = ~bundled | (hue % _BUNDLE == _BUNDLE // 2)
-        row, stride, hue, tint, bundled = (column[chosen] for column in (row, stride, hue, tint, bundled))
-        hue[bundled] //= _BUNDLE
-        tint[bundled] = _BUNDLED_TINTS[hue[bundled]]
-
-    ends, ended, distance = light.segments[row] / unit, light.ended[row].astype(np.intp), light.distance[row] / unit
-    if picture.travelled is not None:
-        share = np.minimum((picture.travelled - light.distance[row]) / light.length[row], 1)
-        ends[:, 2:] = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * share[:, None]
-        ended[share < 1] = -1
-    power = (
-        light.power[row]
-        * stride
-        * np.where(bundled, _BUNDLE, 1)
-        / max((laser.power for laser in level.laser), default=1)
-    )
-    exposure = np.array([_exposure(laser) for laser in level.laser])[light.laser[row]]
-    dense = np.array([is_dense(laser) for laser in level.laser], dtype=bool)[light.laser[row]]
-    wavelength, kept = light.wavelength[row], light.arriving[row] / light.power[row]
-    color = tint * (power * exposure)[:, None]
-    legs = Legs(row, ends, color, power, kept, wavelength, distance, hue, light.ray[row] // stride, dense, ended)
-    return legs, bool((strides > 1).any() or bundled.any())
+        shows &= (
+            light.distance + (light.length if wholly else _SHORTEST * bench_unit(picture.level.size))
+            <= picture.travelled
+        )
+    return shows
 
 
-def _exposure(laser: Laser) -> float:
-    """Light of one colour is held back, so that its foci stand out. White gets more, for its faint rainbows."""
-    return 0.9 if laser.color == "white" else 0.52
+def lengths(rows: Floats) -> Floats:
+    """Of rows that start with x0, y0, x1, y1."""
+    return np.hypot(rows[:, 2] - rows[:, 0], rows[:, 3] - rows[:, 1])
 
 
 def grouped(key: Floats) -> tuple[Ints, Ints]:
@@ -129,13 +117,41 @@ def summed(values: Floats, group: Ints) -> Floats:
     return np.array(columns, dtype=float).T.reshape(-1, *values.shape[1:])
 
 
-def coincident(legs: Legs) -> tuple[Ints, Ints]:
-    """Groups legs that lie on each other, as the colours of white light do until something parts them."""
-    x0, y0, x1, y1 = legs.ends.T
-    return grouped(x0 + np.pi * y0 + np.e * x1 + np.euler_gamma * y1)
+def _is_dense(laser: Laser) -> bool:
+    return laser.rays >= DENSE_RAYS and (laser.width > 0 or laser.spread > 0)
 
 
-def is_cut(legs: Legs) -> NDArray[np.bool_]:
-    """Where a limit ends a beam that is still bright enough to follow."""
-    counted_out = (legs.ended == Ended.BOUNCE_LIMIT) | (legs.ended == Ended.LEG_LIMIT)
-    return np.asarray(counted_out | ((legs.ended == Ended.POWER_LIMIT) & (legs.power * legs.kept > 0.004)))
+def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> Legs:
+    """Each ray that is shown carries the power of its laser's stride of rays."""
+    lasers, unit, laser = picture.level.laser, bench_unit(picture.level.size), light.laser[row]
+    ends, ended, wavelength = light.segments[row] / unit, light.ended[row].astype(np.intp), light.wavelength[row]
+    if picture.travelled is not None:
+        share = np.minimum((picture.travelled - light.distance[row]) / light.length[row], 1)
+        ends[:, 2:] = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * share[:, None]
+        ended[share < 1] = -1
+    power = light.power[row] * strides[laser] / max((each.power for each in lasers), default=1)
+    white = np.array([each.color == "white" for each in lasers], dtype=bool)[laser]
+    return Legs(
+        row=row,
+        ends=ends,
+        color=linear_color(wavelength) * (power * np.where(white, _WHITE_EXPOSURE, _EXPOSURE))[:, None],
+        power=power,
+        kept=light.arriving[row] / light.power[row],
+        wavelength=wavelength,
+        distance=light.distance[row] / unit,
+        hue=np.searchsorted(WHITE, wavelength),
+        ray=light.ray[row] // strides[laser],
+        dense=np.array([_is_dense(each) for each in lasers], dtype=bool)[laser],
+        white=white,
+        ended=ended,
+    )
+
+
+def _bundled(legs: Legs) -> Legs:
+    """The middle wavelength of each bundle of white light stands for all of it."""
+    legs = legs[~legs.white | (legs.hue % _BUNDLE == _BUNDLE // 2)]
+    white, power, color, hue = legs.white, legs.power.copy(), legs.color.copy(), legs.hue.copy()
+    hue[white] //= _BUNDLE
+    power[white] *= _BUNDLE
+    color[white] = _BUNDLED_COLORS[hue[white]] * power[white, None] * _WHITE_EXPOSURE
+    return replace(legs, power=power, color=color, hue=hue)

@@ -1,6 +1,7 @@
 """Paints whole pictures, and keeps what has not changed since the last."""
 
 from game.puzzle.level import Level
+from game.puzzle.parts import Laser, Optic
 from game.render.beams import Beams
 from game.render.bench import Bench
 from game.render.camera import Camera
@@ -101,8 +102,12 @@ class Painter:
         self.stage.test_depth(True)
         shown = dials(picture, camera, self.beams.sparks)
         self._receivers.draw(shown, camera.tilt, picture.won)
-        self.bench.draw_movables(picture)
-        self.bench.draw_hints(picture)
+        self.bench.draw_movables(picture, Laser | Optic if camera.tilt else Optic)
         self.beams.draw(picture, drift, patterns=self.patterns)
+        if not camera.tilt:
+            # With no depth to do it, this keeps light from washing over a laser's housing.
+            self.bench.draw_movables(picture, Laser)
+        self.bench.draw_hints(picture)
+        self.beams.draw_points(picture, drift, patterns=self.patterns)
         self.stage.test_depth(False)
         self._receivers.draw_signs(shown, camera.tilt, picture.won)

@@ -12,7 +12,7 @@ import numpy as np
 from game.geometry.outline import Floats
 from game.optics.ended import Ended
 from game.optics.spectrum import WHITE
-from game.render.legs import Ints, Legs
+from game.render.legs import Ints, Legs, lengths
 
 if TYPE_CHECKING:
     from game.puzzle.light import Light
@@ -36,11 +36,11 @@ def gaps(legs: Legs, paths: Floats) -> Floats:
     """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
     path = np.unique(paths, return_inverse=True)[1]
     color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
-    direction = (legs.ends[:, 2:] - legs.ends[:, :2]) / legs.length[:, None]
+    direction = (legs.ends[:, 2:] - legs.ends[:, :2]) / lengths(legs.ends)[:, None]
     found = np.zeros((len(legs), 4))
     if legs.dense.any():
         found[:, :2] = _gaps(legs.ends, direction, (path * colors + color) * rays + legs.ray) * legs.dense[:, None]
-    if color.min() != color.max():
+    if legs.white.any():
         found[:, 2:] = _gaps(legs.ends, direction, (path * rays + legs.ray) * colors + color)
     return found
 

@@ -1,137 +1,137 @@
-"""Turns legs into the rows that the light's shaders read."""
+"""Sorts legs into beams and sheets, as the rows that their shaders read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.geometry.outline import Floats
 from game.optics.color import displayed
-from game.optics.ended import Ended
 from game.render import sheets
-from game.render.legs import Legs, coincident, grouped, is_cut, summed
-from game.render.palette import DANGER, Glyph, glyphs_between
+from game.render.legs import Flags, Legs, grouped, lengths, summed
+from game.render.palette import Glyph, glyphs_between
+from game.render.sparks import sparks
 
 if TYPE_CHECKING:
     from game.puzzle.light import Light
 
+# The columns of a beam, as beam.glsl reads them. Its brightness is given at each end.
+ENDS, COLOR, GLYPH, BRIGHTNESS, DISTANCE, CORE = slice(0, 4), slice(4, 7), 7, slice(8, 10), 10, 11
+_BEAM_COLUMNS, _SHEET_COLUMNS = 12, 14
+
+# Between the eye's curve and a linear one: half the power is clearly dimmer, and a 4% ghost is still seen.
+_RESPONSE = 0.56
+_BRIGHTEST = 1.5
 _HALO = 0.7
 # The halos of all beams together cover no more than two thirds of the table.
 _HALO_AREA = 96.0
-_MOST_BEAMS, _MOST_SPARKS, _MOST_CUTS, _MOST_GLYPHS = 4000, 240, 8, 300
-_SPARK_CELL, _CUT_SPACING, _GLYPH_SPACING = 0.11, 1.5, 1.6
 _COLORS_TO_A_HALO = 4
-
-# By `Ended`: how brightly the end of a leg shines, for the power that it loses and for the power that arrives.
-_FLASH, _GLINT = np.zeros((2, len(Ended) + 1))
-_FLASH[[Ended.SURFACE, Ended.TARGET, Ended.ABSORBED, Ended.CLADDING]] = 0.6, 0.5, 1, 3
-_GLINT[[Ended.SURFACE, Ended.CLADDING, -1]] = 0.16, 0.05, 1.5
+_BEAM_LENGTH, _FAINT_WEIGHT, _THREAD_INK = 240.0, 0.16, 7.0
+_MOST_GLYPHS, _GLYPH_SPACING = 300, 1.6
 
 
 @dataclass(frozen=True)
 class Streaks:
-    beams: Floats
-    """For beam.glsl: single rays."""
-    sheets: Floats
-    """For sheet.glsl: dense or dispersed light."""
-    sparks: Floats
-    cuts: Floats
-    """For badge.glsl."""
+    beams: Floats = field(default_factory=lambda: np.empty((0, _BEAM_COLUMNS)))
+    """Single rays."""
+    sheets: Floats = field(default_factory=lambda: np.empty((0, _SHEET_COLUMNS)))
+    """Dense, dispersed or tangled light."""
+    sparks: Floats = field(default_factory=lambda: np.empty((0, 8)))
 
     @property
     def glyphs(self) -> Floats:
         """For badge.glsl: each beam's sign, at intervals along it."""
-        beams = self.beams[(self.beams[:, 11] > 0) & (self.beams[:, 8] > 0.25)]
-        counts = np.round(np.hypot(*(beams[:, 2:4] - beams[:, :2]).T) / _GLYPH_SPACING).astype(int)
+        beams = self.beams[(self.beams[:, CORE] > 0) & (self.beams[:, BRIGHTNESS].min(axis=1) > 0.25)]
+        counts = np.round(lengths(beams) / _GLYPH_SPACING).astype(int)
         beam = np.repeat(np.arange(len(beams)), counts)[:_MOST_GLYPHS]
         share = (np.arange(len(beam)) - np.searchsorted(beam, beam) + 0.5) / counts[beam]
         spots = beams[beam, :2] + (beams[beam, 2:4] - beams[beam, :2]) * share[:, None]
-        return np.column_stack(
-            [spots, np.tile((0, 0.085), (len(beam), 1)), 0.3 + 0.7 * beams[beam, 4:7], beams[beam, 7]]
-        )
+        size = np.tile((0, 0.085), (len(beam), 1))
+        return np.column_stack([spots, size, 0.3 + 0.7 * beams[beam, COLOR], beams[beam, GLYPH]])
 
 
 def streaks(light: "Light", legs: Legs) -> Streaks:
-    first, group = coincident(legs)
-    merged, color = legs[first], summed(legs.color, group)
+    if not len(legs):
+        return Streaks()
+    # The colours of white light lie on each other until something parts them, and are one beam until then.
+    first, group = grouped(_mingled(legs.ends[:, :2]) + np.e * _mingled(legs.ends[:, 2:]))
+    merged, color, power = legs[first], summed(legs.color, group), summed(legs.power, group)
     shortest, longest = np.full(len(first), np.inf), np.zeros(len(first))
     np.minimum.at(shortest, group, legs.wavelength)
     np.maximum.at(longest, group, legs.wavelength)
-    glyphs, power = glyphs_between(shortest, longest), summed(legs.power, group)
 
-    spread, sheet_rows, halos = merged.dense, np.empty((0, 14)), np.empty((0, 12))
-    if spread.any() or len(np.unique(legs.wavelength)) > 4:
+    gaps, fanned, halos = np.zeros((len(first), 4)), np.zeros(len(first), bool), Streaks().beams
+    if merged.dense.any() or legs.white.any():
         paths = sheets.path_keys(light, legs)
         gaps = sheets.gaps(legs, paths)[first]
-        fanned = ~merged.dense & (shortest == longest) & gaps[:, 2:].any(axis=1)
-        spread = merged.dense | fanned
-        slants = sheets.slants(light, merged)
-        sheet_rows = np.column_stack([merged.ends, gaps, color, merged.kept, slants])[spread]
+        fanned = merged.white & ~merged.dense & (shortest == longest) & gaps[:, 2:].any(axis=1)
         halos = _fan_halos(merged[fanned], paths[first][fanned])
-    single = ~spread
-    beams = np.vstack([_beams(merged[single], color[single], power[single], glyphs[single], core=1), halos])
-    return Streaks(_with_reach(beams), sheet_rows, _sparks(light, legs, spread[group]), _cuts(legs))
+    single, dimming = _untangled(merged, power, ~(merged.dense | fanned))
+    sheet_rows = Streaks().sheets
+    if not single.all():
+        columns = merged.ends, gaps, color * dimming[:, None], merged.kept, sheets.slants(light, merged)
+        sheet_rows = np.column_stack(columns)[~single]
+    beams = _without_repeats(_beams(merged, color, power, glyphs_between(shortest, longest), core=1)[single])
+    points = sparks(light, legs, ~single[group], dimming[group])
+    return Streaks(_with_reach(np.vstack([beams, halos])), sheet_rows, points)
+
+
+def _mingled(points: Floats) -> Floats:
+    """One number for each point, and almost never the same for two."""
+    return points[:, 0] + np.pi * points[:, 1]
+
+
+def _untangled(legs: Legs, power: Floats, single: Flags) -> tuple[Flags, Floats]:
+    """Which single rays are drawn as beams, and how much each leg is dimmed.
+
+    Trapped light would white out the table. So past a total length, the fainter and later legs become fine threads
+    in the sheets, ever dimmer, and the start of the path can still be followed.
+    """
+    length, dimming = lengths(legs.ends) * single, np.ones(len(legs))
+    weight = length * power.clip(_FAINT_WEIGHT, 1)
+    if weight.sum() <= _BEAM_LENGTH:
+        return single, dimming
+    order = np.lexsort((legs.distance, -np.round(np.log(power))))
+    before, ink = np.empty((2, len(legs)))
+    before[order], ink[order] = np.cumsum(weight[order]) - weight[order], np.cumsum((length * power)[order])
+    threads = single & (before > _BEAM_LENGTH)
+    dimming[threads] = _THREAD_INK / np.maximum(ink[threads], _THREAD_INK * 6)
+    return single & ~threads, dimming
 
 
 def _beams(legs: Legs, color: Floats, power: Floats, glyphs: Floats, core: float) -> Floats:
-    brightness = [_brightness(power), _brightness(power * legs.kept)]
-    return np.column_stack([legs.ends, displayed(color), glyphs, *brightness, legs.distance, np.full(len(legs), core)])
+    brightness = np.minimum([power, power * legs.kept], _BRIGHTEST).T ** _RESPONSE
+    return np.column_stack([legs.ends, displayed(color), glyphs, brightness, legs.distance, np.full(len(legs), core)])
 
 
-def _brightness(power: Floats) -> Floats:
-    """A curve between the eye's and a linear one: half the power is clearly dimmer, and a 4% ghost is still seen."""
-    return np.minimum(power, 4) ** 0.56
+def _without_repeats(beams: Floats) -> Floats:
+    """Beams of a colour on one line, such as the halves of a parted one or one that retraces its path, become one."""
+    if len(beams) < 2:
+        return beams
+    ends = np.round(beams[:, ENDS] * 100 + 0.123)
+    one, other = _mingled(ends[:, :2]), _mingled(ends[:, 2:])
+    first, group = grouped(
+        np.minimum(one, other) + np.e * np.maximum(one, other) + beams[:, COLOR].round(1) @ (7, 71, 709)
+    )
+    kept: Floats = beams[first]
+    kept[:, BRIGHTNESS] = np.minimum(summed(beams[:, BRIGHTNESS] ** (1 / _RESPONSE), group), _BRIGHTEST) ** _RESPONSE
+    return kept
 
 
 def _fan_halos(legs: Legs, paths: Floats) -> Floats:
     """A spectrum keeps the halo of the beam that it came from."""
     if not len(legs):
-        return np.empty((0, 12))
+        return Streaks().beams
     _, group = grouped(paths + np.sqrt(2) * (legs.hue // _COLORS_TO_A_HALO) + np.sqrt(3) * legs.ray)
     counts = np.bincount(group)
     middle = np.argsort(group, kind="stable")[np.cumsum(counts) - (counts + 1) // 2]
-    glyphs = np.full(len(counts), float(Glyph.NONE))
-    return _beams(legs[middle], summed(legs.color, group), summed(legs.power * 1.3, group), glyphs, core=0)
+    power, glyphs = summed(legs.power, group), np.full(len(counts), float(Glyph.NONE))
+    halos: Floats = _beams(legs[middle], summed(legs.color, group), power, glyphs, core=0)[power > 0.02]
+    return halos
 
 
 def _with_reach(beams: Floats) -> Floats:
-    if len(beams) > _MOST_BEAMS:
-        beams = beams[np.argsort(-beams[:, 8], kind="stable")[:_MOST_BEAMS]]
-    reach = _HALO * beams[:, 8].clip(0.07, 1)
-    area = 2 * reach @ np.hypot(*(beams[:, 2:4] - beams[:, :2]).T)
+    """Adds how far each halo reaches."""
+    reach = _HALO * beams[:, BRIGHTNESS].max(axis=1).clip(0.07, 1)
+    area = 2 * reach @ lengths(beams)
     return np.column_stack([beams, np.maximum(reach * _HALO_AREA / max(area, _HALO_AREA), 0.045)])
-
-
-def _sparks(light: "Light", legs: Legs, in_sheet: NDArray[np.bool_]) -> Floats:
-    """Where light leaves a laser, lands, is reflected, or is lost to a cladding. Near ones merge."""
-    lost = light.lost[legs.row] / light.power[legs.row]
-    share = (_FLASH[legs.ended] * lost + _GLINT[legs.ended] * legs.kept) * np.where(legs.dense, 0.25, 1)
-    muzzle = (light.parent[legs.row] < 0) * np.where(legs.dense, 0.1, 0.2)
-    places, share = np.vstack([legs.ends[:, 2:], legs.ends[:, :2]]), np.concatenate([share, muzzle])
-    lit = np.flatnonzero(share)
-    if not len(lit):
-        return np.empty((0, 8))
-    places, share, leg = places[lit], share[lit], lit % len(legs)
-    power = legs.power[leg] * share
-    _, cell = grouped(np.round(places[:, 0] / _SPARK_CELL) + np.pi * np.round(places[:, 1] / _SPARK_CELL))
-    total = np.bincount(cell, power)
-    centre = summed(places * power[:, None], cell) / total[:, None]
-    soft = np.bincount(cell, power * ((legs.ended[leg] == Ended.CLADDING) | in_sheet[leg])) / total
-    brightness = np.minimum(total, 2) ** 0.6
-    color = displayed(summed(legs.color[leg] * share[:, None], cell)) * brightness[:, None]
-    radius = 0.12 + 0.36 * np.sqrt(brightness)
-    rows = np.column_stack([centre, np.zeros(len(total)), radius, color, 1 - soft])[total > 8e-4]
-    strongest: Floats = rows[np.argsort(-rows[:, 3], kind="stable")[:_MOST_SPARKS]]
-    return strongest
-
-
-def _cuts(legs: Legs) -> Floats:
-    """The brightest cuts, kept apart so that their marks do not crowd."""
-    cut = np.flatnonzero(is_cut(legs))
-    places = legs.ends[cut[np.argsort(-legs.power[cut], kind="stable")], 2:]
-    marks: list[tuple[float, ...]] = []
-    while len(places) and len(marks) < _MOST_CUTS:
-        marks.append((*places[0], 0, 0.09, *DANGER, Glyph.CROSS))
-        places = places[np.hypot(*(places - places[0]).T) > _CUT_SPACING]
-    return np.array(marks)

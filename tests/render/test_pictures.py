@@ -170,6 +170,15 @@ def test_a_beam_that_a_limit_cuts_is_marked(draw):
     assert at(cut, 8.15, 4.5)[0] > 150 > at(stopped, 8.15, 4.5)[0]
 
 
+def test_trapped_light_stays_a_line_and_a_parted_beam_keeps_its_brightness(draw):
+    free = draw(picture_of(laser=[{**LASER, "at": [4, 4.5]}]))
+    corner = {"line": [[12, 3.5], [13, 4.5], [12, 5.5]]}
+    trapped = draw(picture_of(laser=[{**LASER, "at": [4, 4.5]}], mirror=[{"line": [[2, 3], [2, 6]]}, corner]))
+    assert at(trapped, 10.5, 5.2)[0] < at(free, 10.5, 5.2)[0] + 25
+    parted = draw(picture_of(laser=[{**LASER, "at": [4, 4.5]}], wall=[corner]))
+    assert at(parted, 10.5, 4.6) == pytest.approx(at(parted, 6.5, 4.6), abs=8)
+
+
 def test_cladding_glows_where_it_loses_light(draw):
     def outside(cladding):
         fiber = {"line": [[2, 4.5], [8, 4.5], [8, 8]], "width": 0.3, "bend": 0.3, "cladding": cladding}
