@@ -10,7 +10,7 @@ from game.files.document import Document
 
 KEYS = [*b"acdegnpqstvxyz12345690,.\t\r\b\x7f\x1b", pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN]
 MODS = [0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT]
-TEXTS = ["0", "1", "-3", "2,5", "0.01", "40", "1e99", "nan", "é", "%s##", '"']
+TEXTS = ["0", "1", "-3", "2,5", "0.01", "40", "1e99", "1e11", "1e-9", "nan", "é", "%s##", '"']
 
 
 def fuzz(shell, seed, steps):

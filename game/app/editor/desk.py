@@ -84,9 +84,12 @@ class Desk:
         try:
             if self.path is None or self._stamp == (stamp := _stamp(self.path)):
                 return
-            self._stamp, self.in_conflict = stamp, text_on_disk(self.path) not in (None, self._saved)
+            self._stamp, text = stamp, text_on_disk(self.path)
         except OSError:  # It is gone or out of reach, which saving will mend or report.
             return
+        if text == self.session.document.text:
+            self._saved = text
+        self.in_conflict = text not in (None, self._saved)
         if self.in_conflict and self.is_dirty:
             self.notices.append((f"{self.path.name} has changed outside the editor. Saving will ask first.", True))
         elif self.in_conflict:
@@ -119,10 +122,10 @@ class Desk:
 
 def path_for(typed: str) -> Path:
     """The file for what was typed: a path as it is, and a level's name in the user's level folder."""
-    typed = typed.strip().strip('"')
-    if typed.lower().endswith(".toml") or Path(typed).is_absolute() or typed.startswith(("~/", "./")):
-        path = user_folder() / Path(typed).expanduser() if not typed.startswith("./") else Path(typed).absolute()
-        return path if path.suffix.lower() == ".toml" else path.with_name(f"{path.name}.toml")
+    typed = os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (this never raises)
+    has_suffix = typed.lower().endswith(".toml")
+    if has_suffix or Path(typed).is_absolute() or typed.startswith("./"):
+        return (Path.cwd() if typed.startswith("./") else user_folder()) / (typed if has_suffix else f"{typed}.toml")
     stem = "-".join(re.findall(r"\w+", typed.lower()))[:60] or "level"
     return user_folder() / f"{stem}{'-level' * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))}.toml"
 

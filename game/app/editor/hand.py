@@ -116,6 +116,8 @@ class Hand:
         if self.clicks:
             self._show_drawing()
         elif press and press.is_drag and press.follow:
+            if press.clicked and press.clicked.is_shelved and not self.session.shows_solution:
+                self.session.show_solution(True)
             self.session.try_out(press.follow(at, self.snapping))
 
     def press(self, adding: bool = False) -> None:
@@ -138,7 +140,6 @@ class Hand:
             start = self.at
             follow = grips.placing(session.data, item, start) if item.is_shelved else None
             self._press = _Press(start, follow or grips.carrying(session.data, carried, start), item)
-            session.shows_solution |= item.is_shelved
         else:
             session.select(session.selection if adding else ())
             self._press = _Press(self.at, clicked=None if adding else item_at(session.items, self.at, 0, rooms=True))
@@ -159,12 +160,11 @@ class Hand:
         if band:
             session.select([*session.selection, *(item.ref for item in items_within(session.items, *band))])
         elif press.is_drag and not session.is_settled:
-            is_placing = press.clicked and press.clicked.is_shelved
+            is_placing = press.clicked and press.clicked.is_shelved and session.preview.data != session.data
             placed = [ref for ref in session.preview.items if ref[:2] == PLACED][-1:]
             session.commit(session.preview.data, placed if is_placing else None)
-        elif press.clicked:
+        elif press.clicked and not press.is_drag:
             session.select([press.clicked.ref])
-            session.settle()
 
     def right_click(self) -> bool:
         """Ends a drawing, gives up a drag, or removes a vertex. Returns whether it did anything."""

@@ -8,6 +8,7 @@ import pygame
 
 from game.app.controls import ARROWS, COMMAND
 from game.app.editor import commands, filing
+from game.app.editor.hand import Hand
 from game.app.gui import clipboard_text
 from game.files.problems import LevelError
 from game.puzzle.level import PART_TYPES
@@ -30,6 +31,14 @@ def mouse(editor: "EditorScreen", event: pygame.Event) -> bool:
     hand.is_free = bool(event.mod & (pygame.KMOD_ALT | COMMAND))
     hand.pixel = 1 / camera.scale
     hand.move(camera.to_field(event.pos))
+    document = editor.session.document
+    is_used = _button(hand, event)
+    if editor.session.document is not document:
+        editor.shell.sound.play("place")
+    return is_used
+
+
+def _button(hand: Hand, event: pygame.Event) -> bool:
     if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
         hand.press(adding=bool(event.mod & pygame.KMOD_SHIFT))
     elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:

@@ -140,6 +140,11 @@ class Item:
         return np.vstack(self.lines) if self.lines else np.array([self.at], dtype=float)
 
     @cached_property
+    def bounds(self) -> list[float]:
+        """Left, bottom, right and top."""
+        return [*self.points.min(axis=0).tolist(), *self.points.max(axis=0).tolist()]
+
+    @cached_property
     def anchors(self) -> Floats:
         """The points that other things snap to, and by which it snaps."""
         if self.outline is None or isinstance(self.part, Receiver):
@@ -159,10 +164,14 @@ class Item:
         return isinstance(self.part, Zone) or getattr(self.part, "hollow", False)
 
     def covers(self, point: Point) -> bool:
-        if (self.outline and not self.outline.closed) or (point < self.points.min(axis=0)).any():
+        left, bottom, right, top = self.bounds
+        if not (left <= point[0] <= right and bottom <= point[1] <= top) or (self.outline and not self.outline.closed):
             return False
-        rings = [shapely.Polygon(line) for line in self.lines if len(line) > 3]
-        return bool(shapely.contains_xy(rings, *point).sum() % 2)
+        return bool(shapely.contains_xy(self._rings, *point).sum() % 2)
+
+    @cached_property
+    def _rings(self) -> list[shapely.Polygon]:
+        return [shapely.Polygon(line) for line in self.lines if len(line) > 3]
 
 
 def item_at(items: list[Item], point: Point, reach: float, rooms: bool = False) -> Item | None:

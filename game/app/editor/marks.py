@@ -79,7 +79,8 @@ def _outline(paint: Painter, camera: Camera, item: Item, color: theme.Color, thi
         for line in item.lines:
             paint.line(_pixels(camera, line), color, thickness)
     else:
-        paint.line(_box(camera, item.points.min(axis=0), item.points.max(axis=0)), color, thickness)
+        left, bottom, right, top = item.bounds
+        paint.line(_box(camera, (left, bottom), (right, top)), color, thickness)
 
 
 def _grip(editor: "EditorScreen", grip: Grip, is_pointed: bool) -> None:
@@ -115,11 +116,11 @@ def _drawing(editor: "EditorScreen") -> None:
 
 def _shelf(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
     for item in pieces[:_MOST_OUTLINES]:
-        (_, bottom), (right, top) = item.points.min(axis=0), item.points.max(axis=0)
+        _, bottom, right, top = item.bounds
         x, y = camera.to_pixel((right, (top + bottom) / 2))
         paint.text((x + 12, y), f"× {vars(item.part)['tray']}", theme.SMALL, theme.MUTED, LEFT)
     if pieces:
-        x, y = camera.to_pixel((0, max(item.points[:, 1].max() for item in pieces)))
+        x, y = camera.to_pixel((0, max(item.bounds[3] for item in pieces)))
         paint.text((x, y + 4), "TRAY", theme.LABEL, theme.FAINT, LEFT)
 
 

@@ -113,14 +113,14 @@ class Previewer:
     def _shelved(self, size: Point) -> Iterator[tuple[Ref, Point]]:
         """The pieces in a row below the field, each with its origin on the grid."""
         step = 2.0 ** round(math.log2(bench_unit(size))) / 4
-        left = 6 * step
+        taken = 6 * step
         for ref, sketch in self._sketches.items():
             if getattr(sketch.part, "tray", 0):
-                points = Item(ref, sketch.table, sketch.part, sketch, ORIGIN, vars(sketch.part)["angle"]).points
-                low, high = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-                x, y = math.ceil((left - low[0]) / step) * step, math.floor(-high[1] / step - 2) * step
-                yield ref, (x, y)
-                left = x + high[0] + 4 * step
+                lying = Item(ref, sketch.table, sketch.part, sketch, ORIGIN, vars(sketch.part)["angle"])
+                left, _, right, top = lying.bounds
+                x = math.ceil((taken - left) / step) * step
+                yield ref, (x, math.floor(-top / step - 2) * step)
+                taken = x + right + 4 * step
 
     def _parts(self, state: State, unit: float) -> Iterator[Item]:
         for ref, sketch in self._sketches.items():

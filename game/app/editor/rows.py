@@ -75,7 +75,7 @@ class Rows:
             elif each.type == "choice":
                 options |= {choice: choice for choice in each.choices}
             else:
-                options[_form_name(key, each)] = each.starter(key.name)
+                options[_form_name(key, each)] = self._starter(key, each, shown)
         if form is None:
             current = _UNSET if shown is None else value_text(shown)[:40]
         else:
@@ -84,10 +84,16 @@ class Rows:
         picked = fields.menu(self._paint, current, list(options), imgui.get_content_region_avail().x)
         self._note(ref)
         if picked:
-            value, points = options[picked], self._value(("line",))
-            if key.name == "width" and isinstance(value, list) and isinstance(points, list):
-                value = [shown if form else value[0]] * len(points)
-            self._set(ref, None if value == key.default and not key.required else value)
+            self._set(ref, None if options[picked] == key.default and not key.required else options[picked])
+
+    def _starter(self, key: Key, form: Form, shown: Any) -> Any:
+        """The value that a key takes when it is switched to a form, which is in keeping with the part."""
+        angle, points = self._value(("angle",)), self._value(("line",))
+        if key.name == "turn" and isinstance(angle, int | float):
+            return [tidy(angle - 45), tidy(angle + 45)]
+        if key.name == "width" and form.type == "list" and isinstance(points, list):
+            return [shown if isinstance(shown, int | float) else form.items[0].starter(key.name)] * len(points)
+        return form.starter(key.name)
 
     def _value_boxes(self, key: Key, form: Form, ref: Ref, value: Any) -> None:
         width = imgui.get_content_region_avail().x

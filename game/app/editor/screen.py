@@ -209,11 +209,11 @@ class EditorScreen(Screen):
         if session.is_settled and session.document.text is not self._settled_text:
             self._settled_text, self.unkept_win = session.document.text, None
             self.trouble = preview.faults[0].cause if preview.faults else lighting.solution_trouble(preview)
-            self._shelf_depth = max((-item.points[:, 1].min() for item in session.items if item.is_shelved), default=0)
+            self._shelf_depth = max((-item.bounds[1] for item in session.items if item.is_shelved), default=0)
         size = preview.level.size
         if size != self.view.camera.field:
             self.view.show(size)
-        self.view.fit(self.shell.size, self.layout.margins(size, float(self._shelf_depth)), self.shell.density)
+        self.view.fit(self.shell.size, self.layout.margins(size, self._shelf_depth), self.shell.density)
 
     def _choose_cursor(self) -> None:
         if self.hand.tool and self.is_pointing:

@@ -67,7 +67,8 @@ class Session:
 
     def try_out(self, data: Data) -> None:
         """Show a change without making it. No text is touched, so it is cheap enough for every frame."""
-        self.preview = self._previewer.preview(data, self.shows_solution, settled=False)
+        if data != self.preview.data:  # Most moves of the mouse snap to where the last one did.
+            self.preview = self._previewer.preview(data, self.shows_solution, settled=False)
 
     def settle(self) -> None:
         """Drop what was being tried out."""

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -87,10 +88,22 @@ def test_a_home_that_cannot_be_written_is_reported_and_editing_goes_on(path, mon
     assert "mine" in path.read_text()
 
 
+def test_a_draft_of_the_first_format_opens(path):
+    shutil.copytree(Path(__file__).parents[2] / "fixtures" / "drafts-1", places.user_home() / "drafts")
+    assert Desk.resumed().session.data == {"format": 1, "laser": [{"at": [2, 2], "angle": 45}]}
+
+
+def test_an_installed_games_own_levels_are_saved_only_as_copies(path, monkeypatch):
+    monkeypatch.setattr("game.app.editor.desk._IS_INSTALLED", True)
+    assert not Desk(places.LEVELS / "examples" / "every-part.toml").can_save_in_place
+    assert Desk(path).can_save_in_place
+
+
 def test_a_name_becomes_a_file_in_the_users_folder(path):
     assert path_for("Côté: 1/2?") == user_folder() / "côté-1-2.toml"
     assert path_for("CON").name == "con-level.toml"
     assert path_for(str(path.with_suffix(""))) == path
     assert path_for("./here") == Path.cwd() / "here.toml"
+    assert path_for("/").name == ".toml"
     Desk().save(path_for("My level"))
     assert unused_name("My level") == "My level 2"
