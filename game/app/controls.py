@@ -14,6 +14,8 @@ ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), 
 CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
+_OUT_OF_LINE = 200
+
 
 @dataclass(frozen=True)
 class Control:
@@ -113,7 +115,7 @@ def _neighbour(origin: Control, others: list[Control], direction: Point) -> Cont
         x, y = b.center[0] - a.center[0], b.center[1] - a.center[1]
         ahead, aside = (gap_x, gap_y) if direction[0] else (gap_y, gap_x)
         beyond = x * direction[0] + y * direction[1] > (a.width if direction[0] else a.height) / 2
-        return ahead + 4 * aside + math.hypot(x, y) / 10 if beyond else math.inf
+        return ahead + 4 * aside + _OUT_OF_LINE * bool(aside) + math.hypot(x, y) / 10 if beyond else math.inf
 
     nearest = min(others, key=distance)
     return nearest if distance(nearest) < math.inf else origin

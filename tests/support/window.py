@@ -161,7 +161,7 @@ class Game:
         """By xdotool's names, such as `Return` or `ctrl+z`."""
         for _, run in groupby(keys):
             self.ask("True")
-            self.xdotool("key", "--delay", 0, *run)
+            self.xdotool("key", "--delay", 12, *run)  # With no gap, SDL takes the next press for a repeat.
 
     def type(self, text):
         self.ask("True")
