@@ -78,7 +78,8 @@ class Beam:
             skew = cross(self.directions[mine, None], other.directions[theirs])
             along_mine = cross(between, other.directions[theirs]) / skew
             along_theirs = cross(between, self.directions[mine, None]) / skew
-        within = (along_mine > 0) & (along_mine < self.lengths[mine, None])
+        # Legs that only share an end, at a surface, do not cross.
+        within = np.abs(along_mine / self.lengths[mine, None] - 0.5) < 0.499
         a, b = np.nonzero(within & (along_theirs > 0) & (along_theirs < other.lengths[theirs]))
         points = self.starts[mine[a]] + along_mine[a, b, None] * self.directions[mine[a]]
         free = shapely.contains_xy(ground(level), *points.T)

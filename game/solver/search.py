@@ -7,15 +7,14 @@ import numpy as np
 
 from game.geometry.outline import Floats
 from game.puzzle.level import Level
-from game.puzzle.parts import Fiber, Glass, Mirror, Splitter
 from game.puzzle.state import State
 from game.solver import guesses
 from game.solver.archive import Archive, Lead
 from game.solver.arrays import Bools
-from game.solver.beams import Beam, Spots, backward_beam
 from game.solver.budget import Budget
 from game.solver.effort import batch_size
 from game.solver.landmarks import landmarks
+from game.solver.placing import Placing
 from game.solver.plays import Plays, winning
 from game.solver.trials import Tester, Trials
 
@@ -98,13 +97,13 @@ class _Search:
         before = lead.reached
         match ("place", "move", "turn", "nudge")[rng.choice(4, p=odds / odds.sum())]:
             case "place":
-                rows = self._placings(row, rng.choice(spare), landmark)
+                rows = Placing(plays, row, rng.choice(spare), rng).rows(self.size, landmark)
             case "move":
                 slot, row = rng.choice(loose), row.copy()
                 row[plays.columns(slot)] = np.nan
                 lifted = self._try(row[None], before)
                 yield lifted
-                rows, before = self._placings(row, slot, None), lifted.reached[0]
+                rows, before = Placing(plays, row, slot, rng).rows(self.size, None), lifted.reached[0]
             case "turn":
                 rows = guesses.turned(plays, row, rng.choice(angles), self.size // 2, rng)
             case _:
@@ -113,41 +112,6 @@ class _Search:
 
     def _spare(self, row: Floats) -> list[int]:
         return self.plays.spare(row) if len(self.plays.placed(row)) < self.most_pieces else []
-
-    def _placings(self, row: Floats, slot: int, landmark: int | None) -> Floats:
-        """Ways to add one piece to a play, at a landmark or anywhere."""
-        plays, rng, piece = self.plays, self.rng, self.plays.slots[slot]
-        state = plays.state(row)
-        beam = Beam.of(self.level, state)
-        spots = beam.spots(self.level, 4 * self.size, rng)
-        if landmark is not None:
-            spots = spots.near(self.landmarks.points[landmark], 2 * self.landmarks.reaches[landmark]) or spots
-        ways = []
-        if isinstance(piece, Glass | Fiber):
-            ways.append(guesses.laid_flush(plays, row, slot, self.size // 2, rng))
-        if len(spots):
-            reflects = isinstance(piece, Mirror | Splitter)
-            snapping = [guesses.dropped(plays, row, slot, spots.draw(self.size // (2 if reflects else 1), rng), rng)]
-            if reflects:
-                steer = self._towards_landmarks if rng.random() < 0.6 else self._towards_ways_in
-                snapping.append(guesses.steered(plays, row, slot, *steer(state, beam, spots), rng))
-            ways += [guesses.with_snaps(plays, rows, slot, 0.4) for rows in snapping]
-        return np.vstack([np.zeros((0, len(row))), *ways])
-
-    def _towards_landmarks(self, _state: State, _beam: Beam, spots: Spots) -> tuple[Spots, Floats]:
-        spots = spots.draw(self.size // 2, self.rng)
-        targets = np.array([target.at for target in self.level.target])
-        places = self.rng.choice(np.vstack([targets, self.landmarks.points]), len(spots))
-        goals = np.where(self.rng.random((len(spots), 1)) < 0.3, self.rng.choice(targets, len(spots)), places)
-        onward = goals - spots.points + self.rng.normal(0, max(self.level.size) / 200, goals.shape)
-        return spots, onward / np.hypot(*onward.T)[:, None]
-
-    def _towards_ways_in(self, state: State, beam: Beam, _spots: Spots) -> tuple[Spots, Floats]:
-        wanting = [number for number, target in enumerate(self.level.target) if not target.is_sensor] or [0]
-        backward = backward_beam(self.level, state, self.rng.choice(wanting), self.rng)
-        spots, outward = beam.meetings(backward, self.level, self.rng)
-        chosen = self.rng.integers(len(spots) or 1, size=min(3 * len(spots), self.size // 2))
-        return Spots(spots.points[chosen], spots.directions[chosen]), -outward[chosen]
 
     def _polish(self, lead: Lead) -> Iterator[Trials]:
         """Differential evolution learns which numbers must change together, as two mirrors of one route do."""
