@@ -15,7 +15,7 @@ def test_the_solution_can_be_played(entry, tilted):
     player = Player(level)
     if tilted:
         player.key(pygame.K_t)
-        player.wait(2, step=1)
+        player.wait(1)
         assert player.camera.tilt == 1
     player.play_solution()
     assert player.session.stars == trace(level, solution=True).stars > 0, player.state
