@@ -1,5 +1,6 @@
 """Finds the line on which a key or a list item of a TOML text stands."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,8 @@ from game.puzzle.faults.fault import KeyPath
 from game.puzzle.fields import canonical
 
 _TABLES = ("table", "table_array_element")
+# A syntax tree takes a kilobyte a value, so a huge list of numbers or a huge line is located only by its key.
+_HUGE_VALUE = re.compile(r"=[ \t]*+(?:\[[\d\s.,+\[\]eE-]{100000,}[\d\s,\]]\]|[\[{].{100000,})")
 
 
 def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
@@ -18,6 +21,7 @@ def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
     prefixes = {path: [_as_located(path[:length]) for length in range(len(path), 0, -1)] for path in paths}
     wanted = {prefix for each in prefixes.values() for prefix in each}
     found: dict[KeyPath, int] = {}
+    text = _HUGE_VALUE.sub(lambda huge: "= 0" + "\n" * huge[0].count("\n"), text)
     root = Parser(Language(tree_sitter_toml.language())).parse(text.encode(errors="replace")).root_node
     for path, node in _sections(root):
         _visit(node, path, wanted, found)

@@ -15,7 +15,6 @@ from game.files.syntax import parse_toml
 from game.files.text import read_text, require_small
 from game.puzzle.faults import faults
 from game.puzzle.faults.fault import Fault
-from game.puzzle.faults.limits import TOO_MANY_EDGES
 from game.puzzle.fields import MAX_EDGES, canonical
 from game.puzzle.level import FORMAT, PART_TYPES, Level
 
@@ -93,5 +92,9 @@ def _refusal(data: dict[str, Any]) -> Fault | None:
     if isinstance(version, int | float) and FORMAT < version < 1e30:
         cause = f"the level has format {version}, which is newer than this program's format {FORMAT}"
         return Fault(("format",), cause, "upgrade Beamwright to open it")
-    parts = sum(len(value) for key, value in data.items() if canonical(key) in PART_TYPES and isinstance(value, list))
-    return Fault((), TOO_MANY_EDGES, "use fewer parts") if parts > MAX_EDGES else None
+    lists = [value for key, value in data.items() if canonical(key) in PART_TYPES]
+    if isinstance(solution := data.get("solution"), dict):
+        lists.append(solution.get("place"))
+    if sum(len(value) for value in lists if isinstance(value, list)) > MAX_EDGES:
+        return Fault((), f"the level is past the limit of {MAX_EDGES:,} edges or parts", "use fewer parts")
+    return None

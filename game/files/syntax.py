@@ -23,6 +23,7 @@ class _Slip(NamedTuple):
 
 _NUMBER = r"[-+]?\d[\d.]*+"
 _SLIPS = (
+    _Slip(r"^\s*+```.*", "", "this is a Markdown fence, copied along with the level"),
     _Slip(r"[“”„«»‘]|’(?!\w)", '"', 'curly quotes are not read as quotes: text goes in straight ones (")'),
     _Slip("[\u00a0\u2000-\u200a\u202f\u3000]", " ", "it has a no-break space or another special space"),
     _Slip("[\u200b-\u200f\u2060\ufeff]", "", "it has an invisible character"),
@@ -48,9 +49,10 @@ _SLIPS = (
 _STATEMENT = re.compile(r"\s*+(\[++\s*+[^\W\d]|[^\s#\[\]{}\d\"'+.,-]|--)")
 _KEY = re.compile(r"\s*+([A-Za-z0-9_-]++)\s*+=")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
-# The parser takes quadratic time and memory over a key of many dotted parts.
+# The parser takes quadratic time and memory over a key of many dotted parts. A compact path has many dots too.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_DEEP_KEY = re.compile(rf"[\n\[{{,][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{64}}")
+_DOTTED = rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+)"
+_DEEP_KEY = re.compile(rf"[\n\[{{,][ \t]*+{_DOTTED}{{64}}(?:{_DOTTED}{{10000}}|{_DOTTED}*+{_KEY_PART}[ \t]*+[=\]])")
 
 
 class Parsed(NamedTuple):
@@ -117,7 +119,8 @@ def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tupl
     if len(statement) < 10_000 and (slips := _mend(typed)):
         causes, lines[first:stop] = slips
         at = row if lines[row] != typed[row - first] else first
-        return problem("; ".join(causes), f"write `{lines[at].strip()}`", at), True
+        mended = lines[at].strip()
+        return problem("; ".join(causes), f"write `{mended}`" if mended else "remove the line", at), True
     lines[first:stop] = [f"{key[1]} = {UNREADABLE}" if key else "", *[""] * (len(typed) - 1)]
     if unpaired := _unpaired(statement):
         return problem(unpaired, at=first), bool(key)

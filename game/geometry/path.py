@@ -42,6 +42,9 @@ def path_outline(text: str, most_edges: int, largest: float) -> Outline:
 
 
 def _draw_all(pen: Pen, text: str, most_edges: int, largest: float) -> None:
+    too_long = ShapeError(f"the path is past the limit of {most_edges:,} edges")
+    if len(text) > most_edges and sum(map(text.upper().count, "LHVQTCSAZ")) > 2 * most_edges:
+        raise too_long
     previous, control = "", 0j
     for count, (letter, numbers) in enumerate(_commands(text)):
         if any(abs(number) > largest for number in numbers):
@@ -51,7 +54,7 @@ def _draw_all(pen: Pen, text: str, most_edges: int, largest: float) -> None:
         control = _draw(pen, command, numbers, origin, 2 * pen.at - control if smooth else pen.at)
         previous = command
         if len(pen.edges) > most_edges or count > 3 * most_edges:
-            raise ShapeError(f"the path is past the limit of {most_edges:,} edges")
+            raise too_long
 
 
 def _commands(text: str) -> Iterator[tuple[str, list[float]]]:

@@ -188,7 +188,7 @@ class Glass(Shaped, Optic):
     """Gives `index` dispersion. The lower, the wider the spectrum."""
     material: Material | None = None
     """A real glass or liquid with its measured dispersion, in place of `index`."""
-    cauchy: Annotated[tuple[Number, ...], Field(min_length=1, max_length=8)] | None = None
+    cauchy: Annotated[tuple[Number, ...], Field(min_length=1, max_length=8, fail_fast=True)] | None = None
     """The terms A, B, C… of n = A + B/λ² + C/λ⁴…, with λ in µm."""
     absorption: NonNegative = 0
     """Power falls by the factor exp(−absorption × distance)."""

@@ -28,6 +28,8 @@ TOO_MUCH = [
     ("[[glass]]\nregular = { sides = 200000, radius = 1 }\n" * 2000, "200,000 edges"),
     (f"[[wall]]\npath = 'M0 0{'c1 5 6-4 4 2' * 4000}'\n" * 100, "200,000 edges"),
     (f"wall = [{'{},' * 200_001}]", "200,000 edges"),
+    (f"[solution]\nplace = [{'1,' * 200_001}]", "200,000"),
+    (f"[[wall]]\npath = 'M0 0{'l1 1' * 500_000}'", "200,000 edges"),
     (LASER.format(2_000_000_000), "1,000,000"),
     (LASER.format(600_000) * 2, "1,000,000 rays"),
     ("max_bounces = 10_000_001", "10,000,000"),
@@ -36,6 +38,8 @@ TOO_MUCH = [
     ("[[wall]]\ncircle = { radius = 1 }\ncopies = { count = 9, step = [1e12, 0] }", "1e+12"),
     ("x = " + "[" * 100_000, "nested too deeply"),
     ("a" + ".a" * 1_000_000 + " = 1", "nested too deeply"),
+    ("a" + ".a" * 5000 + " = 1", "nested too deeply"),
+    ("[[detector]]\nline = [[0, 0], [1, 1]]\nbins = 100000\n" * 101, "10,000,000 bins"),
     ("par = " + "9" * 100_000, "too long"),
 ]
 

@@ -28,6 +28,7 @@ MISTAKES = {
     "write `at = [2.5, 3.5]": "[[target]]\nat = [2,5; 3,5] #!",
     "curly quotes": "name = “Bank shot” #!",
     'write `name = "Bob’s bank"': "name = “Bob’s bank” #!",
+    "Markdown fence": "```toml #!\nname = 'a'",
     "plain hyphen": "[[laser]]\nat = [1, 1]\nangle = −45 #!",
     "no-break space": "par =\u00a03 #!",
     "takes no unit": "[[laser]]\nat = [1, 1]\nangle = 45° #!",
@@ -77,6 +78,12 @@ def test_one_mistake_is_one_problem(words):
     assert text.split("\n")[problem.line - 1] == problem.text
 
 
+def test_lines_are_right_in_and_after_a_huge_list():
+    points = "".join(f"[{n}, 1],\n" for n in range(20_000))
+    text = f"[[wall]]\nline = [\n{points}[1],\n]\n\n[[target]]\nat = [1, 1]\nneeds = -1"
+    assert [problem.line for problem in problems_in(text)] == [2, 20_008]
+
+
 def test_mistakes_of_syntax_type_and_meaning_are_reported_in_one_go():
     text = BANK_SHOT
     for right, wrong in {
@@ -103,6 +110,7 @@ def test_mistakes_of_syntax_type_and_meaning_are_reported_in_one_go():
         "[[glass]]\ncircle = { radius = 1 }\ncopies = { count = 3, step = [2, 0] }",
         "[[glass]]\npolygon = [[1e-6, 1e-6], [2e-6, 1e-6], [2e-6, 2e-6], [1.5e-6, 1.1e-6], [1e-6, 2e-6]]",
         "[[fibre]]\nline = [[0, 0], [1, 0], [1, 2], [0, 2]]\nwidth = 2\nbend = 1\ncladding = 1",
+        f"[[wall]]\npath = 'M1,1{'l.1.2' * 100}'",
         "[[laser]]\nat = [16, 0]\nrays = 1e3",
     ],
 )

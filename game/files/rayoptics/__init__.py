@@ -78,7 +78,7 @@ def _parse(text: str, name: str) -> Scene:
         raise LevelError.about(name, "it is nested too deeply, or has a number that is too long") from None
     if not isinstance(data, dict) or "objs" not in data:
         raise LevelError.about(name, "this is not a scene of Ray Optics Simulation: it has no `objs`")
-    if (version := data.get("version")) != VERSION:
+    if (version := data.get("version")) not in (VERSION, str(VERSION)):
         is_newer = isinstance(version, int) and version > VERSION
         suggestion = "upgrade Beamwright" if is_newer else "open it in Ray Optics Simulation and save it again"
         raise LevelError.about(name, f"the scene has version {version}, and only {VERSION} is read", suggestion)

@@ -44,7 +44,7 @@ class Scene(Entry):
     }
 
     objs: list[Any]
-    name: str = ""
+    name: str | None = None
     ray_mode_density: Annotated[float, Field(ge=0.002, le=1e6)] = 0.1
     length_scale: Annotated[float, Field(ge=1e-6, le=1e6)] = 1
     simulate_colors: bool = False

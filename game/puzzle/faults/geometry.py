@@ -12,8 +12,9 @@ from game.puzzle.fields import MAX_COORDINATE
 from game.puzzle.parts import Detector, Fiber, Glass, Part, Zone
 from game.puzzle.shapes import SHAPE_KEYS, Shaped
 
-# Curves are tested for crossings as chords that stray by this share of the shape's size.
+# Curves are tested for crossings as chords that stray by this share of the shape's size, or more if very many.
 _FLATNESS = 1e-5
+_MOST_CHORDS = 2_000_000
 
 
 def shape_faults(part: Part) -> Iterator[Fault]:
@@ -111,15 +112,16 @@ def _crossing(outline: Outline) -> str | None:
     """A point where a ring crosses or runs along itself. To touch itself at a corner is allowed."""
     import shapely
 
-    size = _size(outline)
-    for chain, ring in zip(outline.chains(), outline.polylines(size * _FLATNESS), strict=True):
+    size, curves = _size(outline), np.count_nonzero(outline.edges[:, WEIGHT])
+    flatness = max(_FLATNESS, (curves / _MOST_CHORDS) ** 2)
+    for chain, ring in zip(outline.chains(), outline.polylines(size * flatness), strict=True):
         if len(ring) < 4:
             return f"[{ring[0, 0]:g}, {ring[0, 1]:g}]"
         if found := re.match(r"Self-intersection\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.Polygon(ring))):
             x, y = map(float, found.groups())
             # Where two curves meet in a cusp, their chords may cross though they do not.
             joints = chain[(chain[:, WEIGHT] > 0) | np.roll(chain[:, WEIGHT] > 0, 1), START]
-            if not (np.hypot(*(joints - (x, y)).T) < size * 2 * _FLATNESS**0.5).any():
+            if not (np.hypot(*(joints - (x, y)).T) < size * 2 * flatness**0.5).any():
                 return f"[{x:g}, {y:g}]"
     return None
 
@@ -130,9 +132,10 @@ def _copies_overlap(part: Shaped) -> bool:
         return False
     import shapely
 
-    rings = part.outline().polylines(_size(part.single_outline()) * 100 * _FLATNESS)
+    tolerance = _size(part.single_outline()) * 100 * _FLATNESS
+    rings = part.outline().polylines(tolerance)
     first, *others = (shapely.Polygon(ring) for ring in rings[:: len(rings) // part.copies.count] if len(ring) > 3)
-    core = shapely.buffer(first, -_size(part.single_outline()) * 200 * _FLATNESS)
+    core = shapely.buffer(first, -2 * tolerance)
     shapely.prepare(core)
     return bool(shapely.intersects(core, others).any())
 

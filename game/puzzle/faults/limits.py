@@ -2,13 +2,13 @@
 
 from game.geometry.pen import ShapeError
 from game.puzzle.faults.fault import Fault
-from game.puzzle.fields import MAX_EDGES, MAX_RAYS
+from game.puzzle.fields import MAX_BINS, MAX_EDGES, MAX_RAYS
 from game.puzzle.level import PART_TYPES, Level
 from game.puzzle.parts import Detector, Fiber, Laser, Part
 from game.puzzle.shapes import Shaped
 
-TOO_MANY_EDGES = f"the level is past the limit of {MAX_EDGES:,} edges, once its shapes are expanded"
-TOO_MANY_RAYS = f"the level is past the limit of {MAX_RAYS:,} rays, over all its lasers"
+_TOO_MANY_EDGES = f"the level is past the limit of {MAX_EDGES:,} edges, once its shapes are expanded"
+_TOO_MANY_RAYS = f"the level is past the limit of {MAX_RAYS:,} rays, over all its lasers"
 
 
 def limit_fault(level: Level) -> Fault | None:
@@ -17,12 +17,14 @@ def limit_fault(level: Level) -> Fault | None:
     for index, laser in enumerate(level.laser):
         rays += laser.rays
         if rays > MAX_RAYS:
-            return Fault(("laser", index, "rays"), TOO_MANY_RAYS, "lower `rays`")
+            return Fault(("laser", index, "rays"), _TOO_MANY_RAYS, "lower `rays`")
+    if sum(min(detector.bin_span, MAX_BINS) for detector in level.detector) > 100 * MAX_BINS:
+        return Fault(("detector",), f"the level is past the limit of {100 * MAX_BINS:,} bins", "lower `bins`")
     for kind in PART_TYPES:
         for index, part in enumerate(getattr(level, kind)):
             edges += _edge_count(part)
             if edges > MAX_EDGES:
-                return Fault((kind, index), TOO_MANY_EDGES, "use fewer points or copies, or a lower `depth`")
+                return Fault((kind, index), _TOO_MANY_EDGES, "use fewer points or copies, or a lower `depth`")
     return None
 
 
