@@ -19,7 +19,7 @@ void main() {
     vec3 lamp = normalize(4.0 * LAMP - point);
     float specular = pow(max(dot(facing, normalize(lamp + vec3(0.0, 0.0, 1.0))), 0.0), 30.0);
     // Faces deep inside get less of the room's light.
-    float ambient = 0.3 + 0.2 * length(point) + 0.18 * point.z;
-    fragment = vec4(paint * (ambient + 0.62 * max(dot(facing, lamp), 0.0)) + 0.35 * specular, 1.0);
+    float ambient = 0.42 + 0.2 * length(point) + 0.18 * point.z;
+    fragment = vec4(paint * (ambient + 0.5 * max(dot(facing, lamp), 0.0)) + 0.35 * specular, 1.0);
 }
 #endif

@@ -15,7 +15,7 @@ from game.render.trophy import trophy_depth
 if TYPE_CHECKING:
     from game.app.shell import Shell
 
-_STANDING = Rotation.about((0, 0, 1), -0.2).then(Rotation.about((1, 0, 0), math.radians(-58)))
+_STANDING = Rotation.about((0, 0, 1), math.radians(68)).then(Rotation.about((1, 0, 0), math.radians(-20)))
 _KEY_SPIN = 1.5
 
 

@@ -121,7 +121,7 @@ class Beams:
         self.settled = not self.draft.thinned or finish.at_once
         if len(rows := self.draft.rows.sheets):
             affordable = (each for each in (1, 2, 3) if _pixels(rows, camera, each).sum() < _PIXELS_A_FRAME / each**0.5)
-            coarseness = 1 if finish.at_once else max(next(affordable, 4), finish.coarseness)
+            coarseness = 1 + finish.frugal if finish.at_once else max(next(affordable, 4), finish.coarseness)
             self.exposure = Exposure(self._stage, "moving light", rows, camera, coarseness)
             self.exposure.advance(wholly=True)
             self.settled &= coarseness <= 1 + finish.frugal

@@ -36,7 +36,7 @@ class Bench:
     def __init__(self, stage: Stage) -> None:
         self._stage, self.modeller = stage, Modeller(stage)
         self._group_models = functools.lru_cache(128)(self._make_group_models)
-        self._part_models = functools.lru_cache(128)(self._make_part_models)
+        self._part_models = functools.lru_cache(2048)(self._make_part_models)
         self._ring = functools.lru_cache(8)(
             lambda radius: Model(stage, Figure(looks.PIN, rims=[figures.circle(radius)]))
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Floats, Point
 from game.render.rotation import Rotation
 
 SECONDS = 1.7
@@ -30,7 +30,7 @@ def _lathed(sides: int, profile: list[tuple[float, float]]) -> Floats:
 
 
 def whole() -> Floats:
-    return _lathed(6, [(0, 0), (0.45, 0), (0.74, 0.9), (0.62, 1.75), (0, 2.6)])
+    return _lathed(6, [(0, 0), (0.62, 0), (0.86, 0.62), (0.7, 1.75), (0, 2.65)])
 
 
 def gem() -> Floats:
@@ -44,7 +44,7 @@ def stud() -> Floats:
 
 def posts() -> Floats:
     """A gate's four corners."""
-    post = _lathed(6, [(0.1, 0), (0.07, 1.3), (0, 1.5)])
+    post = _lathed(6, [(0.14, 0), (0.12, 0.9), (0, 1.15)])
     return np.concatenate([post + np.array([x, y, 0]) * 0.707 for x in (1, -1) for y in (1, -1)])
 
 
@@ -135,10 +135,13 @@ def _shards() -> list[_Shard]:
 
 
 @functools.lru_cache(1)
-def _shattered(seconds: float) -> Floats:
-    return np.concatenate([shard.at(seconds) for shard in _shards()])
+def _in_flight(seconds: float) -> list[Floats]:
+    return [shard.at(seconds) for shard in _shards()]
 
 
-def shattered(seconds: float) -> Floats:
-    """The triangles of all the shards, this long after the crystal burst."""
-    return _shattered(min(max(seconds, 0), SECONDS))
+def shattered(seconds: float, near: Point = (-np.inf, -np.inf), far: Point = (np.inf, np.inf)) -> Floats:
+    """The triangles of all the shards, this long after the crystal burst. They rebound from the table's edges."""
+    shards = _in_flight(min(max(seconds, 0), SECONDS))
+    centres = np.array([shard[..., :2].mean(axis=(0, 1)) for shard in shards])
+    rebounds = np.pad(1.4 * (centres.clip(near, far) - centres), ((0, 0), (0, 1)))
+    return np.concatenate([shard + rebound for shard, rebound in zip(shards, rebounds, strict=True)])

@@ -101,7 +101,7 @@ class Painter:
     def _paint_foreground(self, picture: Picture, camera: Camera, drift: float) -> None:
         self.stage.test_depth(True)
         shown = dials(picture, camera, self.beams.sparks)
-        self._receivers.draw(shown, camera.tilt, picture.won)
+        self._receivers.draw(shown, camera, picture.won)
         self.bench.draw_movables(picture, Laser | Optic if camera.tilt else Optic)
         self.beams.draw(picture, drift, patterns=self.patterns)
         if not camera.tilt:

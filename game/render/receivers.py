@@ -22,7 +22,7 @@ from game.render.stage import Blend, Stage
 _TARGET, _GATE, _SENSOR, _GEM = range(4)
 _SENSOR_GREY: Color = (0.6, 0.64, 0.72)
 _SMALLEST = 0.07
-_TALLEST = 0.4
+_TALLEST = 0.45
 _FLASH_SECONDS = 0.5
 
 
@@ -67,14 +67,15 @@ class Receivers:
         self._stage, self._modeller = stage, modeller
         self._solid = functools.lru_cache(32)(self._make_solid)
         self._quads = functools.lru_cache(4)(stage.quads)
-        self._shards = functools.lru_cache(8)(self._make_shards)
+        self._shards = functools.lru_cache(16)(self._make_shards)
 
-    def draw(self, dials: list[Dial], tilt: float, won: float | None) -> None:
+    def draw(self, dials: list[Dial], camera: Camera, won: float | None) -> None:
+        tilt = camera.tilt
         self._stage.draw("receiver", self._quads(tuple(_row(dial, tilt) for dial in dials)))
         for number, dial in enumerate(dials):
             if won is not None and dial.shattered:
-                shards, heat = self._shards(dial.color, min(won, crystal.SECONDS)), max(1 - won / crystal.SECONDS, 0)
-                pose = Pose(dial.at, 77 * number, TABLE, dial.size)
+                shards = self._shards(dial, camera.bench_size, min(won, crystal.SECONDS))
+                pose, heat = Pose(dial.at, 0, TABLE, dial.size), max(1 - won / crystal.SECONDS, 0)
                 self._modeller.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
             elif tilt:
                 pose = Pose(dial.at, 0 if dial.kind == _GATE else 25 * number + 12, TABLE, dial.size * tilt)
@@ -96,8 +97,10 @@ class Receivers:
             flashes = [(*dial.at, 0, 2.2 - 1.2 * left, *np.multiply(dial.color, 2 * left**2), 1) for dial in shattered]
             self._stage.draw("spark", self._stage.quads(flashes), Blend.SCREEN, drift=0)
 
-    def _make_shards(self, color: Color, seconds: float) -> Mesh:
-        return self._stage.triangles(solids.faceted(crystal.shattered(seconds), _polished(color)))
+    def _make_shards(self, dial: Dial, table: Point, seconds: float) -> Mesh:
+        (x, y), size = dial.at, dial.size
+        shards = crystal.shattered(seconds, (-x / size, -y / size), ((table[0] - x) / size, (table[1] - y) / size))
+        return self._stage.triangles(solids.faceted(shards, _polished(dial.color)))
 
     def _make_solid(self, kind: int, color: Color) -> Mesh:
         shape = {_TARGET: crystal.whole, _GEM: crystal.gem, _SENSOR: crystal.stud, _GATE: crystal.posts}[kind]()

@@ -24,6 +24,8 @@ from game.render.trophy import trophy_vertices
 _DRIFT_SECONDS, _DRIFT_EASING = 6.0, 1.0
 # Timing a frame stalls the graphics card, so only one in this many is timed.
 _TIMED_FRAME = 16
+# Past a 4K picture, the finest buffers would take gigabytes and show no more.
+_HUGE_PIXELS = 3840 * 2400
 
 
 class Renderer:
@@ -108,7 +110,8 @@ class Renderer:
     def _paint_still(self, picture: Picture, camera: Camera) -> Canvas:
         canvas = self._stills.stage.canvas("still", camera.pixels)
         self._stills.bloom, self._stills.patterns = self.bloom, self.patterns
-        finish = Finish(multisampled=camera.tilt > 0, at_once=True)
+        huge = math.prod(camera.pixels) > _HUGE_PIXELS
+        finish = Finish(multisampled=camera.tilt > 0 and not huge, frugal=huge, at_once=True)
         self._stills.paint(picture, camera, finish, canvas.handle)
         return canvas
 

@@ -33,6 +33,11 @@ def test_shards_start_as_the_crystal_bounce_on_the_table_and_rest_within_two_sec
     assert frames[-1][..., 2].max() < 1
 
 
+def test_shards_stay_on_the_table():
+    assert crystal.shattered(2)[..., 0].min() < -3
+    assert crystal.shattered(2, near=(-1, -9))[..., 0].min() > -1.6
+
+
 @pytest.mark.parametrize("depth", range(4))
 def test_the_trophy_is_a_sierpinski_tetrahedron_in_four_colours(depth):
     pieces = tetrahedra(depth)
