@@ -8,6 +8,8 @@ from game.optics.materials import MaterialName
 from game.optics.spectrum import ColorName
 
 MAX_COORDINATE = 1e12
+MIN_SIZE = 1e-100
+"""In a smaller field, the squares of lengths would underflow."""
 MAX_EDGES = 200_000
 MAX_RAYS = 1_000_000
 MAX_BOUNCES = 10_000_000

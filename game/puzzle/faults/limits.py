@@ -2,7 +2,7 @@
 
 from game.geometry.pen import ShapeError
 from game.puzzle.faults.fault import Fault
-from game.puzzle.fields import MAX_BINS, MAX_EDGES, MAX_RAYS
+from game.puzzle.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MIN_SIZE
 from game.puzzle.level import PART_TYPES, Level
 from game.puzzle.parts import Detector, Fiber, Laser, Part
 from game.puzzle.shapes import Shaped
@@ -13,6 +13,8 @@ _TOO_MANY_RAYS = f"the level is past the limit of {MAX_RAYS:,} rays, over all it
 
 def limit_fault(level: Level) -> Fault | None:
     """Points at the part that passes a limit."""
+    if min(level.size) < MIN_SIZE:
+        return Fault(("size",), f"a side of the field is past the lower limit of {MIN_SIZE:g}", "scale the level up")
     rays = edges = 0
     for index, laser in enumerate(level.laser):
         rays += laser.rays
