@@ -9,6 +9,7 @@ from typing import Self
 
 from game import places
 from game.app.editor.session import Session
+from game.app.play.source import stamp
 from game.files.campaign import user_folder
 from game.files.document import Document, text_on_disk
 from game.files.drafts import Draft, DraftSlot, abandoned_drafts
@@ -81,11 +82,11 @@ class Desk:
 
     def watch(self) -> None:
         """Follow a change to the file while there is no unsaved work, and otherwise say so."""
+        if self.path is None or self._stamp == (now := stamp(self.path)):
+            return
         try:
-            if self.path is None or self._stamp == (stamp := _stamp(self.path)):
-                return
-            self._stamp, text = stamp, text_on_disk(self.path)
-        except OSError:  # It is gone or out of reach, which saving will mend or report.
+            self._stamp, text = now, text_on_disk(self.path)
+        except OSError:  # Saving will report it.
             return
         if text == self.session.document.text:
             self._saved = text
@@ -134,8 +135,3 @@ def unused_name(name: str) -> str:
     """`name`, with a number if the user already has a level of that name."""
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(name for name in names if not os.path.lexists(path_for(name)))
-
-
-def _stamp(path: Path) -> tuple[int, int, int]:
-    status = path.stat()
-    return status.st_mtime_ns, status.st_size, status.st_ino

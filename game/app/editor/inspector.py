@@ -15,6 +15,7 @@ from game.app.editor.forms import keys_of
 from game.app.editor.items import Item
 from game.app.editor.rows import Rows
 from game.app.editor.tools import tools_for
+from game.app.editor.transform import figure_center, has_origin
 from game.app.painter import LEFT
 from game.files.patch import Data
 from game.puzzle.level import PART_TYPES, Level
@@ -55,7 +56,8 @@ class Inspector:
             self.tab = _PART
         self._selection, self.boxes = session.selection, {}
         head = Box(box.left + 6, box.top + 6, box.width - 12, 34)
-        wrong = len(session.preview.faults) or bool(editor.trouble)
+        # Until there is a solution the level is unfinished, and its gates are no news.
+        wrong = len(session.preview.faults) or editor.review.findings.failures * ("solution" in session.data)
         tabs(editor.shell, head, ["Part", "Level", "Check"], self.tab, partial(setattr, self, "tab"), wrong)
         items = session.selected if self.tab == _PART else []
         top = self._draw_head(items, head.moved(0, 42)) if items else head.bottom
@@ -165,7 +167,9 @@ def _is_idle(name: str, item: Item) -> bool:
         return not isinstance(part, Shaped) or bool(part.shape_keys)
     if isinstance(part, Optic):
         is_open = item.outline is not None and not item.outline.closed
-        idle = {"tray": True, "turn": not part.tray, "at": bool(part.tray), "hollow": is_open}
+        has_own_place = figure_center(part) is not None and not has_origin(item.table, part)
+        idle = {"tray": True, "turn": not part.tray, "hollow": is_open}
+        idle |= {"at": has_own_place or bool(part.tray), "angle": has_own_place}
         idle["invert"] = "band" not in item.table and "color" not in item.table
         return idle.get(name, False)
     return name == "aim"

@@ -38,7 +38,8 @@ def draw_marks(editor: "EditorScreen") -> None:
         _outline(paint, camera, item, theme.TEXT.faded(0.55), 1.5)
     for item in session.selected[:_MOST_OUTLINES]:
         if item.ref not in session.preview.faulty:
-            _outline(paint, camera, item, theme.TEXT, 1.5)
+            _outline(paint, camera, item, theme.ACCENT.faded(0.28), 7)
+            _outline(paint, camera, item, theme.TEXT, 1.2)
     if not hand.band and not hand.is_carrying:
         pointed = editor.pointed_grip
         for grip in hand.grips():

@@ -73,7 +73,7 @@ def label(paint: Painter, text: str, tip: str = "", color: theme.Color = theme.M
 
 
 def _tip(text: str) -> None:
-    if text and imgui.begin_item_tooltip():
+    if text and imgui.is_item_hovered() and imgui.begin_tooltip():
         imgui.push_text_wrap_pos(300)
         imgui.text_unformatted(text)
         imgui.pop_text_wrap_pos()

@@ -73,7 +73,11 @@ def _advice(editor: "EditorScreen") -> str:
         ending = "close it" if "corner" in prompt else "end it"
         return f"{prompt}, or right-click to {ending}" if hand.can_finish else prompt
     if hand.is_busy:
-        return "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
+        return (
+            "Let go to select all that the box touches"
+            if hand.band
+            else "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
+        )
     if grip := editor.pointed_grip:
         return _GRIP_ADVICE[grip.role] + "  ·  Right-click removes it" * bool(grip.remove)
     if item := editor.pointed_item:
@@ -86,6 +90,8 @@ def _advice(editor: "EditorScreen") -> str:
         return "A limit cuts the beam short" + ": see max bounces, under Level" * (not light.truncated)
     if session.shows_solution:
         return "This is the solution: what you aim or place here changes it"
+    if session.selection:
+        return "Drag the selection or its handles  ·  Arrows nudge it"
     return "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"
 
 
