@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.app.play.chips import arrange
 from game.puzzle.level import Level, Placement
 from game.puzzle.state import State
 from tests.support.bench import bench, box
@@ -211,3 +212,15 @@ def test_a_long_frame_before_the_release_does_not_count_toward_the_win():
     player.aim("laser", 45)
     player.wait(5, step=5)
     assert not player.wins
+
+
+def test_many_goals_share_their_words_and_what_is_missing_is_said_first():
+    targets = [{"at": [6, 2], "through": True}] + [{"at": [x, 7], "needs": 0.3} for x in range(2, 5)]
+    goals = bank(target=[*targets, {"at": [9, 7], "color": "blue", "needs": 0.6}]).session.verdict.goals
+
+    def words(room):
+        return [[chip.text for chip in row] for row in arrange(goals, lambda chip: len(chip.text), room)]
+
+    assert len(words(500)[0]) == 5
+    assert words(70) == [["Target 4 from the top: lit", "3 targets: 0% of 30%", "Blue target: 0% of 60%"]]
+    assert words(23) == [["", "3 targets: 0% of 30%"], ["Blue target: 0% of 60%"]]

@@ -14,6 +14,7 @@ from game.app.play.gestures import Turn
 from game.app.play.grips import Grip, grips
 from game.geometry.outline import Point, heading
 from game.puzzle.drag import Drag
+from game.puzzle.light import Light
 from game.puzzle.turns import turn_range
 from game.render.camera import Camera
 
@@ -21,11 +22,15 @@ if TYPE_CHECKING:
     from game.app.shell import Shell
 
 _TICK_DEGREES = 15
+_MOST_LEGS = 60
 
 
 def draw_marks(shell: "Shell", controller: Controller, beckon: float) -> None:
     """`beckon` runs from 0 to 1 over and over until the first move, and sends a ripple out from each knob."""
     session, camera, hit = controller.session, controller.view.camera, controller.hovered
+    if session.guiding and session.last_shot:
+        for start, end in _legs_shown(session.last_shot, camera):
+            shell.paint.segment(start, end, theme.TEXT.faded(0.16))
     for grip in grips(session):
         selected, pointed = grip.handle == session.selected, hit is not None and hit.grip.handle == grip.handle
         turning = selected and isinstance(controller.mouse.gesture, Turn)
@@ -48,6 +53,14 @@ def draw_marks(shell: "Shell", controller: Controller, beckon: float) -> None:
 
 def _degrees_text(degrees: float) -> str:
     return f"{round(degrees, 1) % 360:.1f}°"
+
+
+@lru_cache(maxsize=1)
+def _legs_shown(shot: Light, camera: Camera) -> list[tuple[Point, Point]]:
+    """The brightest legs of the last shot, which stay as faint lines to correct the aim by."""
+    brightest = np.argsort(-shot.power, kind="stable")[:_MOST_LEGS]
+    legs = shot.segments[brightest[shot.power[brightest] > 0.1 * shot.power.max(initial=0)]]
+    return [(camera.to_pixel((x, y)), camera.to_pixel((end_x, end_y))) for x, y, end_x, end_y in legs.tolist()]
 
 
 @lru_cache(maxsize=32)

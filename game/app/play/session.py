@@ -48,6 +48,7 @@ class Session:
         """The best win of this sitting."""
         self.flight: float | None = None
         """In a prediction level, the share of its way that the fired beam has gone; None until it is fired."""
+        self.last_shot: Light | None = None
         self.still_for = _SETTLE_SECONDS
         self.held_for: float | None = None
         """Seconds for which the light has been winning, with nothing in hand."""
@@ -172,7 +173,7 @@ class Session:
         """Firing again lands a beam in flight at once. The same shot is never charged twice."""
         if self.guiding and not self.drag:
             self.do(Fire())
-            self.flight = 0.0
+            self.flight, self.last_shot = 0.0, self.light
             self.cue("fire")
         elif self.in_flight:
             self._land()
