@@ -43,7 +43,12 @@ def progress_sentence(receiver: Receiver, reading: "Reading", met: bool, too_bri
 def _kind(receiver: Receiver) -> str:
     noun = receiver.kind
     if isinstance(receiver, Target):
-        noun = "sensor" if receiver.is_sensor else f"gate {receiver.order}" if receiver.order else noun
+        if receiver.is_sensor:
+            noun = "sensor"
+        elif receiver.order:
+            noun = f"gate {receiver.order}"
+        elif receiver.through:
+            noun = "gate"
     return f"{receiver.color} {noun}" if receiver.color else noun
 
 

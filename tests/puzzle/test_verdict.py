@@ -24,6 +24,7 @@ def scene(*targets, laser=None, **keys):
         ({"power": 1 / 9}, {"needs": 0.125}, "target: 11% of 12.5%"),
         ({"angle": 90}, {}, "target: 0% of 25%"),
         ({}, {}, "target: lit"),
+        ({}, {"through": True, "color": "red"}, "red gate: lit"),
         ({}, {"color": "blue"}, "blue target: 0% of 25% (only blue light counts)"),
         ({}, {"band": [400, 450]}, "target: 0% of 25% (only 400–450 nm light counts)"),
         ({}, {"facing": 0}, "target: 0% of 25% (light arrives from behind)"),
