@@ -36,7 +36,7 @@ def draw_light(field: Element, canvas: Canvas, light: "Light", unit_power: float
     add(group, "use", href="#rays", stroke_width=6, filter="url(#halo)", opacity=0.8)
     add(group, "use", href="#rays", stroke_width=2)
     cores = add(group, "g", stroke="#fff", stroke_width=0.7)
-    for row in np.flatnonzero(powers >= _BRIGHT):
+    for row in np.flatnonzero(powers >= _BRIGHT).tolist():
         add(cores, "path", d=_line(lines[row]), stroke_opacity=0.7 * min(powers[row], 1) ** 0.5)
     _draw_ends(group, canvas, light, unit_power)
 
@@ -48,7 +48,7 @@ def _merged(canvas: Canvas, light: "Light", unit_power: float) -> tuple[Floats, 
     lines, line_of = np.unique(ends, axis=0, return_inverse=True)
     colors = np.zeros((len(lines), 3))
     np.add.at(colors, line_of.ravel(), linear_color(light.wavelength[rows]) * weights[:, None])
-    kept, powers = _sample(np.bincount(line_of.ravel(), weights, len(lines)), MOST_LINES)
+    kept, powers = _sample(np.bincount(line_of.ravel(), weights, len(lines)).astype(float), MOST_LINES)
     return lines[kept], colors[kept], powers
 
 

@@ -74,7 +74,7 @@ def draw_laser(field: Element, canvas: Canvas, laser: Laser, degrees: float) -> 
     x, y = canvas.pixels(laser.at)
     group = _group(field, laser, transform=f"translate({number(x)} {number(y)}) rotate({number(-degrees)})")
     color = hex_color(beam_color(*laser.wavelengths))
-    casing = {"fill": "#2b303e", "stroke": ACCENT if laser.turn else _STEEL, "stroke_width": 1.4}
+    casing: Layer = {"fill": "#2b303e", "stroke": ACCENT if laser.turn else _STEEL, "stroke_width": 1.4}
     if laser.spread > 180:
         add(group, "circle", r=9, **casing)
         add(group, "circle", r=4.5, fill=color)
