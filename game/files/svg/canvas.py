@@ -47,8 +47,7 @@ class Canvas:
 
     def pixels(self, points: ArrayLike) -> Floats:
         """From the field's top left corner."""
-        flipped: Floats = np.asarray(points, dtype=float) * (self.scale, -self.scale)
-        return flipped + np.array([0, self.height])
+        return np.asarray(np.asarray(points, dtype=float) * (self.scale, -self.scale) + (0, self.height))
 
     def path(self, outline: Outline) -> str:
         """Curves stay curves. An arc becomes the cubic through its middle, within 0.03% of its radius."""
