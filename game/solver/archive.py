@@ -1,8 +1,9 @@
 """The plays that a search goes on from: the nearest to a win, and those that bring light somewhere new."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +14,13 @@ from game.solver.plays import Plays
 from game.solver.trials import Trials
 
 _KEPT = 6
+_LIT_SETS_A_BATCH, _LANDMARKS_A_LIT_SET = 4, 6
 # Legality is dear, so only this many of a batch's plays are considered for each shelf,
 _RIVALS_FOR_NEAREST, _RIVALS_FOR_LANDMARK = 8, 3
 # and a full shelf takes in a newcomer only this often.
 _TURNOVER = 0.15
 # A shelf's appeal is multiplied by this for each target that is lit,
-_FOR_A_TARGET = 3.0
+_FOR_A_TARGET = 4.0
 # and by this if fewer pieces have done as much.
 _FOR_WASTE = 0.15
 _SHARE_FOR_NEAREST = 0.3
@@ -54,6 +56,7 @@ class Archive:
     def __init__(self, plays: Plays, rng: Random) -> None:
         self._plays, self._rng = plays, rng
         self._shelves: dict[_Label, _Shelf] = {}
+        self._alike: dict[tuple[tuple[bool, ...], int | None], dict[_Label, Counter[str]]] = defaultdict(dict)
 
     def add(self, trials: Trials, reached_before: Bools | None) -> None:
         """Keeps the notable legal plays of a batch, all of which use the same pieces."""
@@ -87,15 +90,20 @@ class Archive:
         fresh = trials.reached if reached_before is None else trials.reached & ~reached_before
         # Once a target has its light, every other place that the light reaches is worth another look.
         fresh = np.where(fresh[:, -trials.lit.shape[1] :].any(axis=1, keepdims=True), trials.reached, fresh)
-        for lit_set in np.unique(lit_sets):
-            members = self._rng.permutation(np.flatnonzero(lit_sets == lit_set))
-            label = _Label(pieces, tuple(trials.lit[members[0]].tolist()), None)
+        # A random few of the sets, drawn in proportion to their worth.
+        _, examples = np.unique(lit_sets, return_index=True)
+        chance = trials.lit[examples].sum(axis=1) * np.log(_FOR_A_TARGET) + self._rng.gumbel(size=len(examples))
+        for example in examples[np.argsort(-chance)[:_LIT_SETS_A_BATCH]]:
+            members = self._rng.permutation(np.flatnonzero(lit_sets == lit_sets[example]))
+            label = _Label(pieces, tuple(trials.lit[example].tolist()), None)
             cheapest = members[trials.cost[members].argsort(kind="stable")[:_RIVALS_FOR_NEAREST]]
             if self._has_room(label) or trials.cost[cheapest[0]] < self._shelves[label].leads[-1].cost - 1e-4:
                 yield label, cheapest
-            for landmark in np.flatnonzero(fresh[members].any(axis=0)).tolist():
-                if self._has_room(beyond := label._replace(landmark=landmark)) or self._rng.random() < _TURNOVER:
-                    yield beyond, members[fresh[members, landmark]][:_RIVALS_FOR_LANDMARK]
+            reached = self._rng.permutation(np.flatnonzero(fresh[members].any(axis=0))).tolist()
+            labels = (label._replace(landmark=landmark) for landmark in reached)
+            wanted = (label for label in labels if self._has_room(label) or self._rng.random() < _TURNOVER)
+            for beyond in islice(wanted, _LANDMARKS_A_LIT_SET):
+                yield beyond, members[fresh[members, beyond.landmark]][:_RIVALS_FOR_LANDMARK]
 
     def _has_room(self, label: _Label) -> bool:
         return label not in self._shelves or len(self._shelves[label].leads) < _KEPT
@@ -111,7 +119,8 @@ class Archive:
 
     def _open_shelf(self, label: _Label) -> None:
         self._shelves[label] = _Shelf()
-        alike = {other: Counter(other.pieces) for other in self._shelves if other[1:] == label[1:]}
+        alike = self._alike[label.lit, label.landmark]
+        alike[label] = Counter(label.pieces)
         for other, pieces in alike.items():
             wasteful = other.landmark is not None and any(fewer < pieces for fewer in alike.values())
             self._shelves[other].worth = _FOR_A_TARGET ** min(sum(other.lit), 30) * (_FOR_WASTE if wasteful else 1)

@@ -5,13 +5,12 @@ import numpy as np
 from game.puzzle.level import Level
 from game.puzzle.light import shine
 from game.puzzle.memo import per_level
-from game.puzzle.parts import Fiber, Glass
 from game.solver.plays import Plays
 
 # Making and judging one play costs about as much as tracing this many legs.
 _OVERHEAD_LEGS = 16
-# What a glass piece adds to each ray, with its faint inner reflections.
-_LEGS_IN_GLASS = 5
+# What a piece adds to each ray, if more than one leg.
+_LEGS_OF_A_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
 
 
 @per_level
@@ -21,7 +20,7 @@ def weight(level: Level) -> float:
     rows = plays.with_random_aims(plays.opening, 8 if plays.controls else 1, np.random.default_rng(0))
     legs = np.mean([len(shine(level, plays.state(row)).power) for row in rows])
     rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
-    legs_in_pieces = sum(_LEGS_IN_GLASS if isinstance(piece, Glass | Fiber) else 1 for piece in plays.slots[:4])
+    legs_in_pieces = sum(_LEGS_OF_A_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
     return 1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS
 
 

@@ -31,6 +31,13 @@ def nudged(plays: Plays, row: Floats, count: int, rng: Random) -> Floats:
     return plays.within_range(rows)
 
 
+def exchanged(plays: Plays, row: Floats, slot: int, other: int) -> Floats:
+    """Two slots' pieces in each other's places, whether on the field or in the tray."""
+    rows, first, second = row[None].copy(), plays.columns(slot), plays.columns(other)
+    rows[:, first], rows[:, second] = row[second], row[first]
+    return plays.within_range(rows)
+
+
 def dropped(plays: Plays, row: Floats, slot: int, spots: Spots, rng: Random) -> Floats:
     """A piece on each spot at any angle, by its origin or by any point of its outline."""
     edges, count = _outline(plays, slot).edges, len(spots)

@@ -86,16 +86,18 @@ class _Search:
         angles = columns[plays.is_angle[columns]]
         loose = [slot for slot in plays.placed(row) if plays.columns(slot)[0] in columns]
         spare = self._spare(row)
-        odds = np.array([5 * bool(spare), 1.5 * bool(loose), 1.5 * bool(len(angles)), bool(len(columns))])
+        pairs = [(a, b) for a in loose for b in (*loose, *plays.spare(row)) if plays.slot_ids[a] != plays.slot_ids[b]]
+        odds = {"place": 5 * bool(spare), "move": 1.5 * bool(loose), "exchange": bool(pairs)}
+        odds |= {"turn": 1.5 * bool(len(angles)), "nudge": bool(len(columns))}
         # Most often, the light has just come to a landmark and the thing to do is to take it up there.
         landmark = lead.landmark if lead.landmark in range(len(self.landmarks.points)) and rng.random() < 0.7 else None
         if landmark is not None and landmark < self.landmarks.pivots and len(self.level.laser) + landmark in angles:
-            odds, angles = np.array([0, 0, 1, 0]), np.array([len(self.level.laser) + landmark])
+            odds, angles = {"turn": 1}, np.array([len(self.level.laser) + landmark])
         elif landmark is not None and spare:
-            odds = np.array([1, 0, 0, 0])
+            odds = {"place": 1}
 
         before = lead.reached
-        match ("place", "move", "turn", "nudge")[rng.choice(4, p=odds / odds.sum())]:
+        match rng.choice(list(odds), p=np.divide(list(odds.values()), sum(odds.values()))):
             case "place":
                 rows = Placing(plays, row, rng.choice(spare), rng).rows(self.size, landmark)
             case "move":
@@ -104,6 +106,8 @@ class _Search:
                 lifted = self._try(row[None], before)
                 yield lifted
                 rows, before = Placing(plays, row, slot, rng).rows(self.size, None), lifted.reached[0]
+            case "exchange":
+                rows = guesses.exchanged(plays, row, *rng.choice(pairs))
             case "turn":
                 rows = guesses.turned(plays, row, rng.choice(angles), self.size // 2, rng)
             case _:

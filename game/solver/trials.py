@@ -25,7 +25,7 @@ class Trials:
     cost: Floats
     """0 for a win, and up to 1 for each target that is not content."""
     lit: Bools
-    """By row and target: whether it has the power that it needs. A sensor is never lit."""
+    """By row and target: whether it has the power that it needs, and not too much. A sensor is never lit."""
     reached: Bools
     """By row, and by landmark and then target: whether any light gets there."""
 
@@ -57,4 +57,4 @@ class Tester:
         over = 1 - np.minimum(1, self._below / np.maximum(power, np.finfo(float).tiny * 1e13))
         cost = short * (1 - nearness / 2) + np.where(power >= self._below, 0.1 + over / 2, 0)
         reached = np.hstack([miss[:, targets:] < self._landmarks.reaches, (power > 0) & wanting])
-        return Trials(rows, won, cost.sum(axis=1), wanting & (short < 1e-9), reached)
+        return Trials(rows, won, cost.sum(axis=1), wanting & (short < 1e-9) & (power < self._below), reached)
