@@ -18,8 +18,9 @@ def weight(level: Level) -> float:
     """What one trace costs: about 1 for one ray among a few mirrors."""
     plays = Plays(level)
     rows = plays.with_random_aims(plays.opening, 8 if plays.controls else 1, np.random.default_rng(0))
-    legs = np.mean([len(shine(level, plays.state(row)).power) for row in rows])
     rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
+    lights = [shine(level, plays.state(row), most_rays=7) for row in rows]
+    legs = rays * np.mean([len(light.power) / max(1, (light.parent < 0).sum()) for light in lights])
     legs_in_pieces = sum(_LEGS_OF_A_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
     return 1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS
 
@@ -30,4 +31,4 @@ def affordable(level: Level, light_traces: float) -> int:
 
 
 def batch_size(level: Level) -> int:
-    return max(48, round(512 / weight(level) ** 0.5))
+    return max(8, round(512 / weight(level) ** 0.5))

@@ -21,7 +21,7 @@ MOST_LUCK_IN_AIMING = 0.05
 MOST_LUCK_WITH_PIECES = 0.01
 
 # At an effort of 1, in traces of a light level.
-_LUCK_TRACES = 20_000
+_LUCK_TRACES = 12_000
 _AIM_ALONE_TRACES = 40_000
 _TRACES_A_PIECE = 40_000
 _INTENDED_TRACES = 300_000
@@ -117,14 +117,15 @@ def _exempt_from_luck(*_: object) -> Gate:
 
 def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
     plays = Plays(level)
-    if plays.slots:
-        share, most, what = luck(level, budget(_LUCK_TRACES), seed), MOST_LUCK_WITH_PIECES, "random drops on the beam"
+    most = MOST_LUCK_WITH_PIECES if plays.slots else MOST_LUCK_IN_AIMING
+    if not plays.slots and len(plays.controls) == 1:
+        share = solve(level, budget(8 * _LUCK_TRACES), seed).luck
     else:
-        one_aim = len(plays.controls) == 1
-        share = (
-            solve(level, budget(5 * _LUCK_TRACES), seed).luck if one_aim else luck(level, budget(_LUCK_TRACES), seed)
-        )
-        most, what = MOST_LUCK_IN_AIMING, "random aims"
+        share = luck(level, budget(_LUCK_TRACES), seed)
+        # Near the limit, the noise of a small sample must not decide.
+        if most / 2 < share < most * 2:
+            share = luck(level, budget(5 * _LUCK_TRACES), seed)
+    what = "random drops on the beam" if plays.slots else "random aims"
     return Gate.judged("not luck", share < most, f"{share:.2%} of {what} win; the limit is {most:.0%}")
 
 

@@ -22,7 +22,7 @@ def luck(level: Level, budget: Budget, seed: int = 0) -> float:
     steps. It has won if it wins at any point on the way.
     """
     plays, rng = Plays(level), np.random.default_rng(seed)
-    size = batch_size(level) // (2 if plays.slots else 1)
+    size = batch_size(level) // (4 if plays.slots else 1)
     chances: list[float] = []
     while not chances or not budget.exhausted:
         chances.append(_chance(plays, size, budget, rng))
