@@ -25,10 +25,12 @@ from game.app.shell import Shell
 from game.app.window import Window
 from game.files.campaign import campaign, examples, find_level
 from game.files.reader import level_from_data, load_level
+from game.geometry.outline import Point
 from game.puzzle.level import Level
 from game.puzzle.moves import solution_state
 from game.render.quality import Quality
 
+SIZE = 1280, 720
 FRAMES, WARM_UP = 60, 6
 WHITE_LIGHT = {
     "laser": [{"at": [1, 6.6], "angle": 0, "color": "white", "rays": 10_000, "width": 1}],
@@ -44,12 +46,12 @@ def frame(shell: Shell, *events: pygame.Event) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def wiggle(shell: Shell, start: tuple[float, float], button: int) -> Iterator[float]:
+def wiggle(shell: Shell, start: Point, button: int, outward: float = 0) -> Iterator[float]:
     """Presses, moves enough to start a drag, then circles closely: every frame differs, and the light stays in play."""
     frame(shell, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
     for number in range(WARM_UP + FRAMES):
-        radius = 3 if number else 15
-        at = start[0] + radius * math.sin(number * 0.7), start[1] + radius * math.cos(number * 0.7)
+        radius, angle = 3 if number else 15, outward + number * 0.7
+        at = start[0] + radius * math.cos(angle), start[1] + radius * math.sin(angle)
         milliseconds = frame(shell, pygame.Event(pygame.MOUSEMOTION, pos=at))
         if number >= WARM_UP:
             yield milliseconds
@@ -70,8 +72,9 @@ def dragged(shell: Shell, level: Level, tilted: bool, camera_moves: bool = False
     if camera_moves or not handles:
         return list(wiggle(shell, (8, 360), pygame.BUTTON_RIGHT))
     grip = handles[-1]
-    start = view.camera.to_pixel(grip.at) if grip.slides else grip.knobs(view.camera)[0]
-    return list(wiggle(shell, start, pygame.BUTTON_LEFT))
+    x, y = view.camera.to_pixel(grip.at)
+    start = (x, y) if grip.slides else grip.knobs(view.camera)[0]
+    return list(wiggle(shell, start, pygame.BUTTON_LEFT, math.atan2(start[1] - y, start[0] - x)))
 
 
 def empty_frames(shell: Shell) -> Iterator[float]:
@@ -110,7 +113,9 @@ def main(*names: str) -> None:
     headless = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" and "DISPLAY" not in os.environ else {}
     quiet = {"SDL_AUDIODRIVER": "dummy", "LIBGL_ALWAYS_SOFTWARE": "1", "vblank_mode": "0", **headless}
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, quiet, BEAMWRIGHT_HOME=home):
-        shell = Shell(Window(), engine := Engine())
+        # The window would shrink to fit a smaller desktop, such as the off-screen one.
+        with mock.patch.object(pygame.display, "get_desktop_sizes", return_value=[SIZE]):
+            shell = Shell(Window(), engine := Engine())
         engine.load()
         engine.loaded.result()
         shell.change_settings(snap=False)

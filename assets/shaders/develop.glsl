@@ -1,4 +1,5 @@
-// Shows the summed sheets of light: exposure and gamma come last. What is too bright for its colour turns white.
+// From the summed sheets of light to what is seen: exposure and gamma come last.
+// What is too bright for its colour turns white.
 
 uniform sampler2D light;
 uniform vec4 bounds;
@@ -7,11 +8,7 @@ uniform vec4 bounds;
 void main() { gl_Position = project(vec3(mix(bounds.xy, bounds.zw, CORNER), 0.0)); }
 #else
 void main() {
-#ifdef SAME_SIZE
     vec3 sum = texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb;
-#else
-    vec3 sum = textureLod(light, gl_FragCoord.xy / viewport, 0.0).rgb;
-#endif
     float peak = max(max(sum.r, sum.g), max(sum.b, 1e-9));
     float exposed = 0.48 * sqrt(peak) + 1.05 * peak;
     exposed *= 1.0 + 0.6 * exposed;

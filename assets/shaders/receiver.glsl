@@ -1,7 +1,8 @@
 // Targets, sensors, gates and gems, as dials. Lengths are in radii of the receiver.
+// With AURA, only the glow round one that is lit or tripped, which is wide and must be cheap.
 #include "glyph.glsl"
 
-const float PI = 3.14159265;
+const float PI = 3.14159265, AURA_LINES = 26.0;
 const float TARGET = 0.0, GATE = 1.0, SENSOR = 2.0, GEM = 3.0;
 
 VARYING vec2 local;
@@ -19,8 +20,19 @@ layout(location = 3) in vec4 asks;
 void main() {
     paint = color, status = state, rules = asks;
     form = vec2(spot.w, min(0.022 * slender / spot.z, 0.16));
-    local = (2.0 * CORNER - 1.0) * (1.0 + (state.y + state.z > 0.0 ? 26.0 : 13.0) * form.y);
+    paint.rgb = mix(color.rgb, vec3(1.0, 0.33, 0.38), state.z);
+#ifdef AURA
+    local = (2.0 * CORNER - 1.0) * (1.0 + AURA_LINES * form.y) * max(state.y, state.z);
+#else
+    local = (2.0 * CORNER - 1.0) * (1.0 + (asks.z > 0.0 ? 12.0 : asks == vec4(0.0) ? 5.5 : 8.5) * form.y + 1.5 * pixel / spot.z);
+#endif
     gl_Position = project(vec3(spot.xy + local * spot.z, TABLE));
+}
+#elif defined(AURA)
+void main() {
+    float outside = length(local) - 1.0;
+    float left = saturate(1.0 - (form.x == GATE ? max(outside, -3.0 * outside) : outside) / (AURA_LINES * form.y));
+    fragment = vec4(paint.rgb * 0.4 * left * left * left, 0.0);
 }
 #else
 float size;
@@ -50,11 +62,10 @@ vec4 crystal(vec4 below, vec3 color) {
 void main() {
     size = length(fwidth(local)) * 0.75;
     float radius = length(local), line = form.y, kind = form.x;
-    vec3 color = mix(paint.rgb, vec3(1.0, 0.33, 0.38), status.z);
+    vec3 color = paint.rgb;
     vec3 bright = mix(color, vec3(1.0), 0.2 + 0.3 * status.y);
 
-    float halo = saturate(1.0 - (kind == GATE ? max(radius - 1.0, 3.0 * (1.0 - radius)) : radius - 1.0) / (26.0 * line));
-    vec4 image = vec4(color * min(halo * halo * halo, 1.0) * 0.4 * max(status.y, status.z), 0.0);
+    vec4 image = vec4(0.0);
     if (kind == TARGET || kind == SENSOR) image = over(image, vec3(0.025, 0.03, 0.045) + 0.07 * color, within(radius - 1.0, size));
 
     if (kind == SENSOR) {

@@ -5,7 +5,7 @@ from OpenGL import GL
 
 from game.geometry.outline import Floats
 from game.render.camera import Camera
-from game.render.gl import Canvas, bind_texture
+from game.render.gl import bind_texture
 from game.render.legs import lengths, shown_legs
 from game.render.picture import Picture
 from game.render.quality import Finish
@@ -36,7 +36,9 @@ class Exposure:
     def __init__(self, stage: Stage, name: str, rows: Floats, camera: Camera, coarseness: int) -> None:
         self._stage, self._rows, self.coarseness = stage, rows, coarseness
         width, height = camera.pixels
-        self.canvas: Canvas = stage.canvas(name, (-(-width // coarseness), -(-height // coarseness)), GL.GL_RGBA32F)
+        size = -(-width // coarseness), -(-height // coarseness)
+        self.developed = stage.canvas(f"{name}, developed", size)
+        self.canvas = stage.canvas(name, size, GL.GL_RGBA32F)
         self.canvas.clear()
         self._cost = np.cumsum(np.maximum(_pixels(rows, camera, coarseness), _PIXELS_A_FRAME / _LEGS_A_FRAME))
         self._drawn = 0
@@ -53,6 +55,10 @@ class Exposure:
         self.canvas.bind()
         self._stage.draw("sheet", self._stage.quads(rows), Blend.ADD, finest=1.1 * self.coarseness)
         self._drawn += len(rows)
+        if self.done:
+            self.developed.clear()
+            bind_texture(0, self.canvas.texture)
+            self._stage.draw("develop", self._stage.one_quad, Blend.REPLACE, light=0, bounds=self.bounds)
 
 
 class Beams:
@@ -97,9 +103,8 @@ class Beams:
         if not draft:
             return
         if self.exposure:
-            bind_texture(0, self.exposure.canvas.texture)
-            program = "develop SAME_SIZE" if self.exposure.coarseness == 1 else "develop"
-            stage.draw(program, stage.one_quad, Blend.SCREEN, light=0, bounds=self.exposure.bounds)
+            bind_texture(0, self.exposure.developed.texture)
+            stage.draw("veil", stage.one_quad, Blend.SCREEN, sheets=0, bounds=self.exposure.bounds)
         stage.draw("beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, draft.beams, Blend.SCREEN, drift=drift)
 
     def draw_points(self, picture: Picture, drift: float, *, patterns: bool) -> None:

@@ -17,11 +17,14 @@ Size = tuple[int, int]
 Trash = list[Callable[[], None]]
 """Deletions that wait for their context: the garbage collector may run while another is current."""
 
-_SETTERS = {
-    GL.GL_FLOAT: (GL.glUniform1fv, 1),
-    GL.GL_FLOAT_VEC2: (GL.glUniform2fv, 2),
-    GL.GL_FLOAT_VEC3: (GL.glUniform3fv, 3),
-    GL.GL_FLOAT_VEC4: (GL.glUniform4fv, 4),
+Uniform = float | tuple[float, ...]
+
+_SETTERS: dict[int, Any] = {
+    GL.GL_SAMPLER_2D: GL.glUniform1i,
+    GL.GL_FLOAT: GL.glUniform1f,
+    GL.GL_FLOAT_VEC2: GL.glUniform2f,
+    GL.GL_FLOAT_VEC3: GL.glUniform3f,
+    GL.GL_FLOAT_VEC4: GL.glUniform4f,
 }
 
 
@@ -50,23 +53,21 @@ class Program:
         GL.glLinkProgram(self.handle)
         if not GL.glGetProgramiv(self.handle, GL.GL_LINK_STATUS):
             raise RuntimeError(f"{name}.glsl: {GL.glGetProgramInfoLog(self.handle).decode()}")
-        self._uniforms = {}
+        self._setters: dict[str, Callable[..., None]] = {}
+        self._values: dict[str, Uniform] = {}
         for index in range(GL.glGetProgramiv(self.handle, GL.GL_ACTIVE_UNIFORMS)):
-            label, _, kind = GL.glGetActiveUniform(self.handle, index)
+            label, count, kind = GL.glGetActiveUniform(self.handle, index)
             label = bytes(label).decode().split("[")[0].rstrip("\0")
-            self._uniforms[label] = GL.glGetUniformLocation(self.handle, label), kind
+            if (location := GL.glGetUniformLocation(self.handle, label)) >= 0:
+                self._setters[label] = functools.partial(_set_rows if count > 1 else _SETTERS[kind], location)
 
-    def use(self, **uniforms: ArrayLike) -> None:
-        """A uniform that this variant of the program compiled away is skipped."""
+    def use(self, uniforms: dict[str, Uniform]) -> None:
+        """Skips a uniform that has this value already, or that this variant of the program compiled away."""
         GL.glUseProgram(self.handle)
-        for name in uniforms.keys() & self._uniforms.keys():
-            location, kind = self._uniforms[name]
-            if kind == GL.GL_SAMPLER_2D:
-                GL.glUniform1i(location, np.asarray(uniforms[name]).item())
-            else:
-                setter, width = _SETTERS[kind]
-                values = np.asarray(uniforms[name], dtype=np.float32)
-                setter(location, values.size // width, values)
+        for name, value in uniforms.items():
+            if name in self._setters and self._values.get(name) != value:
+                self._values[name] = value
+                self._setters[name](*value if isinstance(value, tuple) else (value,))
 
 
 class Mesh:
@@ -172,6 +173,10 @@ def make_texture(size: Size, form: Any, wrap: Any, rgba: NDArray[np.uint8] | Non
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)
     return texture
+
+
+def _set_rows(location: int, *values: float) -> None:
+    GL.glUniform4fv(location, len(values) // 4, np.array(values, dtype=np.float32))
 
 
 def _attach_store(attachment: Any, form: Any, size: Size, samples: int) -> int:

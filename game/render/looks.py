@@ -3,6 +3,7 @@
 Lengths are bench units. Offsets are to the left of an edge, which is the inside of a closed shape.
 """
 
+import functools
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -175,6 +176,7 @@ def laser_stripe(color: Color) -> Look:
     return replace(MARKING, strokes=(Stroke(0, 0.07, color, 0.35, fade=1), Stroke(0, 0.018, mixed(color, PALE, 0.2))))
 
 
+@functools.cache
 def grip(color: Color, strength: float, filled: bool) -> tuple[Stroke, ...]:
     """The outline round what can be moved. `strength` is 0 at rest and 1 in hand."""
     gap, way = (0.05, -1) if filled else (0.11, 1)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from game.geometry.outline import Point, heading
 from game.render import solids
 from game.render.figures import Figure
@@ -62,7 +60,8 @@ class Modeller:
             placed = sorted(placed, key=lambda each: each[0].look.material.opacity < 1)
         for model, pose in placed:
             opaque = model.look.material.opacity == 1
-            self.solid(model.triangles, pose, opaque=opaque)
+            if model.filled or self._stage.tilted:
+                self.solid(model.triangles, pose, opaque=opaque)
             for x, y, radius, material in model.balls:
                 cos, sin = heading(pose.angle)
                 centre = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
@@ -97,5 +96,5 @@ class Modeller:
 
 
 @functools.lru_cache(256)
-def _styles(strokes: tuple[Stroke, ...]) -> np.typing.NDArray[np.float32]:
-    return np.array([stroke.row() for stroke in strokes], dtype=np.float32)
+def _styles(strokes: tuple[Stroke, ...]) -> tuple[float, ...]:
+    return tuple(value for stroke in strokes for value in stroke.row())

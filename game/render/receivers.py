@@ -71,7 +71,8 @@ class Receivers:
 
     def draw(self, dials: list[Dial], camera: Camera, won: float | None) -> None:
         tilt = camera.tilt
-        self._stage.draw("receiver", self._quads(tuple(_row(dial, tilt) for dial in dials)))
+        for program in ("receiver AURA", "receiver"):
+            self._stage.draw(program, self._quads(tuple(_row(dial, tilt) for dial in dials)))
         for number, dial in enumerate(dials):
             if won is not None and dial.shattered:
                 shards = self._shards(dial, camera.bench_size, min(won, crystal.SECONDS))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from OpenGL import GL
 
 from game.render.camera import Camera
-from game.render.gl import Canvas, Mesh, Program, Size, Trash
+from game.render.gl import Canvas, Mesh, Program, Size, Trash, Uniform
 from game.render.picture import Study
 
 GLOW_UNIT = 1
@@ -31,6 +31,7 @@ class Stage:
         self.lit = False
         """Whether surfaces take light from the glow texture."""
         self.tilted = False
+        self._blend: Blend | None = None
         self._trash: Trash = []
         self._program = functools.cache(Program)
         self._canvases: dict[str, tuple[tuple[Any, ...], Canvas]] = {}
@@ -39,6 +40,7 @@ class Stage:
 
     def begin(self) -> None:
         """Sets the state that passes rely on, whatever was drawn before."""
+        self._blend = None
         while self._trash:
             self._trash.pop()()
         for feature in (GL.GL_SCISSOR_TEST, GL.GL_CULL_FACE, GL.GL_DEPTH_TEST):
@@ -77,15 +79,17 @@ class Stage:
         *,
         opaque: bool = False,
         copies: int = 1,
-        **uniforms: ArrayLike,
+        **uniforms: Uniform,
     ) -> None:
         """`program` is a shader's name, then the macros of its variant. Only what is `opaque` writes depth."""
         if not mesh.count:
             return
-        (GL.glDisable if blend is Blend.REPLACE else GL.glEnable)(GL.GL_BLEND)
-        GL.glBlendFunc(*blend.value)
+        if blend is not self._blend:
+            self._blend = blend
+            (GL.glDisable if blend is Blend.REPLACE else GL.glEnable)(GL.GL_BLEND)
+            GL.glBlendFunc(*blend.value)
         GL.glDepthMask(opaque)
-        self._program(*program.split()).use(glow=GLOW_UNIT, **uniforms)
+        self._program(*program.split()).use({"glow": GLOW_UNIT, **uniforms})
         mesh.draw(copies)
 
     def variant(self, name: str) -> str:
