@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _COLUMNS, _ROWS = 4, 3
 _PAGE = _COLUMNS * _ROWS
 _SIDEBAR, _CAPTION, _GAP = 240, 40, 16
+_ONE_LINE_WIDTH = 205
 _LOOK_EVERY_SECONDS = 1.0
 _OWN = "Your levels"
 
@@ -160,7 +161,8 @@ class MapScreen(Screen):
         shell, paint, record = self.shell, self.shell.paint, self.record(entry.id)
         current = entry.id == self._key
         play = partial(courses.play_entry, shell, entry)
-        room = box.width - 12 - (52 if self.shelf.number or record.stars else 0)
+        narrow = box.width < _ONE_LINE_WIDTH
+        room = box.width - (4 if narrow else 64)
         name = paint.shortened(prefix + entry.name, theme.SMALL, room)
         glow = shell.ui.area(Control(f"level {entry.id}", box, play), entry.name * name.endswith("…"), default=current)
         image = box._replace(height=box.height - _CAPTION).moved(0, -3 * glow)
@@ -171,13 +173,14 @@ class MapScreen(Screen):
         elif entry.id in self.thumbnails.textures:
             paint.icon(icons.ALERT, image.center, 26, theme.WARNING)
         paint.frame(image, theme.LINE.toward(theme.ACCENT, max(glow, 0.6 * current)), thickness=1 + glow)
-        y = box.bottom - _CAPTION / 2 - 2
+        y = box.bottom - _CAPTION + 16
         paint.text((box.left + 4, y), name, theme.SMALL, theme.MUTED.toward(theme.TEXT, max(glow, current)), LEFT)
+        x, y = (box.left + 4, y + 19) if narrow else (box.right - 50, y)
         if record.skipped and not record.stars:
-            paint.text((box.right - 4, y), "skipped", theme.TINY, theme.FAINT, RIGHT)
+            paint.text((x, y), "skipped", theme.TINY, theme.FAINT, LEFT)
         elif self.shelf.number or record.stars:
             for star in range(3):
-                paint.star((box.right - 11 - 16 * (2 - star), y), 6.5, star < record.stars)
+                paint.star((x + 7 + 16 * star, y), 6.5, star < record.stars)
 
     def _draw_trophy(self, box: Box) -> None:
         earned, most = self._stars(self.shelf)

@@ -13,6 +13,7 @@ from game.app import theme
 from game.app.box import Box
 from game.app.controls import ARROWS, Controls
 from game.app.engine import Engine
+from game.app.events import MOUSE_EVENTS, Events
 from game.app.gui import Gui
 from game.app.painter import Painter
 from game.app.screen import Screen
@@ -26,8 +27,6 @@ from game.geometry.outline import Point
 
 if TYPE_CHECKING:
     from game.render.renderer import Renderer
-
-MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
 _FRAMES_WHILE_COMPILING = 24
 _REST_MILLISECONDS = 100
@@ -54,14 +53,12 @@ class Shell:
         """The window in points, the unit of all layout and input."""
         self.density = 1.0
         """Device pixels to a point."""
-        self.pointer: Point = (0, 0)
         self.time = 0.0
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
         """The pointer's shape. A screen that wants another sets it as it draws."""
         self._cursor_shown = self.cursor
         self._frames_owed = _FRAMES_AFTER_INPUT
-        self._modifiers = 0
-        self._keys_down: set[int] = set()
+        self._events = Events(self._to_points)
         self._last_input = 0.0
         self._apply_settings()
         self._measure()
@@ -81,6 +78,10 @@ class Shell:
         if self.settings.reduced_motion:
             return 0
         return min(max((self._last_input + _LIVELY_SECONDS - self.time) / 2, 0), 1)
+
+    @property
+    def pointer(self) -> Point:
+        return self._events.pointer
 
     @property
     def box(self) -> Box:
@@ -136,9 +137,9 @@ class Shell:
     def step(self, events: list[pygame.Event], seconds: float) -> None:
         """One turn of the loop. Input comes first, so that the frame shows its effect."""
         self._measure()
-        for event in _without_passed_motion(events):
-            if self.screens and event.type != pygame.NOEVENT:
-                self._handle(self._in_points(event))
+        for event in self._events.tidied(events):
+            if self.screens:
+                self._handle(event)
         self._update(seconds)
         if self.screens and self._is_stale():
             self._draw(seconds)
@@ -174,20 +175,9 @@ class Shell:
         first = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)
         return self.screens[first:]
 
-    def _in_points(self, event: pygame.Event) -> pygame.Event:
-        """Adds what pygame leaves out: where the wheel turned, the modifiers of a click, whether a key repeats."""
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._modifiers = event.mod
-            event.repeat = event.type == pygame.KEYDOWN and event.key in self._keys_down
-            (self._keys_down.add if event.type == pygame.KEYDOWN else self._keys_down.discard)(event.key)
-        elif event.type in MOUSE_EVENTS:
-            before = self.pointer
-            if event.type != pygame.MOUSEWHEEL:
-                x, y = self.window.to_pixels(event.pos)
-                self.pointer = x / self.density, y / self.density
-            event.pos, event.mod = self.pointer, self._modifiers
-            event.rel = self.pointer[0] - before[0], self.pointer[1] - before[1]
-        return event
+    def _to_points(self, position: Point) -> Point:
+        x, y = self.window.to_pixels(position)
+        return x / self.density, y / self.density
 
     def _handle(self, event: pygame.Event) -> None:
         self.redraw()
@@ -199,14 +189,8 @@ class Shell:
             self.quit()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not event.repeat:
             self.change_settings(fullscreen=not self.settings.fullscreen)
-        elif not (self._is_wheel_click(event) or self.gui.handle(event) or self._widgets_take(event)):
+        elif not (self.gui.handle(event) or self._widgets_take(event)):
             self.screen.handle(event)
-
-    @staticmethod
-    def _is_wheel_click(event: pygame.Event) -> bool:
-        """pygame reports each turn of the wheel a second time, as a button."""
-        clicked = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-        return clicked and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 
     def _widgets_take(self, event: pygame.Event) -> bool:
         if event.type in MOUSE_EVENTS:
@@ -254,11 +238,3 @@ class Shell:
             self._cursor_shown = self.cursor
             with suppress(pygame.error):  # Not every video driver has system cursors.
                 pygame.mouse.set_cursor(self.cursor)
-
-
-def _without_passed_motion(events: list[pygame.Event]) -> list[pygame.Event]:
-    """Of several motions in a row, only the last will ever be seen."""
-    following = [*(event.type for event in events[1:]), None]
-    return [
-        event for event, after in zip(events, following, strict=False) if not event.type == after == pygame.MOUSEMOTION
-    ]

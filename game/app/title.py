@@ -23,7 +23,7 @@ class TitleScreen(CausticScreen):
         self._stars = sum(self.shell.saves.record(entry.id).stars for entry in entries), 3 * len(entries)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not event.repeat:
             self.shell.controls.focus, self.shell.controls.keyboard_in_use = "quit", True
         else:
             super().handle(event)

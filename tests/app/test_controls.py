@@ -5,6 +5,7 @@ import pytest
 
 from game.app.box import Box
 from game.app.controls import Control, Controls
+from game.app.events import Events
 
 
 @pytest.fixture
@@ -50,3 +51,15 @@ def test_a_press_needs_the_left_button_down_and_up_on_the_same_control(controls,
 
 def test_a_drag_from_the_bench_may_end_over_a_control(controls, pressed):
     assert click(controls, (500, 500), (10, 10)) == [False, False] and not pressed
+
+
+def test_a_tap_in_a_slow_frame_is_one_press_and_a_held_key_repeats_once_a_frame():
+    events = Events(lambda position: position)
+
+    def presses(*kinds):
+        frame = [pygame.Event(kind, key=pygame.K_q, mod=0) for kind in kinds]
+        return [event.repeat for event in events.tidied(frame) if event.type == pygame.KEYDOWN]
+
+    down, up = pygame.KEYDOWN, pygame.KEYUP
+    assert presses(down) + presses(down, down, down, up) == [False]
+    assert presses(down, up, down) + presses(down, down, down) == [False, False, True]

@@ -1,0 +1,54 @@
+"""pygame's events as screens want them."""
+
+from collections.abc import Callable, Iterator
+
+import pygame
+
+from game.geometry.outline import Point
+
+MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
+
+
+class Events:
+    """Adds what pygame leaves out: where the wheel turned, the modifiers of a click, and whether a key repeats."""
+
+    def __init__(self, to_points: Callable[[Point], Point]) -> None:
+        self.pointer: Point = (0, 0)
+        self._to_points = to_points
+        self._modifiers = 0
+        self._keys_down: set[int] = set()
+
+    def tidied(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+        """One frame's events, less those that mean nothing."""
+        # Repeats come from a timer, which in a slow frame runs on long after the key has been released.
+        no_more_repeats = {event.key for event in events if event.type == pygame.KEYUP}
+        for event, after in zip(events, [*(event.type for event in events[1:]), None], strict=False):
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                self._note_key(event)
+                if event.repeat:
+                    if event.key in no_more_repeats:
+                        continue
+                    no_more_repeats.add(event.key)
+            elif event.type in MOUSE_EVENTS:
+                if event.type == after == pygame.MOUSEMOTION or _is_wheel_click(event):
+                    continue
+                self._note_mouse(event)
+            if event.type != pygame.NOEVENT:
+                yield event
+
+    def _note_key(self, event: pygame.Event) -> None:
+        self._modifiers = event.mod
+        event.repeat = event.type == pygame.KEYDOWN and event.key in self._keys_down
+        (self._keys_down.add if event.type == pygame.KEYDOWN else self._keys_down.discard)(event.key)
+
+    def _note_mouse(self, event: pygame.Event) -> None:
+        before = self.pointer
+        if event.type != pygame.MOUSEWHEEL:
+            self.pointer = self._to_points(event.pos)
+        event.pos, event.mod = self.pointer, self._modifiers
+        event.rel = self.pointer[0] - before[0], self.pointer[1] - before[1]
+
+
+def _is_wheel_click(event: pygame.Event) -> bool:
+    """pygame reports each turn of the wheel a second time, as a button."""
+    return getattr(event, "button", None) in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
