@@ -43,7 +43,7 @@ def _patches(level: Level) -> list[shapely.Geometry]:
         if shapely.area(part) > 0:
             low, high = shapely.bounds(part).reshape(2, 2)
             counts = np.round((high - low) / side).clip(1).astype(int)
-            corners = low + (high - low) / counts * np.indices(counts).reshape(2, -1).T
+            corners = low + (high - low) / counts * np.indices(counts.tolist()).reshape(2, -1).T
             cells = shapely.box(*corners.T, *(corners + (high - low) / counts).T)
             patches += [patch for patch in shapely.intersection(part, cells) if shapely.area(patch) > 0]
     return sorted(patches, key=lambda patch: -shapely.area(patch))[: _MOST_PATCHES + 4]

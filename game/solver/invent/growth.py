@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 
 from game.geometry.outline import Point, heading
-from game.optics.spectrum import COLORS
 from game.puzzle.snap import GRID_STEP, snap_angle
 from game.solver.arrays import Random, cross, degrees
 from game.solver.invent.elements import RIGHT_PRISM, Element, Role, Table
@@ -20,8 +19,8 @@ _ROOM_FOR_FAN, _ROOM_FOR_WALL, _OUT_OF_REACH = 5.5, 1.1, 4
 # Between the origins of two elements, and between an element's rim and a leg that is not its own.
 _APART, _CLEAR = 2.4, 0.45
 _TRIES, _RIVALS = 14, 3
-# In nm: the light that the middle of each target in a spectrum stands in.
-_FAN = {"red": 660, "green": 530, "blue": 450}
+# In nm: the middle of the light that a target of each colour is put in.
+_HUES = {"red": 660, "green": 530, "blue": 450}
 
 
 def grow(elements: list[Element], color: str, rng: Random) -> Route | None:
@@ -49,7 +48,7 @@ def _with_targets(route: Route, rng: Random) -> Route | None:
 def _laser(color: str, rng: Random) -> Table:
     """Near the left or the right, looking inwards."""
     at = snapped(np.array([one_of((1, 1.5, 14.5, 15), rng), rng.uniform(1, 8)]), 0.5)
-    inwards = degrees(np.divide(SIZE, 2) - at) + rng.uniform(-45, 45)
+    inwards = float(degrees(np.divide(SIZE, 2) - at)) + rng.uniform(-45, 45)
     return {"id": "laser", "at": at, "angle": round(inwards / 15) * 15 % 360, "color": color}
 
 
@@ -131,7 +130,7 @@ def _is_clean(before: Route, after: Route, beam: Loose) -> bool:
     leaving = [loose for loose in after.loose if math.dist(loose.start, stop.at) <= element.reach]
     if len(leaving) != element.branches or len(after.loose) != len(before.loose) + element.branches - 1:
         return False
-    legs = shapely.linestrings(np.vstack([after.light.segments[loose.rows] for loose in leaving]).reshape(-1, 2, 2))
+    legs = np.vstack([after.light.segments[loose.rows] for loose in leaving]).reshape(-1, 2, 2)
     reaches = np.array([0.3, *(earlier.element.reach for earlier in before.stops)]) + _CLEAR
     grazes = shapely.dwithin(shapely.multilinestrings(legs), shapely.points(before.points), reaches).any()
     return not grazes and all(_is_inside(tuple(b.start + _room_after(element) * b.direction), MARGIN) for b in leaving)
@@ -149,16 +148,16 @@ def _with_target(route: Route, beam: Loose, rng: Random) -> Route | None:
         return None
     at = max(places, key=lambda at: np.hypot(*(route.points - at).T).min())
     wavelength = float(np.median(route.light.wavelength[beam.rows]))
-    color = min(("red", "green", "blue"), key=lambda name: abs(COLORS[name].wavelength - wavelength))
+    color = min(_HUES, key=lambda name: abs(_HUES[name] - wavelength))
     return _with_lit_targets(route, [{"at": at} | ({"color": color} if route.laser["color"] == "white" else {})])
 
 
 def _with_fan_targets(route: Route, beam: Loose) -> Route | None:
     """A target for each colour that has room for one, as far out as the fan goes."""
-    rows = {name: beam.rows[np.abs(route.light.wavelength[beam.rows] - nm).argmin()] for name, nm in _FAN.items()}
+    rows = {name: beam.rows[np.abs(route.light.wavelength[beam.rows] - nm).argmin()] for name, nm in _HUES.items()}
     legs = {name: route.light.segments[row].reshape(2, 2) for name, row in rows.items()}
     for distance in np.arange(9, _ROOM_FOR_FAN - 1, -0.5):
-        places = {n: snapped(a + distance * np.array(heading(degrees(b - a))), 0.05) for n, (a, b) in legs.items()}
+        places = {n: snapped(a + distance * (b - a) / math.dist(a, b), 0.05) for n, (a, b) in legs.items()}
         if all(_is_inside(at, MARGIN) for at in places.values()):
             if math.dist(places["red"], places["green"]) < 2.1 * TARGET_RADIUS:
                 del places["green"]

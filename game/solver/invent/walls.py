@@ -54,7 +54,7 @@ class Walls:
         self._crossed = np.column_stack([self._crossed, shapely.intersects(self._shapes, door)])
         self._weights = np.append(self._weights, _WEIGHT_OF_A_DOOR)
         self._chosen = self._choose()
-        return bool(self._crossed[self._chosen].any(axis=0)[self._weights > 1].all())
+        return bool(self._crossed[self._chosen][:, self._weights > 1].any(axis=0).all())
 
     def _choose(self) -> list[int]:
         """One by one, the wall that blocks most of what is still open. Then any that the picture needs."""
