@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import tomledit
+
 from game.files.atomic import write_atomically
 from game.files.patch import Data, patched
+from game.files.problems import LevelError
 from game.files.reader import parse_level
 from game.files.text import read_text
 from game.puzzle.fields import canonical
@@ -38,12 +41,13 @@ class Document:
     def parse(cls, text: str, name: str = "level.toml") -> Self:
         """Raises `LevelError` for text that is not TOML, whose parts are not tables, or whose format is newer."""
         try:
-            data = _respelled(tomllib.loads(_plain(text)))
-        except (ValueError, RecursionError):
-            data = None
-        if data is None or not _is_editable(data):
-            parse_level(text, name)  # It finds the cause and its line.
-        return cls(text, data or {})
+            data = _respelled(tomllib.loads(plain := _plain(text)))
+            tomledit.Document.parse(plain)  # It is the stricter of the two, as about integers past 64 bits.
+            _require_editable(data)
+        except (ValueError, RecursionError) as error:
+            parse_level(text, name)  # It names the cause and its line, for all that it refuses itself.
+            raise LevelError.about(name, f"it cannot be edited: {error}") from None
+        return cls(text, data)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -92,8 +96,10 @@ def _respelled(value: Any) -> Any:
     }
 
 
-def _is_editable(data: Data) -> bool:
-    lists = [data.get(kind, []) for kind in PART_TYPES]
-    version = data.get("format")
-    is_newer = isinstance(version, int | float) and version > FORMAT
-    return not is_newer and all(isinstance(parts, list) and all(isinstance(p, dict) for p in parts) for parts in lists)
+def _require_editable(data: Data) -> None:
+    if isinstance(version := data.get("format"), int | float) and version > FORMAT:
+        raise ValueError("its format is newer")
+    for kind in PART_TYPES:
+        parts = data.get(kind, [])
+        if not (isinstance(parts, list) and all(isinstance(part, dict) for part in parts)):
+            raise ValueError(f"`{kind}` is not a list of tables")

@@ -165,6 +165,11 @@ def test_what_cannot_be_edited_is_refused_with_its_cause(text):
         Document.parse(text)
 
 
+def test_a_valid_level_that_could_not_be_written_back_is_refused_before_any_work_is_done():
+    with pytest.raises(LevelError, match="cannot be edited"):
+        Document.parse(f"[meta]\nseed = {2**70}")
+
+
 def test_a_draft_belongs_to_its_editor_until_that_ends(tmp_path, monkeypatch):
     monkeypatch.setenv("BEAMWRIGHT_HOME", str(tmp_path))
     slot, draft = DraftSlot(), Draft(path=None, saved="", text="name = 'é'\r\n")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.app.editor.data import Ref
 from game.app.editor.items import Item
-from game.app.editor.preview import Previewer
+from game.app.editor.preview import Preview, Previewer
 from game.files.document import Document
 from game.files.patch import Data
 
@@ -27,7 +27,7 @@ class Session:
         self._previewer = Previewer()
         self.selection: tuple[Ref, ...] = ()
         self.shows_solution = False
-        self.settle()
+        self.preview: Preview = self._previewer.preview(self.data, show_solution=False)
 
     @property
     def document(self) -> Document:

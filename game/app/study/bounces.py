@@ -54,19 +54,26 @@ def step_count(light: Light) -> int:
 
 
 def next_directions(light: Light, shown: int, grain: float, most: int) -> Floats:
-    """Rows of a point, a direction and a power: where the next step leads, for the brightest `most`.
+    """Rows of a point, a direction and a power: where the next step leads, brightest first.
 
     Legs that start within about `grain` of each other and run alike, as a white ray's colours do, count as one.
+    Dense light is grouped more coarsely, to come near `most` rows.
     """
     rows = np.flatnonzero((light.depth == shown) & (light.length > 0))
     parents = light.parent[rows]
     rows = rows[(parents < 0) | (light.ended[parents] != Ended.PARTED)]
     starts = light.segments[rows, :2]
     ways = (light.segments[rows, 2:] - starts) / light.length[rows, None]
-    cells = np.column_stack([starts / grain, ways / _ALIKE]).round()
-    _, first, group = np.unique(cells, axis=0, return_index=True, return_inverse=True)
-    power = np.bincount(group.ravel(), light.power[rows], len(first))
-    return np.column_stack([starts[first], ways[first], power])[np.argsort(-power, kind="stable")[:most]]
+    for coarseness in (1, 2, 4):
+        cells = (np.column_stack([starts / grain, ways / _ALIKE]) / coarseness).round()
+        group = np.unique(cells, axis=0, return_inverse=True)[1].ravel()
+        power = np.bincount(group, light.power[rows])
+        if len(power) <= most:
+            break
+    # The leg in the middle of each group stands for it.
+    counts = np.bincount(group)
+    middles = group.argsort(kind="stable")[counts.cumsum() - counts // 2 - 1]
+    return np.column_stack([starts[middles], ways[middles], power])[np.argsort(-power, kind="stable")[: 3 * most]]
 
 
 def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> Bounce | None:

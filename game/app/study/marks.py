@@ -11,7 +11,7 @@ from game.puzzle.light import Light
 from game.render.camera import Camera
 
 _NORMAL_COLOR = theme.Color(140, 200, 255)
-_MOST_ARROWS = 60
+_MOST_ARROWS = 12
 _ROW = 24
 
 

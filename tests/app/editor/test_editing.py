@@ -82,6 +82,14 @@ def test_a_box_selects_and_the_selection_moves_and_turns_as_one(designer):
     assert designer.data["mirror"] == [{"line": [[-2, 0], [2, 0]], "at": [4, 4], "angle": 180}]
 
 
+def test_a_click_inside_a_zone_selects_it_and_a_drag_there_selects_what_it_holds():
+    designer = Designer("[[zone]]\nrectangle = [[1, 1], [9, 8]]\n[[gem]]\nat = [5, 5]\n")
+    designer.click((3, 3))
+    assert designer.session.selection == (("zone", 0),)
+    designer.drag((4, 4), (6, 6))
+    assert designer.session.selection == (("gem", 0),)
+
+
 def test_vertices_are_moved_added_and_removed(designer):
     designer.click((2, 6))
     designer.drag((1, 5), (0.5, 4.5))

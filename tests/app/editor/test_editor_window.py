@@ -70,7 +70,7 @@ def test_typed_work_survives_a_kill_and_does_not_overwrite_an_outside_change_una
         game.click(game.wait("screen.inspector.boxes['at', 1].center"))
         game.wait("shell.gui.typing")
         game.type("4,5")
-        game.wait("screen.picture.light.segments[0, 1] == 4.5")
+        game.wait("float(screen.picture.light.segments[0, 1]) == 4.5")
         game.kill()
 
         path.write_text(text + "power = 2\n")
