@@ -40,7 +40,7 @@ class SettingsScreen(Dialog):
             )
             for name, label in (
                 ("reduced_motion", "Reduced motion"),
-                ("patterns", "Bold patterns for colours"),
+                ("patterns", "Colour-blind patterns"),
                 ("snap", "Snap to steps"),
             ):
                 ui.switch(name, next(rows), label, getattr(settings, name), partial(self._set, name))

@@ -28,7 +28,7 @@ from game.geometry.outline import Point
 if TYPE_CHECKING:
     from game.render.renderer import Renderer
 
-_FRAMES_WHILE_COMPILING = 24
+_FRAMES_WHILE_LOADING = 24
 _REST_MILLISECONDS = 100
 # imgui takes queued input one change a frame, and lays a window out a frame after its content.
 _FRAMES_AFTER_INPUT = 4
@@ -131,7 +131,7 @@ class Shell:
             if resting:
                 self._update(seconds)
             self.step(events + pygame.event.get(), 0 if resting else seconds)
-            clock.tick(_FRAMES_WHILE_COMPILING if self.engine.compiling else self.window.most_frames)
+            clock.tick(self.window.most_frames if self.engine.loaded.done() else _FRAMES_WHILE_LOADING)
         self.saves.flush()
 
     def step(self, events: list[pygame.Event], seconds: float) -> None:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from game.puzzle.parts import Target
 from game.puzzle.verdict import Goal
 
 _MOST_DIALS = 8
+_NOUNS = "target", "sensor", "gate", "gem"
 
 
 class Chip(NamedTuple):
@@ -39,8 +39,8 @@ def _grouped(goals: Sequence[Goal]) -> Iterator[Chip]:
     """Goals of one kind that are doing alike share their words: "3 sensors: dark"."""
     alike = defaultdict(list)
     for goal in goals:
-        is_sensor = isinstance(goal.receiver, Target) and goal.receiver.is_sensor
-        alike["sensor" if is_sensor else goal.receiver.kind, goal.sentence.removeprefix(goal.label)].append(goal)
+        noun = next((word for word in goal.label.split() if word in _NOUNS), "target")
+        alike[noun, goal.sentence.removeprefix(goal.label)].append(goal)
     for (noun, progress), group in alike.items():
         yield Chip(group[:_MOST_DIALS], f"{len(group)} {noun}s{progress}" if group[1:] else sentence(group[0]))
 

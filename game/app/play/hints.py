@@ -35,9 +35,12 @@ class Hints:
         else:
             self.shown = None
 
-    def update(self) -> None:
-        if self._coming and self._coming.done():
-            self.shown, self._coming = self._coming.result(), None
+    def update(self) -> bool:
+        """Returns whether a hint has just come."""
+        if not (self._coming and self._coming.done()):
+            return False
+        self.shown, self._coming = self._coming.result(), None
+        return True
 
     @property
     def ghosts(self) -> tuple[Placement, ...]:

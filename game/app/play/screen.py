@@ -64,7 +64,7 @@ class PlayScreen(Screen):
     @property
     def moving(self) -> bool:
         on_top = self.shell.screen is self
-        playing = on_top and (self.session.moving or self.hints.thinking or self._beckoning)
+        playing = on_top and (self.session.moving or self._beckoning)
         return playing or self.controller.view.moving or self.shell.renderer.busy
 
     @property
@@ -124,7 +124,8 @@ class PlayScreen(Screen):
             self._watch_file(self.watch, seconds)
         self._fit()
         self.controller.view.update(seconds)
-        self.hints.update()
+        if self.hints.update():
+            self.shell.redraw()
         if self.won_for is not None:
             self.won_for += seconds
         if self.shell.screen is not self:
