@@ -222,5 +222,5 @@ def test_many_goals_share_their_words_and_what_is_missing_is_said_first():
         return [[chip.text for chip in row] for row in arrange(goals, lambda chip: len(chip.text), room)]
 
     assert len(words(500)[0]) == 5
-    assert words(70) == [["Target 4 from the top: lit", "3 targets: 0% of 30%", "Blue target: 0% of 60%"]]
+    assert words(70) == [["Gate: lit", "3 targets: 0% of 30%", "Blue target: 0% of 60%"]]
     assert words(23) == [["", "3 targets: 0% of 30%"], ["Blue target: 0% of 60%"]]
