@@ -46,7 +46,7 @@ def _draw_all(pen: Pen, text: str, most_edges: int, largest: float) -> None:
     if len(text) > most_edges and sum(map(text.upper().count, "LHVQTCSAZ")) > 2 * most_edges:
         raise too_long
     previous, control = "", 0j
-    for count, (letter, numbers) in enumerate(_commands(text)):
+    for count, (letter, numbers) in enumerate(path_commands(text)):
         if any(abs(number) > largest for number in numbers):
             raise ShapeError(f"a number in the path is past the limit of {largest:g} on coordinates")
         command, origin = letter.upper(), pen.at if letter.islower() else 0j
@@ -57,7 +57,8 @@ def _draw_all(pen: Pen, text: str, most_edges: int, largest: float) -> None:
             raise too_long
 
 
-def _commands(text: str) -> Iterator[tuple[str, list[float]]]:
+def path_commands(text: str) -> Iterator[tuple[str, list[float]]]:
+    """Each command's letter and numbers, as typed."""
     position, letter = 0, ""
     while True:
         if found := _COMMAND.match(text, position):

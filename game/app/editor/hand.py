@@ -134,12 +134,7 @@ class Hand:
             is_in = item.ref in session.selection
             session.select([ref for ref in session.selection if ref != item.ref] + [item.ref] * (not is_in))
         elif item:
-            if item.ref not in session.selection or item.is_shelved:
-                session.select([item.ref])
-            carried = [item, *(other for other in session.selected if other is not item)]
-            start = self.at
-            follow = grips.placing(session.data, item, start) if item.is_shelved else None
-            self._press = _Press(start, follow or grips.carrying(session.data, carried, start), item)
+            self._press = _Press(self.at, self._pick_up(item), item)
         else:
             session.select(session.selection if adding else ())
             self._press = _Press(self.at, clicked=None if adding else item_at(session.items, self.at, 0, rooms=True))
@@ -189,6 +184,16 @@ class Hand:
         data, ref = self._drawn(self.clicks)
         self._press, self.clicks, self._vertices, self.tool = None, [], None, None
         self.session.commit(data, [ref])
+
+    def _pick_up(self, item: Item) -> Follow:
+        session = self.session
+        if item.ref not in session.selection or item.is_shelved:
+            session.select([item.ref])
+        if item.is_shelved:
+            return grips.placing(session.data, item, self.at)
+        return grips.carrying(
+            session.data, [item, *(other for other in session.selected if other is not item)], self.at
+        )
 
     def _click(self) -> None:
         assert self.tool

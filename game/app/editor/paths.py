@@ -1,13 +1,15 @@
 """SVG path text as a list of steps whose points can be dragged."""
 
+import functools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import svgelements
-
 from game.app.editor.data import tidy
 from game.geometry.outline import Point
+from game.geometry.path import path_commands
+
+_SPELLED_OUT = {"H": "L", "V": "L", "T": "Q", "S": "C"}
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,20 @@ class Step:
     """An arc's two radii, rotation, large flag and sweep flag."""
 
 
+@functools.lru_cache(maxsize=4)
 def parse_steps(text: str) -> list[Step]:
-    return [_step(segment) for segment in svgelements.Path(text)]
+    """For a valid path. Relative commands and shorthands are spelled out."""
+    steps: list[Step] = []
+    for letter, numbers in path_commands(text):
+        command, pen = letter.upper(), start_of(steps, len(steps)) if steps else (0, 0)
+        points = _points(command, numbers, pen, letter.islower())
+        spelled = _SPELLED_OUT.get(command, command)
+        if command in "TS":
+            x, y = steps[-1].points[-2] if steps[-1].command == spelled else pen
+            points.insert(0, (tidy(2 * pen[0] - x), tidy(2 * pen[1] - y)))
+        arc = (abs(numbers[0]), abs(numbers[1]), *numbers[2:5]) if command == "A" else ()
+        steps.append(Step(spelled, tuple(points), arc))
+    return steps
 
 
 def path_text(steps: list[Step]) -> str:
@@ -61,7 +75,7 @@ def start_of(steps: list[Step], index: int) -> Point:
 
 def ring_start(steps: list[Step], index: int) -> Point:
     """Where a Z at this index leads."""
-    return next(step.points[0] for step in reversed(steps[:index]) if step.command == "M")
+    return next(steps[i].points[0] for i in reversed(range(index)) if steps[i].command == "M")
 
 
 def bowed(start: Point, end: Point, toward: Point) -> Step:
@@ -89,20 +103,9 @@ def _short_radius(radius: float) -> float:
     return math.floor(radius / unit + 1e-6) * unit
 
 
-def _step(segment: svgelements.PathSegment) -> Step:
-    def points(*names: str) -> tuple[Point, ...]:
-        return tuple((tidy(getattr(segment, name).x), tidy(getattr(segment, name).y)) for name in names)
-
-    match segment:
-        case svgelements.Close():
-            return Step("Z")
-        case svgelements.Move():
-            return Step("M", points("end"))
-        case svgelements.QuadraticBezier():
-            return Step("Q", points("control", "end"))
-        case svgelements.CubicBezier():
-            return Step("C", points("control1", "control2", "end"))
-        case svgelements.Arc():
-            flags = abs(segment.sweep) > math.pi + 1e-9, segment.sweep > 0
-            return Step("A", points("end"), (segment.rx, segment.ry, segment.get_rotation().as_degrees, *flags))
-    return Step("L", points("end"))
+def _points(command: str, numbers: list[float], pen: Point, is_relative: bool) -> list[Point]:
+    x, y = pen if is_relative else (0, 0)
+    if command in "HV":
+        return [(tidy(x + numbers[0]), pen[1]) if command == "H" else (pen[0], tidy(y + numbers[0]))]
+    pairs = numbers[5:] if command == "A" else numbers
+    return [(tidy(x + dx), tidy(y + dy)) for dx, dy in zip(pairs[::2], pairs[1::2], strict=True)]

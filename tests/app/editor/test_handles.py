@@ -1,0 +1,40 @@
+import pytest
+
+from game import places
+from game.app.editor import edits
+from game.app.editor.handles import handles
+from game.app.editor.items import Sketch
+from game.app.editor.paths import parse_steps, path_text
+from game.geometry.path import path_outline
+from tests.support.editing import Designer
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "m1 1 2 0v2h-1.5z l1 -1",
+        "M0 0q1 2 2 0t2 0T6 1L7 1t1 1",
+        "M0 0c0 1 1 1 1 0s1-1 1 0Q3 1 4 0S5 5 6 0",
+        "M1 1a1 2 30 101 1A1 1 0 0 0 5 2zm3 3h1",
+    ],
+)
+def test_a_path_that_is_spelled_out_is_the_same_path(text):
+    before, after = (path_outline(each, 10_000, 100) for each in (text, path_text(parse_steps(text))))
+    assert after.edges == pytest.approx(before.edges, abs=1e-12)
+
+
+def test_a_turned_zone_keeps_its_curves():
+    designer = Designer("[[zone]]\npath = 'M 4 4 a 2 1 0 0 1 4 0 z'\n")
+    designer.session.commit(edits.turned(designer.data, designer.session.items, 90))
+    assert designer.item("zone", 0).bounds == pytest.approx([5.5, 1.5, 6.5, 5.5])
+
+
+@pytest.mark.parametrize("path", sorted(places.LEVELS.rglob("*.toml")), ids=lambda path: path.stem)
+def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(path):
+    designer = Designer(path.read_text(encoding="utf-8"))
+    assert not designer.session.preview.faults
+    for item in designer.session.items:
+        for handle in handles(item.table, item.model):
+            if handle.role != "add":
+                sketch = Sketch.of(type(item.part), handle.drag(handle.at))
+                assert sketch.middle == pytest.approx(item.sketch.middle, abs=1e-3)
