@@ -29,6 +29,7 @@ void main() {
 void main() {
 #ifdef FACETED
     vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
+    normal *= sign(dot(normal, surface.xyz));
 #else
     vec3 normal = normalize(surface.xyz);
 #endif

@@ -15,8 +15,8 @@ from game.render import looks, solids
 from game.render.edges import edge_table
 from game.render.looks import Look, Material
 
-# A curve's chords stray less than a pixel from it until the view is zoomed some ten times.
-_FLATTENING = 0.001
+# A curve's chords stray less than a pixel from it until the view is zoomed some eight times.
+_FLATTENING = 0.0018
 # A bigger metal ball would hide the play behind it.
 _LARGEST_METAL_BALL = 0.8
 # Each ball is a draw call. More than this are drawn as pillars.

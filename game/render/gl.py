@@ -19,6 +19,11 @@ Trash = list[Callable[[], None]]
 
 Uniform = float | tuple[float, ...]
 
+SAMPLES = 4
+LIKE_WINDOW = GL.GL_RGBA
+"""A form that leaves the order of a pixel's bytes to the driver. A canvas of it, painted upside down, lies in memory
+as the window does, and software OpenGL then copies it there fifty times faster."""
+
 _SETTERS: dict[int, Any] = {
     GL.GL_SAMPLER_2D: GL.glUniform1i,
     GL.GL_FLOAT: GL.glUniform1f,
@@ -165,10 +170,10 @@ def bind_texture(unit: int, texture: int) -> None:
     GL.glActiveTexture(GL.GL_TEXTURE0)
 
 
-def make_texture(size: Size, form: Any, wrap: Any, rgba: NDArray[np.uint8] | None = None) -> int:
+def make_texture(size: Size, form: Any, wrap: Any, bgra: NDArray[np.uint8] | None = None) -> int:
     texture = int(GL.glGenTextures(1))
     bind_texture(0, texture)
-    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, form, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rgba)
+    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, form, *size, 0, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, bgra)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)

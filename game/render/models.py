@@ -10,7 +10,7 @@ from game.render import solids
 from game.render.figures import Figure
 from game.render.gl import Mesh
 from game.render.looks import NORMALS, TABLE, Material, Stroke
-from game.render.picture import Shading
+from game.render.picture import Shading, Study
 from game.render.stage import Stage
 
 _MOST_SUBDIVISIONS = 5
@@ -83,7 +83,8 @@ class Modeller:
 
     def _ball(self, pose: Pose, material: Material) -> None:
         stage, opaque = self._stage, material.opacity == 1
-        if stage.study.ray_traced:
+        # From straight above the two look alike, and the exact one is cheaper.
+        if stage.study.ray_traced or (stage.study == Study() and not stage.tilted):
             program, paint = stage.variant("sphere"), (*material.color, material.opacity)
             stage.draw(program, stage.one_quad, opaque=opaque, paint=paint, gloss=material.gloss, **pose.uniforms)
         else:

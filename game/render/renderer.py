@@ -14,8 +14,8 @@ from OpenGL import GL
 
 from game.render import crystal
 from game.render.camera import Camera
-from game.render.gl import Canvas, Size, bind_framebuffer
-from game.render.painter import SAMPLES, Painter
+from game.render.gl import SAMPLES, Canvas, Size, bind_framebuffer
+from game.render.painter import Painter
 from game.render.picture import Picture
 from game.render.quality import Finish, Governor, Quality
 from game.render.rotation import Rotation

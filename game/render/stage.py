@@ -53,10 +53,12 @@ class Stage:
         GL.glDisable(GL.GL_DEPTH_TEST)
         GL.glDepthMask(True)
         GL.glBindVertexArray(0)
+        # So that the pixels are filled in while Python lays out the interface.
+        GL.glFlush()
 
-    def look(self, camera: Camera, time: float = 0, bloom: float = 0) -> None:
+    def look(self, camera: Camera, time: float = 0, bloom: float = 0, *, upside_down: bool = False) -> None:
         """Fills the View block of view.glsl."""
-        self.tilted = camera.tilt > 0
+        matrix = camera.matrix.T * (1, -1 if upside_down else 1, 1, 1)
         pixel = 1 / (camera.bench_scale * camera.density)
         rest = [
             *camera.axes[0],
@@ -67,7 +69,7 @@ class Stage:
             camera.tilt,
             time % 3600,
         ]
-        block = np.array([*camera.matrix.T.flat, *camera.eye, *rest, *camera.pixels, bloom, 0], dtype=np.float32)
+        block = np.array([*matrix.flat, *camera.eye, *rest, *camera.pixels, bloom, 0], dtype=np.float32)
         GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._view)
         GL.glBufferData(GL.GL_UNIFORM_BUFFER, block, GL.GL_STREAM_DRAW)
 

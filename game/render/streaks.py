@@ -23,8 +23,8 @@ _BEAM_COLUMNS, _SHEET_COLUMNS = 12, 14
 _RESPONSE = 0.56
 _BRIGHTEST = 1.5
 _HALO = 0.7
-# The halos of all beams together cover no more than two thirds of the table.
-_HALO_AREA = 96.0
+# The halos of all beams together cover less than half of the table.
+_HALO_AREA = 64.0
 _COLORS_TO_A_HALO = 4
 _BEAM_LENGTH, _FAINT_WEIGHT, _THREAD_INK = 240.0, 0.16, 7.0
 _MOST_GLYPHS, _GLYPH_SPACING = 300, 1.6
