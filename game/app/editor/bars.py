@@ -99,7 +99,7 @@ def draw_strip(editor: "EditorScreen") -> None:
                 f"shape {name}", cell, glyphs.drawing_icon(name), take, name.capitalize(), tool == hand.tool
             )
     elif "solution" in session.data or session.shows_solution:
-        shell.ui.panel("position", strip := box._replace(width=200))
+        shell.ui.panel("position", strip := editor.layout.positions)
         show = editor.after_letting_go(session.show_solution, not session.shows_solution)
         tabs(shell, strip.inset(4), ["Start", "Solution"], int(session.shows_solution), lambda _: show())
     for index, (name, icon, action, tip, on) in enumerate(views, 1):

@@ -7,6 +7,7 @@ from game.app.study.mode import PANEL_WIDTH
 from game.geometry.outline import Point
 
 _TOP, _PALETTE, _STRIP, _STATUS, _GAP = 60, 132, 48, 40, 8
+_POSITIONS, _VIEW_BUTTONS = 164, 124
 _NARROW_PALETTE, _NARROW_WINDOW = 48, 1100
 
 
@@ -41,6 +42,17 @@ class Layout:
     def strip(self) -> Box:
         """Above the field, for the tool's shapes and the view's buttons."""
         return self.bench._replace(height=_STRIP - _GAP)
+
+    @property
+    def positions(self) -> Box:
+        """The choice between the start and the solution."""
+        return self.strip._replace(width=_POSITIONS)
+
+    @property
+    def banner(self) -> Box:
+        """It may grow downwards."""
+        left = self.positions.right + _GAP
+        return self.strip._replace(left=left, width=self.strip.right - _VIEW_BUTTONS - left)
 
     @property
     def status(self) -> Box:

@@ -19,10 +19,11 @@ from game.app.editor.preview import Preview
 from game.app.editor.review import Review
 from game.app.editor.status import draw_status, sentence
 from game.app.editor.tools import Tool, usual_tool
+from game.app.events import MOUSE_EVENTS
 from game.app.play.screen import PlayScreen
 from game.app.play.source import Source
 from game.app.screen import Screen
-from game.app.shell import MOUSE_EVENTS, Shell
+from game.app.shell import Shell
 from game.app.study.mode import StudyMode
 from game.app.view import View
 from game.files.problems import LevelError
@@ -35,6 +36,7 @@ _WATCH_SECONDS = 0.4
 
 class EditorScreen(Screen):
     navigable = False
+    paints_window = True
 
     def __init__(self, shell: Shell, path: Path | None = None) -> None:
         """Raises `LevelError` for a file that cannot be edited."""

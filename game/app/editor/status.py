@@ -1,4 +1,4 @@
-"""Below the field: what to do next, where the pointer is, and what is wrong."""
+"""What to do next and where the pointer is, below the field; and what is wrong, above it."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.app import icons, theme
-from game.app.box import Box
 from game.app.controls import Control
 from game.app.editor.hand import Hand
 from game.app.editor.transform import direction
@@ -33,8 +32,13 @@ def draw_status(editor: "EditorScreen") -> None:
     taken = shell.paint.text((box.right - 14, box.center[1]), readout, theme.SMALL, theme.MUTED, RIGHT).width
     advice = shell.paint.shortened(_advice(editor), theme.SMALL, box.width - taken - 44)
     shell.paint.text((box.left + 14, box.center[1]), advice, theme.SMALL, theme.TEXT, LEFT)
+    if not editor.hand.tool:  # Its shapes take the banner's place.
+        _draw_news(editor)
+
+
+def _draw_news(editor: "EditorScreen") -> None:
     preview = editor.session.preview
-    if preview.faults and not editor.hand.clicks:
+    if preview.faults:
         fault = preview.faults[0]
         owner = preview.owner(fault)
         show = editor.after_letting_go(editor.inspector.reveal, owner)
@@ -42,7 +46,7 @@ def draw_status(editor: "EditorScreen") -> None:
     elif editor.unkept_win:
         text = "You won. Click here to keep that play in place of the stored solution."
         _banner(editor, "keep win", icons.CHECK, theme.ACCENT, text, partial(editor.keep_win, *editor.unkept_win))
-    elif editor.trouble and not editor.hand.tool:
+    elif editor.trouble and editor.session.is_settled:
         show = editor.after_letting_go(editor.inspector.show_checks)
         _banner(editor, "trouble", icons.ALERT, theme.WARNING, sentence(editor.trouble), show)
 
@@ -55,14 +59,14 @@ def sentence(cause: str, suggestion: str = "") -> str:
 def _banner(
     editor: "EditorScreen", name: str, icon: icons.Icon, color: theme.Color, text: str, press: Callable[[], object]
 ) -> None:
-    paint, below = editor.shell.paint, editor.layout.status
-    width, height = paint.measure(text, theme.SMALL, below.width - 56)
-    box = Box(below.right - width - 56, below.top - height - 24, width + 56, height + 18)
+    paint, room = editor.shell.paint, editor.layout.banner
+    width, height = paint.measure(text, theme.SMALL, room.width - 56)
+    box = room._replace(width=width + 56, height=max(height + 12, room.height))
     glow = 0 if editor.hand.is_busy else editor.shell.ui.area(Control(name, box, press))
     paint.fill(box, theme.PANEL.toward(color, 0.1 + 0.08 * glow), 12)
     paint.frame(box, color.faded(0.45), 12)
     paint.icon(icon, (box.left + 22, box.center[1]), 16, color)
-    paint.text((box.left + 42, box.center[1]), text, theme.SMALL, theme.TEXT, LEFT, below.width - 56)
+    paint.text((box.left + 42, box.center[1]), text, theme.SMALL, theme.TEXT, LEFT, room.width - 56)
 
 
 def _advice(editor: "EditorScreen") -> str:

@@ -20,6 +20,7 @@ _TOP, _EDGE = 72, 16
 
 class StudyScreen(Screen):
     navigable = False
+    paints_window = True
 
     def __init__(self, shell: Shell, level: Level, state: State, caption: str = "Study") -> None:
         super().__init__(shell)
