@@ -1,6 +1,6 @@
 """The plays that a search goes on from: the nearest to a win, and those that bring light somewhere new."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.outline import Floats
-from game.solver.arrays import Bools, Ints, Random
+from game.solver.arrays import Ints, Random
 from game.solver.plays import Plays
 from game.solver.trials import Trials
 
@@ -23,6 +23,8 @@ _TURNOVER = 0.15
 _FOR_A_TARGET = 4.0
 # and by this if fewer pieces have done as much.
 _FOR_WASTE = 0.15
+# A landmark is newly reached if it gets this share of the light more than so many times what it had.
+_FAINT, _GAIN = 0.01, 1.15
 _SHARE_FOR_NEAREST = 0.3
 
 
@@ -39,13 +41,18 @@ class _Label(NamedTuple):
 class Lead:
     row: Floats
     cost: float
-    reached: Bools
+    reached: Floats
     landmark: int | None
+
+    @property
+    def rank(self) -> float:
+        """On its shelf, the lowest is the best."""
+        return self.cost if self.landmark is None else -round(float(self.reached[self.landmark]), 3)
 
 
 @dataclass
 class _Shelf:
-    leads: deque[Lead] = field(default_factory=lambda: deque(maxlen=_KEPT))
+    leads: list[Lead] = field(default_factory=list)
     worth: float = 1
     visits: int = 0
 
@@ -58,7 +65,7 @@ class Archive:
         self._shelves: dict[_Label, _Shelf] = {}
         self._alike: dict[tuple[tuple[bool, ...], int | None], dict[_Label, Counter[str]]] = defaultdict(dict)
 
-    def add(self, trials: Trials, reached_before: Bools | None) -> None:
+    def add(self, trials: Trials, reached_before: Floats | None) -> None:
         """Keeps the notable legal plays of a batch, all of which use the same pieces."""
         contests = list(self._contests(trials, reached_before)) if len(trials.rows) else []
         if not contests:
@@ -83,13 +90,13 @@ class Archive:
     def best(self) -> Lead:
         return min((lead for shelf in self._shelves.values() for lead in shelf.leads), key=lambda lead: lead.cost)
 
-    def _contests(self, trials: Trials, reached_before: Bools | None) -> Iterator[tuple[_Label, Ints]]:
+    def _contests(self, trials: Trials, reached_before: Floats | None) -> Iterator[tuple[_Label, Ints]]:
         """Among the plays that light the same targets: the cheapest, and some that newly reach each landmark."""
         pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(trials.rows[0]))
         lit_sets = trials.lit @ 2.0 ** np.arange(trials.lit.shape[1])
-        fresh = trials.reached if reached_before is None else trials.reached & ~reached_before
+        fresh = trials.reached > _FAINT + (0 if reached_before is None else _GAIN * reached_before)
         # Once a target has its light, every other place that the light reaches is worth another look.
-        fresh = np.where(fresh[:, -trials.lit.shape[1] :].any(axis=1, keepdims=True), trials.reached, fresh)
+        fresh |= fresh[:, -trials.lit.shape[1] :].any(axis=1, keepdims=True) & (trials.reached > _FAINT)
         # A random few of the sets, drawn in proportion to their worth.
         _, examples = np.unique(lit_sets, return_index=True)
         chance = trials.lit[examples].sum(axis=1) * np.log(_FOR_A_TARGET) + self._rng.gumbel(size=len(examples))
@@ -100,10 +107,16 @@ class Archive:
             if self._has_room(label) or trials.cost[cheapest[0]] < self._shelves[label].leads[-1].cost - 1e-4:
                 yield label, cheapest
             reached = self._rng.permutation(np.flatnonzero(fresh[members].any(axis=0))).tolist()
-            labels = (label._replace(landmark=landmark) for landmark in reached)
-            wanted = (label for label in labels if self._has_room(label) or self._rng.random() < _TURNOVER)
-            for beyond in islice(wanted, _LANDMARKS_A_LIT_SET):
-                yield beyond, members[fresh[members, beyond.landmark]][:_RIVALS_FOR_LANDMARK]
+            entries = (self._pioneers(trials, label, k, members[fresh[members, k]]) for k in reached)
+            yield from islice(filter(None, entries), _LANDMARKS_A_LIT_SET)
+
+    def _pioneers(self, trials: Trials, label: _Label, landmark: int, members: Ints) -> tuple[_Label, Ints] | None:
+        """Those that bring most light to a landmark, if its shelf would take one."""
+        label, light = label._replace(landmark=landmark), trials.reached[members, landmark].round(3)
+        brighter = self._has_room(label) or light.max() > -_GAIN * self._shelves[label].leads[-1].rank
+        if brighter or self._rng.random() < _TURNOVER:
+            return label, members[(-light).argsort(kind="stable")[:_RIVALS_FOR_LANDMARK]]
+        return None
 
     def _has_room(self, label: _Label) -> bool:
         return label not in self._shelves or len(self._shelves[label].leads) < _KEPT
@@ -112,10 +125,8 @@ class Archive:
         if label not in self._shelves:
             self._open_shelf(label)
         shelf = self._shelves[label]
-        if label.landmark is None:
-            shelf.leads = deque(sorted([lead, *shelf.leads], key=lambda lead: lead.cost)[:_KEPT])
-        else:
-            shelf.leads.append(lead)
+        # Among equals the newest stay.
+        shelf.leads = sorted([lead, *shelf.leads], key=lambda lead: lead.rank)[:_KEPT]
 
     def _open_shelf(self, label: _Label) -> None:
         self._shelves[label] = _Shelf()

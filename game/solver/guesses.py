@@ -43,7 +43,10 @@ def dropped(plays: Plays, row: Floats, slot: int, spots: Spots, rng: Random) -> 
     edges, count = _outline(plays, slot).edges, len(spots)
     grips = points_on(edges[rng.integers(len(edges), size=count)], rng.random(count))
     grips *= rng.random((count, 1)) < 0.5
-    return _posed(plays, row, slot, spots.points, grips, random_angles(plays, slot, count, rng))
+    # Square to the field or to the beam is what anyone tries first.
+    square = 45 * rng.integers(8, size=count) + degrees(spots.directions) * rng.integers(2, size=count)
+    angles = np.where(rng.random(count) < 0.15, square, random_angles(plays, slot, count, rng))
+    return _posed(plays, row, slot, spots.points, grips, angles)
 
 
 def steered(plays: Plays, row: Floats, slot: int, spots: Spots, onward: Floats, rng: Random) -> Floats:

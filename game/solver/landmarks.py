@@ -31,7 +31,7 @@ def landmarks(level: Level) -> Landmarks:
     pivots = level.pivots[:_MOST_PIVOTS]
     patches = _patches(level) if level.pieces else []
     points = [pivot.at for pivot in pivots] + shapely.get_coordinates(shapely.point_on_surface(patches)).tolist()
-    reaches = [0.7 * movable_solids(level)[pivot.id].footprint.reach for pivot in pivots]
+    reaches = [0.6 * movable_solids(level)[pivot.id].footprint.reach for pivot in pivots]
     reaches += (0.5 * np.sqrt(shapely.area(patches))).tolist()
     return Landmarks(np.array(points, dtype=float).reshape(-1, 2), np.array(reaches, dtype=float), len(pivots))
 

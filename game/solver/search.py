@@ -1,6 +1,7 @@
 """A seeded search for a win in any level. It proves nothing, and never reads the stored solution."""
 
 import itertools
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,9 +11,7 @@ from game.puzzle.level import Level
 from game.puzzle.state import State
 from game.solver import guesses
 from game.solver.archive import Archive, Lead
-from game.solver.arrays import Bools
 from game.solver.budget import Budget
-from game.solver.effort import batch_size
 from game.solver.landmarks import landmarks
 from game.solver.placing import Placing
 from game.solver.plays import Plays, winning
@@ -47,10 +46,9 @@ class _Search:
     def __init__(self, level: Level, budget: Budget, seed: int, most_pieces: int | None, start: State) -> None:
         self.level, self.budget = level, budget
         self.plays = Plays(level)
-        self.tester = Tester(self.plays)
+        self.tester = Tester(self.plays, rough=True)
         self.landmarks = landmarks(level)
         self.rng = np.random.default_rng(seed)
-        self.size = batch_size(level)
         self.start = self.plays.row(start)
         for slot in self.plays.placed(self.start):
             self.plays.pin(slot, self.start)
@@ -60,9 +58,12 @@ class _Search:
     def batches(self) -> Iterator[Trials]:
         for round_number in itertools.count(1):
             self.archive = Archive(self.plays, self.rng)
+            if round_number > 1:
+                # A sketch can hide a win, so some rounds do without.
+                self.tester = Tester(self.plays, rough=round_number % 3 != 0)
             yield self._try(self.start[None])
             if self.plays.controls:
-                yield self._try(self.plays.with_random_aims(self.start, self.size, self.rng))
+                yield self._try(self.plays.with_random_aims(self.start, self.tester.batch_size, self.rng))
             elif not self._spare(self.start):
                 return
             for batch in range(1, round_number * _FIRST_ROUND):
@@ -99,19 +100,19 @@ class _Search:
         before = lead.reached
         match rng.choice(list(odds), p=np.divide(list(odds.values()), sum(odds.values()))):
             case "place":
-                rows = Placing(plays, row, rng.choice(spare), rng).rows(self.size, landmark)
+                rows = Placing(plays, row, rng.choice(spare), rng).rows(self.tester.batch_size, landmark)
             case "move":
                 slot, row = rng.choice(loose), row.copy()
                 row[plays.columns(slot)] = np.nan
                 lifted = self._try(row[None], before)
                 yield lifted
-                rows, before = Placing(plays, row, slot, rng).rows(self.size, None), lifted.reached[0]
+                rows, before = Placing(plays, row, slot, rng).rows(self.tester.batch_size, None), lifted.reached[0]
             case "exchange":
                 rows = guesses.exchanged(plays, row, *rng.choice(pairs))
             case "turn":
-                rows = guesses.turned(plays, row, rng.choice(angles), self.size // 2, rng)
+                rows = guesses.turned(plays, row, rng.choice(angles), self.tester.batch_size // 2, rng)
             case _:
-                rows = guesses.nudged(plays, row, self.size, rng)
+                rows = guesses.nudged(plays, row, self.tester.batch_size, rng)
         yield self._try(rows[plays.on_ground(rows)], before)
 
     def _spare(self, row: Floats) -> list[int]:
@@ -135,7 +136,7 @@ class _Search:
 
         if len(columns):
             middle, reach = lead.row[columns], 6 * plays.steps[columns]
-            spread = self.rng.uniform(-1, 1, (max(16, self.size // 4), len(columns)))
+            spread = self.rng.uniform(-1, 1, (max(16, self.tester.batch_size // 4), len(columns)))
             spread *= 10 ** self.rng.uniform(-2, 0, (len(spread), 1))
             spread[0] = 0
             differential_evolution(
@@ -152,10 +153,9 @@ class _Search:
             )
         yield from batches
 
-    def _try(self, rows: Floats, reached_before: Bools | None = None) -> Trials:
-        # Guesses that came to nothing cost time too, and a search that can make none must still end.
-        self.budget.spend(max(len(rows), self.size // 4))
-        trials = self.tester.run(rows)
+    def _try(self, rows: Floats, reached_before: Floats | None = None) -> Trials:
+        trials, work = self.tester.run(rows)
+        self.budget.spend(math.ceil(work))
         self.archive.add(trials, reached_before)
         return trials
 

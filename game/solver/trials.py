@@ -1,60 +1,85 @@
 """Traces batches of plays, and says how near each comes to a win and where its light gets to."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.outline import Floats
 from game.puzzle.batch import shine_many
+from game.puzzle.level import Level
 from game.puzzle.parts import Gem
 from game.puzzle.verdict import wins
 from game.solver.arrays import Bools
+from game.solver.effort import batch_size, weight
 from game.solver.landmarks import landmarks
 from game.solver.plays import Plays
+from game.solver.sketch import sketch
 
 # Of the field's size: light that misses a target by this much is halfway to it.
 _NEAR = 1 / 16
 # A search ignores branches that are this much weaker than the least power that any target cares about.
 _NEGLIGIBLE = 0.02
+# A play whose sketch costs less than this may be a win, and only a full trace can tell.
+_PROMISING = 0.2
 
 
-@dataclass(frozen=True, eq=False)
-class Trials:
+class Trials(NamedTuple):
     rows: Floats
     won: Bools
     cost: Floats
     """0 for a win, and up to 1 for each target that is not content."""
     lit: Bools
     """By row and target: whether it has the power that it needs, and not too much. A sensor is never lit."""
-    reached: Bools
-    """By row, and by landmark and then target: whether any light gets there."""
+    reached: Floats
+    """By row, and by landmark and then target: the share of all the light, or of what it needs, that gets there."""
 
 
 class Tester:
-    """Landmarks are traced as gems that are too small to hit, for how near the light passes."""
+    """Landmarks are traced as gems. A rough tester traces a sketch of the level first, where that is much cheaper."""
 
-    def __init__(self, plays: Plays) -> None:
+    def __init__(self, plays: Plays, *, rough: bool) -> None:
         level = plays.level
-        self._plays, self._landmarks = plays, landmarks(level)
-        probes = [
-            Gem(id=f"landmark {number}", at=at, radius=1e-9 * max(level.size))
-            for number, at in enumerate(self._landmarks.points.tolist())
-        ]
+        self._plays = plays
         self._needs = np.array([target.least_power for target in level.target])
         self._below = np.array([target.below or np.inf for target in level.target])
-        faintest = min(self._needs[self._needs > 0].min(initial=np.inf), self._below.min())
-        floor = _NEGLIGIBLE * min(1, faintest / sum(laser.power for laser in level.laser))
-        self._probed = level.model_copy(update={"gem": tuple(probes), "min_power": max(level.min_power, floor)})
+        self._emitted = sum(laser.power for laser in level.laser)
+        self._saving = weight(level) / weight(sketch(level)) if rough else 1
+        self._full = self._probed(level)
+        self._sketch = self._probed(sketch(level)) if self._saving > 1.5 else None
+        self.batch_size = batch_size(sketch(level) if self._sketch else level)
 
-    def run(self, rows: Floats) -> Trials:
+    def run(self, rows: Floats) -> tuple[Trials, float]:
+        """The trials, and what they cost in full traces. Only a full trace is ever a win, or near one."""
+        # Guesses that came to nothing cost time too, and a search that can make none must still end.
+        work = max(len(rows), self.batch_size / 4)
+        if self._sketch is None:
+            return self._trace(self._full, rows), work
+        rough = self._trace(self._sketch, rows)
+        promising = rough.cost < _PROMISING
+        best = rough.cost.argsort(kind="stable")[: min(promising.sum(), max(2, round(work / self._saving)))]
+        rough.cost[promising], rough.won[:] = _PROMISING, False
+        for column, exact in zip(rough, self._trace(self._full, rows[best]), strict=True):
+            np.asarray(column)[best] = exact
+        return rough, work / self._saving + len(best)
+
+    def _probed(self, level: Level) -> Level:
+        known = landmarks(self._plays.level)
+        probes = tuple(
+            Gem(id=f"landmark {number}", at=at, radius=reach)
+            for number, (at, reach) in enumerate(zip(known.points.tolist(), known.reaches.tolist(), strict=True))
+        )
+        faintest = min(self._needs[self._needs > 0].min(initial=np.inf), self._below.min())
+        floor = _NEGLIGIBLE * min(1, faintest / self._emitted)
+        return level.model_copy(update={"gem": probes, "min_power": max(level.min_power, floor)})
+
+    def _trace(self, level: Level, rows: Floats) -> Trials:
         plays, targets = self._plays, len(self._needs)
-        power, miss = shine_many(self._probed, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
-        won = wins(self._probed, power)
-        power = power[:, :targets]
-        wanting = self._needs > 0
-        short = np.where(wanting, 1 - power / np.where(wanting, self._needs, 1), 0).clip(0, 1)
-        nearness = 1 / (1 + miss[:, :targets] / (_NEAR * max(plays.level.size)))
-        over = 1 - np.minimum(1, self._below / np.maximum(power, np.finfo(float).tiny * 1e13))
-        cost = short * (1 - nearness / 2) + np.where(power >= self._below, 0.1 + over / 2, 0)
-        reached = np.hstack([miss[:, targets:] < self._landmarks.reaches, (power > 0) & wanting])
-        return Trials(rows, won, cost.sum(axis=1), wanting & (short < 1e-9) & (power < self._below), reached)
+        received, miss = shine_many(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        power, wanting = received[:, :targets], self._needs > 0
+        fill = np.minimum(1, power / np.where(wanting, self._needs, np.inf))
+        nearness = 1 / (1 + miss[:, :targets] / (_NEAR * max(level.size)))
+        too_bright = power >= self._below
+        excess = 1 - np.divide(self._below, power, out=np.ones_like(power), where=too_bright)
+        cost = wanting * (1 - fill) * (1 - nearness / 2) + too_bright * (0.1 + excess / 2)
+        reached = np.hstack([received[:, targets:] / self._emitted, fill])
+        return Trials(rows, wins(level, received), cost.sum(axis=1), (fill > 1 - 1e-9) & ~too_bright, reached)

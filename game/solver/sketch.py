@@ -1,0 +1,25 @@
+"""A cheaper likeness of a level, good enough to tell a promising play from a hopeless one."""
+
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.parts import Laser
+from game.solver.flats import band_of
+
+_MOST_BOUNCES = 80
+# Of the field's size: a parallel beam narrower than this behaves much like one ray.
+_NARROW = 1 / 60
+
+
+@per_level
+def sketch(level: Level) -> Level:
+    """The same parts, with fewer rays and bounces."""
+    lasers = tuple(laser.model_copy(update={"rays": min(laser.rays, _enough(level, laser))}) for laser in level.laser)
+    return level.model_copy(update={"laser": lasers, "max_bounces": min(level.max_bounces, _MOST_BOUNCES)})
+
+
+def _enough(level: Level, laser: Laser) -> int:
+    bands = [band_of(target) or (0, float("inf")) for target in level.target]
+    if not any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths):
+        return 1
+    narrow, white = laser.width < _NARROW * max(level.size) and not laser.spread, laser.color == "white"
+    return (1 if white else 3) if narrow else (5 if white else 21)
