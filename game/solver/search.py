@@ -17,9 +17,9 @@ from game.solver.placing import Placing
 from game.solver.plays import Plays, winning
 from game.solver.trials import Tester, Trials
 
-# Batches before the search forgets its leads and starts afresh. Each later round is longer by as many.
-_FIRST_ROUND = 150
-_BATCHES_BETWEEN_POLISHES = 75
+# Batches without progress before the search forgets its leads and starts afresh. Each round has this many more.
+_PATIENCE = 80
+_BATCHES_BETWEEN_POLISHES = 40
 # Of one batch's wins, how many are put to the rules before going on.
 _MOST_CLAIMS = 48
 
@@ -66,10 +66,18 @@ class _Search:
                 yield self._try(self.plays.with_random_aims(self.start, self.tester.batch_size, self.rng))
             elif not self._spare(self.start):
                 return
-            for batch in range(1, round_number * _FIRST_ROUND):
+            yield from self._round(round_number * _PATIENCE)
+
+    def _round(self, patience: int) -> Iterator[Trials]:
+        """Follows leads until so many batches in a row have come no nearer to a win."""
+        record, stale, polished = math.inf, 0, None
+        while stale < patience:
+            for _ in range(_BATCHES_BETWEEN_POLISHES):
                 yield from self._follow(self.archive.pick())
-                if batch % _BATCHES_BETWEEN_POLISHES == 0:
-                    yield from self._polish(self.archive.best())
+            if (best := self.archive.best()) is not polished:
+                yield from self._polish(polished := best)
+            cost = self.archive.best().cost
+            record, stale = (cost, 0) if cost < 0.9 * record else (record, stale + _BATCHES_BETWEEN_POLISHES)
 
     def confirmed_win(self, trials: Trials) -> State | None:
         """One of the batch's wins that holds under the rules, in numbers as round as still win."""
