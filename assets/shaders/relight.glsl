@@ -24,6 +24,8 @@ void main() {
     vec3 surface = texelFetch(backdrop, ivec2(texel), 0).rgb;
     vec2 inside = clamp(min(point, field - point) / FRINGE + 1.0, 0.0, 1.0);
     vec3 light = glowAt(vec4(2.0 * gl_FragCoord.xy / viewport - 1.0, 0.0, 1.0)) * inside.x * inside.y;
-    fragment = vec4(surface + light * ((2.0 + 2.2 * tilt) * surface + 0.3 * bloom), 1.0);
+    // Only the light itself may reach white.
+    vec3 returned = (2.0 + 2.2 * tilt) * min(surface, 0.24) * (1.0 - surface);
+    fragment = vec4(surface + light * (returned + 0.3 * bloom), 1.0);
 }
 #endif

@@ -29,6 +29,6 @@ vec4 shade(vec3 point, vec3 normal, vec4 paint, float gloss) {
 
     vec3 near = glowAt(project(vec3(point.xy + 0.1 * normal.xy, 0.0)));
     vec3 color = paint.rgb * (ambient + diffuse + sheen) * opacity + specular;
-    color += near * ((paint.rgb + 0.12) * (1.7 - 1.1 * abs(normal.z)) * sqrt(opacity) + 0.25 * bloom * opacity);
+    color += near * max(1.0 - color, 0.0) * ((paint.rgb + 0.12) * (1.7 - 1.1 * abs(normal.z)) * sqrt(opacity) + 0.25 * bloom * opacity);
     return vec4(color, opacity);
 }

@@ -69,7 +69,7 @@ void main() {
     float phase = abs(fract((span.y + local.x + dash.z * local.y) / dash.x) - 0.5);
     cover *= dash.y < 1.0 ? within((phase - 0.5 * dash.y) * dash.x, size.x * (1.0 + 0.4 * dash.z)) : 1.0;
 
-    vec3 paint = color.rgb + glowAt(beside) * (1.3 * color.rgb + 0.25);
+    vec3 paint = color.rgb + glowAt(beside) * (1.3 * color.rgb + 0.25) * max(1.0 - 0.7 * color.rgb, 0.0);
 #ifdef NORMALS
     paint = vec3(span.zw * (band.w > 0.0 && local.y > 0.0 ? -0.5 : 0.5) + 0.5, 0.5);
 #endif

@@ -9,7 +9,7 @@ from types import UnionType
 from game.geometry.outline import Point
 from game.puzzle import bodies
 from game.puzzle.bodies import Body
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.parts import Laser, Optic
 from game.render import figures, looks
 from game.render.camera import bench_unit
@@ -67,19 +67,19 @@ class Bench:
         self.modeller.bodies(placed)
         for _, part, models, pose in things:
             if isinstance(part, Optic) and not part.tray:
-                self.modeller.strokes(self._ring(_PIN), looks.PIN.strokes, pose, models[0].look.top)
+                self.modeller.strokes(self._ring(_PIN).edges, looks.PIN.strokes, pose, models[0].look.top)
 
     def draw_hints(self, picture: Picture) -> None:
         unit = bench_unit(picture.level.size)
         if picture.region:
             (x, y), radius = picture.region
-            self.modeller.strokes(self._ring(radius / unit), looks.REGION, Pose((x / unit, y / unit)), 0)
+            self.modeller.strokes(self._ring(radius / unit).edges, looks.REGION, Pose((x / unit, y / unit)), 0)
         for ghost in picture.ghosts:
             part = ghost.optic if isinstance(ghost, Body) else _named(picture.level, ghost.piece)
             pose = Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
-            self.modeller.strokes(self._part_models(part, unit)[0], looks.GHOST, pose, 0)
+            self.modeller.strokes(self._part_models(part, unit)[0].outline, looks.GHOST, pose, 0)
             if isinstance(part, Laser):
-                self.modeller.strokes(self._sight_line, looks.GHOST, pose, 0)
+                self.modeller.strokes(self._sight_line.edges, looks.GHOST, pose, 0)
 
     @functools.cached_property
     def _sight_line(self) -> Model:
@@ -89,7 +89,8 @@ class Bench:
         in_hand = handle is None or (handle == picture.held and not picture.lifted)
         strength = 1.0 if in_hand else 0.6 if handle == picture.hovered else 0.0
         color = DANGER if in_hand and picture.illegal else mixed(ACCENT, PALE, 0.25 * strength)
-        self.modeller.strokes(model, looks.grip(color, strength, model.filled), Pose(pose.at, pose.angle), TABLE)
+        accent = looks.grip(color, strength, model.filled, model.look.clearance)
+        self.modeller.strokes(model.outline, accent, Pose(pose.at, pose.angle), TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
@@ -126,8 +127,7 @@ def _standing(picture: Picture) -> Iterator[tuple[Handle | None, Laser | Optic, 
             yield name, optic, optic.at, state.aims.get(name, optic.angle), 0
     for index, placed in enumerate(state.placed):
         yield index, _named(level, placed.piece), placed.at, placed.angle, 0
-    lifted: Placement | None = picture.lifted
-    if lifted:
+    if lifted := picture.lifted:
         yield None, _named(level, lifted.piece), lifted.at, lifted.angle, _LIFT
 
 

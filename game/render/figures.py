@@ -38,6 +38,8 @@ class Figure:
     balls: list[Ball] = field(default_factory=list)
     rims: list[Floats] = field(default_factory=list)
     """Chains that take the look's strokes, and have no sides."""
+    silhouettes: list[Floats] = field(default_factory=list)
+    """Whole rings for the accent and for ghosts, where the other chains are only parts of them."""
 
     def edges(self) -> Floats:
         return edge_table([*self.lines, *self.rims, *(ring for rings in self.polygons for ring in rings)])
@@ -179,6 +181,7 @@ def _add_fiber(figure: Figure, mouths: Figure, outline: Outline, unit: float) ->
         _chains(Outline(side, False), unit)[0] for side in (outline.edges[:far], outline.edges[far + 1 : near])
     )
     figure.rims += [right, left]
+    figure.silhouettes.append(np.vstack([right, left, right[:1]]))
     mouths.rims += [np.array([right[-1], left[0]]), np.array([left[-1], right[0]])]
     # Each point of either side faces its nearest point on the other.
     sides = shapely.LineString(left[::-1]), shapely.LineString(right)

@@ -66,6 +66,8 @@ class Look:
     thickness: float = 0.022
     """Half of it, for a line."""
     shadow: float = 0.55
+    clearance: float = 0.05
+    """How far outside a filled shape the accent runs."""
 
     @property
     def shadows(self) -> tuple[Stroke, ...]:
@@ -130,11 +132,13 @@ def _fiber(optic: Fiber) -> Look:
     inner = _side(0, 0.1, _TEAL, 0.2, fade=1)
     if optic.cladding == "mirror":
         strokes = _side(0, -0.055, mixed(_SLATE, _STEEL, 0.6))._replace(shine=0.4), Stroke(0, 0.012, PALE)
-        return Look(Material(_STEEL, 0.16, 1), strokes, top=0, shadow=0.3)
+        return Look(Material(_STEEL, 0.16, 1), strokes, top=0, shadow=0.3, clearance=0.12)
     if optic.cladding is None:
         return Look(Material(_ICE, 0.17, 1), _glass(_ICE, 0).strokes, top=0, shadow=0.2)
     jacket = _side(0, -0.07, (0.1, 0.34, 0.37), 0.92), _side(-0.06, -0.074, _TEAL, 0.55)
-    return Look(Material(_TEAL, 0.15, 1), (inner, *jacket, Stroke(0, 0.008, _TEAL, 0.9)), top=0, shadow=0.3)
+    return Look(
+        Material(_TEAL, 0.15, 1), (inner, *jacket, Stroke(0, 0.008, _TEAL, 0.9)), top=0, shadow=0.3, clearance=0.12
+    )
 
 
 def passband(optic: Filter) -> tuple[float, ...]:
@@ -177,9 +181,9 @@ def laser_stripe(color: Color) -> Look:
 
 
 @functools.cache
-def grip(color: Color, strength: float, filled: bool) -> tuple[Stroke, ...]:
+def grip(color: Color, strength: float, filled: bool, clearance: float) -> tuple[Stroke, ...]:
     """The outline round what can be moved. `strength` is 0 at rest and 1 in hand."""
-    gap, way = (0.05, -1) if filled else (0.11, 1)
+    gap, way = (clearance, -1) if filled else (0.11, 1)
     glow = Stroke(way * gap, way * (gap + 0.1 + 0.08 * strength), color, 0.14 + 0.24 * strength, 1, both=not filled)
     line = Stroke(way * gap, way * (gap + 0.026 + 0.008 * strength), color, 0.8 + 0.2 * strength, both=not filled)
     return glow, line

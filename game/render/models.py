@@ -7,6 +7,7 @@ from typing import Any
 
 from game.geometry.outline import Point, heading
 from game.render import solids
+from game.render.edges import edge_table
 from game.render.figures import Figure
 from game.render.gl import Mesh
 from game.render.looks import NORMALS, TABLE, Material, Stroke
@@ -39,6 +40,7 @@ class Model:
         self.look, self.balls = figure.look, figure.balls
         self.filled = bool(figure.polygons or figure.balls or figure.tubes)
         self.edges = stage.quads(figure.edges())
+        self.outline = stage.quads(edge_table(figure.silhouettes)) if figure.silhouettes else self.edges
         self.triangles = stage.triangles(figure.triangles())
 
 
@@ -52,7 +54,7 @@ class Modeller:
 
     def shadows(self, placed: Sequence[Placed]) -> None:
         for model, pose in placed:
-            self.strokes(model, model.look.shadows, Pose(pose.at, pose.angle), TABLE)
+            self.strokes(model.edges, model.look.shadows, Pose(pose.at, pose.angle), TABLE)
 
     def bodies(self, placed: Sequence[Placed]) -> None:
         """Tilted, what is opaque goes first, for the rest to show it through. Flat, later models lie on top."""
@@ -67,18 +69,18 @@ class Modeller:
                 centre = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
                 self._ball(Pose(centre, 0, pose.lift, radius), material)
             strokes = NORMALS[model.filled] if self._stage.study.normals and model.look.shadow else model.look.strokes
-            self.strokes(model, strokes, pose, model.look.top)
+            self.strokes(model.edges, strokes, pose, model.look.top)
 
     def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
         program = self._stage.variant("solid") + _SHADINGS[self._stage.study.shading]
         self._stage.draw(program, triangles, opaque=opaque, glowing=glowing, **pose.uniforms)
 
-    def strokes(self, model: Model, strokes: tuple[Stroke, ...], pose: Pose, height: float) -> None:
+    def strokes(self, edges: Mesh, strokes: tuple[Stroke, ...], pose: Pose, height: float) -> None:
         if strokes:
             on_table = height == TABLE
             program = "strokes" if on_table else self._stage.variant("strokes")
             self._stage.draw(
-                program, model.edges, copies=len(strokes), styles=_styles(strokes), height=height, **pose.uniforms
+                program, edges, copies=len(strokes), styles=_styles(strokes), height=height, **pose.uniforms
             )
 
     def _ball(self, pose: Pose, material: Material) -> None:

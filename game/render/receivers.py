@@ -81,7 +81,7 @@ class Receivers:
             elif tilt:
                 pose = Pose(dial.at, 0 if dial.kind == _GATE else 25 * number + 12, TABLE, dial.size * tilt)
                 solid = self._solid(dial.kind, DANGER if dial.fault else dial.color)
-                glowing = 0.22 * (dial.kind != _SENSOR) + 0.3 * dial.fill + 0.25 * dial.lit
+                glowing = 0.22 * (dial.kind != _SENSOR) + 0.24 * dial.fill + 0.16 * dial.lit
                 self._modeller.solid(solid, pose, opaque=True, glowing=glowing)
 
     def draw_signs(self, dials: list[Dial], tilt: float, won: float | None) -> None:

@@ -152,6 +152,7 @@ def test_only_what_can_move_has_the_accent(draw):
     rod = {"id": "rod", "line": [[-1, 0], [1, 0]]}
     assert accent(mirror=[{**rod, "at": [8, 2]}], laser=[{**LASER, "color": "blue"}]) == 0
     assert accent(mirror=[{**rod, "at": [8, 2], "turn": True}]) > 50
+    assert accent(fiber=[{**rod, "at": [8, 2], "turn": True, "width": 0.4, "cladding": 1.2}]) > 150
     assert accent(mirror=[{**rod, "tray": 1}], place=[{"piece": "rod", "at": [8, 2], "angle": 30}]) > 50
 
 
