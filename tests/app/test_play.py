@@ -197,12 +197,12 @@ def test_a_beam_that_the_bounce_limit_cuts_says_so():
 
 
 def test_dense_light_is_thinned_while_it_moves_and_whole_before_it_is_judged():
-    player = bank(laser=[{"id": "laser", "at": [2, 2], "angle": 0, "rays": 2000, "width": 0.2}])
+    player = bank(laser=[{"id": "laser", "at": [2, 2], "angle": 0, "rays": 5000, "width": 0.2}])
     player.wait(0.1)
     player.aim("laser", 45)
     assert len(player.session.light.power) < 200
     player.wait(0.5)
-    assert len(player.session.light.power) == 4000 and not player.wins
+    assert len(player.session.light.power) == 10_000 and not player.wins
     player.wait(0.2)
     assert player.wins
 

@@ -22,7 +22,7 @@ from game.render.quality import DRAG_RAYS
 HOLD_SECONDS = 0.5
 """How long the light must win, with nothing in hand, before it counts."""
 
-_MANY_LEGS = 1500
+_MANY_LEGS = 4000
 _SETTLE_SECONDS = 0.3
 _FIELDS_A_SECOND = 1.1
 _LONGEST_FLIGHT_SECONDS = 3.0

@@ -10,13 +10,13 @@ from game.app.painter import CENTER, Painter
 from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
 from game.app.theme import Color
-from game.geometry.outline import Floats
+from game.geometry.outline import Floats, Point
 from game.optics.color import band_wavelengths, beam_color
 from game.optics.spectrum import COLORS
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
-from game.puzzle.parts import Optic
+from game.puzzle.parts import Lens, Optic
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -59,11 +59,22 @@ def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) ->
         elif piece.kind == "splitter":
             for x, y, end_x, end_y in np.linspace(points[0], points[-1], 10).reshape(5, 4).tolist():
                 paint.line([(x, y), (end_x, end_y)], color, 3)
+        elif isinstance(piece, Lens):
+            paint.line(_lens_outline(points[0], points[-1], piece.focal > 0), color, 1.4)
         else:
             paint.line(points, color, 3)
     if has_room_for_name:
         name = paint.shortened(piece.id.replace("-", " ").replace("_", " "), theme.TINY, box.width - 8)
         paint.text(box.at(0.5, 0.83), name, theme.TINY, theme.MUTED, CENTER)
+
+
+def _lens_outline(start: Point, end: Point, converges: bool) -> list[Point]:
+    """An ideal lens has no thickness, so it is shown with the shape that a real one would have."""
+    along = np.linspace(-1, 1, 13)
+    half_width = 0.26 * (1 - along**2) if converges else 0.06 + 0.2 * along**2
+    ring = np.concatenate([along + 1j * half_width, (along - 1j * half_width)[::-1], along[:1] + 1j * half_width[:1]])
+    first, last = complex(*start), complex(*end)
+    return [(point.real, point.imag) for point in ((first + last + ring * (last - first)) / 2).tolist()]
 
 
 def _color_of(piece: Optic) -> Color:
@@ -75,16 +86,20 @@ def _color_of(piece: Optic) -> Color:
 
 @per_level
 def _sketches(level: Level) -> dict[str, list[Floats]]:
-    """Each piece's chains in a unit square about the origin, with y down and rings clockwise."""
-    sketches = {}
+    """Each piece's chains within a unit square about the origin, with y down and rings clockwise."""
+    shapes = {}
     for piece in level.pieces:
         outline = piece.outline().moved((0, 0), piece.angle)
-        chains = outline.polylines(float(np.ptp(outline.edges[:, :4])) / 200)[:_MOST_POINTS]
+        shapes[piece.id] = outline.polylines(float(np.ptp(outline.edges[:, :4])) / 200)[:_MOST_POINTS]
+    sizes = {name: max(np.ptp(np.vstack(chains), axis=0) / (1.3, 1)) for name, chains in shapes.items()}
+    sketches = {}
+    for name, chains in shapes.items():
         points = np.vstack(chains)
-        middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
-        scale = np.array([1, -1]) / max(size[0] / 1.3, size[1])
+        middle = (points.min(axis=0) + points.max(axis=0)) / 2
+        # A smaller piece looks smaller, but stays large enough to make out.
+        scale = np.array([1, -1]) * (0.35 / sizes[name] + 0.65 / max(sizes.values()))
         chains = [(chain[:: len(chain) // _MOST_POINTS + 1] - middle) * scale for chain in chains]
-        sketches[piece.id] = [chain if _area(chain) >= 0 else chain[::-1] for chain in chains]
+        sketches[name] = [chain if _area(chain) >= 0 else chain[::-1] for chain in chains]
     return sketches
 
 
