@@ -3,8 +3,7 @@
 import numpy as np
 
 from game.geometry.outline import END, START, WEIGHT, Floats, Outline, points_on
-from game.puzzle.bodies import movable_optics, movables, scenery
-from game.puzzle.parts import Fiber, Glass
+from game.puzzle.bodies import movable_optics
 from game.solver.arrays import Random, degrees
 from game.solver.beams import Spots
 from game.solver.plays import Plays
@@ -40,46 +39,25 @@ def exchanged(plays: Plays, row: Floats, slot: int, other: int) -> Floats:
 
 def dropped(plays: Plays, row: Floats, slot: int, spots: Spots, rng: Random) -> Floats:
     """A piece on each spot at any angle, by its origin or by any point of its outline."""
-    edges, count = _outline(plays, slot).edges, len(spots)
+    edges, count = outline_of(plays, slot).edges, len(spots)
     grips = points_on(edges[rng.integers(len(edges), size=count)], rng.random(count))
     grips *= rng.random((count, 1)) < 0.5
     # Square to the field or to the beam is what anyone tries first.
     square = 45 * rng.integers(8, size=count) + degrees(spots.directions) * rng.integers(2, size=count)
     angles = np.where(rng.random(count) < 0.15, square, random_angles(plays, slot, count, rng))
-    return _posed(plays, row, slot, spots.points, grips, angles)
+    return posed(plays, row, slot, spots.points, grips, angles)
 
 
 def steered(plays: Plays, row: Floats, slot: int, spots: Spots, onward: Floats, rng: Random) -> Floats:
     """A piece on each spot, with its longest flat face set to reflect the beam along `onward`."""
-    faces = flat_faces(_outline(plays, slot))
+    faces = flat_faces(outline_of(plays, slot))
     if not len(faces):
         return dropped(plays, row, slot, spots, rng)
     start, end = faces[np.linalg.norm(faces[:, 1] - faces[:, 0], axis=1).argmax()]
     count = len(spots)
     off_middle = rng.uniform(-0.45, 0.45, (count, 1)) * (rng.random((count, 1)) < 0.5)
     angles = degrees(spots.directions + onward) - degrees(end - start) + 180 * rng.integers(2, size=count)
-    return _posed(plays, row, slot, spots.points, start + (0.5 + off_middle) * (end - start), angles)
-
-
-def laid_flush(plays: Plays, row: Floats, slot: int, count: int, rng: Random) -> Floats:
-    """A glass piece with one of its flat faces against a flat face of other glass."""
-    bodies = (*scenery(plays.level), *movables(plays.level, plays.state(row)))
-    hosts = np.vstack(
-        [np.zeros((0, 2, 2)), *(flat_faces(b.outline) for b in bodies if isinstance(b.optic, Glass | Fiber))]
-    )
-    faces = flat_faces(_outline(plays, slot))
-    if not len(hosts) or not len(faces):
-        return np.zeros((0, len(row)))
-    lengths = np.linalg.norm(hosts[:, 1] - hosts[:, 0], axis=1)
-    hosts = hosts[rng.choice(len(hosts), count, p=lengths / lengths.sum())]
-    faces = faces[rng.integers(len(faces), size=count)]
-    # Middle to middle or end to end as often as anywhere along.
-    where = np.where(rng.random((count, 1)) < 0.3, rng.integers(3, size=(count, 1)) / 2, rng.random((count, 1)))
-    host_along, face_along = hosts[:, 1] - hosts[:, 0], faces[:, 1] - faces[:, 0]
-    opposed = rng.integers(2, size=(count, 1))
-    grips = faces[:, 0] + np.abs(opposed - where) * face_along
-    angles = degrees(host_along) - degrees(face_along) + 180 * opposed[:, 0]
-    return _posed(plays, row, slot, hosts[:, 0] + where * host_along, grips, angles)
+    return posed(plays, row, slot, spots.points, start + (0.5 + off_middle) * (end - start), angles)
 
 
 def with_snaps(plays: Plays, rows: Floats, slot: int, share: float = 0.5) -> Floats:
@@ -92,7 +70,7 @@ def with_snaps(plays: Plays, rows: Floats, slot: int, share: float = 0.5) -> Flo
 def centered(plays: Plays, row: Floats, slot: int, spots: Spots, rng: Random) -> Floats:
     """A piece with its origin on each spot, at any angle."""
     angles = random_angles(plays, slot, len(spots), rng)
-    return _posed(plays, row, slot, spots.points, np.zeros_like(spots.points), angles)
+    return posed(plays, row, slot, spots.points, np.zeros_like(spots.points), angles)
 
 
 def random_angles(plays: Plays, slot: int, count: int, rng: Random) -> Floats:
@@ -100,7 +78,7 @@ def random_angles(plays: Plays, slot: int, count: int, rng: Random) -> Floats:
     return np.asarray(plays.low[column] + plays.span[column] * rng.random(count))
 
 
-def _posed(plays: Plays, row: Floats, slot: int, points: Floats, grips: Floats, angles: Floats) -> Floats:
+def posed(plays: Plays, row: Floats, slot: int, points: Floats, grips: Floats, angles: Floats) -> Floats:
     """Rows in which the piece's own point `grip` lies on `point`."""
     rows = np.tile(row, (len(points), 1))
     x, y, angle = plays.columns(slot)
@@ -112,7 +90,7 @@ def _posed(plays: Plays, row: Floats, slot: int, points: Floats, grips: Floats, 
     return rows
 
 
-def _outline(plays: Plays, slot: int) -> Outline:
+def outline_of(plays: Plays, slot: int) -> Outline:
     return movable_optics(plays.level)[plays.slot_ids[slot]][1]
 
 

@@ -7,6 +7,7 @@ from game.puzzle.parts import Fiber, Glass, Mirror, Splitter
 from game.solver import guesses
 from game.solver.arrays import Random
 from game.solver.beams import Beam, Spots, backward_beam
+from game.solver.flush import laid_flush
 from game.solver.landmarks import landmarks
 from game.solver.plays import Plays
 
@@ -27,7 +28,7 @@ class Placing:
         piece, spots = plays.slots[slot], self._spots(4 * count, landmark)
         loose, exact = [], [np.zeros((0, len(row)))]
         if isinstance(piece, Glass | Fiber):
-            exact.append(guesses.laid_flush(plays, row, slot, count // 2, rng))
+            exact.append(laid_flush(plays, row, slot, self._beam, count // 2, rng))
         if len(spots) and isinstance(piece, Mirror | Splitter):
             count //= 2
             steering = self._towards_landmarks(spots.draw(count, rng)) if rng.random() < 0.6 else self._inwards(count)

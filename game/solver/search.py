@@ -8,10 +8,12 @@ import numpy as np
 
 from game.geometry.outline import Floats
 from game.puzzle.level import Level
+from game.puzzle.parts import Fiber, Glass
 from game.puzzle.state import State
 from game.solver import guesses
 from game.solver.archive import Archive, Lead
 from game.solver.budget import Budget
+from game.solver.flush import slid
 from game.solver.landmarks import landmarks
 from game.solver.placing import Placing
 from game.solver.plays import Plays, winning
@@ -98,6 +100,7 @@ class _Search:
         pairs = [(a, b) for a in loose for b in (*loose, *plays.spare(row)) if plays.slot_ids[a] != plays.slot_ids[b]]
         odds = {"place": 5 * bool(spare), "move": 1.5 * bool(loose), "exchange": bool(pairs)}
         odds |= {"turn": 1.5 * bool(len(angles)), "nudge": bool(len(columns))}
+        odds["slide"] = 0.7 * any(isinstance(plays.slots[slot], Glass | Fiber) for slot in loose)
         # Most often, the light has just come to a landmark and the thing to do is to take it up there.
         landmark = lead.landmark if lead.landmark in range(len(self.landmarks.points)) and rng.random() < 0.7 else None
         if landmark is not None and landmark < self.landmarks.pivots and len(self.level.laser) + landmark in angles:
@@ -117,6 +120,8 @@ class _Search:
                 rows, before = Placing(plays, row, slot, rng).rows(self.tester.batch_size, None), lifted.reached[0]
             case "exchange":
                 rows = guesses.exchanged(plays, row, *rng.choice(pairs))
+            case "slide":
+                rows = slid(plays, row, loose, self.tester.batch_size // 2, rng)
             case "turn":
                 rows = guesses.turned(plays, row, rng.choice(angles), self.tester.batch_size // 2, rng)
             case _:

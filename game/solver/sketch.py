@@ -22,4 +22,4 @@ def _enough(level: Level, laser: Laser) -> int:
     if not any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths):
         return 1
     narrow, white = laser.width < _NARROW * max(level.size) and not laser.spread, laser.color == "white"
-    return (1 if white else 3) if narrow else (5 if white else 21)
+    return (1 if white else 3) if narrow else (5 if white else 15)

@@ -35,7 +35,7 @@ class Trials(NamedTuple):
 
 
 class Tester:
-    """Landmarks are traced as gems. A rough tester traces a sketch of the level first, where that is much cheaper."""
+    """Landmarks are traced as gems. A rough tester traces a sketch of the level first."""
 
     def __init__(self, plays: Plays, *, rough: bool) -> None:
         level = plays.level
@@ -45,7 +45,7 @@ class Tester:
         self._emitted = sum(laser.power for laser in level.laser)
         self._saving = weight(level) / weight(sketch(level)) if rough else 1
         self._full = self._probed(level)
-        self._sketch = self._probed(sketch(level)) if self._saving > 1.5 else None
+        self._sketch = self._probed(sketch(level)) if rough else None
         self.batch_size = batch_size(sketch(level) if self._sketch else level)
 
     def run(self, rows: Floats) -> tuple[Trials, float]:
@@ -56,7 +56,7 @@ class Tester:
             return self._trace(self._full, rows), work
         rough = self._trace(self._sketch, rows)
         promising = rough.cost < _PROMISING
-        best = rough.cost.argsort(kind="stable")[: min(promising.sum(), max(2, round(work / self._saving)))]
+        best = rough.cost.argsort(kind="stable")[: min(promising.sum(), max(2, round(work / max(4, self._saving))))]
         rough.cost[promising], rough.won[:] = _PROMISING, False
         for column, exact in zip(rough, self._trace(self._full, rows[best]), strict=True):
             np.asarray(column)[best] = exact
