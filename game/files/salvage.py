@@ -16,7 +16,8 @@ from game.puzzle.faults.fault import Fault, KeyPath
 from game.puzzle.fields import canonical
 from game.puzzle.level import PART_TYPES, Level
 
-_STAND_INS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3, "focal": 1}
+_STAND_INS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3}
+"""For required keys. Any other gets 1."""
 
 
 def all_faults(data: dict[str, Any], invalid: ValidationError) -> Iterator[Fault]:
@@ -67,7 +68,7 @@ def _without(data: dict[str, Any], paths: set[KeyPath]) -> dict[str, Any]:
         parts[index] = {typed: value for typed, value in parts[index].items() if key not in (typed, canonical(typed))}
         field = PART_TYPES[str(kind)].model_fields.get(str(key))
         if field and field.is_required():
-            parts[index][key] = _STAND_INS[str(key)]
+            parts[index][key] = _STAND_INS.get(str(key), 1)
     return rest
 
 

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.geometry.plane import cross, dot
+
 Convex = Sequence[complex]
 """Distinct vertices, anticlockwise. Two make a segment."""
 
@@ -70,15 +72,6 @@ def closest(moving: Convex, turn: complex, shift: complex, fixed: Convex, cache:
             break
     cache.moving, cache.fixed = pair.feature % (2 * one.count), pair.other_feature % (2 * other.count)
     return Gap(*pair[:3])
-
-
-def dot(a: complex, b: complex) -> float:
-    return a.real * b.real + a.imag * b.imag
-
-
-def cross(a: complex, b: complex) -> float:
-    """Positive when `b` points to the left of `a`."""
-    return a.real * b.imag - a.imag * b.real
 
 
 def _step(one: _Placed, other: _Placed, pair: _Pair) -> _Pair | None:

@@ -9,8 +9,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.geometry.closest import Convex, cross
+from game.geometry.closest import Convex
 from game.geometry.outline import Floats
+from game.geometry.plane import cross
 
 Points = NDArray[np.complex128]
 

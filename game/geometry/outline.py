@@ -71,6 +71,11 @@ class Outline:
         edges[:, 1:WEIGHT:2] = sin * x + cos * y + at[1]
         return replace(self, edges=edges)
 
+    @property
+    def extent(self) -> float:
+        """The longer side of a box around it."""
+        return float(np.ptp(self.edges[:, :WEIGHT].reshape(-1, 2), axis=0).max())
+
     def chains(self) -> list[Floats]:
         """The edges of each chain."""
         return [self.edges[first:stop] for first, stop in pairwise((*self.chain_starts, len(self.edges)))]

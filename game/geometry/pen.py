@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from game.geometry.outline import Outline
+from game.geometry.plane import cross
 
 CUBIC_ERROR = 1e-6
 """How far the parabolas that stand for a cubic curve may stray, as a share of its control polygon's length."""
@@ -25,10 +26,6 @@ class ShapeError(ValueError):
         """The parameter at fault, where there are several."""
         self.edges = 0
         """How many edges had been drawn. They count against the limit, or broken shapes could take any time."""
-
-
-def cross(a: complex, b: complex) -> float:
-    return a.real * b.imag - a.imag * b.real
 
 
 def _to_the_right(direction: complex) -> complex:

@@ -6,8 +6,9 @@ import numpy as np
 
 from game.compiled import Records
 from game.geometry.edge_table import edge_table
+from game.geometry.figures import box
 from game.geometry.grid import build_grid, build_strips
-from game.geometry.outline import Floats, Outline, Point
+from game.geometry.outline import Floats, Point
 from game.geometry.rays.edges import EDGE, pose_edges
 from game.geometry.rays.sight import Space
 from game.optics.kernel.tables import AIR, BODY, BORDER, Scene
@@ -20,7 +21,7 @@ def build_scene(
     """Index the fixed edges. The field's border is added to them, as the last body."""
     width, height = map(float, size)
     field = max(width, height)
-    border, _ = edge_table([Outline.through([(0, 0), (width, 0), (width, height), (0, height)], closed=True)], field)
+    border, _ = edge_table([box((0, 0), size)], field)
     border["kind"], border["body"], border["sharp_a"], border["sharp_b"] = BORDER, len(bodies), False, False
     bodies = np.concatenate([bodies, np.zeros(1, BODY)], dtype=BODY)
     bodies["material"][-1] = AIR

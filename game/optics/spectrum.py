@@ -1,5 +1,6 @@
 """The colours that a level can name."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -19,3 +20,8 @@ COLORS: dict[ColorName, Color] = {
     "blue": Color(460, (380, 495)),
 }
 WHITE: tuple[float, ...] = tuple(np.linspace(400, 700, 24).tolist())
+
+
+def band_of(color: ColorName | None, band: tuple[float, float] | None) -> tuple[float, float]:
+    """The wavelengths that either of a part's two keys asks for, or all if neither does."""
+    return COLORS[color].band if color else band or (0.0, math.inf)

@@ -8,19 +8,15 @@ from itertools import islice
 
 import numpy as np
 
-from game.geometry.closest import cross, dot
 from game.geometry.outline import Point
+from game.geometry.plane import cross, dot
 from game.puzzle.contact import Surroundings
-from game.puzzle.level import Level, Placement
 from game.puzzle.parts import Optic
-from game.puzzle.solids import Solid, fixtures, movable_solids, posed_pieces, posed_pivots
-from game.puzzle.state import State
+from game.puzzle.solids import Solid
 from game.puzzle.turns import may_turn_to
 
 Face = tuple[complex, complex]
 
-_RANKS = {"wall": 0, "mirror": 1, "filter": 2, "polarizer": 3, "splitter": 4, "lens": 5}
-"""Where surfaces coincide only the first of these acts. Glass comes after all."""
 _PARALLEL = 1e-13
 """In degrees: two ulps of an angle near 360."""
 _MOST_TRIES = 4
@@ -56,31 +52,6 @@ def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) ->
     return None
 
 
-def flush_poses(level: Level, state: State, piece: str, spacing: float = 0.25) -> list[Placement]:
-    """The legal ways to add a piece with a face on a face of something else, every `spacing` along it."""
-    mover, others = movable_solids(level)[piece], posed_pivots(level, state) + posed_pieces(level, state)
-    around = Surroundings(level, mover, others)
-    faces = [face for other in (*fixtures(level).solids, *others) if not _hides(other, mover) for face in other.faces]
-    found = (
-        solid
-        for start, end in faces
-        for own in range(len(mover.faces))
-        for solid in _poses_along(mover, own, (complex(start), complex(end)), spacing)
-    )
-    return [Placement(piece=piece, at=s.at, angle=s.angle) for s in found if not around.objection(s)]
-
-
-def _poses_along(piece: Solid, own: int, face: Face, spacing: float) -> Iterator[Solid]:
-    start, end = face
-    count = math.ceil(abs(end - start) / spacing)
-    for half_turn in (0, 180):
-        if turned := _aligned(piece.posed((0, 0), piece.angle + half_turn), own, face):
-            for step in range(count):
-                at = start + (end - start) * (step + 0.5) / count - complex(turned.faces[own].mean())
-                placed = turned.posed((at.real, at.imag), turned.angle)
-                yield _shifted_onto(placed, _Match(own, face, (0,)), 0, _left_of(face))
-
-
 def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> Iterator[_Match]:
     """Pairs of faces that are nearly parallel, side by side and within reach, the nearest first."""
     others = list(around.near(piece.at, piece.footprint.reach + reach))
@@ -105,9 +76,9 @@ def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> 
 
 def _hides(other: Solid, piece: Solid) -> bool:
     """Whether a thin piece could stop working on the other's face, as a mirror on a wall does. It then stands off."""
-    kind = "mirror" if getattr(other.part, "cladding", None) else other.part.kind
-    is_thin = not piece.outline.closed
-    return is_thin and _RANKS.get(kind, math.inf) <= _RANKS.get(piece.part.kind, math.inf)
+    if not (isinstance(other.part, Optic) and isinstance(piece.part, Optic)):
+        return False
+    return not piece.outline.closed and other.part.rank >= piece.part.rank
 
 
 def _aligned(piece: Solid, own: int, face: Face) -> Solid | None:

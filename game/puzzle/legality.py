@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.figures import box
 from game.geometry.footprint import FLATTENING, Flags, Footprint, copies, lie_along, overlap
-from game.geometry.outline import Floats, Outline, Point
+from game.geometry.outline import Floats, Point
 from game.puzzle.bodies import movable_optics
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
@@ -90,9 +91,7 @@ def _typed_area(level: Level) -> BaseGeometry:
 
 def _area(level: Level, margin: float) -> BaseGeometry:
     """The zones within the field, each widened by `margin` times what rounding and chords may have taken from it."""
-    width, height = level.size
-    outlines = [Outline.through([(0, 0), (width, 0), (width, height), (0, height)], closed=True)]
-    outlines += [zone.outline() for zone in level.zone]
+    outlines = [box((0, 0), level.size), *(zone.outline() for zone in level.zone)]
     footprints = [Footprint.of(outline, filled=True, scale=max(level.size)) for outline in outlines]
     field, *zones = [shapely.buffer(each.shape, margin * each.allowance, join_style="mitre") for each in footprints]
     return shapely.intersection(field, shapely.union_all(zones)) if zones else field

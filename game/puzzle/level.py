@@ -1,11 +1,12 @@
 """A level: everything that its file says, frozen."""
 
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from pydantic import Field, model_validator
 
 from game.puzzle.fields import Count, Flag, Number, Point, Positive, Share, Table
 from game.puzzle.parts import (
+    RANKING,
     Detector,
     Fiber,
     Filter,
@@ -17,6 +18,7 @@ from game.puzzle.parts import (
     Optic,
     Part,
     Polarizer,
+    Receiver,
     Splitter,
     Target,
     Wall,
@@ -24,11 +26,6 @@ from game.puzzle.parts import (
 )
 
 FORMAT = 1
-
-PART_TYPES: dict[str, type[Part]] = {
-    part_type.kind: part_type
-    for part_type in (Laser, Mirror, Wall, Splitter, Filter, Polarizer, Lens, Glass, Fiber, Target, Gem, Detector, Zone)
-}
 
 
 class Placement(Table):
@@ -122,9 +119,13 @@ class Level(Table):
 
     @property
     def optics(self) -> tuple[Optic, ...]:
-        """Scenery, pivots and the tray's pieces, kind by kind and in file order."""
-        kinds = self.glass, self.fiber, self.lens, self.splitter, self.polarizer, self.filter, self.mirror, self.wall
-        return tuple(optic for kind in kinds for optic in kind)
+        """Scenery, pivots and the tray's pieces, in the order of `RANKING` and then of the file."""
+        return tuple(optic for kind in RANKING for optic in getattr(self, kind))
+
+    @property
+    def receivers(self) -> tuple[Receiver, ...]:
+        """The targets, then the gems."""
+        return *self.target, *self.gem
 
     @property
     def pieces(self) -> tuple[Optic, ...]:
@@ -134,4 +135,10 @@ class Level(Table):
     @property
     def pivots(self) -> tuple[Optic, ...]:
         """The optics that stay in place and turn."""
-        return tuple(optic for optic in self.optics if optic.turn and not optic.tray)
+        return tuple(optic for optic in self.optics if optic.is_pivot)
+
+
+PART_TYPES: dict[str, type[Part]] = {
+    kind: get_args(field.annotation)[0] for kind, field in Level.model_fields.items() if field.default == ()
+}
+"""The class of each `[[table]]`, by its name."""

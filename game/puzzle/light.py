@@ -91,7 +91,7 @@ class Light:
             return {}
         readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
         receivers.read_receivers(self._scene, table, self._legs, paths, readings)
-        named = zip((*self._level.target, *self._level.gem), readings[:, : receivers.MISS].tolist(), strict=True)
+        named = zip(self._level.receivers, readings[:, : receivers.MISS].tolist(), strict=True)
         return {receiver.id: Reading(*row) for receiver, row in named}
 
     @cached_property

@@ -14,7 +14,7 @@ from game.puzzle.level import Level, Placement
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser, Optic
 from game.puzzle.state import State
-from game.puzzle.turns import may_turn_to, opening_angle
+from game.puzzle.turns import may_turn_to
 
 
 class MoveError(ValueError):
@@ -144,7 +144,7 @@ def aimables(level: Level) -> dict[str, Laser | Optic]:
 
 def angle_of(level: Level, state: State, name: str) -> float:
     """Where a laser or a pivot points now."""
-    return state.aims.get(name, opening_angle(aimables(level)[name]))
+    return state.aims.get(name, aimables(level)[name].opening_angle)
 
 
 @per_level
@@ -175,7 +175,7 @@ def _checked_angle(part: Laser | Optic, value: Any) -> float:
         return degrees
     if isinstance(part.turn, tuple):
         raise MoveError(f"{part.id!r} turns only from {part.turn[0]:g}° to {part.turn[1]:g}°, not to {degrees:.12g}°")
-    raise MoveError(f"{part.id!r} does not turn: it stays at {opening_angle(part):g}°")
+    raise MoveError(f"{part.id!r} does not turn: it stays at {part.opening_angle:g}°")
 
 
 def _number(value: Any, what: str) -> float:

@@ -7,7 +7,9 @@ from pydantic import Field
 
 from game.geometry.outline import Outline
 from game.geometry.tube import tube_outline
-from game.optics.spectrum import COLORS, WHITE
+from game.optics import materials
+from game.optics.color import band_wavelengths
+from game.optics.spectrum import COLORS, WHITE, band_of
 from game.puzzle.fields import (
     MAX_BINS,
     MAX_EDGES,
@@ -35,6 +37,9 @@ from game.puzzle.fields import (
     Wavelength,
 )
 from game.puzzle.shapes import Shaped
+
+RANKING = ("glass", "fiber", "lens", "splitter", "polarizer", "filter", "mirror", "wall")
+"""Every kind of optic. Where surfaces coincide, the latest of these acts."""
 
 
 class Part(Table):
@@ -105,6 +110,24 @@ class Optic(Part):
     hollow: Flag = False
     """A room: pieces may go inside it."""
 
+    @property
+    def opening_angle(self) -> float:
+        return self.angle
+
+    @property
+    def is_pivot(self) -> bool:
+        return bool(self.turn) and not self.tray
+
+    @property
+    def rank(self) -> int:
+        """Of surfaces that coincide, the one with the highest acts."""
+        return RANKING.index(self.kind)
+
+    @property
+    def tint(self) -> tuple[float, ...]:
+        """The wavelengths that show which light it picks out; none if it treats all alike."""
+        return ()
+
     def outline(self) -> Outline:
         """The shape about its own origin, before `at` and `angle`."""
         raise NotImplementedError
@@ -126,6 +149,19 @@ class Mirror(Shaped, Optic):
     focal: Number | None = None
     """Makes a two-point line an ideal curved mirror of this focal length. Positive converges."""
 
+    @property
+    def tint(self) -> tuple[float, ...]:
+        return band_wavelengths(self.band, self.invert) if self.band else ()
+
+    def single_outline(self) -> Outline:
+        """Its back is on the right of every edge."""
+        outline = super().single_outline()
+        if self.back == "mirror" or not outline.closed:
+            return outline
+        from game.geometry.rings import with_inside_on_the_right
+
+        return with_inside_on_the_right(outline)
+
 
 class Wall(Shaped, Optic):
     """Absorbs all light."""
@@ -145,6 +181,10 @@ class Splitter(Shaped, Optic):
     invert: Flag = False
     """Swaps what `band` splits and passes."""
 
+    @property
+    def tint(self) -> tuple[float, ...]:
+        return band_wavelengths(self.band, self.invert) if self.band else ()
+
 
 class Filter(Shaped, Optic):
     """Lets some wavelengths through."""
@@ -157,6 +197,15 @@ class Filter(Shaped, Optic):
     """The colour that passes, in place of `band`."""
     invert: Flag = False
     """Swaps what passes and what is absorbed."""
+
+    @property
+    def passband(self) -> Band:
+        """Before `invert`."""
+        return band_of(self.color, self.band)
+
+    @property
+    def tint(self) -> tuple[float, ...]:
+        return band_wavelengths(self.passband, self.invert)
 
 
 class Polarizer(Shaped, Optic):
@@ -193,6 +242,13 @@ class Glass(Shaped, Optic):
     absorption: NonNegative = 0
     """Power falls by the factor exp(−absorption × distance)."""
 
+    @property
+    def medium(self) -> materials.Material:
+        if self.material:
+            return materials.MATERIALS[self.material]
+        index = self.index or 1.5
+        return materials.Cauchy.from_abbe(index, self.abbe) if self.abbe else materials.Cauchy(self.cauchy or (index,))
+
 
 class Fiber(Optic):
     """A light guide with flat, open ends."""
@@ -217,6 +273,14 @@ class Fiber(Optic):
         """The width at each point."""
         return self.width if isinstance(self.width, tuple) else (self.width,) * len(self.line)
 
+    @property
+    def medium(self) -> materials.Material:
+        return materials.Cauchy((self.core or (1.0 if self.cladding == "mirror" else 1.5),))
+
+    @property
+    def rank(self) -> int:
+        return RANKING.index("mirror" if self.cladding else "glass")
+
     def outline(self) -> Outline:
         return tube_outline(self.line, self.widths, self.bend)
 
@@ -238,6 +302,18 @@ class Receiver(Part):
     @property
     def least_power(self) -> float:
         return self.needs or 0.25
+
+    @property
+    def passband(self) -> Band:
+        """The wavelengths that count."""
+        return band_of(self.color, self.band)
+
+    @property
+    def tint(self) -> tuple[float, ...]:
+        """The wavelengths that show which light counts; none if all does."""
+        if self.color:
+            return (COLORS[self.color].wavelength,)
+        return band_wavelengths(self.band) if self.band else ()
 
 
 class Target(Receiver):
@@ -263,6 +339,11 @@ class Target(Receiver):
     @property
     def least_power(self) -> float:
         return 0.0 if self.is_sensor else super().least_power
+
+    @property
+    def bounce_range(self) -> tuple[float, float]:
+        """The fewest and the most reflections of light that counts."""
+        return (0, self.bounces) if isinstance(self.bounces, int) else self.bounces or (0, math.inf)
 
 
 class Gem(Receiver):

@@ -12,15 +12,14 @@ from game.geometry.outline import Floats, Outline, heading
 from game.geometry.rays.edges import EDGE
 from game.optics.kernel import tables
 from game.optics.kernel.receivers import RECEIVER
-from game.optics.materials import MATERIALS, Cauchy, Material
+from game.optics.materials import Material
 from game.optics.scenery import build_scene
-from game.optics.spectrum import COLORS
 from game.puzzle.bodies import movable_optics, scenery
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Fiber, Filter, Glass, Lens, Mirror, Optic, Polarizer, Receiver, Splitter, Target
 
-_KINDS = {
+EDGE_KINDS = {
     "glass": tables.GLASS,
     "lens": tables.LENS,
     "splitter": tables.SPLITTER,
@@ -30,9 +29,10 @@ _KINDS = {
     "wall": tables.WALL,
     "target": tables.TARGET,
 }
+"""What the kernel takes each kind of part for. A fibre depends on its cladding."""
+
 _BACKS = {"mirror": tables.MIRROR, "wall": tables.WALL, "clear": tables.CLEAR}
 _S_SHARES = {"none": 0.5, "s": 1.0, "p": 0.0}
-_ANY_WAVELENGTH = (0.0, math.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def level_tables(level: Level) -> LevelTables:
         build_scene(level.size, edges, bodies, indices, level.max_bounces, level.min_power, fresnel=level.fresnel),
         {name: _edges([shape], body_of, field) for name, shape in movable_optics(level).items()},
         _source_table(level, colors),
-        _receiver_table((*level.target, *level.gem), body_of),
+        _receiver_table(level.receivers, body_of),
     )
 
 
@@ -82,7 +82,7 @@ def _edges(shapes: Sequence[tuple[Optic | Target, Outline]], body_of: dict[int, 
 
 def _kind(part: Optic | Target) -> int:
     if not isinstance(part, Fiber):
-        return _KINDS[part.kind]
+        return EDGE_KINDS[part.kind]
     if part.cladding is None:
         return tables.GLASS
     return tables.MIRROR if part.cladding == "mirror" else tables.CLADDING
@@ -98,9 +98,8 @@ def _body_table(parts: Sequence[Optic | Target], colors: Floats) -> tuple[Record
     for row, part in enumerate(parts):
         for name, value in _properties(part).items():
             column[name][row] = value
-        if part.kind in ("glass", "fiber"):
-            assert isinstance(part, Glass | Fiber)
-            column["material"][row] = materials.setdefault(material_of(part), len(materials))
+        if isinstance(part, Glass | Fiber):
+            column["material"][row] = materials.setdefault(part.medium, len(materials))
     return bodies, np.array([material.index(colors) for material in materials]).reshape(len(materials), len(colors))
 
 
@@ -108,7 +107,7 @@ def _properties(part: Optic | Target) -> dict[str, float]:
     """The columns in which a part's row differs from a plain one."""
     match part:
         case Mirror():
-            sides = {} if part.back == "mirror" else {"back": _BACKS[part.back], "front": _front(part.outline())}
+            sides = {"back": _BACKS[part.back], "front": 1}
             return {"reflectance": part.reflectance, "focal": part.focal or 0, **sides, **_selection(part)}
         case Splitter():
             return {"reflectance": part.reflectance, **_selection(part)}
@@ -129,29 +128,8 @@ def _properties(part: Optic | Target) -> dict[str, float]:
 
 
 def _selection(part: Mirror | Splitter | Filter) -> dict[str, float]:
-    band = _band(part) if isinstance(part, Filter) else part.band
+    band = part.passband if isinstance(part, Filter) else part.band
     return {"shortest": band[0], "longest": band[1], "inverted": part.invert} if band else {}
-
-
-def _band(part: Filter | Receiver) -> tuple[float, float]:
-    return COLORS[part.color].band if part.color else part.band or _ANY_WAVELENGTH
-
-
-def _front(outline: Outline) -> int:
-    """1 if a mirror's front is on the left of its edges. The front of a ring is its outside."""
-    if not outline.closed:
-        return 1
-    x, y = outline.polylines(float(np.ptp(outline.edges[:, :2], axis=0).max()) / 100)[0].T
-    return -1 if (x[:-1] - x[0]) @ y[1:] > (x[1:] - x[0]) @ y[:-1] else 1
-
-
-def material_of(part: Glass | Fiber) -> Material:
-    if isinstance(part, Fiber):
-        return Cauchy((part.core or (1.0 if part.cladding == "mirror" else 1.5),))
-    if part.material:
-        return MATERIALS[part.material]
-    index = part.index or 1.5
-    return Cauchy.from_abbe(index, part.abbe) if part.abbe else Cauchy(part.cauchy or (index,))
 
 
 def _source_table(level: Level, colors: list[float]) -> Records:
@@ -169,12 +147,11 @@ def _source_table(level: Level, colors: list[float]) -> Records:
 def _receiver_table(receivers: Sequence[Receiver], body_of: dict[int, int]) -> Records:
     rows = []
     for slot, receiver in enumerate(receivers):
-        facing, bounces, order = (0.0, 0.0), (0, math.inf), 0
+        facing, bounces, order = (0.0, 0.0), (0.0, math.inf), 0
         if isinstance(receiver, Target):
             facing = facing if receiver.facing is None else heading(receiver.facing)
-            bounces = (0, receiver.bounces) if isinstance(receiver.bounces, int) else receiver.bounces or bounces
-            order = receiver.order
+            bounces, order = receiver.bounce_range, receiver.order
         disc = (*receiver.at, receiver.radius)
-        rows.append((*disc, *_band(receiver), *facing, *bounces, order, body_of.get(id(receiver), -1), slot))
+        rows.append((*disc, *receiver.passband, *facing, *bounces, order, body_of.get(id(receiver), -1), slot))
     table = np.array(rows, RECEIVER)
     return table[np.argsort(table["order"], kind="stable")]

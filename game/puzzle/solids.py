@@ -82,7 +82,7 @@ def fixtures(level: Level) -> Fixtures:
     scale = max(level.size)
     outlines: list[tuple[Part, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
     outlines += [(laser, _disc(laser.at, LASER_RADIUS * scale)) for laser in level.laser]
-    outlines += [(disc, _disc(disc.at, disc.radius)) for disc in (*level.target, *level.gem)]
+    outlines += [(disc, _disc(disc.at, disc.radius)) for disc in level.receivers]
     solids = tuple(_solid(part, outline, scale) for part, outline in outlines)
     shapes = [solid.footprint.shape for solid in solids]
     shapely.prepare(shapes)

@@ -112,7 +112,7 @@ def wins(level: Level, power: Floats) -> NDArray[np.bool_]:
 
 @per_level
 def _demands(level: Level) -> list[tuple[Receiver, str, tuple[float, float]]]:
-    receivers: list[Receiver] = [*level.target, *level.gem]
+    receivers = level.receivers
     return list(zip(receivers, labels(receivers), map(_limits, receivers), strict=True))
 
 

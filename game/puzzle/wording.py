@@ -78,7 +78,7 @@ def _color_rule(receiver: Receiver) -> str:
 
 
 def _bounce_rule(target: Target) -> str:
-    fewest, most = target.bounces if isinstance(target.bounces, tuple) else (0, target.bounces)
+    fewest, most = target.bounce_range
     if not most:
         return "light must arrive without a bounce"
     count = f"exactly {most}" if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"

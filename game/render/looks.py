@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.optics.color import Color, band_wavelengths, beam_color
-from game.optics.spectrum import COLORS
-from game.puzzle.parts import Fiber, Filter, Glass, Lens, Mirror, Optic, Polarizer, Splitter
+from game.puzzle.parts import Fiber, Filter, Glass, Lens, Mirror, Optic, Polarizer, Splitter, Wall
 from game.render.palette import ACCENT, PALE, mixed
 
 TABLE = -0.2
@@ -90,7 +89,7 @@ def _pane(tint: Color, *strokes: Stroke) -> Look:
 
 def _mirror(optic: Mirror, filled: bool) -> Look:
     if optic.band:
-        reflected = beam_color(*band_wavelengths(optic.band, optic.invert))
+        reflected = beam_color(*optic.tint)
         passed = beam_color(*band_wavelengths(optic.band, not optic.invert))
         sheen = Stroke(0, 0.1, passed, 0.3, fade=1), Stroke(0, 0.036, reflected, 0.95, shine=0.3)
         return _pane(reflected, *sheen, Stroke(0, 0.01, PALE))
@@ -110,13 +109,13 @@ def _mirror(optic: Mirror, filled: bool) -> Look:
 
 
 def _splitter(optic: Splitter) -> Look:
-    tint = beam_color(*band_wavelengths(optic.band, optic.invert)) if optic.band else _ICE
+    tint = beam_color(*optic.tint) if optic.tint else _ICE
     silvering = Stroke(0, 0.022, PALE, dash=(0.17, 0.25 + 0.6 * optic.reflectance, 0))
     return _pane(mixed(tint, PALE, 0.4), Stroke(0, 0.04, tint, 0.36), silvering)
 
 
 def _filter(optic: Filter) -> Look:
-    tint = beam_color(*passband(optic))
+    tint = beam_color(*optic.tint)
     return _pane(tint, Stroke(0, 0.06, tint, 0.4), Stroke(0.047, 0.063, mixed(tint, PALE, 0.2), 0.95, shine=0.25))
 
 
@@ -141,11 +140,17 @@ def _fiber(optic: Fiber) -> Look:
     )
 
 
-def passband(optic: Filter) -> tuple[float, ...]:
-    return band_wavelengths(optic.band or COLORS[optic.color or "red"].band, optic.invert)
+def _wall(filled: bool) -> Look:
+    if filled:
+        bevel = _side(0, 0.06, (0.33, 0.365, 0.44), 0.7, fade=0.8)._replace(shine=0.9)
+        strokes = bevel, Stroke(0, 0.009, (0.3, 0.335, 0.41), shine=0.5)
+        return Look(Material(_SLATE), strokes, Material((0.165, 0.185, 0.235)), top=0.24)
+    strokes = Stroke(0, 0.055, (0.31, 0.345, 0.42), shine=0.3), Stroke(0, 0.038, _SLATE)
+    return Look(Material(_SLATE), strokes, top=0.24, thickness=0.05)
 
 
 def look_of(optic: Optic, filled: bool) -> Look:
+    """A kind with no look of its own is a plain pane."""
     match optic:
         case Mirror():
             return _mirror(optic, filled)
@@ -163,12 +168,10 @@ def look_of(optic: Optic, filled: bool) -> Look:
             # The denser the glass, the more of it shows: a lens under water stays visible.
             density = 0.3 if optic.material == "water" else 0.7 if optic.material else (optic.index or 1.5) - 1
             return _glass(_ICE, 0.04 + 0.13 * min(max(round(density, 1), 0), 1))
-    if filled:
-        bevel = _side(0, 0.06, (0.33, 0.365, 0.44), 0.7, fade=0.8)._replace(shine=0.9)
-        strokes = bevel, Stroke(0, 0.009, (0.3, 0.335, 0.41), shine=0.5)
-        return Look(Material(_SLATE), strokes, Material((0.165, 0.185, 0.235)), top=0.24)
-    strokes = Stroke(0, 0.055, (0.31, 0.345, 0.42), shine=0.3), Stroke(0, 0.038, _SLATE)
-    return Look(Material(_SLATE), strokes, top=0.24, thickness=0.05)
+        case Wall():
+            return _wall(filled)
+    tint = beam_color(*optic.tint) if optic.tint else _STEEL
+    return _pane(tint, Stroke(0, 0.045, tint, 0.4), Stroke(0, 0.012, PALE))
 
 
 def round_ball(look: Look) -> Look:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.geometry.outline import Floats, Point, heading
-from game.optics.color import Color, band_wavelengths, beam_color
-from game.optics.spectrum import COLORS
+from game.optics.color import Color, beam_color
 from game.puzzle.parts import Receiver, Target
 from game.render import crystal, solids
 from game.render.camera import Camera
@@ -146,13 +145,9 @@ def _kind(receiver: Receiver) -> int:
 
 @functools.lru_cache(1024)
 def _paint(receiver: Receiver) -> tuple[Color, Glyph]:
-    if receiver.color:
-        wavelengths: tuple[float, ...] = (COLORS[receiver.color].wavelength,)
-    elif receiver.band:
-        wavelengths = band_wavelengths(receiver.band)
-    else:
+    if not receiver.tint:
         return {_GEM: GEM, _SENSOR: _SENSOR_GREY}.get(_kind(receiver), PALE), Glyph.NONE
-    return beam_color(*wavelengths), glyph_of(*wavelengths)
+    return beam_color(*receiver.tint), glyph_of(*receiver.tint)
 
 
 def _rules(receiver: Receiver) -> tuple[float, float, float, float]:

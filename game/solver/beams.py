@@ -13,7 +13,6 @@ from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser, Target
 from game.puzzle.state import State
 from game.solver.arrays import Random, cross
-from game.solver.flats import band_of
 from game.solver.ground import ground
 
 BACKWARD_RAYS = 120
@@ -101,7 +100,7 @@ def _reversed_levels(level: Level) -> list[Level]:
 
 def _fan_from(level: Level, target: Target) -> Laser:
     shone = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
-    low, high = band_of(target) or (0, np.inf)
+    low, high = target.passband
     wanted = [wavelength for wavelength in shone if low <= wavelength <= high] or shone
     spread = 360 if target.facing is None else 180
     return Laser(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from game.geometry.outline import END, START, WEIGHT, Floats, Outline
-from game.optics.spectrum import COLORS
+from game.geometry.figures import box
+from game.geometry.outline import WEIGHT, Floats
 from game.puzzle.bodies import scenery
 from game.puzzle.fields import Band
 from game.puzzle.level import Level
@@ -20,8 +20,8 @@ MOST_EDGES = 4000
 MOST_TARGETS = 62
 # Of the field's size: some dozens of roundings, within which typed points lie on a line "on paper".
 ON_PAPER = 2.0**-46
-# Where surfaces coincide, the first of these acts.
-_PRECEDENCE = (Wall, Mirror, Filter, Polarizer, Splitter)
+# The kinds that `_shares` knows. A level with any other is left to the search.
+_SWEPT = (Wall, Mirror, Filter, Polarizer, Splitter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ def why_not_flat(level: Level) -> str:
     if any(np.hypot(*np.subtract(target.at, turnable[0].at)) <= target.radius for target in level.target):
         return "the laser stands in a target"
     for body in scenery(level):
-        if not isinstance(body.optic, _PRECEDENCE) or (isinstance(body.optic, Mirror) and body.optic.focal):
+        if type(body.optic) not in _SWEPT or (isinstance(body.optic, Mirror) and body.optic.focal):
             return f"{body.optic.id} bends light"
         if body.outline.edges[:, WEIGHT].any():
             return f"{body.optic.id} is curved"
@@ -81,15 +81,13 @@ def _entangled(level: Level, target: Target) -> bool:
 
 def flatten(level: Level, laser: Laser) -> Flats:
     wavelengths = np.array(laser.wavelengths)
-    bodies = sorted(scenery(level), key=lambda body: -_PRECEDENCE.index(type(body.optic)))[::-1]
-    width, height = level.size
-    border = Outline.through([(0, 0), (width, 0), (width, height), (0, height)], closed=True)
-    outlines = [*(body.outline for body in bodies), border]
+    bodies = sorted(scenery(level), key=lambda body: body.optic.rank)[::-1]
+    outlines = [*(body.outline for body in bodies), box((0, 0), level.size)]
     shares = np.array(
         [_shares(optic, wavelengths) for optic in (*(body.optic for body in bodies), Wall.model_construct())]
     )
     shares = np.repeat(shares, [len(outline.edges) for outline in outlines], axis=0)
-    edges = np.vstack([_front_on_the_left(outline) for outline in outlines])
+    edges = np.vstack([outline.edges[:, :4] for outline in outlines]).reshape(-1, 2, 2)
     starts, ends = edges[:, 0], edges[:, 1]
     centers = np.array([target.at for target in level.target], dtype=float).reshape(-1, 2)
     radii = np.array([target.radius for target in level.target], dtype=float)
@@ -108,12 +106,8 @@ def flatten(level: Level, laser: Laser) -> Flats:
         np.unique(np.vstack(corners), axis=0),
         centers,
         radii,
-        np.array([_in_band(wavelengths, band_of(target)) for target in level.target]).reshape(-1, len(wavelengths)),
+        np.array([_in_band(wavelengths, target.passband) for target in level.target]).reshape(-1, len(wavelengths)),
     )
-
-
-def band_of(part: Target | Filter) -> Band | None:
-    return COLORS[part.color].band if part.color else part.band
 
 
 def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Bools:
@@ -138,19 +132,10 @@ def _shares(optic: Optic, wavelengths: Floats) -> Floats:
             reflected[:] = (1 - unseen) * optic.reflectance
             passed[:] = 1 - reflected
         case Filter():
-            passed[:] = _in_band(wavelengths, band_of(optic), optic.invert)[:, None]
+            passed[:] = _in_band(wavelengths, optic.passband, optic.invert)[:, None]
         case Polarizer():
             passed[..., "sp".index(optic.passes)] = 1
     return shares
-
-
-def _front_on_the_left(outline: Outline) -> Floats:
-    """Each edge as its two ends. A ring's front is its outside, so rings are walked clockwise."""
-    pairs = []
-    for chain in outline.chains():
-        anticlockwise = outline.closed and cross(chain[:, START], chain[:, END]).sum() > 0
-        pairs.append(np.stack([chain[:, START], chain[:, END]][:: -1 if anticlockwise else 1], axis=1))
-    return np.vstack(pairs)
 
 
 def _off_lines(points: Floats, starts: Floats, ends: Floats) -> Floats:

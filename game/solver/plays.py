@@ -12,7 +12,7 @@ from game.puzzle.parts import Laser, Optic
 from game.puzzle.result import play_out
 from game.puzzle.snap import ANGLE_STEP, GRID_STEP, grid_unit
 from game.puzzle.state import State
-from game.puzzle.turns import opening_angle, turn_range
+from game.puzzle.turns import turn_range
 from game.puzzle.verdict import wins
 from game.solver.arrays import Bools, Ints, Random
 
@@ -32,7 +32,7 @@ class Plays:
         self.aimed = [part.id for part in aimed]
         self.slots = [piece for piece in level.pieces for _ in range(min(piece.tray, _MOST_COPIES))]
         self.slot_ids = [piece.id for piece in self.slots]
-        aims = [opening_angle(part) for part in aimed]
+        aims = [part.opening_angle for part in aimed]
         self.opening = np.array(aims + [np.nan] * 3 * len(self.slots), dtype=float)
         ranges = [turn_range(part) for part in aimed]
         for piece in self.slots:

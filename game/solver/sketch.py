@@ -3,7 +3,6 @@
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser
-from game.solver.flats import band_of
 
 _MOST_BOUNCES = 80
 # Of the field's size: a parallel beam narrower than this behaves much like one ray.
@@ -18,7 +17,7 @@ def sketch(level: Level) -> Level:
 
 
 def _enough(level: Level, laser: Laser) -> int:
-    bands = [band_of(target) or (0, float("inf")) for target in level.target]
+    bands = [target.passband for target in level.target]
     if not any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths):
         return 1
     narrow, white = laser.width < _NARROW * max(level.size) and not laser.spread, laser.color == "white"

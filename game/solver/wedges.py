@@ -216,7 +216,7 @@ def _obeys(targets: tuple[Target, ...], target: Target, wedges: Wedges) -> Bools
     if target.facing is not None:
         obeys &= _middle_rays(wedges) @ heading(target.facing) < 0
     if target.bounces is not None:
-        fewest, most = target.bounces if isinstance(target.bounces, tuple) else (0, target.bounces)
+        fewest, most = target.bounce_range
         obeys &= (fewest <= wedges["reflections"]) & (wedges["reflections"] <= most)
     for order in {other.order for other in targets if 0 < other.order < target.order}:
         obeys &= wedges["counted"] & sum(1 << k for k, other in enumerate(targets) if other.order == order) != 0

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 import shapely
 
-from game.geometry.closest import Features, closest, cross
+from game.geometry.closest import Features, closest
 from game.geometry.convex import ConvexParts
+from game.geometry.plane import cross
 
 
 def as_shape(points):

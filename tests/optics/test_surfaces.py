@@ -80,6 +80,20 @@ def test_a_one_sided_ring_faces_outwards(way_round):
     assert traced({"at": [8, 4], "angle": 0}, mirror=ring).energy["absorbed"] == 1
 
 
+@pytest.mark.parametrize("second", ["M 10 3 H 12 V 5 H 10 Z", "M 10 3 V 5 H 12 V 3 Z", "M 11 3 A 1 1 0 1 0 11.1 3 Z"])
+def test_every_ring_of_a_one_sided_path_faces_outwards(second):
+    rings = [{"path": f"M 2 6 H 4 V 8 H 2 Z {second}", "back": "wall"}]
+    assert traced(EAST, mirror=rings).energy["escaped"] == 1
+    assert traced({"at": [11, 4], "angle": 0}, mirror=rings).energy["absorbed"] == 1
+
+
+@pytest.mark.parametrize("hole", ["M 6 3 H 8 V 5 H 6 Z", "M 6 3 V 5 H 8 V 3 Z"])
+def test_a_one_sided_mirror_faces_into_its_hole(hole):
+    frame = [{"path": f"M 4 1 H 10 V 8 H 4 Z {hole}", "back": "wall"}]
+    assert traced({"at": [7, 4], "angle": 0}, mirror=frame).reflections.max() > 100
+    assert traced({"at": [5, 4], "angle": 0}, mirror=frame).reflections.max() == 0
+
+
 def test_a_filter_takes_its_band_from_white_light():
     light = traced(EAST | {"color": "white"}, filter=[UPRIGHT | {"color": "green"}])
     assert light.energy["escaped"] == approx(5 / 24)

@@ -3,11 +3,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import shapely
 
 from game.puzzle.bodies import movables, scenery
 from game.puzzle.drag import Drag
-from game.puzzle.flush import flush_poses
 from game.puzzle.moves import Aim, MoveError, Place, Shift, apply, checked_state
 from game.puzzle.state import State
 from tests.support.bench import bench, box
@@ -181,15 +179,3 @@ def test_a_fibre_lines_up_with_another_of_its_width():
         {"id": "link", "line": [[0, 0], [2, 0]], "width": 0.3, "tray": 1},
     ]
     assert pull(holding(bench(fiber=fibers), "link", (8, 4)), (6, 4)).at == pytest.approx((6.1, 4.07), abs=1e-14)
-
-
-def test_flush_poses_are_legal_and_touch():
-    level = bench(glass=[{"polygon": [[6, 2], [9, 3], [7, 6]]}])
-    poses = flush_poses(level, State(), "prism", spacing=1)
-    assert len(poses) == 3 * (4 + 4 + 5)
-    for pose in poses:
-        edges = movables(level, checked_state(level, {}, [pose]))[0].outline.edges
-        gaps = shapely.distance(
-            shapely.points((edges[:, :2] + edges[:, 2:4]) / 2), shapely.Polygon(level.glass[2].polygon)
-        )
-        assert gaps.min() < 1e-14

@@ -9,8 +9,7 @@ from game.app.painter import LEFT, Painter
 from game.app.play.chips import Chip, arrange, sentence
 from game.app.theme import Color
 from game.geometry.outline import Point
-from game.optics.color import band_wavelengths, beam_color
-from game.optics.spectrum import COLORS
+from game.optics.color import beam_color
 from game.puzzle.verdict import Goal
 from game.render import palette
 
@@ -66,9 +65,6 @@ def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
 
 
 def _color_of(goal: Goal) -> Color:
-    receiver = goal.receiver
-    if receiver.color:
-        return Color.of(beam_color(COLORS[receiver.color].wavelength))
-    if receiver.band:
-        return Color.of(beam_color(*band_wavelengths(receiver.band)))
+    if tint := goal.receiver.tint:
+        return Color.of(beam_color(*tint))
     return Color.of(palette.GEM if goal.optional else palette.PALE)

@@ -11,8 +11,7 @@ from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
 from game.app.theme import Color
 from game.geometry.outline import Floats, Point
-from game.optics.color import band_wavelengths, beam_color
-from game.optics.spectrum import COLORS
+from game.optics.color import beam_color
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
@@ -78,9 +77,8 @@ def _lens_outline(start: Point, end: Point, converges: bool) -> list[Point]:
 
 
 def _color_of(piece: Optic) -> Color:
-    named = getattr(piece, "color", None)
-    if band := getattr(piece, "band", None) or (named and COLORS[named].band):
-        return Color.of(beam_color(*band_wavelengths(band, getattr(piece, "invert", False))))
+    if piece.tint:
+        return Color.of(beam_color(*piece.tint))
     return {"glass": _GLASS, "fiber": _GLASS, "lens": _GLASS, "wall": theme.MUTED}.get(piece.kind, theme.TEXT)
 
 

@@ -17,7 +17,7 @@ from game.files.rayoptics.scene import (
     Spot,
     arc_extent,
 )
-from game.geometry.pen import cross
+from game.geometry.plane import cross
 
 
 class Selective(Colored):

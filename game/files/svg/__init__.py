@@ -55,7 +55,7 @@ def _draw_field(field: Element, canvas: Canvas, level: Level, state: State, ligh
         strongest = max(laser.power for laser in level.laser)
         draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
         fills = {goal.id: goal.fill for goal in judge(level, state, light).goals}
-    for receiver in (*level.target, *level.gem):
+    for receiver in level.receivers:
         parts.draw_receiver(field, canvas, receiver, fills.get(receiver.id, 0.0))
     for laser in level.laser:
         parts.draw_laser(field, canvas, laser, angle_of(level, state, laser.id))

@@ -10,8 +10,7 @@ import numpy as np
 from game.files.problems import printable
 from game.files.svg.canvas import Canvas, add, hex_color, number
 from game.geometry.outline import Outline
-from game.optics.color import band_wavelengths, beam_color
-from game.optics.spectrum import COLORS
+from game.optics.color import beam_color
 from game.puzzle.bodies import Body
 from game.puzzle.parts import (
     Detector,
@@ -28,6 +27,7 @@ from game.puzzle.parts import (
     Receiver,
     Splitter,
     Target,
+    Wall,
     Zone,
 )
 
@@ -55,7 +55,7 @@ def draw_body(field: Element, canvas: Canvas, body: Body) -> None:
         _draw_backing(group, canvas, body.outline, _SLATE if optic.back == "wall" else _ICE)
     if isinstance(optic, Lens):
         _draw_arrowheads(group, canvas, body.outline, outward=optic.focal > 0)
-    if optic.turn and not optic.tray:
+    if optic.is_pivot:
         x, y = canvas.pixels(body.at)
         add(group, "circle", cx=x, cy=y, r=3.5, fill=_INK, stroke=ACCENT, stroke_width=1.5)
 
@@ -105,14 +105,16 @@ def draw_receiver(field: Element, canvas: Canvas, receiver: Receiver, fill: floa
 
 
 def _receiver_color(receiver: Receiver) -> str:
-    if band := receiver.band or (receiver.color and COLORS[receiver.color].band):
-        return _tint(band)
+    if receiver.tint:
+        return _tint(receiver)
     if isinstance(receiver, Target):
         return _DANGER if receiver.is_sensor else PALE
     return _GEM
 
 
 def _layers(optic: Optic, filled: bool) -> list[Layer]:
+    """A kind with no look of its own is a plain pane."""
+
     def inside(color: str, opacity: float = 1) -> Layer:
         return _fill(color, opacity) if filled else {}
 
@@ -120,22 +122,27 @@ def _layers(optic: Optic, filled: bool) -> list[Layer]:
         case Glass():
             return [_stroke(_ICE, 6, 0.1), _fill(_ICE, 0.11) | _stroke("#b4d9ff", 1.3, 0.85)]
         case Mirror() if optic.band:
-            return [inside(_ICE, 0.08) | _stroke(_tint(optic.band, optic.invert), 6, 0.8), _stroke(PALE, 1.3)]
+            return [inside(_ICE, 0.08) | _stroke(_tint(optic), 6, 0.8), _stroke(PALE, 1.3)]
         case Mirror():
             body = inside("url(#metal)") or _stroke("#66738a", 5)
             return [body, _stroke("#f2faff", 1.6, 0.35 + 0.65 * optic.reflectance)]
         case Splitter():
-            tint = _tint(optic.band, optic.invert) if optic.band else _ICE
+            tint = _tint(optic) if optic.band else _ICE
             return [inside(tint, 0.08) | _stroke(tint, 6, 0.35), _stroke(PALE, 2.5) | {"stroke_dasharray": "5 8"}]
         case Filter():
-            tint = _tint(optic.band or COLORS[optic.color or "red"].band, optic.invert)
+            tint = _tint(optic)
             return [inside(tint, 0.15) | _stroke(tint, 9, 0.4), _stroke(tint, 1.5)]
         case Polarizer():
             marks = {"stroke_dasharray": "2 5", "stroke_linecap": "butt"}
             return [_stroke("#24213d", 12), _stroke(_LILAC, 9 if optic.passes == "p" else 3) | marks]
         case Lens():
             return [_stroke(_ICE, 7, 0.2), _stroke("#b4d9ff", 1.5)]
-    return [inside("#2a2f3c") | _stroke("#4f586b", 1.5)] if filled else [_stroke("#4f586b", 8), _stroke(_SLATE, 5.5)]
+        case Wall() if filled:
+            return [inside("#2a2f3c") | _stroke("#4f586b", 1.5)]
+        case Wall():
+            return [_stroke("#4f586b", 8), _stroke(_SLATE, 5.5)]
+    tint = _tint(optic) if optic.tint else _STEEL
+    return [inside(tint, 0.12) | _stroke(tint, 7, 0.4), _stroke(PALE, 1.3)]
 
 
 def _fiber_layers(fiber: Fiber) -> list[Layer]:
@@ -189,5 +196,5 @@ def _fill(color: str, opacity: float) -> Layer:
     return {"fill": color} | ({"fill_opacity": opacity} if opacity < 1 else {})
 
 
-def _tint(band: tuple[float, float], invert: bool = False) -> str:
-    return hex_color(beam_color(*band_wavelengths(band, invert)))
+def _tint(part: Optic | Receiver) -> str:
+    return hex_color(beam_color(*part.tint))

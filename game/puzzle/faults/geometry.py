@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from game.geometry.outline import START, WEIGHT, Outline, Point
-from game.geometry.pen import ShapeError, cross
+from game.geometry.pen import ShapeError
+from game.geometry.plane import cross
 from game.puzzle.faults.fault import Fault, listed
 from game.puzzle.fields import MAX_COORDINATE
 from game.puzzle.parts import Detector, Fiber, Glass, Part, Zone
@@ -112,7 +113,7 @@ def _crossing(outline: Outline) -> str | None:
     """A point where a ring crosses or runs along itself. To touch itself at a corner is allowed."""
     import shapely
 
-    size, curves = _size(outline), np.count_nonzero(outline.edges[:, WEIGHT])
+    size, curves = outline.extent, np.count_nonzero(outline.edges[:, WEIGHT])
     flatness = max(_FLATNESS, (curves / _MOST_CHORDS) ** 2)
     for chain, ring in zip(outline.chains(), outline.polylines(size * flatness), strict=True):
         if len(ring) < 4:
@@ -132,13 +133,9 @@ def _copies_overlap(part: Shaped) -> bool:
         return False
     import shapely
 
-    tolerance = _size(part.single_outline()) * 100 * _FLATNESS
+    tolerance = part.single_outline().extent * 100 * _FLATNESS
     rings = part.outline().polylines(tolerance)
     first, *others = (shapely.Polygon(ring) for ring in rings[:: len(rings) // part.copies.count] if len(ring) > 3)
     core = shapely.buffer(first, -2 * tolerance)
     shapely.prepare(core)
     return bool(shapely.intersects(core, others).any())
-
-
-def _size(outline: Outline) -> float:
-    return float(np.ptp(outline.edges[:, :WEIGHT].reshape(-1, 2), axis=0).max())

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.geometry.outline import Floats
-from game.optics.materials import Cauchy
 from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import MAX_BINS
 from game.puzzle.level import Level
@@ -72,10 +71,9 @@ def _focal_faults(part: Lens | Mirror) -> Iterator[Fault]:
 
 
 def _dispersion_faults(glass: Glass, level: Level) -> Iterator[Fault]:
-    material = Cauchy(glass.cauchy) if glass.cauchy else Cauchy.from_abbe(glass.index or 1.5, glass.abbe or 1)
     wavelengths = _laser_wavelengths(level)
     with np.errstate(all="ignore"):
-        indices = material.index(wavelengths)
+        indices = glass.medium.index(wavelengths)
     for row in np.flatnonzero(~((indices >= 0.01) & (indices <= 100)))[:1]:
         cause = f"the index would be {indices[row]:.3g} at {wavelengths[row]:g} nm, and must be from 0.01 to 100"
         if glass.cauchy:
