@@ -51,13 +51,20 @@ def run_block(label, text, names):
             assert other == ["sh"], "only a command that opens a window is not run"
 
 
-@pytest.mark.parametrize("name", ["tutorial", "level-format", "command-line", "python", "importing"])
+@pytest.mark.parametrize("name", ["tutorial", "level-format", "command-line", "python", "importing", "rules"])
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks, names = re.findall(r"^```(.+)\n((?s:.*?))^```$", page(name), re.MULTILINE), {}
     assert blocks
     for label, text in blocks:
         run_block(label, text, names)
+
+
+def test_the_readme_simulates_a_win_with_public_names(capsys):
+    (example,) = re.findall(r"^```python\n((?s:.*?))^```$", page("../README"), re.MULTILINE)
+    exec(example, {})
+    assert capsys.readouterr().out.startswith("True ")
+    assert set(re.findall(r"\bgame\.(\w+)", example)) <= set(game.__all__)
 
 
 def section(heading):

@@ -39,10 +39,9 @@ def bad_input_message(error: Exception) -> str | None:
 
 
 def open_level(path_or_id: str) -> "Level":
-    from game.files.campaign import find_level
     from game.files.reader import load_level
 
-    return load_level(find_level(path_or_id))
+    return load_level(path_or_id)
 
 
 def require_number(option: str, value: float) -> float:

@@ -14,6 +14,7 @@ def new(
 ) -> None:
     """Write a commented level to start from."""
     from game.files.atomic import write_atomically
+    from game.files.text import encodable
     from game.files.writer import value_text
 
     if file.is_dir():
@@ -22,7 +23,7 @@ def new(
         file = file.with_name(f"{file.name}.toml")
     if file.exists():
         raise CommandError(f"{file} already exists: choose another name")
-    words = file.stem.encode(errors="replace").decode().replace("-", " ").replace("_", " ")
+    words = encodable(file.stem).replace("-", " ").replace("_", " ")
     starter = (places.ASSETS / "starter.toml").read_text(encoding="utf-8")
     file.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(file, starter.replace('"My level"', value_text(words[:1].upper() + words[1:])))

@@ -88,10 +88,16 @@ def find_level(path_or_id: str | os.PathLike[str]) -> Path:
     known = {entry.id.lower(): entry.path for entry in (*user_levels(), *examples(), *campaign())}
     if asked.lower() in known:
         return known[asked.lower()]
-    beside = [str(path) for path in Path(asked).parent.glob("*.toml")] if "\0" not in asked else []
-    near = closest(asked, [*known, *beside])
+    near = closest(asked, [*known, *_files_beside(asked)])
     suggestion = f"did you mean `{near}`?" if near else "`beamwright levels` lists the ids"
     raise LevelError.about(asked, "there is no such level file, and no level has this id", suggestion)
+
+
+def _files_beside(path: str) -> list[str]:
+    try:
+        return [str(file) for file in Path(path).parent.glob("*.toml")]
+    except (OSError, ValueError):
+        return []
 
 
 def _bundled(folder: str, chapter: str) -> tuple[Entry, ...]:

@@ -14,12 +14,15 @@ def check_level(path: Path) -> Level:
     """The level in a file that passes. Raises `LevelError` for one that does not."""
     text = read_text(path)
     level = parse_level(text, str(path))
-    if level.solution and (fault := _solution_fault(level)):
+    if fault := solution_fault(level):
         raise LevelError(locate([fault], text, str(path)))
     return level
 
 
-def _solution_fault(level: Level) -> Fault | None:
+def solution_fault(level: Level) -> Fault | None:
+    """Why a level's stored solution is no win, if it has one and it is not."""
+    if level.solution is None:
+        return None
     from game.puzzle.result import trace
 
     try:

@@ -14,11 +14,10 @@ from game.files.atomic import write_atomically
 from game.files.patch import Data, patched
 from game.files.problems import LevelError
 from game.files.reader import parse_level
-from game.files.text import read_text
+from game.files.text import BOM, plain, read_text
 from game.puzzle.fields import canonical
 from game.puzzle.level import FORMAT, PART_TYPES
 
-_BOM = "\ufeff"
 _NEWLINE = re.compile(r"\r\n?|\n")
 _FREE_TABLES = ("meta", "aim")
 """Their keys are the user's own words."""
@@ -41,8 +40,8 @@ class Document:
     def parse(cls, text: str, name: str = "level.toml") -> Self:
         """Raises `LevelError` for text that is not TOML, whose parts are not tables, or whose format is newer."""
         try:
-            data = _respelled(tomllib.loads(plain := _plain(text)))
-            tomledit.Document.parse(plain)  # It is the stricter of the two, as about integers past 64 bits.
+            data = _respelled(tomllib.loads(bare := plain(text)))
+            tomledit.Document.parse(bare)  # It is the stricter of the two, as about integers past 64 bits.
             _require_editable(data)
         except (ValueError, RecursionError) as error:
             parse_level(text, name)  # It names the cause and its line, for all that it refuses itself.
@@ -59,8 +58,8 @@ class Document:
         if data == self.data and repr(data) == repr(self.data):  # To `==`, true is 1.
             return self
         newline = found[0] if (found := _NEWLINE.search(self.text)) else "\n"
-        text = patched(_plain(self.text), self.data, data).replace("\n", newline)
-        return type(self)(_BOM * self.text.startswith(_BOM) + text, data)
+        text = patched(plain(self.text), self.data, data).replace("\n", newline)
+        return type(self)(BOM * self.text.startswith(BOM) + text, data)
 
     def save(self, path: Path, replacing: str | None) -> None:
         """Write atomically, over no file but one whose text is `replacing`. Raises `ChangedOutsideError`, `OSError`."""
@@ -78,10 +77,6 @@ def text_on_disk(path: Path) -> str | None:
         return path.read_bytes().decode(errors="replace")
     except FileNotFoundError:
         return None
-
-
-def _plain(text: str) -> str:
-    return _NEWLINE.sub("\n", text.removeprefix(_BOM))
 
 
 def _respelled(value: Any) -> Any:

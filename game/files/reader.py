@@ -10,29 +10,32 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from game.files.campaign import find_level
 from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.files.syntax import parse_toml
-from game.files.text import read_text, require_small
+from game.files.text import encodable, plain, read_text, require_small
 from game.puzzle.faults import faults
 from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import MAX_EDGES, canonical
 from game.puzzle.level import FORMAT, PART_TYPES, Level
 
-__all__ = ["LevelError", "level_from_data", "load_level", "locate", "parse_level"]
-
 
 def load_level(path: str | os.PathLike[str]) -> Level:
-    """Read a level file. Raises `LevelError`, and nothing else, if it is missing or bad."""
-    return parse_level(read_text(Path(path)), os.fspath(path))
+    """Read a level file. A string that names no file may be a level's id.
+
+    Raises `LevelError`, and nothing else, if the level is missing or bad.
+    """
+    file = find_level(path) if isinstance(path, str) else Path(path)
+    return parse_level(read_text(file), str(file))
 
 
 def parse_level(text: str, name: str = "level.toml") -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
     require_small(len(text), name)
-    text = _plain(text)
+    text = plain(text)
     with _collector_paused():
         parsed = parse_toml(text, name)
-        level, found = _build({"name": Path(name).stem.encode(errors="replace").decode()} | parsed.data)
+        level, found = _build({"name": encodable(Path(name).stem)} | parsed.data)
     if level and not found and not parsed.problems:
         return level
     raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
@@ -50,7 +53,7 @@ def locate(found: Iterable[Fault], text: str, name: str, mended: str = "") -> li
     """Each fault with its line in a level's text. A text that is not valid TOML needs its `mended` form."""
     from game.files.locate import lines_of
 
-    found, text = list(found), _plain(text)
+    found, text = list(found), plain(text)
     numbers, lines = lines_of(mended or text, (fault.path for fault in found)), text.split("\n")
     return [
         Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
@@ -68,10 +71,6 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _plain(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:

@@ -94,13 +94,13 @@ class Saves:
                 _PLAYER, _PlayerSave, lambda save: save.model_copy(update={"settings": save.settings | changed})
             )
 
-    def keep_position(self, key: str, level: Level, state: State) -> None:
+    def keep_position(self, key: str, state: State) -> None:
         position = _Position(aim=dict(state.aims), place=state.placed, shots=state.shots)
         self._store.update(_file_name(key), _LevelSave, lambda save: save.model_copy(update={"position": position}))
         if (last := _storable(key)) != self.last_played:
             self._store.update(_PLAYER, _PlayerSave, lambda save: save.model_copy(update={"last_played": last}))
 
-    def keep_win(self, key: str, level: Level, state: State, stars: int) -> None:
+    def keep_win(self, key: str, state: State, stars: int) -> None:
         """The best win is kept. The level is finished, so it opens afresh next time, with no shots spent."""
         win = {"stars": stars, "code": encode(key, state)}
 

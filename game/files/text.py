@@ -1,4 +1,4 @@
-"""Reads a user's file as text."""
+"""A user's file as text, and the small repairs that such text needs."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from game.files.problems import LevelError
 
 MAX_FILE_BYTES = 8 * 2**20
 SAVE_AS_UTF8 = "save it again with the encoding UTF-8"
+BOM = "\ufeff"
 
 
 def read_text(path: Path) -> str:
@@ -27,3 +28,13 @@ def require_small(size: int, name: str) -> None:
     if size > MAX_FILE_BYTES:
         cause = f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB"
         raise LevelError.about(name, cause, "`copies` and fewer decimals make a level shorter", line=1)
+
+
+def plain(text: str) -> str:
+    """Without a byte order mark, and with lines that end in LF."""
+    return text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encodable(text: str) -> str:
+    """JSON and file names can hold half a character, and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()

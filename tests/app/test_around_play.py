@@ -14,7 +14,6 @@ from game.app.sound import SCORES, Sound, synthesise
 from game.app.window import density_for
 from game.files.campaign import Entry
 from game.files.saves import Saves
-from game.puzzle.level import Level
 from game.puzzle.state import State
 
 
@@ -47,11 +46,11 @@ def test_every_window_holds_the_smallest_layout(pixels, scale):
 def test_continue_leads_past_wins_and_skips_and_comes_back_for_the_skipped(tmp_path):
     saves, entries = Saves(tmp_path), [Entry(name, "", name, Path(name)) for name in "abcd"]
     assert next_up(saves, entries).id == "a"
-    saves.keep_position("c", Level(), State())
+    saves.keep_position("c", State())
     assert next_up(saves, entries).id == "c"
     saves.keep_skip("c")
     for won, then in ("d", "a"), ("a", "b"), ("b", "c"):
-        saves.keep_win(won, Level(), State(), 1)
+        saves.keep_win(won, State(), 1)
         assert next_up(saves, entries).id == then
 
 

@@ -47,3 +47,16 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"level\.toml"):
         write_atomically(path, "new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == ["é\r\n".encode()]
+
+
+def test_load_level_takes_an_id_unless_a_file_has_that_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert game.load_level("bank-shot").name == "Bank shot"
+    (tmp_path / "bank-shot").write_text('name = "Mine"')
+    assert game.load_level("bank-shot").name == "Mine"
+
+
+@pytest.mark.parametrize("name", ["", ".", "bank-shoot", "a\0/b", "x" * 5000 + "/y.toml", "\ud800/y"], ids=range(6))
+def test_a_name_that_is_neither_file_nor_id_is_a_level_error(name):
+    with pytest.raises(game.LevelError, match="no such level"):
+        game.load_level(name)

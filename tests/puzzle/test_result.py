@@ -80,7 +80,7 @@ def test_a_prism_laid_flush_taps_a_fibre_after_saving_and_sharing(tmp_path):
         state = apply(level, State(), Place("prism", point(0, 1), slant + 4))
         drag = Drag.of_piece(level, state, 0)
         drag.slide_to(point(0, 0))
-        Saves(tmp_path).keep_position("level", level, apply(level, state, drag.drop()))
+        Saves(tmp_path).keep_position("level", apply(level, state, drag.drop()))
         light = play_out(level, decode(encode("level", Saves(tmp_path).position("level", level))).state(level)).light
         assert (light.parts[light.medium[1]].id, light.power[1]) == ("prism", pytest.approx(1))
 

@@ -23,7 +23,7 @@ def move_for_ever(home, pipe):
     """Goes on from the saved aim, and reports each move once it is saved."""
     saves = Saves(home)
     for aim in itertools.count(saves.position("level", LEVEL).aims["laser"] + 1):
-        saves.keep_position("level", LEVEL, State({"laser": aim}))
+        saves.keep_position("level", State({"laser": aim}))
         pipe.send(aim)
 
 

@@ -19,6 +19,8 @@ from game.puzzle.shapes import Shaped
 
 Role = Literal["scenery", "pivot", "piece"]
 
+_STRAIGHT_SHAPES = "line", "polygon", "rectangle", "regular"
+
 
 def role_of(optic: Optic) -> Role:
     return "piece" if optic.tray else "pivot" if optic.turn else "scenery"
@@ -147,12 +149,7 @@ def as_kind(data: Data, item: Item, kind: str) -> tuple[Data, Ref]:
 
 def can_curve(item: Item) -> bool:
     part = item.model
-    is_straight = isinstance(part, Shaped) and part.shape_keys[:1] in (
-        ["line"],
-        ["polygon"],
-        ["rectangle"],
-        ["regular"],
-    )
+    is_straight = isinstance(part, Shaped) and any(key in _STRAIGHT_SHAPES for key in part.shape_keys[:1])
     return is_straight and item.sketch.is_workable and not item.sketch.faults and "focal" not in item.table
 
 

@@ -132,8 +132,7 @@ class Item:
             return [np.array([self.to_field(((x + _HOUSING_FRONT) * self.unit, y * across)) for x, y in corners])]
         if self.outline is None:
             return []
-        size = float(np.ptp(self.outline.edges[:, :6].reshape(-1, 2), axis=0).max())
-        return self.outline.polylines(size * _FLATNESS or 1)
+        return self.outline.polylines(self.outline.extent * _FLATNESS or 1)
 
     @cached_property
     def points(self) -> Floats:

@@ -5,9 +5,7 @@ from dataclasses import replace
 from game.app.editor.preview import Preview
 from game.puzzle.bodies import Body
 from game.puzzle.light import shine
-from game.puzzle.moves import MoveError, solution_state
 from game.puzzle.parts import Optic
-from game.puzzle.result import play_out
 from game.render.picture import Picture
 from game.render.quality import DRAG_RAYS
 
@@ -21,16 +19,3 @@ def lit(preview: Preview, in_motion: bool) -> Picture:
     shelved = (item for item in preview.items.values() if item.is_shelved and item.ref not in preview.faulty)
     ghosts = (Body(i.part, i.at, i.angle, i.outline) for i in shelved if i.outline and isinstance(i.part, Optic))
     return replace(Picture.of(preview.level, preview.state, light), ghosts=tuple(ghosts))
-
-
-def solution_trouble(preview: Preview) -> str:
-    """Why the stored solution would fail `beamwright check`, if there is one and it would."""
-    level = preview.level
-    if level.solution is None or preview.faults:
-        return ""
-    try:
-        verdict = play_out(level, solution_state(level)).verdict
-    except MoveError as error:
-        return f"the solution is not a legal play: {error}"
-    missing = "; ".join(goal.sentence for goal in verdict.missing) or "there is no target"
-    return "" if verdict.solved else f"the solution does not win: {missing}"

@@ -130,7 +130,7 @@ def _readings(editor: "EditorScreen") -> None:
     paint, light, camera = editor.shell.paint, editor.picture.light, editor.view.camera
     if light is None or (editor.is_studying and editor.study.legs is not None):
         return
-    for part in (*editor.picture.level.target, *editor.picture.level.gem, *editor.picture.level.detector)[:40]:
+    for part in (*editor.picture.level.receivers, *editor.picture.level.detector)[:40]:
         if isinstance(part, Receiver):
             power, (x, y) = light.readings[part.id].power, camera.to_pixel(part.at)
             y += part.radius * camera.scale * 1.5

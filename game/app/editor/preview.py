@@ -20,7 +20,7 @@ from game.puzzle.faults.limits import limit_fault
 from game.puzzle.faults.names import name_faults
 from game.puzzle.level import PART_TYPES, Level, Solution
 from game.puzzle.moves import aimables
-from game.puzzle.parts import Laser
+from game.puzzle.parts import Laser, Optic
 from game.puzzle.state import State
 from game.render.camera import bench_unit
 
@@ -125,7 +125,7 @@ class Previewer:
     def _parts(self, state: State, unit: float) -> Iterator[Item]:
         for ref, sketch in self._sketches.items():
             part = sketch.part
-            angle = part.opening_angle if isinstance(part, Laser) else getattr(part, "angle", 0)
+            angle = part.opening_angle if isinstance(part, Laser | Optic) else 0
             at = self._shelf.get(ref) or getattr(part, "at", ORIGIN)
             yield Item(ref, sketch.table, part, sketch, at, state.aims.get(part.id, angle), unit)
 

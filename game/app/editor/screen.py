@@ -26,6 +26,7 @@ from game.app.screen import Screen
 from game.app.shell import Shell
 from game.app.study.mode import StudyMode
 from game.app.view import View
+from game.files.checking import solution_fault
 from game.files.problems import LevelError
 from game.files.reader import parse_level
 from game.puzzle.level import Level
@@ -210,7 +211,8 @@ class EditorScreen(Screen):
             self.shell.redraw()
         if session.is_settled and session.document.text is not self._settled_text:
             self._settled_text, self.unkept_win = session.document.text, None
-            self.trouble = preview.faults[0].cause if preview.faults else lighting.solution_trouble(preview)
+            fault = preview.faults[0] if preview.faults else solution_fault(preview.level)
+            self.trouble = fault.cause if fault else ""
             self._shelf_depth = max((-item.bounds[1] for item in session.items if item.is_shelved), default=0)
         size = preview.level.size
         if size != self.view.camera.field:

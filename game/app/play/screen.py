@@ -178,7 +178,7 @@ class PlayScreen(Screen):
     def _save(self) -> None:
         state = self.session.history.state
         if self.source.key and state != self._saved:
-            self.shell.saves.keep_position(self.source.key, self.session.level, state)
+            self.shell.saves.keep_position(self.source.key, state)
         self._saved = state
 
     def _reload(self, level: Level) -> None:
@@ -205,7 +205,7 @@ class PlayScreen(Screen):
         session, source = self.session, self.source
         self.best, self.won_for = max(self.best, session.stars), 0.0
         if source.key:
-            self.shell.saves.keep_win(source.key, session.level, session.state, session.stars)
+            self.shell.saves.keep_win(source.key, session.state, session.stars)
         if source.on_win:
             source.on_win(session.state)
         self.shell.sound.play("win")

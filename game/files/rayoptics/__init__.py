@@ -12,7 +12,7 @@ from game.files.rayoptics import glass, sources, surfaces
 from game.files.rayoptics.overlaps import multiplied, uncrossed
 from game.files.rayoptics.scene import Frame, PartData, Scene, Spot, Thing
 from game.files.reader import level_from_data, parse_level
-from game.files.text import read_text
+from game.files.text import encodable, read_text
 from game.files.writer import data_text
 from game.puzzle.level import FORMAT, Level
 
@@ -55,7 +55,7 @@ def convert_scene(text: str, name: str = "scene.json") -> Imported:
     notes = [f"the setting `{key}` is left out" for key in scene.unread_keys()]
     things = _read_things(scene, notes)
     frame = Frame.around([point for thing in things.values() for point in thing.extent()] + _crop_corners(scene))
-    data = {"format": FORMAT, "name": _whole(scene.name or Path(name).stem), "size": frame.size}
+    data = {"format": FORMAT, "name": encodable(scene.name or Path(name).stem), "size": frame.size}
     data |= _fresnel(things, notes) | _tables(things, scene, frame, notes)
     data["meta"] = {"scene_origin": [float(frame.left), float(frame.bottom)], "scene_unit": float(1 / frame.scale)}
     notes = [printable(note) for note in dict.fromkeys(notes)]
@@ -165,8 +165,3 @@ def _reason(error: Exception) -> str:
         where = ".".join(map(str, first["loc"]))
         return f"it has no `{where}`" if first["type"] == "missing" else f"`{where}`: {first['msg'].lower()}"
     return str(error)
-
-
-def _whole(text: str) -> str:
-    """JSON and file names can hold half a character, and TOML cannot."""
-    return text.encode(errors="replace").decode()
