@@ -20,7 +20,6 @@ from game.render.palette import ACCENT, DANGER, PALE, mixed
 from game.render.picture import Handle, Picture
 from game.render.stage import Stage
 
-_LIFT = 0.3
 _PIN = 0.045
 
 
@@ -55,8 +54,8 @@ class Bench:
     def draw_movables(self, picture: Picture, kind: type | UnionType) -> None:
         unit = bench_unit(picture.level.size)
         things = [
-            (handle, part, self._part_models(part, unit), Pose((at[0] / unit, at[1] / unit), angle, lift))
-            for handle, part, at, angle, lift in _standing(picture)
+            (handle, part, self._part_models(part, unit), Pose((at[0] / unit, at[1] / unit), angle))
+            for handle, part, at, angle in _standing(picture)
             if isinstance(part, kind)
         ]
         placed = [(model, pose) for _, _, models, pose in things for model in models]
@@ -85,12 +84,12 @@ class Bench:
     def _sight_line(self) -> Model:
         return Model(self._stage, figures.sight_line())
 
-    def _draw_grip(self, picture: Picture, handle: Handle | None, model: Model, pose: Pose) -> None:
-        in_hand = handle is None or (handle == picture.held and not picture.lifted)
+    def _draw_grip(self, picture: Picture, handle: Handle, model: Model, pose: Pose) -> None:
+        in_hand = handle == picture.held
         strength = 1.0 if in_hand else 0.6 if handle == picture.hovered else 0.0
         color = DANGER if in_hand and picture.illegal else mixed(ACCENT, PALE, 0.25 * strength)
         accent = looks.grip(color, strength, model.filled, model.look.clearance)
-        self.modeller.strokes(model.outline, accent, Pose(pose.at, pose.angle), TABLE)
+        self.modeller.strokes(model.outline, accent, pose, TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
@@ -117,18 +116,16 @@ class Bench:
         return [Model(self._stage, figure) for figure in figures.body_figures([body], unit)]
 
 
-def _standing(picture: Picture) -> Iterator[tuple[Handle | None, Laser | Optic, Point, float, float]]:
-    """Each laser, pivot and piece, with its handle, place, angle and lift. What is lifted has no handle."""
+def _standing(picture: Picture) -> Iterator[tuple[Handle, Laser | Optic, Point, float]]:
+    """Each laser, pivot and piece, with its handle, place and angle."""
     level, state = picture.level, picture.state
     for laser in level.laser:
-        yield laser.id, laser, laser.at, state.aims.get(laser.id, laser.opening_angle), 0
+        yield laser.id, laser, laser.at, state.aims.get(laser.id, laser.opening_angle)
     for name, (optic, _) in bodies.movable_optics(level).items():
         if not optic.tray:
-            yield name, optic, optic.at, state.aims.get(name, optic.angle), 0
+            yield name, optic, optic.at, state.aims.get(name, optic.angle)
     for index, placed in enumerate(state.placed):
-        yield index, _named(level, placed.piece), placed.at, placed.angle, 0
-    if lifted := picture.lifted:
-        yield None, _named(level, lifted.piece), lifted.at, lifted.angle, _LIFT
+        yield index, _named(level, placed.piece), placed.at, placed.angle
 
 
 def _named(level: Level, name: str) -> Laser | Optic:

@@ -54,7 +54,7 @@ class Modeller:
 
     def shadows(self, placed: Sequence[Placed]) -> None:
         for model, pose in placed:
-            self.strokes(model.edges, model.look.shadows, Pose(pose.at, pose.angle), TABLE)
+            self.strokes(model.edges, model.look.shadows, pose, TABLE)
 
     def bodies(self, placed: Sequence[Placed]) -> None:
         """Tilted, what is opaque goes first, for the rest to show it through. Flat, later models lie on top."""

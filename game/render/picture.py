@@ -52,10 +52,8 @@ class Picture:
     """The targets, sensors and gems that are satisfied."""
     hovered: Handle | None = None
     held: Handle | None = None
-    lifted: Placement | None = None
-    """A piece in hand that is not in the state: fresh from the tray, or above a wall."""
     illegal: bool = False
-    """What is lifted, or else held, may not be dropped where it is."""
+    """What is held may not be dropped where it is."""
     ghosts: tuple[Placement | Body, ...] = ()
     """Hints. A placement may name a laser or a pivot as its piece."""
     region: tuple[Point, float] | None = None

@@ -7,8 +7,8 @@ from enum import StrEnum
 DRAG_RAYS = 32
 """Rays enough, from each laser, for light to look continuous while it moves."""
 
-# Half of a frame at 60 a second when flat, and at 30 when tilted: the rest is the game's and the interface's.
-_AFFORDABLE_SECONDS = {False: 0.008, True: 0.016}
+# Most of a frame at 60 a second when flat, and at 30 when tilted: the rest is the game's and the interface's.
+_AFFORDABLE_SECONDS = {False: 0.01, True: 0.02}
 _TRIALS = 3
 
 

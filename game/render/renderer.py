@@ -32,15 +32,13 @@ class Renderer:
     """Needs a current OpenGL 3.3 context, and stays with it."""
 
     def __init__(self) -> None:
-        self.quality: Quality | str = Quality.AUTO
+        self.quality = Quality.AUTO
         self.bloom = 1.0
         self.reduced_motion = False
         self.patterns = False
         """Beams show their colour by dashes and glyphs too."""
         self.busy = True
         """Whether the last picture would look different if it were drawn again."""
-        self.drawn_at = Quality.MEDIUM
-        """The quality of the last frame, which under `AUTO` is the one chosen."""
         self._painter = Painter()
         self._governors: dict[tuple[bool, int], Governor] = {}
         self._frames = 0
@@ -61,13 +59,14 @@ class Renderer:
             finish = Finish.of(quality, tilted=camera.tilt > 0)
             self._painter.paint(picture, camera, finish, framebuffer, time, self._drift)
 
-        governor = self._governor(camera, paint) if self.quality == Quality.AUTO and picture.light else None
-        fixed = Quality.MEDIUM if self.quality == Quality.AUTO else Quality(self.quality)
-        self.drawn_at = governor.quality if governor else fixed
-        if governor and self.drawn_at == Quality.HIGH and self._frames % _TIMED_FRAME == 0:
+        if self.quality != Quality.AUTO:
+            paint(self.quality)
+        elif picture.light is None:
+            paint(Quality.MEDIUM)
+        elif (governor := self._governor(camera, paint)).quality == Quality.HIGH and self._frames % _TIMED_FRAME == 0:
             governor.notice(_seconds_for(lambda: paint(Quality.HIGH)))
         else:
-            paint(self.drawn_at)
+            paint(governor.quality)
         shattering = picture.won is not None and picture.won < crystal.SECONDS
         self.busy = shattering or self._drift > 0 or not self._painter.settled
 

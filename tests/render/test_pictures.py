@@ -156,6 +156,14 @@ def test_only_what_can_move_has_the_accent(draw):
     assert accent(mirror=[{**rod, "tray": 1}], place=[{"piece": "rod", "at": [8, 2], "angle": 30}]) > 50
 
 
+def test_a_piece_that_may_not_be_dropped_turns_red(draw):
+    rod = {"id": "rod", "line": [[-1, 0], [1, 0]], "tray": 1}
+    held = replace(picture_of(mirror=[rod], place=[{"piece": "rod", "at": [8, 2]}]), held=0)
+    legal, illegal = (at(draw(replace(held, illegal=flag)), 8, 2.13) for flag in (False, True))
+    assert illegal[0] > 200
+    assert illegal[1] < legal[1] - 60
+
+
 def test_a_target_fills_with_the_power_that_it_gets(draw):
     level = level_from_data({"target": [{"id": "goal", "at": [8, 4.5], "radius": 1}]})
     totals = [draw(Picture(level, fills={"goal": fill})).sum() for fill in (0, 0.3, 0.6, 1)]
@@ -203,10 +211,10 @@ def test_a_guide_and_a_travelling_shot_stop_short(draw):
     assert reaches(travelled=0) == [False, False, False]
 
 
-def test_hints_and_a_lifted_piece_show_where_they_are(draw):
+def test_hints_show_where_they_are(draw):
     picture = picture_of(mirror=[{"id": "rod", "line": [[-1, 0], [1, 0]], "tray": 1}])
     piece, bare = Placement(piece="rod", at=(4, 2)), draw(picture)
-    for changes in ({"ghosts": (piece,)}, {"region": ((4, 2), 1)}, {"lifted": piece, "illegal": True}):
+    for changes in ({"ghosts": (piece,)}, {"region": ((4, 2), 1)}):
         rows, columns = np.nonzero(np.abs(draw(replace(picture, **changes)) - bare).max(axis=2) > 24)
         assert (columns.mean(), rows.mean()) == pytest.approx((160, 280), abs=3)
 
