@@ -75,7 +75,7 @@ def measure(
 
 
 def cheap_gates(level: Level, others: Mapping[str, Level] | None = None) -> Iterator[Gate]:
-    """The gates that need no search: some hundreds of traces in all."""
+    """The gates that need no search: at most some hundreds of traces."""
     opens_won = play_out(level, State()).solved
     yield Gate.judged("opens unsolved", not opens_won, "it is won untouched" if opens_won else "there is work to do")
     yield (wins := _solution_wins(level))
@@ -106,9 +106,8 @@ def _forgiving(level: Level) -> Gate:
         needed = f"off the snap steps, an angle needs {LEAST_DEGREES}° and a position {LEAST_UNITS}"
         return Gate("forgiving", Outcome.FAILED, f"{'; '.join(strict)} ({needed})")
     if not measured:
-        return Gate("forgiving", Outcome.PASSED, "there is nothing to adjust")
-    on_step = ", on a snap step" if measured[0].snaps else ""
-    return Gate("forgiving", Outcome.PASSED, f"at the tightest, {measured[0]}{on_step}")
+        return Gate("forgiving", Outcome.PASSED, "the solution lies on the snap steps")
+    return Gate("forgiving", Outcome.PASSED, f"at the tightest, {measured[0]}")
 
 
 def _exempt_from_luck(*_: object) -> Gate:
@@ -133,7 +132,7 @@ def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> G
     name = "no side door"
     if not level.pieces:
         return Gate(name, Outcome.EXEMPT, "there are no pieces")
-    alone = solve(without_pieces(level), budget(_AIM_ALONE_TRACES), seed)
+    alone = solve(_without_pieces(level), budget(_AIM_ALONE_TRACES), seed)
     if alone.solution:
         return Gate(name, Outcome.FAILED, "it can be won with no piece", alone.solution)
     par = piece_par(level)
@@ -152,7 +151,7 @@ def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> G
     return Gate(name, Outcome.PASSED, f"a win at par took {spent.spent:,} traces; aim alone {proof} win")
 
 
-def without_pieces(level: Level) -> Level:
+def _without_pieces(level: Level) -> Level:
     kinds = {piece.kind for piece in level.pieces}
     return level.model_copy(update={kind: tuple(o for o in getattr(level, kind) if not o.tray) for kind in kinds})
 

@@ -66,7 +66,8 @@ def _goal(level: Level, state: State) -> State | None:
         return goal
     if state.placed:
         budget = Budget(affordable(level, _FINISHING_TRACES))
-        own = search(level, budget, most_pieces=piece_par(level), start=state)
+        # Without the player's aims, or following a hint about one would change the goal.
+        own = search(level, budget, most_pieces=piece_par(level), start=State(placed=state.placed))
         if own and all(slack.forgives for slack in slacks(level, own)):
             goal = own
     goal = goal or search(level, Budget(affordable(level, _SOLVING_TRACES)))

@@ -28,8 +28,6 @@ class Slack:
     """Of the unbroken range of winning values around the play's own."""
     least: float
     """The width that forgives."""
-    snaps: bool
-    """Whether the game's snapping finds the play's value."""
 
     @property
     def share(self) -> float:
@@ -37,7 +35,7 @@ class Slack:
 
     @property
     def forgives(self) -> bool:
-        return self.snaps or self.share > 1 - 1e-9
+        return self.share > 1 - 1e-9
 
     def __str__(self) -> str:
         width = f"{self.width:.3g}{'°' if self.is_angle else ''}{' or more' if self.share > _WIDTHS - 1e-9 else ''}"
@@ -45,31 +43,33 @@ class Slack:
 
 
 def slacks(level: Level, state: State) -> list[Slack]:
-    """One for each aim, and for each placed piece's angle, x and y. A flush piece can only slide along its face."""
+    """One for each aim and each placed piece's angle, x and y, unless it is on a snap step, which the game finds.
+
+    The game finds flush contact too, so a flush piece has only its slide.
+    """
     plays = Plays(level)
     row = plays.row(state)
     axes = np.eye(len(row))
-    on_step = np.abs(np.round(row / plays.steps) * plays.steps - row) < 1e-9
-    found = [_slack(plays, row, f"the aim of {plays.aimed[c]}", axes[c], on_step[c]) for c in plays.controls]
+    is_free = (plays.span > 0) & (np.abs(np.round(row / plays.steps) * plays.steps - row) > 1e-9)
+    directions = [(f"the aim of {plays.aimed[column]}", axes[column]) for column in plays.controls if is_free[column]]
     for number, slot in enumerate(plays.placed(row)):
-        x, y, angle = plays.columns(slot)
-        name = plays.describe(row, slot)
-        if (along := _flush_face(level, plays.state(row), number)) is not None:
-            found.append(_slack(plays, row, f"the slide of {name}", along @ axes[[x, y]], False))
-            continue
-        columns = {"x": x, "y": y} | ({"angle": angle} if plays.span[angle] else {})
-        found += [_slack(plays, row, f"the {word} of {name}", axes[c], on_step[c]) for word, c in columns.items()]
-    return found
+        columns, name = plays.columns(slot), plays.describe(row, slot)
+        along = _flush_face(level, plays.state(row), number) if is_free[columns].any() else None
+        if along is None:
+            words = zip(("x", "y", "angle"), columns, strict=True)
+            directions += [(f"the {word} of {name}", axes[column]) for word, column in words if is_free[column]]
+        elif is_free[columns[:2]][np.abs(along) > 1e-9].any():
+            directions.append((f"the slide of {name}", along @ axes[columns[:2]]))
+    return [_slack(plays, row, what, direction) for what, direction in directions]
 
 
-def _slack(plays: Plays, row: Floats, what: str, direction: Floats, snaps: bool) -> Slack:
+def _slack(plays: Plays, row: Floats, what: str, direction: Floats) -> Slack:
     is_angle = bool(direction[plays.is_angle].any())
     least = LEAST_DEGREES if is_angle else LEAST_UNITS * grid_unit(max(plays.level.size))
     spacing, reach = least / _SAMPLES, _SAMPLES * _WIDTHS
-    rows = row + spacing * np.arange(-reach, reach + 1)[:, None] * direction
-    holds = plays.legal_wins(rows)
+    holds = plays.legal_wins(row + spacing * np.arange(-reach, reach + 1)[:, None] * direction)
     steps = sum(int(side.cumprod().sum()) for side in (holds[reach + 1 :], holds[reach - 1 :: -1]))
-    return Slack(what, is_angle, min(steps, reach) * spacing, least, bool(snaps))
+    return Slack(what, is_angle, min(steps, reach) * spacing, least)
 
 
 def _flush_face(level: Level, state: State, number: int) -> Floats | None:

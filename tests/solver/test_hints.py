@@ -46,6 +46,11 @@ def test_a_good_start_of_the_players_own_is_finished():
     assert isinstance(move, Place) and move.at[0] < 3.2
 
 
+def test_hints_about_an_aim_do_not_chase_their_own_tail():
+    free_laser = periscope(laser=[{"id": "laser", "at": [1, 1.5], "angle": 0}], solution=None)
+    assert [type(move) for move in follow_hints(free_laser, having((3, 7.5, 35)))] == [Aim]
+
+
 def test_a_useless_piece_is_moved():
     assert hint(periscope(), having((2, 4, 0)), 3).move == Shift(0, (4, 1.5), 45)
 

@@ -125,9 +125,7 @@ class Draft:
             (a, b) for a, b in permutations(places, 2) if a in steering and b != places[0] and not self._joined(a, b)
         ]
         decoys = [stop.at for stop in self._decoys]
-        decoys += [
-            tuple(shapely.get_coordinates(shapely.centroid(zone))[0]) for zone in self._zones[len(self._pieces) :]
-        ]
+        decoys += shapely.get_coordinates(shapely.centroid(self._zones[len(self._pieces) :])).tolist()
         pairs += [(decoy, target) for decoy in decoys for target in targets]
         # A way to a target matters most.
         pairs += [(a, b) for a, b in pairs if b in targets]
