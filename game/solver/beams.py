@@ -19,7 +19,7 @@ BACKWARD_RAYS = 120
 _BACKWARD_LASER = "backward laser"
 # A wide beam is shown well enough by this many of its rays.
 _LIVE_RAYS = 7
-# Legs weaker than this share of the strongest are stray reflections.
+# Legs weaker than this share of the weakest ray are stray reflections.
 _STRAY = 0.03
 
 
@@ -55,7 +55,7 @@ class Beam:
         light = shine(level, state, most_rays=most_rays)
         starts, along = light.segments[:, :2], light.segments[:, 2:] - light.segments[:, :2]
         lengths = np.hypot(*along.T)
-        seen = (lengths > 0) & (light.power > _STRAY * np.median(light.power[light.parent < 0]))
+        seen = (lengths > 0) & (light.power > _STRAY * light.power[light.parent < 0].min(initial=np.inf))
         # A piece on a late leg of a long path is likely to block an early one.
         weights = (lengths * np.sqrt(light.power) / (1 + light.depth / 6))[seen]
         return cls(starts[seen], along[seen] / lengths[seen, None], lengths[seen], weights / weights.sum())

@@ -40,7 +40,8 @@ class Plays:
         self.low, self.span = np.array(ranges, dtype=float).reshape(-1, 2).T
         self.is_angle = np.array([True] * len(aims) + [False, False, True] * len(self.slots), dtype=bool)
         self.steps = np.where(self.is_angle, ANGLE_STEP, GRID_STEP * grid_unit(max(level.size)))
-        self.controls: list[int] = np.flatnonzero(self.span[: len(aims)] > 0).tolist()
+        # A range of one angle is still a choice, if the part opens at another.
+        self.controls = [column for column, aim in enumerate(aims) if self.span[column] or self.low[column] != aim]
         """The columns of the lasers and pivots that turn."""
 
     def poses(self, rows: Floats) -> Floats:

@@ -66,7 +66,7 @@ class _Search:
             yield self._try(self.start[None])
             if self.plays.controls:
                 yield self._try(self.plays.with_random_aims(self.start, self.tester.batch_size, self.rng))
-            elif not self._spare(self.start):
+            if not self._spare(self.start) and not len(self.plays.adjustable(self.start)):
                 return
             yield from self._round(round_number * _PATIENCE)
 

@@ -74,7 +74,7 @@ def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
     if why_unproved and not found and (found := search(level, budget, seed)):
         windows = tidy([*windows, (found.aims[plays.aimed[column]],) * 2])
     solvable = True if found else None if why_unproved or windows else False
-    chance = total_width(windows) / float(plays.span[column])
+    chance = total_width(windows) / float(plays.span[column]) if plays.span[column] else float(bool(found))
     return Report(solvable, not why_unproved, windows, chance, found, why_unproved)
 
 

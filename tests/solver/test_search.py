@@ -80,7 +80,7 @@ def test_pieces_stay_in_their_zones():
     assert 1.6 <= xs[0] <= 2.4 and 4.5 <= xs[1] <= 5
 
 
-@pytest.mark.parametrize("keys", [{"zone": [{"rectangle": [[1, 5], [2, 6]]}]}, {"laser": []}, {"max_bounces": 0}])
+@pytest.mark.parametrize("keys", [{"zone": [{"rectangle": [[1, 5], [2, 6]]}]}, {"laser": []}, {"min_power": 1}])
 def test_a_search_with_nothing_to_go_on_still_ends(keys):
     assert solve(periscope(**keys), Budget(3000)).solution is None
 

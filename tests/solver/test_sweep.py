@@ -70,6 +70,11 @@ def test_an_opening_aim_outside_the_range_counts():
     assert solved(level(laser=[laser], target=[{"at": [4, 2]}])).windows == ((0, 0),)
 
 
+def test_a_range_of_one_angle_counts():
+    report = solved(bank_shot(laser=[{"id": "laser", "at": [2, 2], "angle": 0, "turn": [45, 45]}]))
+    assert report.proved and report.windows == ((45, 45),)
+
+
 def test_a_spent_budget_claims_no_proof():
     shut_in = level(
         laser=[{"at": [3, 3], "angle": 0}],
