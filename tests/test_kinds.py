@@ -1,0 +1,53 @@
+"""Every kind of optic is known to every layer. A new kind joins these tests by being in the model."""
+
+import math
+
+import pytest
+
+import game
+from game.app.editor.tools import usual_tool
+from game.files.svg import level_svg
+from game.files.writer import data_text
+from game.puzzle.bodies import scenery
+from game.puzzle.level import PART_TYPES
+from game.puzzle.parts import RANKING, Optic
+from game.puzzle.scene import EDGE_KINDS
+from game.render.figures import body_figures
+from game.solver.budget import Budget
+from game.solver.solve import solve
+
+KINDS = [kind for kind, model in PART_TYPES.items() if issubclass(model, Optic)]
+
+
+def level_with(kind):
+    """One of the kind as the editor draws it, across the beam and beside the way to the target."""
+    tool = usual_tool(kind)
+    clicks = [(8, 3), (8, 6), (9, 6)][: len(tool.drawing.prompts)]
+    tables = {"laser": [{"at": [1, 4.5], "angle": 0}], "target": [{"at": [4, 8]}], kind: [tool.table(clicks)]}
+    return game.parse_level(data_text(tables))
+
+
+def test_the_ranking_has_every_kind_in_the_kernels_order():
+    assert sorted(RANKING) == sorted(KINDS)
+    numbers = [EDGE_KINDS[kind] for kind in RANKING if kind != "fiber"]
+    assert numbers == sorted(numbers)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_meets_light_and_the_energy_adds_up(kind):
+    light = game.trace(level_with(kind)).light
+    assert light.parts[light.struck[0]].kind == kind
+    assert math.fsum(light.energy.values()) == pytest.approx(2 * light.energy["emitted"])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_is_drawn(kind):
+    result = game.trace(level := level_with(kind))
+    assert f'class="{kind}"' in level_svg(level, result.state, result.light)
+    figure = body_figures(scenery(level), unit=1)[0]
+    assert figure.look.strokes and len(figure.edges()) and len(figure.triangles())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_solver_finds_a_way_past_it(kind):
+    assert solve(level_with(kind), Budget(2000)).solvable
