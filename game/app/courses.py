@@ -17,6 +17,7 @@ from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
 from game.puzzle.level import Level
+from game.solver import series
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen
@@ -76,23 +77,23 @@ def play_id(shell: "Shell", level_id: str, opened: Opened) -> bool:
     entry = next((entry for entry in _known_entries() if entry.id == level_id), None)
     if entry:
         play_entry(shell, entry, opened)
-    elif puzzle := generated.from_id(level_id):
+    elif puzzle := series.from_id(level_id):
         _play_generated(shell, puzzle, opened)
     return bool(entry or puzzle)
 
 
 def play_daily(shell: "Shell") -> None:
-    _play_generated(shell, generated.Daily(datetime.date.today()))
+    _play_generated(shell, series.Daily(datetime.date.today()))
 
 
 def play_endless(shell: "Shell") -> None:
     """Goes on with the run if that is what was played last. Otherwise a new one starts."""
-    last = generated.from_id(shell.saves.last_played or "")
-    if isinstance(last, generated.Round):
+    last = series.from_id(shell.saves.last_played or "")
+    if isinstance(last, series.Round):
         record = shell.saves.record(last.id)
         _play_generated(shell, last.next if record.stars or record.skipped else last)
     else:
-        _play_generated(shell, generated.Round(random.randrange(1_000_000), 0))
+        _play_generated(shell, series.Round(random.randrange(1_000_000), 0))
 
 
 def open_map(shell: "Shell", key: str) -> None:
@@ -149,7 +150,7 @@ def _end_chapter(shell: "Shell", chapter: Chapter, following: Chapter | None) ->
     shell.show(ChapterEndScreen(shell, chapter, following))
 
 
-def _play_generated(shell: "Shell", puzzle: generated.Daily | generated.Round, opened: Opened | None = None) -> None:
+def _play_generated(shell: "Shell", puzzle: series.Daily | series.Round, opened: Opened | None = None) -> None:
     def play(making: Future[Level]) -> None:
         if error := making.exception():
             generated.order.cache_clear()
@@ -157,7 +158,7 @@ def _play_generated(shell: "Shell", puzzle: generated.Daily | generated.Round, o
             shell.toast(f"The puzzle could not be made: {error}", warning=True)
             return
         onward = None
-        if isinstance(puzzle, generated.Round):
+        if isinstance(puzzle, series.Round):
             generated.order(puzzle.next)
             onward = partial(_play_generated, shell, puzzle.next)
         _play(shell, Source(making.result(), puzzle.id, puzzle.id, puzzle.caption, onward=onward), opened)

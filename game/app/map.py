@@ -11,11 +11,11 @@ from game.app import courses, icons, theme
 from game.app.box import Box
 from game.app.controls import Control
 from game.app.painter import CENTER, LEFT, RIGHT, TOP
-from game.app.play.source import stamp
 from game.app.screen import Screen
 from game.app.thumbnails import Thumbnails
 from game.app.view_trophy import Trophy
 from game.files.campaign import Entry, chapters, examples, user_folder, user_levels
+from game.files.text import stamp
 
 if TYPE_CHECKING:
     from game.app.shell import Shell

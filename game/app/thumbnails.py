@@ -7,12 +7,12 @@ from functools import partial
 
 from game.app.background import in_background
 from game.app.play.session import Session
-from game.app.play.source import stamp
 from game.files.campaign import Entry
 from game.files.codes import CodeError, decode
 from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Record
+from game.files.text import stamp
 from game.puzzle.moves import MoveError
 from game.puzzle.state import State
 from game.render.picture import Picture

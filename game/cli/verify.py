@@ -42,11 +42,11 @@ def verify(
 
 def _level_of(level_id: str) -> "Level":
     """A daily or endless level is made again from its id."""
-    from game.app import generated
     from game.files.campaign import campaign, examples, user_levels
+    from game.solver import series
 
-    if puzzle := generated.from_id(level_id):
-        return generated.order(puzzle).result()
+    if puzzle := series.from_id(level_id):
+        return series.level_of(puzzle)
     if level_id not in {entry.id for entry in (*campaign(), *examples(), *user_levels())}:
         raise CommandError(
             f"the code is for `{printable(level_id)}`, which the game does not have: give it with --level"

@@ -30,6 +30,15 @@ def require_small(size: int, name: str) -> None:
         raise LevelError.about(name, cause, "`copies` and fewer decimals make a level shorter", line=1)
 
 
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Something that changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def plain(text: str) -> str:
     """Without a byte order mark, and with lines that end in LF."""
     return text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")

@@ -14,12 +14,12 @@ _FLATNESS = 1e-6
 def with_inside_on_the_right(outline: Outline) -> Outline:
     """Each ring clockwise, and each hole anticlockwise, however they were typed."""
     lines = outline.polylines(_FLATNESS * outline.extent)
-    chains = zip(outline.chains(), map(_is_anticlockwise, lines), _are_holes(outline, lines), strict=True)
+    chains = zip(outline.chains(), map(is_anticlockwise, lines), _are_holes(outline, lines), strict=True)
     edges = [chain if anticlockwise == is_hole else _backwards(chain) for chain, anticlockwise, is_hole in chains]
     return replace(outline, edges=np.vstack(edges))
 
 
-def _is_anticlockwise(ring: Floats) -> bool:
+def is_anticlockwise(ring: Floats) -> bool:
     x, y = (ring - ring[0]).T
     return bool(x[:-1] @ y[1:] > x[1:] @ y[:-1])
 

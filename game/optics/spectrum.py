@@ -1,4 +1,4 @@
-"""The colours that a level can name."""
+"""The colours and polarisations that a level can name."""
 
 import math
 from typing import Literal, NamedTuple
@@ -20,6 +20,9 @@ COLORS: dict[ColorName, Color] = {
     "blue": Color(460, (380, 495)),
 }
 WHITE: tuple[float, ...] = tuple(np.linspace(400, 700, 24).tolist())
+
+S_SHARES = {"none": 0.5, "s": 1.0, "p": 0.0}
+"""The share of each polarisation's power that is s. The rest is p."""
 
 
 def band_of(color: ColorName | None, band: tuple[float, float] | None) -> tuple[float, float]:

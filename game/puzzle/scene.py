@@ -14,6 +14,7 @@ from game.optics.kernel import tables
 from game.optics.kernel.receivers import RECEIVER
 from game.optics.materials import Material
 from game.optics.scenery import build_scene
+from game.optics.spectrum import S_SHARES
 from game.puzzle.bodies import movable_optics, scenery
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
@@ -32,7 +33,6 @@ EDGE_KINDS = {
 """What the kernel takes each kind of part for. A fibre depends on its cladding."""
 
 _BACKS = {"mirror": tables.MIRROR, "wall": tables.WALL, "clear": tables.CLEAR}
-_S_SHARES = {"none": 0.5, "s": 1.0, "p": 0.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +114,7 @@ def _properties(part: Optic | Target) -> dict[str, float]:
         case Filter():
             return _selection(part)
         case Polarizer():
-            return {"passes_s": _S_SHARES[part.passes]}
+            return {"passes_s": S_SHARES[part.passes]}
         case Lens():
             return {"focal": part.focal}
         case Glass():
@@ -137,7 +137,7 @@ def _source_table(level: Level, colors: list[float]) -> Records:
     rows, first_ray = [], 0
     for number, laser in enumerate(level.laser):
         beam = (*laser.at, laser.opening_angle, laser.width, laser.spread)
-        power, s_share = laser.power / laser.rays / len(laser.wavelengths), _S_SHARES[laser.polarization]
+        power, s_share = laser.power / laser.rays / len(laser.wavelengths), S_SHARES[laser.polarization]
         for wavelength in laser.wavelengths:
             rows.append((*beam, power, s_share, wavelength, first_ray, laser.rays, color_of[wavelength], number))
             first_ray += laser.rays

@@ -56,6 +56,13 @@ class Camera:
         w = max(wx * px + wy * py + wz * height + w1, 1 / _FARTHEST**2)
         return (xx * px + xy * py + xz * height + x1) / w, (yx * px + yy * py + yz * height + y1) / w
 
+    def to_pixels(self, points: Floats) -> list[Point]:
+        """`to_pixel` for many points in the plane of the light."""
+        rows = np.reshape(self._to_pixel, (3, 4))
+        x, y, w = rows[:, :2] @ points.T + rows[:, 3:]
+        w = np.maximum(w, 1 / _FARTHEST**2)
+        return list(zip((x / w).tolist(), (y / w).tolist(), strict=True))
+
     def to_field(self, pixel: Point) -> Point:
         """The point of the field under a pixel."""
         x, y, w = self._unproject @ (2 * pixel[0] / self._size[0] - 1, 1 - 2 * pixel[1] / self._size[1], 1)

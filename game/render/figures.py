@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from game.geometry.outline import START, Floats, Outline, Point
+from game.geometry.rings import is_anticlockwise
 from game.optics.color import beam_color
 from game.puzzle.bodies import Body
 from game.puzzle.parts import Detector, Fiber, Glass, Laser, Lens, Mirror, Optic, Zone
@@ -80,9 +81,7 @@ def body_figures(bodies: Sequence[Body], unit: float, field_size: Point | None =
         elif is_filled(optic, body.outline):
             main.polygons += _polygons(chains, unit, field_size)
         else:
-            # A ring's back is its inside, and a line's its right.
-            rooms = [chain[::-1] if body.outline.closed and _is_anticlockwise(chain) else chain for chain in chains]
-            main.lines += _cut_to_field(rooms, unit, field_size)
+            main.lines += _cut_to_field(chains, unit, field_size)
         if isinstance(optic, Lens | Mirror) and optic.focal is not None:
             extras[looks.MARKING].rims += [head for line in chains for head in _arrowheads(line, optic.focal > 0)]
             if isinstance(optic, Lens):
@@ -133,11 +132,6 @@ def _chains(outline: Outline, unit: float) -> list[Floats]:
     return [chain / unit for chain in outline.polylines(_FLATTENING * unit)]
 
 
-def _is_anticlockwise(ring: Floats) -> bool:
-    x, y = (ring - ring[0]).T
-    return bool(x[:-1] @ y[1:] > x[1:] @ y[:-1])
-
-
 def _overhangs(chains: list[Floats], unit: float, field_size: Point) -> bool:
     far = np.divide(field_size, unit) + _OVERHANG
     return any(chain.min() < -_OVERHANG or (chain > far).any() for chain in chains)
@@ -154,7 +148,7 @@ def _polygons(rings: list[Floats], unit: float, field_size: Point | None) -> lis
     """The area inside rings by the even-odd rule, as polygons with holes."""
     overhangs = field_size and _overhangs(rings, unit, field_size)
     if len(rings) == 1 and not overhangs:
-        return [[rings[0] if _is_anticlockwise(rings[0]) else rings[0][::-1]]]
+        return [[rings[0] if is_anticlockwise(rings[0]) else rings[0][::-1]]]
     area = shapely.make_valid(shapely.MultiPolygon([shapely.Polygon(ring) for ring in rings]))
     if field_size and overhangs:
         area = area.intersection(shapely.box(0, 0, *np.divide(field_size, unit)))

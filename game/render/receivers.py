@@ -49,7 +49,7 @@ class Dial:
 
 def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
     found = []
-    for receiver in (*picture.level.target, *picture.level.gem):
+    for receiver in picture.level.receivers:
         at, radius = (receiver.at[0] / camera.unit, receiver.at[1] / camera.unit), receiver.radius / camera.unit
         kind, (color, glyph) = _kind(receiver), _paint(receiver)
         fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met

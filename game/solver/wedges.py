@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.outline import Floats, heading
+from game.optics.spectrum import S_SHARES
 from game.puzzle.level import Level
 from game.puzzle.parts import Laser, Target
 from game.solver.arrays import Bools, Ints, cross
@@ -40,7 +41,6 @@ _WEDGE = np.dtype(
         ("crossed", np.int64),  # and for each that it has crossed since its last surface.
     ]
 )
-_POLARIZATIONS = {"none": (0.5, 0.5), "s": (1.0, 0.0), "p": (0.0, 1.0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,7 @@ def _first_wedges(laser: Laser, low: float, high: float) -> Wedges:
     wedges = np.zeros((len(laser.wavelengths), 3), _WEDGE)
     wedges["low"], wedges["high"] = bounds[:-1], bounds[1:]
     wedges["image"], wedges["handedness"], wedges["edge"] = laser.at, 1, -1
-    wedges["power"] = _POLARIZATIONS[laser.polarization]
+    wedges["power"] = S_SHARES[laser.polarization], 1 - S_SHARES[laser.polarization]
     wedges["wavelength"] = np.arange(len(laser.wavelengths))[:, None]
     return wedges.ravel()
 

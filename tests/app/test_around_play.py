@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.app import generated
 from game.app.courses import next_up
 from game.app.play.source import Watch
 from game.app.settings import Settings
@@ -15,6 +14,7 @@ from game.app.window import density_for
 from game.files.campaign import Entry
 from game.files.saves import Saves
 from game.puzzle.state import State
+from game.solver import series
 
 
 def test_a_senseless_setting_falls_back_alone():
@@ -55,9 +55,9 @@ def test_continue_leads_past_wins_and_skips_and_comes_back_for_the_skipped(tmp_p
 
 
 def test_a_generated_level_is_found_again_by_its_id():
-    for puzzle in generated.Daily(datetime.date(2027, 2, 3)), generated.Round(12, 0).next:
-        assert generated.from_id(puzzle.id) == puzzle
-    assert generated.from_id("daily-2027-02-30") is generated.from_id("endless-1-") is None
+    for puzzle in series.Daily(datetime.date(2027, 2, 3)), series.Round(12, 0).next:
+        assert series.from_id(puzzle.id) == puzzle
+    assert series.from_id("daily-2027-02-30") is series.from_id("endless-1-") is None
 
 
 def test_a_file_that_is_gone_for_a_moment_while_it_is_saved_is_no_error(tmp_path):

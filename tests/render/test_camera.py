@@ -124,3 +124,10 @@ def test_a_flick_spins_on_at_the_hands_speed_and_a_pause_does_not(frame):
 
     assert spin_after(0) == pytest.approx((0, 0.75, 0), abs=0.26)
     assert not spin_after(0.3).any()
+
+
+@pytest.mark.parametrize("tilt", [0, 0.4, 1])
+def test_many_points_show_where_each_does_alone(tilt):
+    camera = Camera((32, 20), (1280, 720), (100, 40, 0, 10), zoom=2, pan=(3, -1), tilt=tilt)
+    points = np.random.default_rng(0).uniform(0, 20, (50, 2))
+    assert np.allclose(camera.to_pixels(points), [camera.to_pixel(tuple(point)) for point in points])

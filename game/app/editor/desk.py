@@ -9,11 +9,11 @@ from typing import Self
 
 from game import places
 from game.app.editor.session import Session
-from game.app.play.source import stamp
 from game.files.campaign import user_folder
 from game.files.document import Document, text_on_disk
 from game.files.drafts import Draft, DraftSlot, abandoned_drafts
 from game.files.problems import LevelError
+from game.files.text import stamp
 
 # In a checkout the bundled levels are source files. In an installed game they belong to the package.
 _IS_INSTALLED = places.LEVELS.is_relative_to(Path(places.__file__).parent)

@@ -12,7 +12,7 @@ from game.app.editor.grips import Grip
 from game.app.editor.items import Item
 from game.app.editor.snapping import Snapping
 from game.app.painter import CENTER, LEFT, Painter
-from game.geometry.outline import Floats, Point
+from game.geometry.outline import Point
 from game.puzzle.parts import Detector, Receiver
 from game.render.camera import Camera
 
@@ -52,24 +52,16 @@ def draw_marks(editor: "EditorScreen") -> None:
         _drawing(editor)
 
 
-def _pixels(camera: Camera, points: Floats) -> list[Point]:
-    """`Camera.to_pixel` for many points at once."""
-    x, y, w = camera.matrix[np.ix_((0, 1, 3), (0, 1, 3))] @ np.vstack([points.T / camera.unit, np.ones(len(points))])
-    w = np.maximum(w, 1e-3)
-    width, height = camera.window
-    return list(zip(((x / w + 1) * width / 2).tolist(), ((1 - y / w) * height / 2).tolist(), strict=True))
-
-
 def _box(camera: Camera, corner: Point, opposite: Point) -> list[Point]:
     (x0, y0), (x1, y1) = corner, opposite
-    return _pixels(camera, np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]))
+    return camera.to_pixels(np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]))
 
 
 def _grid(paint: Painter, camera: Camera, at: Point, step: float) -> None:
     steps = np.arange(-_GRID_REACH, _GRID_REACH + 1)
     points = (np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + np.round(np.divide(at, step))) * step
     strength = 1 - np.hypot(*(points - at).T) / (_GRID_REACH * step)
-    for (x, y), each in zip(_pixels(camera, points[strength > 0]), strength[strength > 0].tolist(), strict=True):
+    for (x, y), each in zip(camera.to_pixels(points[strength > 0]), strength[strength > 0].tolist(), strict=True):
         paint.fill(Box(round(x) - 1, round(y) - 1, 2, 2), theme.TEXT.faded(0.5 * each), 0)
 
 
@@ -78,7 +70,7 @@ def _outline(paint: Painter, camera: Camera, item: Item, color: theme.Color, thi
         paint.ring(camera.to_pixel(item.at), 7, color, thickness)
     elif len(item.points) <= _MOST_POINTS and len(item.lines) <= _MOST_OUTLINES:
         for line in item.lines:
-            paint.line(_pixels(camera, line), color, thickness)
+            paint.line(camera.to_pixels(line), color, thickness)
     else:
         left, bottom, right, top = item.bounds
         paint.line(_box(camera, (left, bottom), (right, top)), color, thickness)
@@ -105,7 +97,7 @@ def _grip(editor: "EditorScreen", grip: Grip, is_pointed: bool) -> None:
 def _drawing(editor: "EditorScreen") -> None:
     paint, camera, hand = editor.shell.paint, editor.view.camera, editor.hand
     landing = hand.landing
-    *clicks, (x, y) = points = _pixels(camera, np.array([*hand.clicks, landing]))
+    *clicks, (x, y) = points = camera.to_pixels(np.array([*hand.clicks, landing]))
     if clicks:
         paint.line(points, theme.ACCENT.faded(0.7), 1.2)
     for click in clicks:

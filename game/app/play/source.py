@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.files.problems import LevelError, Problem
 from game.files.reader import load_level
+from game.files.text import stamp
 from game.puzzle.level import Level
 from game.puzzle.state import State
 
@@ -54,12 +55,3 @@ class Watch:
             return None
         self.problems = ()
         return level
-
-
-def stamp(path: Path) -> tuple[int, int, int] | None:
-    """Something that changes when the file does."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
