@@ -46,7 +46,7 @@ def _kind(receiver: Receiver) -> str:
         if receiver.is_sensor:
             noun = "sensor"
         elif receiver.order:
-            noun = f"gate {receiver.order}"
+            noun = f"{'gate' if receiver.through else noun} {receiver.order}"
         elif receiver.through:
             noun = "gate"
     return f"{receiver.color} {noun}" if receiver.color else noun

@@ -97,3 +97,8 @@ def test_par_counts_pieces_or_else_shots():
     assert game.trace(level, place=[{"piece": "rod", "at": [5, 7]}]).stars == 1
     level = scene({}, par=2, prediction={}, gem=[{"at": [8, 7]}])
     assert [play_out(level, State(shots=shots)).stars for shots in (2, 3)] == [2, 1]
+
+
+def test_an_ordered_target_that_absorbs_is_no_gate():
+    result = game.trace(scene({"at": [5, 4], "order": 1, "through": True}, {"order": 2}))
+    assert [goal.label for goal in result.goals] == ["gate 1", "target 2"]
