@@ -28,7 +28,11 @@ def step(shell, events, seconds):
     # All input sent before a question is queued by now, so this turn takes it and draws its effect.
     real_step(shell, without_wakeups(events + pygame.event.get()), seconds)
     if asked and shell.screens:
-        answers.write(json.dumps(answer(shell, questions.get()), default=repr) + "\n")
+        answers.write(json.dumps(answer(shell, questions.get()), default=plain) + "\n")
+
+
+def plain(value):
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
 def without_wakeups(events):
