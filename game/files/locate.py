@@ -12,8 +12,13 @@ from game.puzzle.faults.fault import KeyPath
 from game.puzzle.fields import canonical
 
 _TABLES = ("table", "table_array_element")
-# A syntax tree takes a kilobyte a value, so a huge list of numbers or a huge line is located only by its key.
-_HUGE_VALUE = re.compile(r"=[ \t]*+(?:\[[\d\s.,+\[\]eE-]{100000,}[\d\s,\]]\]|[\[{].{100000,})")
+# A syntax tree takes a kilobyte a value. So a long text is parsed a stretch at a time, and a huge list of numbers,
+# list of tables or line is located only by its key.
+_STRETCH = 400_000
+_STATEMENT = re.compile(r"^[ \t]*+(?:\[++[ \t]*+[^\W\d]|[\w.-]++[ \t]*+=)", re.MULTILINE)
+_HUGE_VALUE = re.compile(
+    r"=[ \t]*+(?:\[[\d\s.,+\[\]eE-]{100000,}[\d\s,\]]\]|[\[{].{100000,}|\[(?:\s*+\{.*+){10000,}+(?:\s*+\])?)"
+)
 
 
 def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
@@ -21,10 +26,13 @@ def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
     prefixes = {path: [_as_located(path[:length]) for length in range(len(path), 0, -1)] for path in paths}
     wanted = {prefix for each in prefixes.values() for prefix in each}
     found: dict[KeyPath, int] = {}
-    text = _HUGE_VALUE.sub(lambda huge: "= 0" + "\n" * huge[0].count("\n"), text)
-    root = Parser(Language(tree_sitter_toml.language())).parse(text.encode(errors="replace")).root_node
-    for path, node in _sections(root):
-        _visit(node, path, wanted, found)
+    # Once a later table of its kind has begun, a key that has not been found is one that the text lacks.
+    awaited = {path: _next_table(path) for path in wanted}
+    for path, node, first_line in _sections(_HUGE_VALUE.sub(lambda huge: "= 0" + "\n" * huge[0].count("\n"), text)):
+        for inner_path, row in _rows(node, path, wanted):
+            found.setdefault(inner_path, first_line + row)
+        if node.type == "document" and all(each in found or after in found for each, after in awaited.items()):
+            break
     return {path: next((found[prefix] for prefix in each if prefix in found), 1) for path, each in prefixes.items()}
 
 
@@ -32,28 +40,49 @@ def _as_located(path: KeyPath) -> KeyPath:
     return tuple(canonical(step) if isinstance(step, str) else step for step in path)
 
 
-def _sections(root: Node) -> Iterator[tuple[KeyPath, Node]]:
-    """The top of the file and each table under a header, with its path."""
-    yield (), root
+def _next_table(path: KeyPath) -> KeyPath:
+    return (path[0], path[1] + 1) if len(path) > 1 and isinstance(path[1], int) else path
+
+
+def _stretches(text: str) -> Iterator[tuple[Node, int]]:
+    """The syntax tree of each, and the line on which it starts."""
+    parser, start, line = Parser(Language(tree_sitter_toml.language())), 0, 1
+    while start < len(text):
+        following = _STATEMENT.search(text, start + _STRETCH)
+        stretch = text[start : following.start() if following else None]
+        yield parser.parse(stretch.encode(errors="replace")).root_node, line
+        start, line = start + len(stretch), line + stretch.count("\n")
+
+
+def _sections(text: str) -> Iterator[tuple[KeyPath, Node, int]]:
+    """The top of each stretch and each table under a header, with its path and the stretch's first line."""
     counts: Counter[KeyPath] = Counter()
-    for table in root.named_children:
-        if table.type in _TABLES:
-            *outer, last = _key(table.named_children[0])
-            path: KeyPath = ()
-            for key in outer:
-                path += (key,)
-                if counts[path]:
-                    path += (counts[path] - 1,)
-            path += (last,)
-            if table.type == "table_array_element":
-                counts[path] += 1
-                path += (counts[path] - 1,)
-            yield path, table
+    path: KeyPath = ()
+    for root, first_line in _stretches(text):
+        yield path, root, first_line
+        for table in root.named_children:
+            if table.type in _TABLES:
+                path = _header_path(table, counts)
+                yield path, table, first_line
 
 
-def _visit(node: Node, path: KeyPath, wanted: set[KeyPath], found: dict[KeyPath, int]) -> None:
-    for length in range(1, len(path) + 1):
-        found.setdefault(path[:length], node.start_point[0] + 1)
+def _header_path(table: Node, counts: Counter[KeyPath]) -> KeyPath:
+    """`counts` keeps track of how often each repeating table has begun."""
+    *outer, last = _key(table.named_children[0])
+    path: KeyPath = ()
+    for key in outer:
+        path += (key,)
+        if counts[path]:
+            path += (counts[path] - 1,)
+    path += (last,)
+    if table.type == "table_array_element":
+        counts[path] += 1
+        path += (counts[path] - 1,)
+    return path
+
+
+def _rows(node: Node, path: KeyPath, wanted: set[KeyPath]) -> Iterator[tuple[KeyPath, int]]:
+    yield from ((path[:length], node.start_point[0]) for length in range(1, len(path) + 1))
     if path and path not in wanted:
         return
     children = [child for child in node.named_children if child.type != "comment"]
@@ -64,7 +93,7 @@ def _visit(node: Node, path: KeyPath, wanted: set[KeyPath], found: dict[KeyPath,
         inner = [((*path, *_key(pair[0])), pair[1]) for pair in pairs if len(pair) > 1]
     for inner_path, child in inner:
         if node.type != "array" or inner_path in wanted:
-            _visit(child, inner_path, wanted, found)
+            yield from _rows(child, inner_path, wanted)
 
 
 def _key(node: Node) -> tuple[str, ...]:

@@ -93,7 +93,7 @@ def _refusal(data: dict[str, Any]) -> Fault | None:
         return Fault(("format",), cause, "upgrade Beamwright to open it")
     lists = [value for key, value in data.items() if canonical(key) in PART_TYPES]
     if isinstance(solution := data.get("solution"), dict):
-        lists.append(solution.get("place"))
-    if sum(len(value) for value in lists if isinstance(value, list)) > MAX_EDGES:
+        lists += solution.get("place"), solution.get("aim")
+    if sum(len(value) for value in lists if isinstance(value, list | dict)) > MAX_EDGES:
         return Fault((), f"the level is past the limit of {MAX_EDGES:,} edges or parts", "use fewer parts")
     return None

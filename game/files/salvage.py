@@ -9,11 +9,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.files.explain import explain, intended_key, place_of
-from game.files.problems import MOST_PROBLEMS
 from game.files.syntax import UNREADABLE
 from game.puzzle.faults import faults
 from game.puzzle.faults.fault import Fault, KeyPath
-from game.puzzle.fields import canonical
+from game.puzzle.fields import ENOUGH_ERRORS, canonical
 from game.puzzle.level import PART_TYPES, Level
 
 _STAND_INS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3}
@@ -39,7 +38,7 @@ def all_faults(data: dict[str, Any], invalid: ValidationError) -> Iterator[Fault
 def _misfits(data: dict[str, Any], invalid: ValidationError) -> dict[KeyPath, tuple[object, list[ErrorDetails]]]:
     values: dict[KeyPath, object] = {}
     errors = defaultdict(list)
-    for error in islice(invalid.errors(include_url=False, include_input=False), 10 * MOST_PROBLEMS):
+    for error in islice(invalid.errors(include_url=False, include_input=False), ENOUGH_ERRORS):
         path, value = place_of(error, data)
         values[path] = value
         errors[path].append(error)

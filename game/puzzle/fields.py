@@ -1,8 +1,20 @@
 """The kinds of value that a level holds, and the limits on them."""
 
-from typing import Annotated, Any, Literal, get_args
+from itertools import islice
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import AliasChoices, AliasGenerator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AliasChoices,
+    AliasGenerator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from game.optics.materials import MaterialName
 from game.optics.spectrum import ColorName
@@ -14,6 +26,8 @@ MAX_EDGES = 200_000
 MAX_RAYS = 1_000_000
 MAX_BOUNCES = 10_000_000
 MAX_BINS = 100_000
+ENOUGH_ERRORS = 1000
+"""A large file can hold millions, and listing them would take far longer than parsing it."""
 
 BRITISH = {
     "center": "centre",
@@ -91,3 +105,32 @@ class Table(BaseModel):
         loc_by_alias=False,
         defer_build=True,
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_enough_keys(cls, table: Any) -> Any:
+        """So many keys are mostly unknown ones, and the first of those will do to refuse the table."""
+        if isinstance(table, dict) and len(table) > ENOUGH_ERRORS:
+            known = {key: value for key, value in table.items() if canonical(key) in cls.__pydantic_fields__}
+            return dict(islice(table.items(), ENOUGH_ERRORS)) | known
+        return table
+
+
+def _until_enough_errors(tables: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    if not isinstance(tables, list) or len(tables) <= ENOUGH_ERRORS:
+        return validate(tables)
+    seen: list[object] = []
+    errors = 0
+    while len(seen) < len(tables) and errors < ENOUGH_ERRORS:
+        batch = tables[len(seen) : len(seen) + ENOUGH_ERRORS]
+        try:
+            seen += validate(batch)
+        except ValidationError as invalid:
+            seen += batch
+            errors += invalid.error_count()
+    # Raised from the whole list, each error has its right index.
+    return validate(seen) if errors else tuple(seen)
+
+
+_T = TypeVar("_T", bound=Table)
+Tables = Annotated[tuple[_T, ...], WrapValidator(_until_enough_errors)]

@@ -4,7 +4,7 @@ from typing import Any, Self, get_args
 
 from pydantic import Field, model_validator
 
-from game.puzzle.fields import Count, Flag, Number, Point, Positive, Share, Table
+from game.puzzle.fields import Count, Flag, Number, Point, Positive, Share, Table, Tables
 from game.puzzle.parts import (
     RANKING,
     Detector,
@@ -44,7 +44,7 @@ class Solution(Table):
 
     aim: dict[str, Number] = Field(default_factory=dict)
     """Degrees for each laser or pivot, by id."""
-    place: tuple[Placement, ...] = ()
+    place: Tables[Placement] = ()
     """The pieces that go on the field."""
 
 
@@ -80,19 +80,19 @@ class Level(Table):
     """With false, glass transmits everything that it does not reflect totally."""
     prediction: Prediction | None = None
 
-    laser: tuple[Laser, ...] = ()
-    mirror: tuple[Mirror, ...] = ()
-    wall: tuple[Wall, ...] = ()
-    splitter: tuple[Splitter, ...] = ()
-    filter: tuple[Filter, ...] = ()
-    polarizer: tuple[Polarizer, ...] = ()
-    lens: tuple[Lens, ...] = ()
-    glass: tuple[Glass, ...] = ()
-    fiber: tuple[Fiber, ...] = ()
-    target: tuple[Target, ...] = ()
-    gem: tuple[Gem, ...] = ()
-    detector: tuple[Detector, ...] = ()
-    zone: tuple[Zone, ...] = ()
+    laser: Tables[Laser] = ()
+    mirror: Tables[Mirror] = ()
+    wall: Tables[Wall] = ()
+    splitter: Tables[Splitter] = ()
+    filter: Tables[Filter] = ()
+    polarizer: Tables[Polarizer] = ()
+    lens: Tables[Lens] = ()
+    glass: Tables[Glass] = ()
+    fiber: Tables[Fiber] = ()
+    target: Tables[Target] = ()
+    gem: Tables[Gem] = ()
+    detector: Tables[Detector] = ()
+    zone: Tables[Zone] = ()
 
     solution: Solution | None = None
     meta: dict[str, Any] = Field(default_factory=dict)

@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from pydantic import ValidationError
 
 import game
+from game.puzzle.fields import ENOUGH_ERRORS
 
 _LOAD_EACH = """
 import resource, sys
@@ -53,6 +56,31 @@ def test_limits_are_named_under_a_cap_of_2_gb(tmp_path):
     done = subprocess.run([sys.executable, "-c", _LOAD_EACH, *paths], capture_output=True, text=True, check=True)
     for message, (_, limit) in zip(done.stdout.splitlines(), TOO_MUCH, strict=True):
         assert limit in message
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "line"),
+    [
+        ("", "".join(f"key{n} = 1\n" for n in range(5000)), 1),
+        ("[[wall]]\nline = [[0, 0], [1, 1]]\n", "".join(f"key{n} = 1\n" for n in range(5000)), 3),
+        ("[[gem]]\nat = [1, 1]\n" * 1500, "[[gem]]\nat = true\n" * 5000, 3002),
+    ],
+    ids=["level", "part", "parts"],
+)
+def test_a_flood_of_errors_is_not_gathered_whole(good, bad, line):
+    with pytest.raises(ValidationError) as invalid:
+        game.Level.model_validate(tomllib.loads(good + bad))
+    assert invalid.value.error_count() <= 2 * ENOUGH_ERRORS
+    with pytest.raises(game.LevelError) as error:
+        game.parse_level(good + bad)
+    assert (len(error.value.problems), error.value.problems[0].line) == (100, line)
+
+
+def test_errors_far_apart_in_a_long_file_are_all_found_on_their_lines():
+    gems = f"[[gem]]\nat = [1, 1]  # {'-' * 300}\n" * 1500
+    with pytest.raises(game.LevelError) as error:
+        game.parse_level(f"{gems}oops = 1\n{gems}[[gem]]\n{gems}radius = -1")
+    assert [problem.line for problem in error.value.problems] == [3001, 6002, 9003]
 
 
 def test_a_level_at_the_limits_loads():
