@@ -138,17 +138,19 @@ def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> G
     par = piece_par(level)
     if par is None:
         return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
-    if par > 1 and (fewer := search(level, budget(_TRACES_A_PIECE * min(par - 1, 4)), seed, most_pieces=par - 1)):
-        return Gate(name, Outcome.FAILED, f"it can be won with {len(fewer.placed)} of the {par} pieces of par", fewer)
-    intended = search(level, spent := budget(_INTENDED_TRACES), seed, most_pieces=par)
-    if intended is None:
-        return Gate(name, Outcome.UNSURE, f"none found, but {spent.spent:,} traces did not find a win at par either")
-    if len(intended.placed) < par:
-        return Gate(
-            name, Outcome.FAILED, f"it can be won with {len(intended.placed)} of the {par} pieces of par", intended
-        )
+    found = search(level, control := budget(_INTENDED_TRACES), seed, most_pieces=par)
+    side = found if found and len(found.placed) < par else None
+    if par > 1 and side is None:
+        # Finding nothing would mean little in less time than the intended win took to find.
+        hunt = budget(_TRACES_A_PIECE * min(par - 1, 4))
+        hunt.traces = max(hunt.traces, control.spent if found else 0)
+        side = search(level, hunt, seed, most_pieces=par - 1)
+    if side:
+        return Gate(name, Outcome.FAILED, f"it can be won with {len(side.placed)} of the {par} pieces of par", side)
+    if found is None:
+        return Gate(name, Outcome.UNSURE, f"none found, but {control.spent:,} traces did not find a win at par either")
     proof = "is proved not to" if alone.proved else "was not seen to"
-    return Gate(name, Outcome.PASSED, f"a win at par took {spent.spent:,} traces; aim alone {proof} win")
+    return Gate(name, Outcome.PASSED, f"a win at par took {control.spent:,} traces; aim alone {proof} win")
 
 
 def _without_pieces(level: Level) -> Level:
