@@ -20,9 +20,9 @@ EDGES = 100_000
 
 def squares(kind: str) -> dict:
     rng, side = np.random.default_rng(1), math.ceil(math.sqrt(EDGES / 4))
-    centres = np.column_stack(np.divmod(np.arange(EDGES // 4), side)) + 0.5
-    turns = rng.uniform(0, 7, (len(centres), 1)) + np.arange(4) * np.pi / 2
-    corners = centres[:, None] + 0.25 * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
+    centers = np.column_stack(np.divmod(np.arange(EDGES // 4), side)) + 0.5
+    turns = rng.uniform(0, 7, (len(centers), 1)) + np.arange(4) * np.pi / 2
+    corners = centers[:, None] + 0.25 * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
     return {"size": [side, side], kind: [{"polygon": square} for square in corners.round(5).tolist()]}
 
 

@@ -138,7 +138,7 @@ class View:
             self._roll(pixel)
 
     def _roll(self, pixel: Point) -> None:
-        touch = on_ball(pixel, self.camera.centre, 0.55 * max(self.camera.room))
+        touch = on_ball(pixel, self.camera.center, 0.55 * max(self.camera.room))
         if (turn := self.trackball.drag(touch)).radians:
             self.camera = self.camera.turned(turn)
 
@@ -152,7 +152,7 @@ class View:
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _ZOOM_KEYS:
-            self._zoom(_ZOOM_KEYS[event.key], self.camera.centre)
+            self._zoom(_ZOOM_KEYS[event.key], self.camera.center)
         elif event.key in _MOVE_KEYS:
             first = 3 if event.mod & pygame.KMOD_SHIFT and self.tilted else 1
             self._owed[first : first + 2] += _MOVE_KEYS[event.key]
@@ -182,7 +182,7 @@ class View:
     def _pay(self, share: float) -> None:
         zoom, right, down, around, towards = self._owed * share
         self._owed *= 1 - share
-        camera, (x, y) = self.camera, self.camera.centre
+        camera, (x, y) = self.camera, self.camera.center
         if zoom:
             camera = camera.zoomed(math.exp(zoom * _ZOOM_STEP), self._zoom_at)
         if right or down:

@@ -13,7 +13,7 @@ from game.puzzle.light import shine
 from game.puzzle.state import State
 from game.render.picture import Picture
 from game.solver.solve import Report, windows_by_aim
-from game.solver.windows import Window
+from game.solver.windows import Window, widest_first
 
 _TICK = 45
 _PICTURE_SIZE = 1280, 720
@@ -37,7 +37,7 @@ def _fans(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]
     """The solution, with each one-ray laser shining through its widest windows all at once."""
     lasers = []
     for laser in level.laser:
-        widest = sorted(windows.get(laser.id, ()), key=lambda window: window[0] - window[1])[:_MOST_FANS]
+        widest = widest_first(windows.get(laser.id, ()))[:_MOST_FANS]
         fans = [
             {"id": f"{laser.id} {low}", "angle": (low + high) / 2, "aim": None, "spread": high - low}
             | {"rays": _RAYS_A_FAN if high > low else 1}

@@ -7,6 +7,7 @@ from game.files.problems import printable
 from game.files.writer import data_text
 from game.puzzle.state import State
 from game.solver.solve import Report
+from game.solver.windows import widest_first
 
 _MOST_WINDOWS_SHOWN = 20
 
@@ -30,7 +31,7 @@ def print_report(report: Report, traces: int) -> None:
         print("Solvable." if report.solvable else f"No win was found in {traces:,} traces.")
         print(f"Nothing more is proved, because {printable(report.why_unproved)}.")
     if report.windows:
-        widest = sorted(report.windows, key=lambda window: window[0] - window[1])[:_MOST_WINDOWS_SHOWN]
+        widest = widest_first(report.windows)[:_MOST_WINDOWS_SHOWN]
         rows = [[f"{a:.9f}°", f"{b:.9f}°", f"{b - a:.3g}°" if b > a else "one aim"] for a, b in sorted(widest)]
         print()
         print_table(["from", "to", "width"], rows, numeric=("from", "to", "width"))

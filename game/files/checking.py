@@ -32,6 +32,7 @@ def solution_fault(level: Level) -> Fault | None:
     if not level.target:
         return Fault(("solution",), "the solution cannot win, because the level has no target", "add a [[target]]")
     if not verdict.solved:
-        missing = "; ".join(goal.sentence for goal in verdict.missing)
-        return Fault(("solution",), f"the solution does not win: {missing}", "`trace --solution` shows its light")
+        return Fault(
+            ("solution",), f"the solution does not win: {verdict.shortfall}", "`trace --solution` shows its light"
+        )
     return None

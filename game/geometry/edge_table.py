@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.compiled import Records
-from game.geometry.outline import CONTROL, END, START, WEIGHT, Floats, Outline
+from game.geometry.outline import CONTROL, END, START, WEIGHT, Flags, Floats, Indices, Outline
 from game.geometry.rays.edges import EDGE
-
-Indices = NDArray[np.intp]
 
 # A joint that turns by less than this many radians was meant to be smooth: typed tangents agree far better.
 _SMOOTH = 2.0**-32
@@ -34,7 +31,7 @@ def edge_table(outlines: Sequence[Outline], field: float) -> tuple[Records, Indi
     return table, origin
 
 
-def _sharp_ends(outlines: Sequence[Outline], edges: Floats) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+def _sharp_ends(outlines: Sequence[Outline], edges: Floats) -> tuple[Flags, Flags]:
     firsts, count = [], 0
     for outline in outlines:
         firsts += [count + start for start in outline.chain_starts]

@@ -9,10 +9,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from game.geometry.outline import WEIGHT, Floats, Outline, Point, heading
+from game.geometry.outline import WEIGHT, Flags, Floats, Outline, Point, heading
 
 Geometries = NDArray[Any]
-Flags = NDArray[np.bool_]
 
 ROUNDING = 2.0**-36
 """How deep straight edges may sink into each other and still touch, as a share of the field's size.

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import Ints, Records
-from game.geometry.edge_table import Indices
-from game.geometry.outline import Floats, Point
+from game.geometry.outline import Floats, Indices, Point
 from game.geometry.rays.sight import BLOCK, Grid
 
 _EDGES_A_CELL = 3.5

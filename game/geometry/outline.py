@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 Point = tuple[float, float]
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 
 # The columns of `Outline.edges`.
 START, END, CONTROL, WEIGHT = slice(0, 2), slice(2, 4), slice(4, 6), 6

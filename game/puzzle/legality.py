@@ -8,8 +8,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.figures import box
-from game.geometry.footprint import FLATTENING, Flags, Footprint, copies, lie_along, overlap
-from game.geometry.outline import Floats, Point
+from game.geometry.footprint import FLATTENING, Footprint, copies, lie_along, overlap
+from game.geometry.outline import Flags, Floats, Point
 from game.puzzle.bodies import movable_optics
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.compiled import Ints, Records
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.optics import tracer
 from game.optics.detectors import Profile, profile
 from game.optics.kernel import receivers
@@ -181,7 +181,7 @@ class Light:
         # Air is −1, which finds the last body: the border, which absorbs nothing.
         return np.asarray(self._scene.bodies["absorption"][self.medium] * self.length)
 
-    def sum_before(self, values: Floats | NDArray[np.bool_]) -> Floats:
+    def sum_before(self, values: Floats | Flags) -> Floats:
         """For each leg, the sum of `values` over the legs before it on its path."""
         sums = np.where(self.parent >= 0, values[self.parent], 0.0)
         receivers.sum_along_paths(self._legs.rows, sums)

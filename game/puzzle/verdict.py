@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Gem, Receiver, Target
@@ -72,6 +71,11 @@ class Verdict:
         """What stands between this play and the win."""
         return tuple(goal for goal in self.goals if not (goal.met or goal.optional))
 
+    @property
+    def shortfall(self) -> str:
+        """Why a play that is not solved is not."""
+        return "; ".join(goal.sentence for goal in self.missing) or "there is no target"
+
 
 def judge(level: Level, state: State, light: "Light") -> Verdict:
     readings = light.readings
@@ -99,13 +103,13 @@ def spent(level: Level, state: State) -> int:
     return state.shots if level.prediction else len(state.placed)
 
 
-def met(level: Level, power: Floats) -> NDArray[np.bool_]:
+def met(level: Level, power: Floats) -> Flags:
     """For rows of counted power, one column for each target and then each gem: which of them are content."""
     least, most = np.array([limits for _, _, limits in _demands(level)]).reshape(-1, 2).T
     return np.asarray((least <= power) & (power < most))
 
 
-def wins(level: Level, power: Floats) -> NDArray[np.bool_]:
+def wins(level: Level, power: Floats) -> Flags:
     """`judge(...).solved` for each row of counted power."""
     return np.asarray(met(level, power)[:, : len(level.target)].all(axis=1) & bool(level.target))
 

@@ -10,6 +10,7 @@ from game.geometry.outline import Point
 from game.puzzle import bodies
 from game.puzzle.bodies import Body
 from game.puzzle.level import Level
+from game.puzzle.moves import aimables, angle_of
 from game.puzzle.parts import Laser, Optic
 from game.render import figures, looks
 from game.render.camera import bench_unit
@@ -119,15 +120,12 @@ class Bench:
 def _standing(picture: Picture) -> Iterator[tuple[Handle, Laser | Optic, Point, float]]:
     """Each laser, pivot and piece, with its handle, place and angle."""
     level, state = picture.level, picture.state
-    for laser in level.laser:
-        yield laser.id, laser, laser.at, state.aims.get(laser.id, laser.opening_angle)
-    for name, (optic, _) in bodies.movable_optics(level).items():
-        if not optic.tray:
-            yield name, optic, optic.at, state.aims.get(name, optic.angle)
+    for name, part in aimables(level).items():
+        yield name, part, part.at, angle_of(level, state, name)
     for index, placed in enumerate(state.placed):
         yield index, _named(level, placed.piece), placed.at, placed.angle
 
 
 def _named(level: Level, name: str) -> Laser | Optic:
     optics = bodies.movable_optics(level)
-    return optics[name][0] if name in optics else next(laser for laser in level.laser if laser.id == name)
+    return optics[name][0] if name in optics else aimables(level)[name]

@@ -67,8 +67,8 @@ class Camera:
         """The point of the field under a pixel."""
         x, y, w = self._unproject @ (2 * pixel[0] / self._size[0] - 1, 1 - 2 * pixel[1] / self._size[1], 1)
         if w < 1 / _FARTHEST:
-            centre = self._focus
-            x, y, w = x + centre[0] * (1 / _FARTHEST - w), y + centre[1] * (1 / _FARTHEST - w), 1 / _FARTHEST
+            center = self._focus
+            x, y, w = x + center[0] * (1 / _FARTHEST - w), y + center[1] * (1 / _FARTHEST - w), 1 / _FARTHEST
         return float(x / w * self.unit), float(y / w * self.unit)
 
     @property
@@ -119,7 +119,7 @@ class Camera:
         return max(self.window[0] - left - right, 1), max(self.window[1] - top - bottom, 1)
 
     @property
-    def centre(self) -> Point:
+    def center(self) -> Point:
         """The pixel in the middle of the view."""
         return self.margins[0] + self.room[0] / 2, self.margins[1] + self.room[1] / 2
 
@@ -150,8 +150,8 @@ class Camera:
         view[:3, :3], view[:3, 3] = self.axes, -self.axes @ self._focus
         width, height = self._size
         w = np.array([0, 0, -self._convergence, 1])
-        x = np.array([2 * self.bench_scale / width, 0, 0, 0]) + w * (2 * self.centre[0] / width - 1)
-        y = np.array([0, 2 * self.bench_scale / height, 0, 0]) + w * (1 - 2 * self.centre[1] / height)
+        x = np.array([2 * self.bench_scale / width, 0, 0, 0]) + w * (2 * self.center[0] / width - 1)
+        y = np.array([0, 2 * self.bench_scale / height, 0, 0]) + w * (1 - 2 * self.center[1] / height)
         return np.asarray(np.array([x, y, [0, 0, -1 / _DEPTH_RANGE, 0], w]) @ view)
 
     @property

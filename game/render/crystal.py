@@ -90,7 +90,7 @@ class _Shard:
 
     triangles: Floats
     """About its centre."""
-    centre: Floats
+    center: Floats
     velocity: Floats
     resting: Rotation
     """Lays it on its largest face."""
@@ -102,13 +102,13 @@ class _Shard:
         axis = self.resting[1:]
         turn = Rotation.about(axis, (self.resting.radians + 2 * np.pi * self.tumbles) * eased)
         corners = self.triangles @ turn.matrix().T
-        x, y = self.centre[:2] + self.velocity[:2] * eased
+        x, y = self.center[:2] + self.velocity[:2] * eased
         moved: Floats = corners + np.array([x, y, height - corners[..., 2].min()])
         return moved
 
     def _flight(self, seconds: float) -> tuple[float, float]:
         """How high its lowest corner is, and the share of its time that has passed."""
-        start, rising = self.centre[2] + self.triangles[..., 2].min(), self.velocity[2]
+        start, rising = self.center[2] + self.triangles[..., 2].min(), self.velocity[2]
         landing = (rising**2 + 2 * _GRAVITY * start) ** 0.5
         hops = [(start, rising, (rising + landing) / _GRAVITY)]
         hops += [(0, speed, 2 * speed / _GRAVITY) for speed in landing * _BOUNCE ** np.arange(1, _BOUNCES + 1)]
@@ -126,11 +126,11 @@ def _shards() -> list[_Shard]:
     seeds = random.uniform((-0.36, -0.36, 0.15), (0.36, 0.36, 2.05), (_SHARDS, 3))
     shards = []
     for cell in voronoi_cells(whole(), seeds):
-        centre, normals = cell.mean(axis=(0, 1)), _normals(cell)
-        outward = centre[:2] / np.hypot(*centre[:2]) * random.uniform(1.2, 4.6)
+        center, normals = cell.mean(axis=(0, 1)), _normals(cell)
+        outward = center[:2] / np.hypot(*center[:2]) * random.uniform(1.2, 4.6)
         resting = Rotation.between(normals[np.linalg.norm(normals, axis=1).argmax()], (0, 0, -1))
         velocity = np.append(outward, random.uniform(5, 12))
-        shards.append(_Shard(cell - centre, centre, velocity, resting, int(random.integers(1, 3))))
+        shards.append(_Shard(cell - center, center, velocity, resting, int(random.integers(1, 3))))
     return shards
 
 
@@ -142,6 +142,6 @@ def _in_flight(seconds: float) -> list[Floats]:
 def shattered(seconds: float, near: Point = (-np.inf, -np.inf), far: Point = (np.inf, np.inf)) -> Floats:
     """The triangles of all the shards, this long after the crystal burst. They rebound from the table's edges."""
     shards = _in_flight(min(max(seconds, 0), SECONDS))
-    centres = np.array([shard[..., :2].mean(axis=(0, 1)) for shard in shards])
-    rebounds = np.pad(1.4 * (centres.clip(near, far) - centres), ((0, 0), (0, 1)))
+    centers = np.array([shard[..., :2].mean(axis=(0, 1)) for shard in shards])
+    rebounds = np.pad(1.4 * (centers.clip(near, far) - centers), ((0, 0), (0, 1)))
     return np.concatenate([shard + rebound for shard, rebound in zip(shards, rebounds, strict=True)])

@@ -11,7 +11,7 @@ START, DIRECTION, LENGTH, ALONG, TURNS, JOINED = slice(0, 2), slice(2, 4), 4, 5,
 COLUMNS = 10
 
 
-def edge_table(chains: Sequence[Floats]) -> Floats:
+def edge_rows(chains: Sequence[Floats]) -> Floats:
     """A chain that ends where it starts is a ring."""
     if not chains:
         return np.empty((0, COLUMNS))

@@ -13,7 +13,7 @@ from game.optics.color import beam_color
 from game.puzzle.bodies import Body
 from game.puzzle.parts import Detector, Fiber, Glass, Laser, Lens, Mirror, Optic, Zone
 from game.render import looks, solids
-from game.render.edges import edge_table
+from game.render.edges import edge_rows
 from game.render.looks import Look, Material
 
 # A curve's chords stray less than a pixel from it until the view is zoomed some eight times.
@@ -43,16 +43,16 @@ class Figure:
     """Whole rings for the accent and for ghosts, where the other chains are only parts of them."""
 
     def edges(self) -> Floats:
-        return edge_table([*self.lines, *self.rims, *(ring for rings in self.polygons for ring in rings)])
+        return edge_rows([*self.lines, *self.rims, *(ring for rings in self.polygons for ring in rings)])
 
     def triangles(self) -> Floats:
         look, parts = self.look, [np.empty((0, solids.COLUMNS)), *self.tubes]
         if self.lines and look.material.opacity:
-            table = edge_table(self.lines)
+            table = edge_rows(self.lines)
             parts.append(solids.sides(table, look.top, look.back or look.material, look.thickness))
             parts.append(solids.sides(table, look.top, look.material, look.thickness, facing=-1))
         if self.polygons and look.material.opacity:
-            table = edge_table([ring for rings in self.polygons for ring in rings])
+            table = edge_rows([ring for rings in self.polygons for ring in rings])
             parts.append(solids.sides(table, look.top, look.material, 0))
         if self.polygons and look.cap:
             parts.append(solids.cap(self.polygons, look.top, look.cap))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.optics.color import Color, band_wavelengths, beam_color
-from game.puzzle.parts import Fiber, Filter, Glass, Lens, Mirror, Optic, Polarizer, Splitter, Wall
+from game.puzzle.parts import Fiber, Glass, Lens, Mirror, Optic, Polarizer, Splitter, Wall
 from game.render.palette import ACCENT, PALE, mixed
 
 TABLE = -0.2
@@ -114,8 +114,8 @@ def _splitter(optic: Splitter) -> Look:
     return _pane(mixed(tint, PALE, 0.4), Stroke(0, 0.04, tint, 0.36), silvering)
 
 
-def _filter(optic: Filter) -> Look:
-    tint = beam_color(*optic.tint)
+def _tinted_pane(optic: Optic) -> Look:
+    tint = beam_color(*optic.tint) if optic.tint else _STEEL
     return _pane(tint, Stroke(0, 0.06, tint, 0.4), Stroke(0.047, 0.063, mixed(tint, PALE, 0.2), 0.95, shine=0.25))
 
 
@@ -150,14 +150,12 @@ def _wall(filled: bool) -> Look:
 
 
 def look_of(optic: Optic, filled: bool) -> Look:
-    """A kind with no look of its own is a plain pane."""
+    """A filter is a tinted pane, and so is any kind with no look of its own."""
     match optic:
         case Mirror():
             return _mirror(optic, filled)
         case Splitter():
             return _splitter(optic)
-        case Filter():
-            return _filter(optic)
         case Polarizer():
             return _polarizer(optic)
         case Fiber():
@@ -170,8 +168,7 @@ def look_of(optic: Optic, filled: bool) -> Look:
             return _glass(_ICE, 0.04 + 0.13 * min(max(round(density, 1), 0), 1))
         case Wall():
             return _wall(filled)
-    tint = beam_color(*optic.tint) if optic.tint else _STEEL
-    return _pane(tint, Stroke(0, 0.045, tint, 0.4), Stroke(0, 0.012, PALE))
+    return _tinted_pane(optic)
 
 
 def round_ball(look: Look) -> Look:

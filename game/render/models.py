@@ -7,7 +7,7 @@ from typing import Any
 
 from game.geometry.outline import Point, heading
 from game.render import solids
-from game.render.edges import edge_table
+from game.render.edges import edge_rows
 from game.render.figures import Figure
 from game.render.gl import Mesh
 from game.render.looks import NORMALS, TABLE, Material, Stroke
@@ -40,7 +40,7 @@ class Model:
         self.look, self.balls = figure.look, figure.balls
         self.filled = bool(figure.polygons or figure.balls or figure.tubes)
         self.edges = stage.quads(figure.edges())
-        self.outline = stage.quads(edge_table(figure.silhouettes)) if figure.silhouettes else self.edges
+        self.outline = stage.quads(edge_rows(figure.silhouettes)) if figure.silhouettes else self.edges
         self.triangles = stage.triangles(figure.triangles())
 
 
@@ -66,8 +66,8 @@ class Modeller:
                 self.solid(model.triangles, pose, opaque=opaque)
             for x, y, radius, material in model.balls:
                 cos, sin = heading(pose.angle)
-                centre = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
-                self._ball(Pose(centre, 0, pose.lift, radius), material)
+                center = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
+                self._ball(Pose(center, 0, pose.lift, radius), material)
             strokes = NORMALS[model.filled] if self._stage.study.normals and model.look.shadow else model.look.strokes
             self.strokes(model.edges, strokes, pose, model.look.top)
 

@@ -12,12 +12,12 @@ _FLICK_SECONDS = 0.1
 _SLOWEST_SPIN, _FASTEST_SPIN = 0.35, 5.0
 
 
-def on_ball(pixel: Point, centre: Point, radius: float) -> Floats:
+def on_ball(pixel: Point, center: Point, radius: float) -> Floats:
     """The direction from the ball's centre to what a pixel touches: x right, y up, z out of the screen.
 
     Towards the rim the sphere becomes a hyperbola, so that there is no jump where the pointer leaves it.
     """
-    x, y = (pixel[0] - centre[0]) / radius, (centre[1] - pixel[1]) / radius
+    x, y = (pixel[0] - center[0]) / radius, (center[1] - pixel[1]) / radius
     square = x * x + y * y
     point = np.array([x, y, math.sqrt(1 - square) if square <= 0.5 else 0.5 / math.sqrt(square)])
     return np.asarray(point / math.hypot(*point))

@@ -11,7 +11,7 @@ from game.geometry.outline import WEIGHT, Floats
 from game.puzzle.bodies import scenery
 from game.puzzle.fields import Band
 from game.puzzle.level import Level
-from game.puzzle.parts import Filter, Laser, Mirror, Optic, Polarizer, Splitter, Target, Wall
+from game.puzzle.parts import Fiber, Filter, Glass, Laser, Lens, Mirror, Optic, Polarizer, Splitter, Target, Wall
 from game.solver.arrays import Bools, cross
 
 # The table of which edges share a line grows with the square of this.
@@ -56,8 +56,10 @@ def why_not_flat(level: Level) -> str:
     if any(np.hypot(*np.subtract(target.at, turnable[0].at)) <= target.radius for target in level.target):
         return "the laser stands in a target"
     for body in scenery(level):
-        if type(body.optic) not in _SWEPT or (isinstance(body.optic, Mirror) and body.optic.focal):
+        if isinstance(body.optic, Glass | Fiber) or (isinstance(body.optic, Lens | Mirror) and body.optic.focal):
             return f"{body.optic.id} bends light"
+        if type(body.optic) not in _SWEPT:
+            return f"the sweep knows no {body.optic.kind}"
         if body.outline.edges[:, WEIGHT].any():
             return f"{body.optic.id} is curved"
     if sum(len(body.outline.edges) for body in scenery(level)) > MOST_EDGES:

@@ -96,8 +96,9 @@ def _solution_wins(level: Level) -> Gate:
         result = play_out(level, solution_state(level))
     except MoveError as error:
         return Gate(name, Outcome.FAILED, str(error))
-    missing = "; ".join(goal.sentence for goal in result.verdict.missing) or "there is no target"
-    return Gate.judged(name, result.solved, f"with {result.stars} of 3 stars" if result.solved else missing)
+    return Gate.judged(
+        name, result.solved, f"with {result.stars} of 3 stars" if result.solved else result.verdict.shortfall
+    )
 
 
 def _forgiving(level: Level) -> Gate:

@@ -13,7 +13,7 @@ from game.solver.plays import Plays, winning
 from game.solver.scan import scan
 from game.solver.search import search
 from game.solver.sweep import sweep
-from game.solver.windows import Window, round_middle, tidy, total_width
+from game.solver.windows import Window, round_middle, tidy, total_width, widest_first
 
 _LUCK_TRACES = 20_000
 _SCAN_TRACES = 100_000
@@ -68,8 +68,7 @@ def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
         windows = tidy(
             [*windows, *scan(plays, plays.opening, column, budget.part(0.8, affordable(level, _SCAN_TRACES)))]
         )
-    widest_first = sorted(windows, key=lambda window: window[0] - window[1])
-    middles = (State({plays.aimed[column]: round_middle(window)}) for window in widest_first)
+    middles = (State({plays.aimed[column]: round_middle(window)}) for window in widest_first(windows))
     found = next((state for state in middles if winning(level, state)), None)
     if why_unproved and not found and (found := search(level, budget, seed)):
         windows = tidy([*windows, (found.aims[plays.aimed[column]],) * 2])

@@ -32,3 +32,7 @@ def round_middle(window: Window) -> float:
 
 def total_width(windows: Iterable[Window]) -> float:
     return sum(high - low for low, high in windows)
+
+
+def widest_first(windows: Iterable[Window]) -> list[Window]:
+    return sorted(windows, key=lambda window: window[0] - window[1])

@@ -43,8 +43,8 @@ def test_the_bench_is_flicked_and_stopped_and_a_level_is_won_on_it(tmp_path):
 def test_the_trophy_is_flicked_and_stopped(tmp_path):
     with Game(home=tmp_path) as game:
         game.press("levels")
-        centre = game.wait("not shell.ui.moving and shell.controls.shown['trophy'].box.center")
-        flick(game, centre, button=1)
+        center = game.wait("not shell.ui.moving and shell.controls.shown['trophy'].box.center")
+        flick(game, center, button=1)
         assert is_turning(game, "screen.trophy.turn")
-        game.click(centre)
+        game.click(center)
         assert not is_turning(game, "screen.trophy.turn")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.render import crystal, solids
-from game.render.edges import JOINED, TURNS, edge_table
+from game.render.edges import JOINED, TURNS, edge_rows
 from game.render.quality import Governor, Quality
 from game.render.trophy import tetrahedra, trophy_depth, trophy_vertices
 
@@ -62,7 +62,7 @@ def test_a_sphere_has_four_times_the_triangles_at_each_step(subdivisions):
 
 def test_edges_know_their_joints_in_rings_and_open_chains():
     square = np.array([(0, 0), (1, 0), (1, 0), (1, 1), (0, 1), (0, 0)], float)
-    table = edge_table([square, np.array([(5, 5), (6, 5), (6, 4)], float)])
+    table = edge_rows([square, np.array([(5, 5), (6, 5), (6, 4)], float)])
     assert table[:, TURNS].tolist() == [[1, 1]] * 4 + [[0, -1], [-1, 0]]
     assert table[:, JOINED].tolist() == [[1, 1]] * 4 + [[0, 1], [1, 0]]
 

@@ -165,5 +165,5 @@ def arc_extent(start: Spot, through: Spot, end: Spot) -> list[complex]:
     return [a, b, c, *(point for point in extremes if cross(c - a, point - a) * cross(c - a, b - a) > 0)]
 
 
-def _around(centre: complex, radius: float) -> list[complex]:
-    return [centre + radius * direction for direction in (1, 1j, -1, -1j)]
+def _around(center: complex, radius: float) -> list[complex]:
+    return [center + radius * direction for direction in (1, 1j, -1, -1j)]

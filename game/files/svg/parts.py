@@ -15,7 +15,6 @@ from game.puzzle.bodies import Body
 from game.puzzle.parts import (
     Detector,
     Fiber,
-    Filter,
     Gem,
     Glass,
     Laser,
@@ -113,7 +112,7 @@ def _receiver_color(receiver: Receiver) -> str:
 
 
 def _layers(optic: Optic, filled: bool) -> list[Layer]:
-    """A kind with no look of its own is a plain pane."""
+    """A filter is a tinted pane, and so is any kind with no look of its own."""
 
     def inside(color: str, opacity: float = 1) -> Layer:
         return _fill(color, opacity) if filled else {}
@@ -129,9 +128,6 @@ def _layers(optic: Optic, filled: bool) -> list[Layer]:
         case Splitter():
             tint = _tint(optic) if optic.band else _ICE
             return [inside(tint, 0.08) | _stroke(tint, 6, 0.35), _stroke(PALE, 2.5) | {"stroke_dasharray": "5 8"}]
-        case Filter():
-            tint = _tint(optic)
-            return [inside(tint, 0.15) | _stroke(tint, 9, 0.4), _stroke(tint, 1.5)]
         case Polarizer():
             marks = {"stroke_dasharray": "2 5", "stroke_linecap": "butt"}
             return [_stroke("#24213d", 12), _stroke(_LILAC, 9 if optic.passes == "p" else 3) | marks]
@@ -142,7 +138,7 @@ def _layers(optic: Optic, filled: bool) -> list[Layer]:
         case Wall():
             return [_stroke("#4f586b", 8), _stroke(_SLATE, 5.5)]
     tint = _tint(optic) if optic.tint else _STEEL
-    return [inside(tint, 0.12) | _stroke(tint, 7, 0.4), _stroke(PALE, 1.3)]
+    return [inside(tint, 0.15) | _stroke(tint, 9, 0.4), _stroke(tint, 1.5)]
 
 
 def _fiber_layers(fiber: Fiber) -> list[Layer]:
