@@ -2,7 +2,6 @@
 
 import importlib
 import threading
-from contextlib import suppress
 
 from game.app.background import in_background, run_module
 from game.optics.warmup import is_compiled
@@ -10,22 +9,25 @@ from game.optics.warmup import is_compiled
 
 class Engine:
     def __init__(self) -> None:
-        self.compiling = not is_compiled()
+        self._compiled = None if is_compiled() else in_background(lambda: run_module("game.optics.warmup"))
         self._window_is_up = threading.Event()
         self.loaded = in_background(self._prepare)
+
+    @property
+    def compiling(self) -> bool:
+        return self._compiled is not None and not self._compiled.done()
 
     def load(self) -> None:
         """Importing takes turns with drawing, so it waits for this call. Compiling does not."""
         self._window_is_up.set()
 
     def _prepare(self) -> None:
-        if self.compiling:
-            with suppress(ChildProcessError):  # The first trace then compiles here, and raises what went wrong.
-                run_module("game.optics.warmup")
-            self.compiling = False
         self._window_is_up.wait()
+        for module in "game.app.play.screen", "game.render.renderer":
+            importlib.import_module(module)
         from game.puzzle.level import Level
         from game.puzzle.result import trace
 
+        if self._compiled:
+            self._compiled.exception()  # If it failed, the trace below compiles here, and raises what went wrong.
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
-        importlib.import_module("game.app.play.screen")

@@ -28,7 +28,7 @@ from game.geometry.outline import Point
 if TYPE_CHECKING:
     from game.render.renderer import Renderer
 
-_FRAMES_WHILE_LOADING = 24
+_FRAMES_WHILE_LOADING = 20
 _REST_MILLISECONDS = 100
 # imgui takes queued input one change a frame, and lays a window out a frame after its content.
 _FRAMES_AFTER_INPUT = 4
