@@ -1,10 +1,10 @@
 """A level: everything that its file says, frozen."""
 
-from typing import Any, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import Field, model_validator
 
-from game.puzzle.fields import Count, Flag, Number, Point, Positive, Share, Table, Tables
+from game.puzzle.fields import WHOLE, Count, Flag, Number, Point, Positive, Share, Table, Tables
 from game.puzzle.parts import (
     RANKING,
     Detector,
@@ -58,7 +58,7 @@ class Prediction(Table):
 class Level(Table):
     """A Beamwright level. The origin is at the bottom left, angles are degrees anticlockwise, wavelengths nm."""
 
-    format: Count = FORMAT
+    format: Annotated[int, Field(strict=True, ge=1, le=FORMAT), WHOLE] = FORMAT
     """The version of the level format."""
     name: str = ""
     """Shown to the player. Left out, it is the file's name."""

@@ -43,10 +43,10 @@ def warm_up(level: Level) -> None:
 
 def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
     """Ignores the level's stored solution."""
-    if not level.target or not level.laser:
+    if not level.target:
         return Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
     plays = Plays(level)
-    if not plays.slots and not plays.controls:
+    if not level.laser or not (plays.slots or plays.controls):
         won = winning(level, State())
         return Report(won, proved=True, windows=(), luck=float(won), solution=State() if won else None)
     if not plays.slots and len(plays.controls) == 1:

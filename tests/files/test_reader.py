@@ -105,3 +105,9 @@ def test_an_error_shows_its_place_and_cannot_steer_a_terminal():
         '    | "reflectance\\u001b" = 0.75',
         "    did you mean `reflectance`?",
     ]
+
+
+@pytest.mark.parametrize("number", ["0", "-1", "1e40"])
+def test_a_format_that_never_was_is_refused(number):
+    with pytest.raises(game.LevelError, match="`format` must be"):
+        game.parse_level(f"format = {number}")

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+import game
 from game.solver.budget import Budget
 from game.solver.flats import why_not_flat
 from game.solver.plays import Plays
@@ -179,3 +180,11 @@ def test_a_surface_acts_under_one_that_the_light_takes_no_notice_of():
 
 def test_windows_are_tidied():
     assert tidy([(350, 370), (5, 20), (-100, -90), (20, 20)]) == ((0, 20), (260, 270), (350, 360))
+
+
+@pytest.mark.parametrize(("keys", "is_won"), [({"below": 0.1}, True), ({}, False)])
+def test_with_no_laser_the_solver_agrees_with_the_verdict(keys, is_won):
+    dark = game.Level.model_validate({"target": [{"at": [8, 4]} | keys]})
+    report = solved(dark)
+    assert report.proved
+    assert report.solvable == game.trace(dark).solved == is_won
