@@ -2,7 +2,11 @@
 
 import functools
 import hashlib
+import os
+import stat
 import sys
+import tempfile
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,4 +23,21 @@ def cache_folder() -> Path:
     for pattern in _SOURCES:
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())
-    return platformdirs.user_cache_path("beamwright", appauthor=False) / f"kernel-{digest.hexdigest()[:16]}"
+    return _writable_cache() / f"kernel-{digest.hexdigest()[:16]}"
+
+
+def _writable_cache() -> Path:
+    """Numba will not compile with nowhere to write, so a read-only home is stood in for by a temporary folder."""
+    usual = platformdirs.user_cache_path("beamwright", appauthor=False)
+    with suppress(OSError):
+        usual.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=usual).close()
+        return usual
+    if sys.platform != "win32":
+        spare = Path(tempfile.gettempdir(), f"beamwright-{os.getuid()}")
+        with suppress(OSError):
+            spare.mkdir(stat.S_IRWXU, exist_ok=True)
+            # The cache holds code, so nobody else may have been able to write there.
+            if (status := spare.lstat()).st_uid == os.getuid() and status.st_mode == stat.S_IFDIR | stat.S_IRWXU:
+                return spare
+    return Path(tempfile.mkdtemp(prefix="beamwright-"))

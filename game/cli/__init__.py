@@ -1,12 +1,12 @@
 """The `beamwright` command. Each module here is one command, and imports what is heavy only when it runs."""
 
-import io
 import sys
 
 import typer
 
 from game.cli import check, edit, generate, import_scene, levels, new, play, render, schema, solve, trace, verify
 from game.cli.common import BAD_INPUT, bad_input_message
+from game.cli.streams import prepare_streams
 
 app = typer.Typer(
     help="Beamwright, a 2D optics puzzle game. With no command it opens the game.",
@@ -30,9 +30,7 @@ app.command("import")(import_scene.import_scene)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         app(prog_name="beamwright")
     except Exception as error:

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.common import CommandError
 from game.cli.play import window_errors
+from game.files.problems import LevelError
 
 if TYPE_CHECKING:
     from game.app.screen import Screen
@@ -39,6 +41,11 @@ def _editable(level: str) -> Path:
     path = Path(level)
     if path.suffix.lower() == ".toml" and path.parent.is_dir() and not path.exists():
         return path
-    path = find_level(level)
+    try:
+        path = find_level(level)
+    except LevelError as error:
+        raise CommandError(
+            f"{error}\n    to start a new file, give a name that ends in .toml, in a folder that exists"
+        ) from None
     Document.read(path)
     return path

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.streams import print_file
 from game.files.problems import printable
 
 
@@ -27,7 +28,7 @@ def generate(
     level = generate(seed, difficulty)
     text = f"# Made by `beamwright generate --seed {seed} --difficulty {difficulty}`.\n{level_text(level)}"
     if output is None:
-        print(text, end="")
+        print_file(text)
     else:
         write_atomically(output, text)
         print(f"{printable(str(output))}: {level.name}")

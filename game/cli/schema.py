@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from game.cli.streams import print_file
+
 
 def schema(
     output: Annotated[
@@ -18,4 +20,4 @@ def schema(
     if output:
         write_atomically(output, schema_text())
     else:
-        print(schema_text(), end="")
+        print_file(schema_text())

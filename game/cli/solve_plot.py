@@ -59,4 +59,4 @@ def strip(windows: Sequence[Window], columns: int) -> str:
 
 
 def _axis(columns: int) -> str:
-    return "".join(f"{degrees}°".ljust(columns * _TICK // 360) for degrees in range(0, 360, _TICK)) + "360°"
+    return "".join(str(degrees).ljust(columns * _TICK // 360) for degrees in range(0, 360, _TICK)) + "360°"

@@ -40,7 +40,7 @@ def print_report(level: Level, result: Result, most_legs: int) -> None:
         rows = [_leg_row(result, leg) for leg in range(shown)]
         print_table(["Leg", "From", "To", "Power", "nm", "End"], rows, numeric=("Leg", "Power", "nm"))
     if count > shown:
-        print(f"…and {count - shown:,} more legs: --legs N lists more, and --json all")
+        print(f"…and {count - shown:,} more: --legs N lists N legs, and --json all")
     if result.goals:
         print()
         rows = [[g.id, f"{g.power:.4g}", "yes" if g.met else "no", g.sentence] for g in result.goals]

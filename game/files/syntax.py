@@ -24,7 +24,7 @@ class _Slip(NamedTuple):
 _NUMBER = r"[-+]?\d[\d.]*+"
 _SLIPS = (
     _Slip(r"^\s*+```.*", "", "this is a Markdown fence, copied along with the level"),
-    _Slip(r"[“”„«»‘]|’(?!\w)", '"', 'curly quotes are not read as quotes: text goes in straight ones (")'),
+    _Slip(r"[“”„«»‘]|’(?!\w)", '"', "curly quotes are not read as quotes: text goes in straight ones"),
     _Slip("[\u00a0\u2000-\u200a\u202f\u3000]", " ", "it has a no-break space or another special space"),
     _Slip("[\u200b-\u200f\u2060\ufeff]", "", "it has an invisible character"),
     _Slip(r"[−–—](?=[\d.])", "-", "a minus sign must be the plain hyphen (-)"),
