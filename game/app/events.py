@@ -42,11 +42,9 @@ class Events:
         (self._keys_down.add if event.type == pygame.KEYDOWN else self._keys_down.discard)(event.key)
 
     def _note_mouse(self, event: pygame.Event) -> None:
-        before = self.pointer
         if event.type != pygame.MOUSEWHEEL:
             self.pointer = self._to_points(event.pos)
         event.pos, event.mod = self.pointer, self._modifiers
-        event.rel = self.pointer[0] - before[0], self.pointer[1] - before[1]
 
 
 def _is_wheel_click(event: pygame.Event) -> bool:

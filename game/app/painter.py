@@ -12,6 +12,7 @@ from game.app import theme
 from game.app.box import Box
 from game.app.icons import Icon, arc
 from game.app.theme import Color, Type
+from game.files.text import encodable
 from game.geometry.outline import Point
 from game.places import ASSETS
 
@@ -180,4 +181,4 @@ class Painter:
 
 def _drawable(text: str) -> str:
     """A path may hold bytes that are not text, and a level any amount of it."""
-    return text[:_LONGEST_TEXT].encode(errors="replace").decode()
+    return encodable(text[:_LONGEST_TEXT])

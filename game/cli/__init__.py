@@ -1,4 +1,4 @@
-"""The `beamwright` command. Each module here is one command, and imports what is heavy only when it runs."""
+"""The `beamwright` command. Each command has a module here, which imports what is heavy only when it runs."""
 
 import sys
 

@@ -3,6 +3,8 @@
 import json
 import math
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,6 +38,17 @@ def bad_input_message(error: Exception) -> str | None:
     if isinstance(error, OSError):
         return f"{printable(str(error.filename or 'beamwright'))}: {error.strerror or error}"
     return None
+
+
+@contextmanager
+def opengl_errors() -> Iterator[None]:
+    """A machine that has no OpenGL is told what to install."""
+    from game.render.context import NoOpenGLError
+
+    try:
+        yield
+    except NoOpenGLError as error:
+        raise CommandError(str(error)) from error
 
 
 def open_level(path_or_id: str) -> "Level":

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.common import CommandError
-from game.cli.play import window_errors
+from game.cli.common import CommandError, opengl_errors
 from game.files.problems import LevelError
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ def edit(
 
         return EditorScreen(shell, path)
 
-    with window_errors():
+    with opengl_errors():
         from game.app.launch import launch
 
         launch(editor)

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.common import CommandError
+from game.cli.common import CommandError, opengl_errors
 
 if TYPE_CHECKING:
     from game.render.picture import Picture
@@ -31,13 +31,10 @@ def _encoded(picture: "Picture", size: tuple[int, int], tilted: bool, file_forma
         return level_svg(picture.level, picture.state, picture.light, size).encode()
     from PIL import Image
 
-    from game.render.context import NoOpenGLError
     from game.render.offscreen import render_image
 
-    try:
+    with opengl_errors():
         pixels = render_image(picture, size, tilted=tilted)
-    except NoOpenGLError as error:
-        raise CommandError(str(error)) from error
     encoded = io.BytesIO()
     Image.fromarray(pixels).save(encoded, file_format)
     return encoded.getvalue()

@@ -8,7 +8,7 @@ import typer
 
 from game.cli.common import CommandError, LevelArgument, OutputOption, open_level
 from game.cli.pictures import picture_format, write_picture
-from game.cli.trace import AimOption, PlaceOption, SolutionOption, parse_aims, parse_places
+from game.cli.play_options import AimOption, PlaceOption, SolutionOption, parse_aims, parse_places
 
 _LONGEST_SIDE = 8192
 

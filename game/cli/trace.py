@@ -1,18 +1,11 @@
 """`beamwright trace`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from game.cli.common import CommandError, JsonOption, LevelArgument, open_level
-
-AimOption = Annotated[
-    list[str] | None, typer.Option("--aim", metavar="ID=DEG", help="Turn a laser or a pivot. May be repeated.")
-]
-PlaceOption = Annotated[
-    list[str] | None, typer.Option("--place", metavar="ID=X,Y[,DEG]", help="Place a piece. May be repeated.")
-]
-SolutionOption = Annotated[bool, typer.Option("--solution", help="Start from the level's stored solution.")]
+from game.cli.common import JsonOption, LevelArgument, open_level
+from game.cli.play_options import AimOption, PlaceOption, SolutionOption, parse_aims, parse_places
 
 
 def trace(
@@ -33,32 +26,3 @@ def trace(
         print_json_report(traced)
     else:
         print_report(loaded, traced, legs)
-
-
-def parse_aims(options: list[str] | None) -> dict[str, float] | None:
-    aims = {}
-    for option in options or ():
-        name, (degrees,) = _id_and_numbers(option, (1,), "--aim takes an id and degrees, like laser=42.5")
-        if name in aims:
-            raise CommandError(f"--aim names {name!r} twice")
-        aims[name] = degrees
-    return aims or None
-
-
-def parse_places(options: list[str] | None) -> list[dict[str, Any]] | None:
-    placed = []
-    for option in options or ():
-        name, (x, y, *angle) = _id_and_numbers(option, (2, 3), "--place takes an id and a pose, like mirror=8,4.5,45")
-        placed.append({"piece": name, "at": (x, y), "angle": angle[0] if angle else 0})
-    return placed or None
-
-
-def _id_and_numbers(option: str, counts: tuple[int, ...], usage: str) -> tuple[str, list[float]]:
-    name, _, values = option.rpartition("=")
-    try:
-        numbers = [float(value) for value in values.strip().removesuffix("°").split(",")]
-    except ValueError:
-        numbers = []
-    if not name or len(numbers) not in counts:
-        raise CommandError(f"{usage}, not {option!r}")
-    return name.strip(), numbers

@@ -8,16 +8,16 @@ import numpy as np
 ColorName = Literal["red", "yellow", "green", "blue"]
 
 
-class Color(NamedTuple):
+class NamedColor(NamedTuple):
     wavelength: float
     band: tuple[float, float]
 
 
-COLORS: dict[ColorName, Color] = {
-    "red": Color(650, (600, 780)),
-    "yellow": Color(580, (565, 600)),
-    "green": Color(530, (495, 565)),
-    "blue": Color(460, (380, 495)),
+COLORS: dict[ColorName, NamedColor] = {
+    "red": NamedColor(650, (600, 780)),
+    "yellow": NamedColor(580, (565, 600)),
+    "green": NamedColor(530, (495, 565)),
+    "blue": NamedColor(460, (380, 495)),
 }
 WHITE: tuple[float, ...] = tuple(np.linspace(400, 700, 24).tolist())
 

@@ -38,7 +38,7 @@ def random_event(player, rng):
     mouse = {"pos": player.pointer, "mod": mod}
     if chance < 0.2:
         player.pointer = somewhere(player, rng)
-        player.send(pygame.MOUSEMOTION, pos=player.pointer, rel=(5, -3), mod=mod, buttons=(0, 0, 0))
+        player.send(pygame.MOUSEMOTION, pos=player.pointer, mod=mod, buttons=(0, 0, 0))
     elif chance < 0.7:
         kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
         player.send(kind, button=rng.choice([1, 1, 1, 2, 3, 6, 7, 12]), **mouse)

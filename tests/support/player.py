@@ -41,10 +41,9 @@ class Player:
         return self.controller.handle(pygame.Event(kind, **attributes))
 
     def move(self, pixel, mod=0):
-        before, size = self.pointer, self.controller.layout.size
+        size = self.controller.layout.size
         self.pointer = tuple(min(max(round(value), 0), int(end) - 1) for value, end in zip(pixel, size, strict=True))
-        rel = self.pointer[0] - before[0], self.pointer[1] - before[1]
-        self.send(pygame.MOUSEMOTION, pos=self.pointer, rel=rel, mod=mod, buttons=(0, 0, 0))
+        self.send(pygame.MOUSEMOTION, pos=self.pointer, mod=mod, buttons=(0, 0, 0))
 
     def down(self, pixel, button=1):
         self.move(pixel)
