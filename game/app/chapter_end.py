@@ -7,7 +7,7 @@ from game.app import courses, theme
 from game.app.box import Box
 from game.app.painter import CENTER
 from game.app.screen import Screen
-from game.app.view_trophy import Trophy
+from game.app.trophy import Trophy
 from game.files.campaign import Chapter
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from game.app.controls import Control
 from game.app.painter import CENTER, LEFT, RIGHT, TOP
 from game.app.screen import Screen
 from game.app.thumbnails import Thumbnails
-from game.app.view_trophy import Trophy
+from game.app.trophy import Trophy
 from game.files.campaign import Entry, chapters, examples, user_folder, user_levels
 from game.files.text import stamp
 

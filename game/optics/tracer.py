@@ -3,6 +3,7 @@
 import functools
 import math
 import os
+import warnings
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
@@ -31,7 +32,10 @@ class Trace(NamedTuple):
 
 def thread_count() -> int:
     """`BEAMWRIGHT_THREADS`, or one for each core."""
-    return max(1, int(os.environ.get("BEAMWRIGHT_THREADS") or os.cpu_count() or 1))
+    asked = os.environ.get("BEAMWRIGHT_THREADS", "").strip()
+    if asked and not asked.isdecimal():
+        warnings.warn(f"BEAMWRIGHT_THREADS must be a whole number, so {asked!r} is ignored", stacklevel=1)
+    return max(1, int(asked)) if asked.isdecimal() else os.cpu_count() or 1
 
 
 @functools.cache
