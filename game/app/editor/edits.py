@@ -131,11 +131,14 @@ def with_role(data: Data, item: Item, role: Role, field_center: Point) -> Data:
     if optic.tray:
         place: Data = next((get(data, (*PLACED, i)) for i in solutions.placements_of(data, [optic.id])), {})
         table |= {"at": pair(field_center)} | {key: place[key] for key in ("at", "angle") if key in place}
+    elif not optic.turn:
+        table = transform.laid_level(table)
     data = solutions.forgetting(data, [optic.id])
     if role == "piece":
         x, y = table.pop("at", transform.ORIGIN)
-        table.pop("angle", None)
-        return solutions.with_placement(put(data, item.ref, table | {"tray": 1}), item.ref, (x, y), item.angle)[0]
+        opening = table.pop("angle", 0)
+        angle = item.angle if optic.turn else opening
+        return solutions.with_placement(put(data, item.ref, table | {"tray": 1}), item.ref, (x, y), angle)[0]
     data = put(data, item.ref, table | ({"turn": True} if role == "pivot" else {}))
     return solutions.with_own_id(data, item.ref)[0] if role == "pivot" else data
 

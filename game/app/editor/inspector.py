@@ -132,14 +132,18 @@ class Inspector:
         for item in items[:_MOST_LISTED]:
             aside = "placed" if item.is_placed else "tray" if item.is_shelved else ""
             color = theme.WARNING if item.ref in session.preview.faulty else theme.TEXT
-            name = (
-                item.part.id if item.part.has_own_id else f"{glyphs.kind_name(item.part.kind)} {int(item.ref[-1]) + 1}"
-            )
             with sheet.named(item.ref):
-                if sheet.entry(self._paint, name, aside, glyphs.kind_icon(item.part.kind), color):
+                if sheet.entry(self._paint, _name(item), aside, glyphs.kind_icon(item.part.kind), color):
                     self.reveal(item.ref)
         if len(items) > _MOST_LISTED:
             sheet.words(f"and {len(items) - _MOST_LISTED:,} more", theme.FAINT)
+
+
+def _name(item: Item) -> str:
+    part, kind = item.part, glyphs.kind_name(item.part.kind)
+    if not part.has_own_id:
+        return f"{kind} {int(item.ref[-1]) + 1}"
+    return kind if part.id == part.kind else part.id
 
 
 def _is_free_form(kind: str, model: type) -> bool:
@@ -154,9 +158,9 @@ def _implied(item: Item) -> Data:
         case Receiver() if part.least_power:
             return {"needs": part.least_power}
         case Glass() if not (part.material or part.cauchy):
-            return {"at": pair(item.center), "index": 1.5}
+            return {"at": pair(item.center), "turn": True, "index": 1.5}
         case Optic():
-            return {"at": pair(item.center)}
+            return {"at": pair(item.center), "turn": True}
     return {}
 
 

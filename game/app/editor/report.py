@@ -33,7 +33,7 @@ def draw_first_steps(editor: "EditorScreen", paint: Painter) -> None:
         "Add a laser": level.laser,
         "Add a target for it to light": level.target,
         "Put a wall in the way, and a mirror to get round it": len(level.optics) > 1,
-        "Test play: your win becomes the level’s solution": level.solution,
+        "Test play: your win becomes the level’s solution": level.solution and not editor.trouble,
         "Save, and it is in the game": None,
     }
     sheet.heading(paint, "A first level")

@@ -30,6 +30,7 @@ from game.files.checking import solution_fault
 from game.files.problems import LevelError
 from game.files.reader import parse_level
 from game.puzzle.level import Level
+from game.puzzle.moves import solution_state
 from game.puzzle.state import State
 
 _WATCH_SECONDS = 0.4
@@ -117,10 +118,10 @@ class EditorScreen(Screen):
 
         def won(state: State) -> None:
             self._refresh()
-            if "solution" in self.session.data and not self.trouble:
-                self.unkept_win = level, state
-            else:
+            if self.trouble or not level.solution:
                 self.keep_win(level, state)
+            elif state != solution_state(level):
+                self.unkept_win = level, state
 
         self.hand.take(None)
         self.shell.push(PlayScreen(self.shell, Source(level, caption="Test play", on_win=won)))

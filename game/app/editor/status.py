@@ -44,7 +44,7 @@ def _draw_news(editor: "EditorScreen") -> None:
         show = editor.after_letting_go(editor.inspector.reveal, owner)
         _banner(editor, "fault", icons.ALERT, theme.WARNING, sentence(fault.cause, fault.suggestion), show)
     elif editor.unkept_win:
-        text = "You won. Click here to keep that play in place of the stored solution."
+        text = "Click to make your win the solution"
         _banner(editor, "keep win", icons.CHECK, theme.ACCENT, text, partial(editor.keep_win, *editor.unkept_win))
     elif editor.trouble and editor.session.is_settled:
         show = editor.after_letting_go(editor.inspector.show_checks)

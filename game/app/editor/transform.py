@@ -1,5 +1,6 @@
 """Moves and turns a part's table, changing as few of its numbers as will do."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -71,6 +72,15 @@ def with_origin(table: Data, part: Table, center: Point) -> Data:
     if has_origin(table, part) or not isinstance(part, Optic):
         return table
     return _with_shape_mapped(table, part, lambda point: minus(point, center)) | {"at": pair(center)}
+
+
+def laid_level(table: Data) -> Data:
+    """The same straight optic along its own x axis: its knobs are then at its ends, and its angle reads as it looks."""
+    line = table.get("line", ())
+    if len(line) != 2 or "copies" in table or pair(plus(*line)) != [0, 0] or line[0][1] == 0:
+        return table
+    half = tidy(math.hypot(*line[0]))
+    return pointing(table | {"line": [[-half, 0], [half, 0]]}, table.get("angle", 0) + direction(*line))
 
 
 def turned(table: Data, part: Table, degrees: float, about: Point) -> Data:

@@ -168,6 +168,17 @@ def test_a_part_that_goes_to_the_tray_leaves_a_solution_and_can_come_back(design
     assert game.trace(designer.level).solved
 
 
+@pytest.mark.parametrize("role", ["piece", "pivot"])
+def test_a_slanted_mirror_that_the_player_may_turn_has_the_angle_that_it_shows(role):
+    designer = Designer("[[laser]]\nat = [1, 2]\n[[mirror]]\nline = [[3, 1], [5, 3]]\n[[target]]\nat = [4, 7]\n")
+    change(designer, edits.with_role, designer.item("mirror", 0), role, (8, 4.5))
+    level = designer.level
+    assert level.mirror[0].line == ((-(2**0.5), 0), (2**0.5, 0))
+    posed = level.solution.place[0] if role == "piece" else level.mirror[0]
+    assert (posed.at, posed.angle) == ((4, 2), 45)
+    assert game.trace(level, solution=role == "piece").solved
+
+
 def test_a_piece_dragged_from_the_shelf_joins_the_solution():
     designer = Designer("[[mirror]]\nid = 'rod'\nline = [[-1, 0], [1, 0]]\ntray = 1\n")
     x, y = designer.item("mirror", 0).at
