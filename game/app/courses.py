@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from game.app import generated
 from game.app.play.source import Source
 from game.app.waiting import WaitScreen
-from game.files.campaign import Chapter, Entry, campaign, chapters, examples, user_levels
+from game.files.campaign import Chapter, Entry, campaign, chapters, examples, name_in, user_levels
 from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
@@ -44,7 +44,7 @@ def file_entry(path: Path) -> Entry:
 
 
 def loose_entry(path: Path) -> Entry:
-    return Entry(str(path), "", path.stem, path)
+    return Entry(str(path), "", name_in(path), path)
 
 
 def play_file(shell: "Shell", path: Path) -> None:

@@ -66,7 +66,7 @@ def user_levels() -> tuple[Entry, ...]:
     """The files in and below `user_folder()`, broken ones too. An id is `user/` and the path from there."""
     folder = user_folder()
     return tuple(
-        Entry(f"user/{path.relative_to(folder).with_suffix('').as_posix()}", "Your levels", _name_in(path), path)
+        Entry(f"user/{path.relative_to(folder).with_suffix('').as_posix()}", "Your levels", name_in(path), path)
         for path in level_files(folder)
     )
 
@@ -102,12 +102,13 @@ def _files_beside(path: str) -> list[str]:
 
 def _bundled(folder: str, chapter: str) -> tuple[Entry, ...]:
     return tuple(
-        Entry(re.sub(r"^\d+-", "", path.stem), chapter, _name_in(path), path)
+        Entry(re.sub(r"^\d+-", "", path.stem), chapter, name_in(path), path)
         for path in level_files(places.LEVELS / folder)
     )
 
 
-def _name_in(path: Path) -> str:
+def name_in(path: Path) -> str:
+    """A level's name, or for want of one its file's."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             top = re.split(r"(?m)^\s*\[", file.read(_HEAD_BYTES), maxsplit=1)[0]

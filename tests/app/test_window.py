@@ -121,6 +121,7 @@ def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_pa
         periscope.write_text(PERISCOPE.replace("[8, 7]", "[12, 7]"))
         game.wait("screen.session.level.target[0].at == (12, 7) and not screen.watch.problems")
         assert game.ask("screen.session.state.aims") == {"laser": 45}
+        game.wait(f"'but the solution does not win' in {TOASTS}")
 
         game.post("DROPFILE", file=str(tmp_path / "missing.toml"))
         game.wait(f"'missing.toml' in {TOASTS}")

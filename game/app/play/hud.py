@@ -1,7 +1,9 @@
 """Draws what surrounds the field: the heading, the tools and the footer."""
 
+import math
 from typing import TYPE_CHECKING
 
+from game import places
 from game.app import icons, theme
 from game.app.box import Box
 from game.app.painter import CENTER, LEFT, RIGHT
@@ -41,7 +43,8 @@ def draw_heading(screen: "PlayScreen") -> None:
     else:
         shell.ui.icon_button("menu", Box(10, 5, 44, 44), icons.MENU, screen.pause, "Pause  ·  Esc")
     side = max(width - _draw_score(screen, width - 24), 270)
-    caption = paint.shortened(screen.source.caption, theme.SMALL, side - 66)
+    point = _pointed_place(screen)
+    caption = paint.shortened(screen.source.caption, theme.SMALL, side - 66 - 104 * bool(point)) + point
     paint.text((58, _FIRST_LINE), caption, theme.SMALL, theme.FAINT, LEFT)
     name = paint.shortened(level.name, theme.NAME, width - 2 * side - 16)
     paint.text((width / 2, _FIRST_LINE), name, theme.NAME, anchor=CENTER)
@@ -51,6 +54,16 @@ def draw_heading(screen: "PlayScreen") -> None:
         _draw_line(shell, f"Hint {screen.hints.step} of {STEPS}:  {hint.text}", theme.ACCENT)
     else:
         _draw_line(shell, level.brief, theme.MUTED.toward(theme.TEXT, 0.5))
+
+
+def _pointed_place(screen: "PlayScreen") -> str:
+    """For someone who is writing the level: where the pointer is, as a file would say it."""
+    path, pointer, camera = screen.source.path, screen.controller.pointer, screen.controller.view.camera
+    if not (path and pointer) or path.is_relative_to(places.LEVELS):
+        return ""
+    digits = max(0, -math.floor(math.log10(10 / camera.scale)))
+    x, y = camera.to_field(pointer)
+    return f"  ·  [{x:z.{digits}f}, {y:z.{digits}f}]"
 
 
 def _draw_line(shell: "Shell", text: str, color: theme.Color) -> None:

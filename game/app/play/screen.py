@@ -24,6 +24,7 @@ from game.app.play.tray import draw_tray
 from game.app.play.win import WinScreen
 from game.app.screen import Screen
 from game.app.view import View
+from game.files.checking import solution_fault
 from game.puzzle.level import Level
 from game.puzzle.moves import carried_over
 from game.puzzle.state import State
@@ -192,7 +193,8 @@ class PlayScreen(Screen):
         self.session.stars = self.session.verdict.stars if before.stars else 0
         if isinstance(self.shell.screen, WinScreen):
             self.shell.pop()
-        self.shell.toast("Reloaded")
+        fault = solution_fault(level)
+        self.shell.toast(f"Reloaded, but {fault.cause}" if fault else "Reloaded", warning=bool(fault))
 
     def _watch_file(self, watch: Watch, seconds: float) -> None:
         known = watch.problems
