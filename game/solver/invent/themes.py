@@ -95,7 +95,7 @@ def _prisms(difficulty: int, rng: Random) -> list[Element]:
 
 
 def _rainbow(difficulty: int, rng: Random) -> list[Element]:
-    return [*_mixed([MIRROR] * (1 + (difficulty >= 4)), difficulty in (3, 5), rng), FLINT_PRISM]
+    return [*_mixed([MIRROR] + [PIVOT] * (difficulty >= 4), difficulty in (3, 5), rng), FLINT_PRISM]
 
 
 THEMES = (
