@@ -18,6 +18,8 @@ class Screen:
     """Whether it covers every pixel, as the renderer does, so that the window need not be cleared first."""
     navigable = True
     """Whether Tab, the arrows, Enter and Space work the widgets, or reach `handle`."""
+    toasts_top = 84.0
+    """Where messages start, clear of the screen's own."""
     takes_drops = False
     """Whether a level file dropped on the window may be opened in its place."""
 

@@ -225,7 +225,7 @@ class Shell:
                 self.ui.live, self.ui.navigable = screen is visible[-1], screen.navigable
                 screen.draw()
             with self.paint.on_top():
-                self.toasts.draw(self.ui, self.box)
+                self.toasts.draw(self.ui, self.box, visible[-1].toasts_top)
                 self.ui.draw_tip(self.box)
         self._show_cursor()
         self.window.flip()

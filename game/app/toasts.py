@@ -35,8 +35,8 @@ class Toasts:
         self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
         return fading
 
-    def draw(self, ui: Widgets, window: Box) -> None:
-        top, wrap = 84.0, min(620, window.width - 120)
+    def draw(self, ui: Widgets, window: Box, top: float) -> None:
+        wrap = min(620, window.width - 120)
         for toast in self.shown:
             width, height = ui.paint.measure(toast.text, wrap=wrap)
             shown = ui.eased(("toast", toast.text), float(toast.seconds_left > _FADE_SECONDS), start=0)

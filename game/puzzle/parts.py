@@ -274,8 +274,12 @@ class Fiber(Optic):
         return self.width if isinstance(self.width, tuple) else (self.width,) * len(self.line)
 
     @property
+    def core_index(self) -> float:
+        return self.core or (1.0 if self.cladding == "mirror" else 1.5)
+
+    @property
     def medium(self) -> materials.Material:
-        return materials.Cauchy((self.core or (1.0 if self.cladding == "mirror" else 1.5),))
+        return materials.Cauchy((self.core_index,))
 
     @property
     def rank(self) -> int:

@@ -118,10 +118,10 @@ def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_pa
         periscope.write_text(PERISCOPE.replace("tray", "trey"))
         assert game.wait("[problem.line for problem in screen.watch.problems]") == [13]
         assert game.ask("'problems' in shell.controls.shown and len(screen.session.level.pieces)") == 1
-        periscope.write_text(PERISCOPE.replace("[8, 7]", "[12, 7]"))
+        periscope.write_text(PERISCOPE.replace("[8, 7]", "[12, 7]") + "[solution]")
         game.wait("screen.session.level.target[0].at == (12, 7) and not screen.watch.problems")
+        assert "but the solution does not win" in game.ask(TOASTS)
         assert game.ask("screen.session.state.aims") == {"laser": 45}
-        game.wait(f"'but the solution does not win' in {TOASTS}")
 
         game.post("DROPFILE", file=str(tmp_path / "missing.toml"))
         game.wait(f"'missing.toml' in {TOASTS}")

@@ -19,7 +19,7 @@ from game.app.editor.transform import figure_center, has_origin
 from game.app.painter import LEFT
 from game.files.patch import Data
 from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Detector, Glass, Laser, Optic, Receiver
+from game.puzzle.parts import Detector, Fiber, Glass, Laser, Optic, Receiver
 from game.puzzle.shapes import SHAPE_KEYS, Shaped
 
 if TYPE_CHECKING:
@@ -159,6 +159,8 @@ def _implied(item: Item) -> Data:
             return {"needs": part.least_power}
         case Glass() if not (part.material or part.cauchy):
             return {"at": pair(item.center), "turn": True, "index": 1.5}
+        case Fiber():
+            return {"at": pair(item.center), "turn": True, "core": part.core_index}
         case Optic():
             return {"at": pair(item.center), "turn": True}
     return {}

@@ -39,6 +39,7 @@ _WATCH_SECONDS = 0.4
 class EditorScreen(Screen):
     navigable = False
     paints_window = True
+    toasts_top = 116.0
 
     def __init__(self, shell: Shell, path: Path | None = None) -> None:
         """Raises `LevelError` for a file that cannot be edited."""
