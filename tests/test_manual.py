@@ -51,7 +51,7 @@ def run_block(label, text, names):
             assert other == ["sh"], "only a command that opens a window is not run"
 
 
-@pytest.mark.parametrize("name", ["tutorial", "level-format", "command-line", "python", "importing", "rules"])
+@pytest.mark.parametrize("name", ["tutorial", "level-format", "command-line", "python", "importing", "saves", "solver"])
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks, names = re.findall(r"^```(.+)\n((?s:.*?))^```$", page(name), re.MULTILINE), {}
@@ -65,6 +65,15 @@ def test_the_readme_simulates_a_win_with_public_names(capsys):
     exec(example, {})
     assert capsys.readouterr().out.startswith("True ")
     assert set(re.findall(r"\bgame\.(\w+)", example)) <= set(game.__all__)
+
+
+@pytest.mark.parametrize("path", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda path: path.stem)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def section(heading):
