@@ -9,8 +9,9 @@ from game.app.editor.tools import usual_tool
 from game.files.svg import level_svg
 from game.files.writer import data_text
 from game.puzzle.bodies import scenery
+from game.puzzle.kinds import RANKING
 from game.puzzle.level import PART_TYPES
-from game.puzzle.parts import RANKING, Optic
+from game.puzzle.parts import Optic
 from game.puzzle.scene import EDGE_KINDS
 from game.render.figures import body_figures
 from game.solver.budget import Budget

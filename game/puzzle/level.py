@@ -5,25 +5,8 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import Field, model_validator
 
 from game.puzzle.fields import WHOLE, Count, Flag, Number, Point, Positive, Share, Table, Tables
-from game.puzzle.parts import (
-    RANKING,
-    Detector,
-    Fiber,
-    Filter,
-    Gem,
-    Glass,
-    Laser,
-    Lens,
-    Mirror,
-    Optic,
-    Part,
-    Polarizer,
-    Receiver,
-    Splitter,
-    Target,
-    Wall,
-    Zone,
-)
+from game.puzzle.kinds import RANKING, Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.parts import Detector, Gem, Laser, Optic, Part, Receiver, Target, Zone
 
 FORMAT = 1
 

@@ -16,9 +16,10 @@ from game.optics.materials import Material
 from game.optics.scenery import build_scene
 from game.optics.spectrum import S_SHARES
 from game.puzzle.bodies import movable_optics, scenery
+from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
-from game.puzzle.parts import Fiber, Filter, Glass, Lens, Mirror, Optic, Polarizer, Receiver, Splitter, Target
+from game.puzzle.parts import Optic, Receiver, Target
 
 EDGE_KINDS = {
     "glass": tables.GLASS,

@@ -11,7 +11,8 @@ from game.geometry.outline import START, Floats, Outline, Point
 from game.geometry.rings import is_anticlockwise
 from game.optics.color import beam_color
 from game.puzzle.bodies import Body
-from game.puzzle.parts import Detector, Fiber, Glass, Laser, Lens, Mirror, Optic, Zone
+from game.puzzle.kinds import Fiber, Glass, Lens, Mirror
+from game.puzzle.parts import Detector, Laser, Optic, Zone
 from game.render import looks, solids
 from game.render.edges import edge_rows
 from game.render.looks import Look, Material

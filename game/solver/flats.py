@@ -10,8 +10,9 @@ from game.geometry.figures import box
 from game.geometry.outline import WEIGHT, Floats
 from game.puzzle.bodies import scenery
 from game.puzzle.fields import Band
+from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall, rank
 from game.puzzle.level import Level
-from game.puzzle.parts import Fiber, Filter, Glass, Laser, Lens, Mirror, Optic, Polarizer, Splitter, Target, Wall
+from game.puzzle.parts import Laser, Optic, Target
 from game.solver.arrays import Bools, cross
 
 # The table of which edges share a line grows with the square of this.
@@ -83,7 +84,7 @@ def _entangled(level: Level, target: Target) -> bool:
 
 def flatten(level: Level, laser: Laser) -> Flats:
     wavelengths = np.array(laser.wavelengths)
-    bodies = sorted(scenery(level), key=lambda body: body.optic.rank)[::-1]
+    bodies = sorted(scenery(level), key=lambda body: rank(body.optic))[::-1]
     outlines = [*(body.outline for body in bodies), box((0, 0), level.size)]
     shares = np.array(
         [_shares(optic, wavelengths) for optic in (*(body.optic for body in bodies), Wall.model_construct())]

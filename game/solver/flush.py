@@ -5,7 +5,7 @@ import shapely
 
 from game.geometry.outline import Floats
 from game.puzzle.bodies import movables, scenery
-from game.puzzle.parts import Fiber, Glass
+from game.puzzle.kinds import Fiber, Glass
 from game.solver.arrays import Random, degrees
 from game.solver.beams import Beam
 from game.solver.guesses import flat_faces, outline_of, posed

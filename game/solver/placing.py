@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.geometry.outline import Floats
-from game.puzzle.parts import Fiber, Glass, Mirror, Splitter
+from game.puzzle.kinds import Fiber, Glass, Mirror, Splitter
 from game.solver import guesses
 from game.solver.arrays import Random
 from game.solver.beams import Beam, Spots, backward_beam

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.geometry.outline import Floats
+from game.puzzle.kinds import Fiber, Glass
 from game.puzzle.level import Level
-from game.puzzle.parts import Fiber, Glass
 from game.puzzle.state import State
 from game.solver import guesses
 from game.solver.archive import Archive, Lead

@@ -14,7 +14,8 @@ from game.app.editor.transform import ORIGIN, minus, plus, rotated, shape_of
 from game.files.patch import Data
 from game.geometry.outline import Point, heading
 from game.puzzle.fields import Table
-from game.puzzle.parts import Fiber, Receiver
+from game.puzzle.kinds import Fiber
+from game.puzzle.parts import Receiver
 from game.puzzle.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
 
 _MOST_VERTICES = 150

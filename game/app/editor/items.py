@@ -19,7 +19,8 @@ from game.geometry.pen import ShapeError
 from game.puzzle.faults.fault import Fault
 from game.puzzle.faults.geometry import shape_faults
 from game.puzzle.fields import MAX_EDGES, Table
-from game.puzzle.parts import Detector, Fiber, Laser, Part, Receiver, Zone
+from game.puzzle.kinds import Fiber
+from game.puzzle.parts import Detector, Laser, Part, Receiver, Zone
 from game.puzzle.shapes import Shaped
 
 T = TypeVar("T", bound=Table)

@@ -12,10 +12,11 @@ from game.app.play.gestures import Slide
 from game.app.theme import Color
 from game.geometry.outline import Floats, Point
 from game.optics.color import beam_color
+from game.puzzle.kinds import Lens
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
-from game.puzzle.parts import Lens, Optic
+from game.puzzle.parts import Optic
 
 if TYPE_CHECKING:
     from game.app.shell import Shell

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from game.files.writer import value_text
-from game.puzzle.parts import Glass
+from game.puzzle.kinds import Glass
 
 _MOST_OVERLAPS = 500
 _MOST_TERMS = 8

@@ -10,7 +10,8 @@ from game.geometry.pen import ShapeError
 from game.geometry.plane import cross
 from game.puzzle.faults.fault import Fault, listed
 from game.puzzle.fields import MAX_COORDINATE
-from game.puzzle.parts import Detector, Fiber, Glass, Part, Zone
+from game.puzzle.kinds import Fiber, Glass
+from game.puzzle.parts import Detector, Part, Zone
 from game.puzzle.shapes import SHAPE_KEYS, Shaped
 
 # Curves are tested for crossings as chords that stray by this share of the shape's size, or more if very many.

@@ -7,9 +7,10 @@ import numpy as np
 from game.geometry.outline import Floats
 from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import MAX_BINS
+from game.puzzle.kinds import Filter, Glass, Lens, Mirror
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
-from game.puzzle.parts import Detector, Filter, Glass, Laser, Lens, Mirror, Optic, Part, Target
+from game.puzzle.parts import Detector, Laser, Optic, Part, Target
 
 RIVALS = (
     ("angle", "aim"),

@@ -3,8 +3,9 @@
 from game.geometry.pen import ShapeError
 from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MIN_SIZE
+from game.puzzle.kinds import Fiber
 from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Detector, Fiber, Laser, Part
+from game.puzzle.parts import Detector, Laser, Part
 from game.puzzle.shapes import Shaped
 
 _TOO_MANY_EDGES = f"the level is past the limit of {MAX_EDGES:,} edges, once its shapes are expanded"

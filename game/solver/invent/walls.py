@@ -7,7 +7,7 @@ import shapely
 
 from game.geometry.footprint import Geometries
 from game.geometry.outline import Floats
-from game.puzzle.parts import Wall
+from game.puzzle.kinds import Wall
 from game.solver.arrays import Bools, Random
 from game.solver.invent.elements import Table
 from game.solver.invent.route import SIZE, snapped

@@ -13,8 +13,8 @@ from game.app.editor.rows import Rows
 from game.app.editor.tools import usual_tool
 from game.app.painter import Painter
 from game.puzzle.fields import Share
+from game.puzzle.kinds import Mirror
 from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Mirror
 from game.puzzle.shapes import SHAPE_KEYS
 from tests.support.editing import Designer
 
