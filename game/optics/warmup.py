@@ -1,5 +1,6 @@
 """Compiling the kernel ahead of its first use: `python -m game.optics.warmup`."""
 
+import gc
 from contextlib import suppress
 
 from game.kernel_cache import cache_folder
@@ -34,4 +35,5 @@ def warm_up() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # the process is short, and collecting takes a tenth of it
     warm_up()
