@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 from game.puzzle.faults.fault import Fault, KeyPath, closest, listed, suggest
 from game.puzzle.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_EDGES, MAX_RAYS, Table, canonical
 from game.puzzle.level import PART_TYPES, Level
+from game.puzzle.parts import Part
 
 _KINDS = {
     "float_type": "a number",
@@ -44,10 +45,13 @@ _EXAMPLES = {
     "bounces": "[2, 4]",
     "width": "0.3",
     "focal": "3",
+    "tray": "2",
+    "prediction": "{ guide = 1 }",
     "wavelength": "650",
     "reflectance": "0.9",
     "place": '[{ piece = "mirror", at = [8, 4], angle = 45 }]',
 }
+_FOR_A_NUMBER = {"aim": "angle", "color": "wavelength"}
 # What people who know other programs call our keys.
 _SYNONYMS = {
     "pos": "at",
@@ -108,6 +112,8 @@ def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fau
     example = f"for example `{key} = {_EXAMPLES[key]}`" if key in _EXAMPLES else ""
     if path == ("solution", "aim"):
         example = "for example `aim = { laser = 45 }`"
+    if path[0] == "laser" and key in _FOR_A_NUMBER and type(value) in (int, float) and path[-1] == key:
+        return Fault(path, f"`{key}` cannot be a number", f"write `{_FOR_A_NUMBER[key]} = {_shown(value)}`")
     subject = f"`{key}`" if path[-1] == key else f"each item of `{key}`"
     match error["type"]:
         case "extra_forbidden":
@@ -127,6 +133,8 @@ def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fau
             return Fault(path, cause, suggest(str(value), words, f"the choices are {either}".rstrip()))
     if len(path) == 1 and key in PART_TYPES:
         return Fault(path, f"`{key}` is a table that can repeat", f"write its header as [[{key}]]")
+    if path in (("solution",), ("prediction",), ("meta",)) and isinstance(value, list):
+        return Fault(path, f"`{key}` is a table that cannot repeat", f"write its header as [{key}]")
     wanted = " or ".join(dict.fromkeys(_KINDS.get(error["type"], "of another kind") for error in errors))
     return Fault(path, f"{subject} must be {wanted}, not {_shown(value)}", _retyped(key, value, wanted) or example)
 
@@ -140,7 +148,7 @@ def _unknown_key(path: KeyPath) -> Fault:
         suggestion = "it is a key of the whole level: move it above the first [[table]]"
     elif intended := intended_key(path):
         suggestion = f"did you mean `{intended}`?"
-    elif homes:
+    elif homes and (table is Level or issubclass(table, Part)):
         suggestion = f"it belongs under {', '.join(homes)}"
     elif table is Level:
         suggestion = "keys of your own go under [meta]"
@@ -156,7 +164,11 @@ def _wrong_length(path: KeyPath, subject: str, value: Any, error: ErrorDetails, 
     if not most:
         return Fault(path, f"{subject} has too few values: {_shown(value)}", example)
     cause = f"{subject} takes at most {most} values, not {len(value)}"
-    if len(value) <= 2 * most and all(isinstance(item, int) for item in value):
+    if (
+        path[-1] not in ("rectangle", "triangle")
+        and len(value) <= 2 * most
+        and all(isinstance(item, int) for item in value)
+    ):
         return Fault(path, cause, "a decimal comma splits a number in two: write 2.5, not 2,5")
     return Fault(path, cause, example)
 

@@ -121,6 +121,8 @@ def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tupl
         at = row if lines[row] != typed[row - first] else first
         mended = lines[at].strip()
         return problem("; ".join(causes), f"write `{mended}`" if mended else "remove the line", at), True
+    if re.search(r"\{[^}]*+$", lines[row][-1000:]) and re.match(r"[^{}]*+\}", "".join(lines[row + 1 : row + 20])):
+        return problem("a table in {braces} must stay on one line", "join its lines"), False
     lines[first:stop] = [f"{key[1]} = {UNREADABLE}" if key else "", *[""] * (len(typed) - 1)]
     if unpaired := _unpaired(statement):
         return problem(unpaired, at=first), bool(key)

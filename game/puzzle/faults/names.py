@@ -41,6 +41,8 @@ def _solution_faults(level: Level, solution: Solution, by_id: dict[str, Part]) -
     for path, name, known, what in mentions:
         if name not in known:
             suggestion = suggest(name, known, "the level has") or f"the level has no {what}"
+            if len(known) == 1 and not (only := by_id[next(iter(known))]).has_own_id:
+                suggestion = f'add `id = "{name}"` to the [[{only.kind}]]'
             yield Fault(("solution", *path), f"the solution names `{name}`, which is no {what}", suggestion, _IDENTITY)
         elif not by_id[name].has_own_id:
             suggestion = f'add `id = "{name}"` to that [[{by_id[name].kind}]]'
