@@ -63,9 +63,7 @@ def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> No
     try:
         level = load_level(entry.path)
     except LevelError as error:
-        first = error.problems[0]
-        place = entry.path.name + f", line {first.line}" * bool(first.line)
-        shell.toast(f"{place}: {first.cause}" + f"\n{first.suggestion}" * bool(first.suggestion), warning=True)
+        shell.toast(error.briefly, warning=True)
         return
     caption, onward = _place_of(shell, entry)
     source = Source(level, entry.id, entry.id if entry.chapter else entry.path.stem, caption, entry.path, onward)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 MOST_PROBLEMS = 100
@@ -41,6 +42,13 @@ class LevelError(Exception):
     def about(cls, file: object, cause: str, suggestion: str = "", line: int = 0) -> Self:
         """One problem with the file as a whole."""
         return cls([Problem(str(file), line, "", cause, suggestion)])
+
+    @property
+    def briefly(self) -> str:
+        """The first problem, for a message in the window."""
+        first = self.problems[0]
+        place = Path(first.file).name + f", line {first.line}" * bool(first.line)
+        return f"{place}: {first.cause}\n{first.suggestion}".strip()
 
     def __str__(self) -> str:
         more = ["…and perhaps more: mend these first"] if len(self.problems) >= MOST_PROBLEMS else []

@@ -30,7 +30,7 @@ class Desk:
         self.in_conflict = False
         """The file has changed outside, and could not simply be loaded."""
         self._saved = self._drafted = self.session.document.text
-        self._slot = DraftSlot()
+        self._slot, self._was_warned = DraftSlot(), False
         self._stamp: object = None
 
     @classmethod
@@ -110,7 +110,9 @@ class Desk:
             try:
                 self._slot.keep(Draft(path=self.path, saved=self._saved, text=text))
             except OSError as error:
-                self.notices.append((f"Unsaved work cannot be backed up: {error.strerror}", True))
+                if not self._was_warned:
+                    self.notices.append((f"Unsaved work cannot be backed up: {error.strerror}", True))
+                self._was_warned = True
         self._drafted = text
 
     def close(self, discard: bool = False) -> None:

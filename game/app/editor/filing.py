@@ -1,6 +1,5 @@
 """New, open, save and leave, with the questions that keep them from losing work."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.app.editor.desk import Desk, path_for, unused_name
 from game.app.editor.dialogs import Choice, OpenDialog, Question, SaveDialog
 from game.files.campaign import user_folder
-from game.files.document import ChangedOutsideError
+from game.files.document import ChangedOutsideError, Document
 from game.files.problems import LevelError
 
 if TYPE_CHECKING:
@@ -48,13 +47,16 @@ def open_level(editor: "EditorScreen", path: Path | None) -> None:
         try:
             desk = Desk.resumed(path) if path else Desk()
         except LevelError as error:
-            editor.shell.toast(str(error.problems[0]), warning=True)
+            editor.shell.toast(error.briefly, warning=True)
         else:
             editor.desk.close(discard=True)
             editor.sit_at(desk)
 
-    if path and not os.path.isfile(path):  # noqa: PTH113 (this never raises)
-        editor.shell.toast(f"There is no file {path}", warning=True)
+    try:
+        if path:
+            Document.read(path)  # A file that will not open is no reason to ask about unsaved work.
+    except LevelError as error:
+        editor.shell.toast(error.briefly, warning=True)
     else:
         _once_saved(editor, load)
 
@@ -110,4 +112,4 @@ def _load_from_disk(editor: "EditorScreen") -> None:
     try:
         editor.desk.load_from_disk()
     except LevelError as error:
-        editor.shell.toast(str(error.problems[0]), warning=True)
+        editor.shell.toast(error.briefly, warning=True)

@@ -107,6 +107,9 @@ class Inspector:
             if group := [key for key in keys if key.name in names]:
                 sheet.heading(self._paint, title)
                 rows.draw(group)
+        if session.shows_solution and edits.is_aimable(item):
+            sheet.heading(self._paint, "In the solution")
+            rows.draw_aim(item.angle)
         if isinstance(model, Detector):
             report.draw_profile(self._editor, self._paint, model)
         if edits.can_curve(item) and imgui.button("Let its edges bend", (-1, 0)):

@@ -7,13 +7,14 @@ from imgui_bundle import imgui
 
 from game.app import theme
 from game.app.box import Box
-from game.app.editor import edits, fields, sheet
+from game.app.editor import edits, fields, sheet, solutions
 from game.app.editor.data import Ref, get, tidy
 from game.app.editor.forms import Form, Key, spin_step
 from game.app.editor.session import Session
 from game.app.shell import Shell
 from game.files.writer import value_text
 from game.puzzle.shapes import SHAPE_KEYS
+from game.puzzle.snap import ANGLE_STEP
 
 _UNSET = "–"
 _PROSE = ("brief", "hint", "lesson", "path")
@@ -41,6 +42,20 @@ class Rows:
                 sheet.label(self._paint, name, "The game does not know this key.", theme.WARNING)
                 if imgui.button("Remove"):
                     self._set((*under, name), None)
+
+    def draw_aim(self, degrees: float) -> None:
+        """The angle that the solution gives the owner, which is kept outside the owner's table."""
+        with sheet.named((*self._owner, "solution")):
+            sheet.label(self._paint, "aim", "The angle to which the solution turns it.")
+            text = fields.text_box(
+                fields.shown_number(degrees), fields.number_width(imgui.get_content_region_avail().x)
+            )
+            self._note(("solution",))
+            way = fields.spinner(self._paint)
+        wanted = degrees + way * ANGLE_STEP if way else fields.typed_number(text or "")
+        if wanted is not None:
+            merge = self._owner, "solution"
+            self._session.commit(solutions.with_aim(self._session.data_before(merge), self._owner, wanted), merge=merge)
 
     def _row(self, key: Key, ref: Ref) -> None:
         value = self._value(ref)

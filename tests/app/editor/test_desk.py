@@ -83,7 +83,8 @@ def test_a_home_that_cannot_be_written_is_reported_and_editing_goes_on(path, mon
     monkeypatch.setenv("BEAMWRIGHT_HOME", str(path / "not-a-folder"))
     desk = Desk.resumed(path)
     rename(desk, "mine")
-    assert "cannot be backed up" in desk.notices[0][0]
+    rename(desk, "mine, still")
+    assert ["cannot be backed up" in text for text, _ in desk.notices] == [True]
     desk.save()
     assert "mine" in path.read_text()
 

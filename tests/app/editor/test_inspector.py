@@ -129,3 +129,14 @@ def test_retyping_an_id_through_nothing_and_through_another_id_keeps_the_solutio
     for typed in ("", "a", "ab"):
         frame(designer, ("laser", 0), key_of(PART_TYPES["laser"], "id"), text_box=lambda *_, typed=typed: typed)
     assert designer.level.solution.aim == {"ab": 10, "a": 20}
+
+
+def test_an_aim_that_is_typed_goes_to_the_solution(shell, monkeypatch):
+    designer = with_one("laser")
+    opening = designer.level.laser[0].angle
+    monkeypatch.setattr(fields, "text_box", lambda *_: "42,5")
+    imgui.new_frame()
+    with sheet.sheet("rows", Box(0, 0, 300, 2000)):
+        Rows(shell, designer.session, ("laser", 0), {}).draw_aim(opening)
+    imgui.render()
+    assert (designer.level.solution.aim, designer.level.laser[0].angle) == ({"laser": 42.5}, opening)
