@@ -11,7 +11,7 @@ from game.files.problems import LevelError, printable
 
 
 def check(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Level files, folders of them, or ids.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Level files, folders of them, or ids.")],
     quality: Annotated[bool, typer.Option("--quality", help="Also measure the gates of a good level.")] = False,
     effort: Annotated[
         float,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def edit(
     level: Annotated[
-        str | None, typer.Argument(metavar="[LEVEL]", help="A level's file or id, or a new .toml file to make.")
+        str | None, typer.Argument(metavar="LEVEL", help="A level's file or id, or a new .toml file to make.")
     ] = None,
 ) -> None:
     """Open the level editor."""

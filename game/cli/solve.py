@@ -14,7 +14,7 @@ from game.cli.pictures import picture_format
 def solve(
     level: LevelArgument,
     picture: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="With --plot: a PNG, PPM or SVG to draw in.")
+        Path | None, typer.Argument(metavar="FILE", help="With --plot: a PNG, PPM or SVG to draw in.")
     ] = None,
     seconds: Annotated[float, typer.Option(min=0, help="The time budget.")] = 40,
     traces: Annotated[int | None, typer.Option(min=0, help="Stop after this many traces, if that is sooner.")] = None,
