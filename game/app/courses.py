@@ -4,6 +4,7 @@ import datetime
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -67,6 +68,8 @@ def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> No
         return
     caption, onward = _place_of(shell, entry)
     source = Source(level, entry.id, entry.id if entry.chapter else entry.path.stem, caption, entry.path, onward)
+    if any(entry == chapter.entries[-1] for chapter in chapters()):
+        source = replace(source, onward_label="End of the chapter")
     when_ready(shell, lambda: _play(shell, source, opened))
 
 

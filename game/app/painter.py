@@ -10,11 +10,12 @@ from imgui_bundle import imgui
 
 from game.app import theme
 from game.app.box import Box
-from game.app.icons import Icon, arc
+from game.app.icons import Icon, arc, frame
 from game.app.theme import Color, Type
 from game.files.text import encodable
 from game.geometry.outline import Point
 from game.places import ASSETS
+from game.render.palette import Glyph
 
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
 """Anchors: which point of a text goes where it is put."""
@@ -23,6 +24,13 @@ LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0
 _NO_HINTING = 1
 _LONGEST_TEXT = 1000
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
+_GLYPHS = {
+    Glyph.TRIANGLE: [(0, -1.1), (1, 0.7), (-1, 0.7)],
+    Glyph.DIAMOND: [(0, -1.1), (0.75, 0), (0, 1.1), (-0.75, 0)],
+    Glyph.SQUARE: frame(-0.72, -0.72, 0.72, 0.72)[:-1],
+    Glyph.DISC: arc(0, 0, 0.82)[:-1],
+    Glyph.STAR: [(x * reach, y * reach) for x, y, reach in _STAR],
+}
 
 
 class Painter:
@@ -171,6 +179,10 @@ class Painter:
             self.polygon(points, theme.GOLD)
         else:
             self.line([*points, points[0]], theme.FAINT, max(1, radius / 14))
+
+    def glyph(self, glyph: Glyph, center: Point, radius: float, color: Color) -> None:
+        """The shape that stands for a colour of light on the bench."""
+        self.polygon([(center[0] + x * radius, center[1] + y * radius) for x, y in _GLYPHS[glyph]], color)
 
     def image(self, texture: int, box: Box, rounding: float = theme.ROUNDING) -> None:
         """An OpenGL texture, top row first."""

@@ -16,6 +16,7 @@ Look = Literal["primary", "plain", "quiet"]
 
 _EASING_SECONDS = 0.06
 _SETTING_WIDTH = 180
+_EDGE = 15
 
 
 class Widgets:
@@ -152,13 +153,16 @@ class Widgets:
             ink = theme.NIGHT if index == chosen else theme.MUTED.toward(theme.TEXT, glow)
             self.paint.text(cell.center, option, theme.SMALL, ink, CENTER)
 
+    def show_tip(self, box: Box, text: str) -> None:
+        """For something that is pointed at and is no control."""
+        if self.live:
+            self._tip = box, text
+
     def draw_tip(self, window: Box) -> None:
         if self._tip:
             near, text = self._tip
             width, height = self.paint.measure(text, theme.SMALL, 360)
-            below = near.bottom + height + 24 < window.bottom
-            y = near.bottom + 14 + height / 2 if below else near.top - 14 - height / 2
-            box = Box.around((near.center[0], y), width + 20, height + 12).within(window.inset(6))
+            box = _place_of_tip(near, width + 20, height + 12, window)
             with self.paint.faded(self.eased(("tip", near), 1, start=0)):
                 self.paint.panel(box, 7)
                 self.paint.text(box.center, text, theme.SMALL, theme.TEXT, CENTER, 360)
@@ -167,3 +171,16 @@ class Widgets:
         box = control.box
         self.paint.fill(box, theme.WHITE.faded(0.05 * self.area(control)))
         self.paint.text((box.left + 14, box.center[1]), label, anchor=LEFT)
+
+
+def _place_of_tip(near: Box, width: float, height: float, window: Box) -> Box:
+    """Below or above, but beside the columns at the window's edges, where it would hide the next in the column."""
+    x, y = near.center
+    across, down = (near.width + width) / 2 + 8, (near.height + height) / 2 + 8
+    if near.left < _EDGE:
+        x += across
+    elif near.right > window.right - _EDGE:
+        x -= across
+    else:
+        y += down if y + down + height / 2 + 4 < window.bottom else -down
+    return Box.around((x, y), width, height).within(window.inset(6))

@@ -11,7 +11,7 @@ from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Gem, Receiver, Target
 from game.puzzle.state import State
-from game.puzzle.wording import labels, progress_sentence
+from game.puzzle.wording import labels, progress_words, reason_words
 
 if TYPE_CHECKING:
     from game.puzzle.light import Light, Reading
@@ -54,9 +54,24 @@ class Goal:
         return min(1.0, self.power / (least or most))
 
     @property
+    def progress(self) -> str:
+        """Such as "12% of 30%" or "lit"."""
+        return progress_words(self.receiver, self.power, self.met, self.too_bright)
+
+    @property
+    def longest_progress(self) -> str:
+        """About as many words as `progress` can come to, whatever the light does."""
+        return progress_words(self.receiver, 0.88, met=False, too_bright=True)
+
+    @property
+    def reason(self) -> str:
+        """Why light that arrives does not count, if that is part of what is missing."""
+        return "" if self.met or self.too_bright else reason_words(self.receiver, self.reading)
+
+    @property
     def sentence(self) -> str:
         """Such as "blue target: 12% of 30%", with the reason if light arrives and does not count."""
-        return f"{self.label}: {progress_sentence(self.receiver, self.reading, self.met, self.too_bright)}"
+        return f"{self.label}: {self.progress}" + (f" ({self.reason})" if self.reason else "")
 
 
 @dataclass(frozen=True)

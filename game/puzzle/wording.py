@@ -1,14 +1,19 @@
-"""The words in which a verdict tells the player what is missing."""
+"""The words that tell the player what is missing, and what a piece does."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from game.puzzle.parts import Receiver, Target
+import numpy as np
+
+from game.puzzle.kinds import Filter, Glass, Lens, Mirror, Splitter
+from game.puzzle.parts import Optic, Receiver, Target
 
 if TYPE_CHECKING:
     from game.puzzle.light import Reading
 
+_YELLOW = 587.56
+"""The wavelength at which an index is quoted."""
 _STRAY_SHARE = 0.1
 """Light that does not count is explained from this share of what is needed; less is a faint reflection."""
 
@@ -28,16 +33,59 @@ def labels(receivers: Sequence[Receiver]) -> list[str]:
     return names
 
 
-def progress_sentence(receiver: Receiver, reading: "Reading", met: bool, too_bright: bool) -> str:
-    power, needs = reading.power, receiver.least_power
+def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool) -> str:
+    needs = receiver.least_power
     below = receiver.below if isinstance(receiver, Target) else None
     if met:
         return "lit" if needs else "dark"
     if below and too_bright:
         return f"{_percent(power)}, must stay under {_percent(below)}"
     wanted = f"{_percent(needs)} to {_percent(below)}" if below else _percent(needs)
-    reason = _reason(receiver, reading)
-    return f"{_percent_short_of(power, needs)} of {wanted}" + (f" ({reason})" if reason else "")
+    return f"{_percent_short_of(power, needs)} of {wanted}"
+
+
+def reason_words(receiver: Receiver, reading: "Reading") -> str:
+    """Why the greatest part of the light that arrives in vain does not count."""
+    reasons = [(reading.wrong_color, _color_rule(receiver))]
+    if isinstance(receiver, Target):
+        reasons += [
+            (reading.wrong_side, "light arrives from behind"),
+            (reading.wrong_bounces, _bounce_rule(receiver)),
+            (reading.wrong_order, "light must pass the gates in order"),
+        ]
+    power, reason = max(reasons)
+    return reason if power >= _STRAY_SHARE * receiver.least_power else ""
+
+
+def bounce_words(receiver: Receiver) -> str:
+    """Such as "exactly 3 bounces"; nothing if any number will do."""
+    if not isinstance(receiver, Target) or receiver.bounces is None:
+        return ""
+    fewest, most = receiver.bounce_range
+    count = f"exactly {most}" if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"
+    return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
+
+
+def piece_words(piece: Optic) -> str:
+    """What a piece does to light, which its name and its shape need not show."""
+    match piece:
+        case Mirror(band=band, invert=invert) if band:
+            return f"mirror for {_band_words(band, invert)}; the rest passes"
+        case Mirror(back=back) if back != "mirror":
+            return "one-sided mirror"
+        case Splitter(reflectance=share):
+            return f"splitter that reflects {_percent(share)}"
+        case Filter(passband=band, invert=invert):
+            return f"filter that passes {_band_words(band, invert)}"
+        case Lens(focal=focal):
+            return f"{'converging' if focal > 0 else 'diverging'} lens of focal length {abs(focal):g}"
+        case Glass(medium=medium):
+            return f"glass of index {medium.index(np.array([_YELLOW]))[0]:.3g}"
+    return {"wall": "blocker", "fiber": "fibre", "polarizer": "polariser"}.get(piece.kind, piece.kind)
+
+
+def _band_words(band: tuple[float, float], invert: bool = False) -> str:
+    return "all but " * invert + f"{band[0]:g}–{band[1]:g} nm"
 
 
 def _kind(receiver: Receiver) -> str:
@@ -59,30 +107,14 @@ def _places(count: int, in_a_row: bool) -> list[str]:
     return few.get(count) or [f"{{}} {number} from the {start}" for number in range(1, count + 1)]
 
 
-def _reason(receiver: Receiver, reading: "Reading") -> str:
-    """Why the greatest part of the light that arrives in vain does not count."""
-    reasons = [(reading.wrong_color, _color_rule(receiver))]
-    if isinstance(receiver, Target):
-        reasons += [
-            (reading.wrong_side, "light arrives from behind"),
-            (reading.wrong_bounces, _bounce_rule(receiver)),
-            (reading.wrong_order, "light must pass the gates in order"),
-        ]
-    power, reason = max(reasons)
-    return reason if power >= _STRAY_SHARE * receiver.least_power else ""
-
-
 def _color_rule(receiver: Receiver) -> str:
-    wanted = f"{receiver.band[0]:g}–{receiver.band[1]:g} nm" if receiver.band else receiver.color
+    wanted = _band_words(receiver.band) if receiver.band else receiver.color
     return f"only {wanted} light counts"
 
 
 def _bounce_rule(target: Target) -> str:
-    fewest, most = target.bounce_range
-    if not most:
-        return "light must arrive without a bounce"
-    count = f"exactly {most}" if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"
-    return f"light must arrive after {count} {'bounce' if most == 1 else 'bounces'}"
+    most = target.bounce_range[1]
+    return f"light must arrive after {bounce_words(target)}" if most else "light must arrive without a bounce"
 
 
 def _percent(power: float, decimals: int = 0) -> str:

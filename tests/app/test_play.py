@@ -214,13 +214,36 @@ def test_a_long_frame_before_the_release_does_not_count_toward_the_win():
     assert not player.wins
 
 
-def test_many_goals_share_their_words_and_what_is_missing_is_said_first():
-    targets = [{"at": [6, 2], "through": True}] + [{"at": [x, 7], "needs": 0.3} for x in range(2, 5)]
-    goals = bank(target=[*targets, {"at": [9, 7], "color": "blue", "needs": 0.6}]).session.verdict.goals
+def chip_words(player, room):
+    chips = arrange(
+        player.session.verdict.goals, lambda chip: len(chip.dials) + max(map(len, chip.possible_texts)), room
+    )
+    return [(len(chip.dials), chip.title, chip.pressing.progress) for chip in chips]
 
-    def words(room):
-        return [[chip.text for chip in row] for row in arrange(goals, lambda chip: len(chip.text), room)]
 
-    assert len(words(500)[0]) == 5
-    assert words(70) == [["Gate: lit", "3 targets: 0% of 30%", "Blue target: 0% of 60%"]]
-    assert words(23) == [["", "3 targets: 0% of 30%"], ["Blue target: 0% of 60%"]]
+def test_goals_share_their_words_as_room_runs_out_and_say_what_is_missing():
+    gates = [{"at": [x, y], "through": True} for x, y in [(4, 2), (5, 2), (6, 7)]]
+    player = bank(target=[*gates, {"at": [9, 7], "needs": 0.6, "bounces": [3, 3]}])
+    target = 1, "Target, exactly 3 bounces", "0% of 60%"
+    assert chip_words(player, 500)[1:] == [(1, "Middle gate", "lit"), (1, "Right gate", "0% of 25%"), target]
+    assert chip_words(player, 45) == [(3, "Right gate", "0% of 25%"), target]
+    assert chip_words(player, 10) == [(1, "Right gate", "0% of 25%"), target]
+
+
+@pytest.mark.parametrize("room", range(10, 130, 10))
+def test_goals_keep_their_places_whatever_the_light_does(room):
+    sensors = [{"at": [x, 2], "below": 0.05, "through": True} for x in (4, 5, 6)]
+    player = bank(target=[*sensors, {"at": [14, 2]}, {"at": [2, 7], "color": "blue"}])
+    rows = set()
+    for degrees in (0, 45, 90):
+        player.aim("laser", degrees)
+        rows.add(tuple(dials for dials, _, _ in chip_words(player, room)))
+    assert len(rows) == 1
+
+
+def test_a_refused_drop_says_why_until_the_next_move():
+    player = bank(mirror=[{"id": "flat", "line": [[-1, 0], [1, 0]], "tray": 1}])
+    player.drag(player.slot("flat"), player.pixel((8, 3)))
+    assert player.session.refusal == "The piece went back: where you let go, it overlaps the wall."
+    player.aim("laser", 20)
+    assert not player.session.refusal

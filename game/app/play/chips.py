@@ -1,58 +1,73 @@
-"""Fits what the level still asks for into one or two rows, with fewer words the more there is to say."""
+"""Gives each of a level's goals a place in one row. The places depend on the level alone, so they hold still."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.puzzle.verdict import Goal
+from game.puzzle.wording import bounce_words
 
-_MOST_DIALS = 8
 _NOUNS = "target", "sensor", "gate", "gem"
+# The kinds that share one chip, from the roomiest row to the tightest.
+_SHARING = (), ("sensor",), ("sensor", "gem"), ("sensor", "gem", "gate"), _NOUNS
 
 
 class Chip(NamedTuple):
+    """Goals of one kind: a dial for each, and words about the one that is most pressing."""
+
     goals: Sequence[Goal]
-    """Each is drawn as a dial."""
-    text: str
+    crowded: bool = False
+    """There is room for one dial only."""
+
+    @property
+    def pressing(self) -> Goal:
+        return min(self.goals, key=lambda goal: (goal.met, not goal.too_bright))
+
+    @property
+    def dials(self) -> Sequence[Goal]:
+        return [self.pressing] if self.crowded else self.goals
+
+    @property
+    def title(self) -> str:
+        alike = len({goal.progress for goal in self.goals}) == 1
+        return self._plural if alike and self.goals[1:] else _title_of(self.pressing)
+
+    @property
+    def possible_texts(self) -> list[str]:
+        """What its width must allow for."""
+        plural = [self._plural] if self.goals[1:] else []
+        return plural + [text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)]
+
+    @property
+    def _plural(self) -> str:
+        return f"{len(self.goals)} {'bonus ' * self.goals[0].optional}{_noun(self.goals[0])}s"
 
 
-def sentence(goal: Goal) -> str:
-    return f"Bonus {goal.sentence}" if goal.label == "gem" else goal.sentence[:1].upper() + goal.sentence[1:]
+def name_of(goal: Goal) -> str:
+    return "Bonus gem" if goal.label == "gem" else goal.label.capitalize()
 
 
-def arrange(goals: Sequence[Goal], width_of: Callable[[Chip], float], room: float) -> list[list[Chip]]:
-    """If even the tersest wording is too long, what is nearest to being met stays and the rest is counted."""
-    each = [Chip([goal], sentence(goal)) for goal in goals]
-    grouped = list(_grouped(goals))
-    terse = [chip._replace(text="") if chip.goals[0].met else chip for chip in grouped]
-    for chips, most_rows in (each, 1), (grouped, 1), (grouped, 2), (terse, 2):
-        if len(rows := _rows(chips, width_of, room)) <= most_rows:
-            return rows
-    missing = sorted(
-        (chip for chip in terse if chip.text), key=lambda chip: (chip.goals[0].optional, -chip.goals[0].fill)
-    )
-    first, *others = _rows(missing, width_of, room) or [[]]
-    return [first, [Chip([], f"and {sum(map(len, others))} more")]] if others else [first]
+def arrange(goals: Sequence[Goal], width_of: Callable[[Chip], float], room: float) -> list[Chip]:
+    """The roomiest row that fits, or else the tightest."""
+    for sharing in _SHARING:
+        chips = _chips(goals, sharing)
+        if sum(map(width_of, chips)) <= room:
+            return chips
+    return [chip._replace(crowded=True) for chip in chips]
 
 
-def _grouped(goals: Sequence[Goal]) -> Iterator[Chip]:
-    """Goals of one kind that are doing alike share their words: "3 sensors: dark"."""
-    alike = defaultdict(list)
-    for goal in goals:
-        noun = next((word for word in goal.label.split() if word in _NOUNS), "target")
-        alike[noun, goal.sentence.removeprefix(goal.label)].append(goal)
-    for (noun, progress), group in alike.items():
-        yield Chip(group[:_MOST_DIALS], f"{len(group)} {noun}s{progress}" if group[1:] else sentence(group[0]))
+def _title_of(goal: Goal) -> str:
+    """With its rule of bounces, which nothing on the bench shows."""
+    bounces = bounce_words(goal.receiver)
+    return f"{name_of(goal)}, {bounces}" if bounces else name_of(goal)
 
 
-def _rows(chips: list[Chip], width_of: Callable[[Chip], float], room: float) -> list[list[Chip]]:
-    rows: list[list[Chip]] = []
-    left = 0.0
-    for chip in chips:
-        width = width_of(chip)
-        if not rows or width > left:
-            rows.append([])
-            left = room
-        rows[-1].append(chip)
-        left -= width
-    return rows
+def _chips(goals: Sequence[Goal], sharing: Sequence[str]) -> list[Chip]:
+    groups = defaultdict(list)
+    for index, goal in enumerate(goals):
+        groups[_noun(goal) if _noun(goal) in sharing else index].append(goal)
+    return [Chip(group) for group in groups.values()]
+
+
+def _noun(goal: Goal) -> str:
+    return next(word for word in goal.label.split() if word in _NOUNS)

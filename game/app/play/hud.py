@@ -21,15 +21,17 @@ if TYPE_CHECKING:
     from game.app.shell import Shell
 
 _HINT_TIPS = "Put the hint away", "Hint: the idea", "Hint: where", "Hint: show one move"
-# By whether the chosen thing slides, or None if nothing is chosen.
+# By whether the chosen thing slides, and whether it turns.
 _MOUSE_ADVICE = {
-    False: ("Pull farther out for a finer angle", "Hold Shift for finer still"),
-    True: ("Knobs and wheel turn it, Shift is finer", "Right-click puts it back"),
+    (False, True): ("Pull farther out for a finer angle", "Hold Shift for finer still"),
+    (True, True): ("Knobs and wheel turn it, Shift is finer", "Right-click puts it back"),
+    (True, False): ("It slides but does not turn", "Shift is finer, right-click puts it back"),
 }
 _KEYS_ADVICE = {
-    None: ("Tab chooses, 1 to 9 take a piece", "F1 lists all the keys"),
-    False: ("Arrows turn it, Shift is finer", "Tab chooses, F1 lists all the keys"),
-    True: ("Arrows move it, Q and E turn it", "Shift is finer, Delete puts it back"),
+    (False, False): ("Tab chooses, 1 to 9 take a piece", "F1 lists all the keys"),
+    (False, True): ("Arrows turn it, Shift is finer", "Tab chooses, F1 lists all the keys"),
+    (True, True): ("Arrows move it, Q and E turn it", "Shift is finer, Delete puts it back"),
+    (True, False): ("Arrows move it, it does not turn", "Shift is finer, Delete puts it back"),
 }
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
@@ -144,20 +146,19 @@ def draw_footer(screen: "PlayScreen") -> None:
 def _draw_advice(screen: "PlayScreen", box: Box) -> None:
     """What else can be done with the chosen thing, as far as the goals leave room to say."""
     shell, grip = screen.shell, selected_grip(screen.session)
-    if shell.controls.keyboard_in_use:
-        lines = _KEYS_ADVICE[grip.slides if grip else None]
-    elif grip:
-        lines = _MOUSE_ADVICE[grip.slides and not isinstance(screen.controller.mouse.gesture, Turn)]
-    else:
-        return
+    slides = bool(grip and grip.slides) and not isinstance(screen.controller.mouse.gesture, Turn)
+    advice = _KEYS_ADVICE if shell.controls.keyboard_in_use else _MOUSE_ADVICE
+    lines = advice.get((slides, bool(grip and grip.turns)), ("", ""))
     for line, row in zip(lines, box.inset(4).rows(2, 0), strict=True):
         if shell.paint.measure(line, theme.TINY)[0] <= row.width:
             shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)
 
 
-def draw_notice(screen: "PlayScreen", text: str) -> None:
-    """A line along the bottom of the field."""
+def draw_notices(screen: "PlayScreen", texts: list[str]) -> None:
+    """Lines along the bottom of the field. The first is the brightest."""
     paint, footer = screen.shell.paint, screen.controller.layout.footer
-    box = Box.around((footer.center[0], footer.top - 30), paint.measure(text, theme.SMALL)[0] + 28, 28)
-    paint.fill(box, theme.NIGHT.faded(0.72), 14)
-    paint.text(box.center, text, theme.SMALL, theme.MUTED, CENTER)
+    for row, text in enumerate(texts):
+        y = footer.top - 30 * (len(texts) - row)
+        box = Box.around((footer.center[0], y), paint.measure(text, theme.SMALL)[0] + 28, 28)
+        paint.fill(box, theme.NIGHT.faded(0.8), 14)
+        paint.text(box.center, text, theme.SMALL, theme.MUTED if row else theme.TEXT, CENTER)

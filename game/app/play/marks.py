@@ -108,7 +108,7 @@ def _draw_readout(shell: "Shell", camera: Camera, grip: Grip, objection: str | N
     """Just outside the dial, above or below, on the side that the light does not leave by."""
     x, y = (f"{round(value, 2 - math.floor(math.log10(camera.unit))):g}" for value in grip.at)
     parts = [f"{x}, {y}"] * grip.slides + [_degrees_text(grip.angle)] * grip.turns
-    text = objection[:1].upper() + objection[1:] if objection else "  ·  ".join(parts)
+    text = f"It {objection}" if objection else "  ·  ".join(parts)
     center = camera.to_pixel(grip.at)
     rim = (camera.to_pixel(grip.toward(angle, grip.dial(camera))) for angle in (0, 45, 90, 135))
     reach = max(abs(point[1] - center[1]) for point in rim) + 26

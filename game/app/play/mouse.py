@@ -71,7 +71,7 @@ class Mouse:
             session.selected = move.id if isinstance(move, Aim) else gesture.drag.index
             session.cue("place")
         elif gesture.drag.objection:
-            session.cue("refuse")
+            session.refuse(f"The piece went back: where you let go, it {gesture.drag.objection}.")
 
     def cancel(self) -> None:
         """Whatever is in hand returns to where it was."""

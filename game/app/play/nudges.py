@@ -88,7 +88,7 @@ def place_somewhere(session: Session, piece: str) -> None:
                 session.selected = len(session.state.placed) - 1
                 session.cue("place")
                 return
-    session.cue("refuse")
+    session.refuse("There is no room for that piece.")
 
 
 def _free_spots(level: Level, piece: str, angle: float) -> list[Point]:

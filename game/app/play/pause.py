@@ -23,7 +23,11 @@ class PauseScreen(Dialog):
         shell, play = self.shell, self.play
         pairs: list[tuple[str, str, Action | None]] = [
             ("restart", "Start over", self._then(play.session.reset)),
-            ("skip", "Next level" if play.best else "Skip this level", play.skip if play.source.onward else None),
+            (
+                "skip",
+                play.source.onward_label if play.best else "Skip this level",
+                play.skip if play.source.onward else None,
+            ),
             ("copy", "Copy code", self._then(lambda: copy_code(play))),
             ("paste", "Paste code", self._then(lambda: paste_code(play))),
             ("settings", "Settings", lambda: shell.push(SettingsScreen(shell))),

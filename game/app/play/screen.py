@@ -13,7 +13,7 @@ from game.app.help import HelpScreen
 from game.app.play import hud, problems
 from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
-from game.app.play.goals import draw_pointed_goal
+from game.app.play.goals import draw_pointed_goal, light_in_vain
 from game.app.play.hints import Hints
 from game.app.play.marks import draw_marks
 from game.app.play.pause import PauseScreen
@@ -244,16 +244,17 @@ class PlayScreen(Screen):
             shell.cursor = pygame.SYSTEM_CURSOR_HAND
 
     def _explain(self) -> None:
-        """Why the light stops, and what the target under the pointer wants."""
+        """Why a move or the light came to nothing, and what the target under the pointer wants."""
         controller, camera = self.controller, self.controller.view.camera
         gesture = controller.mouse.gesture
-        if notice := self.session.cut_notice:
-            hud.draw_notice(self, notice)
-        elif self.session.flight == 1 and not self.session.verdict.solved:
-            hud.draw_notice(self, "Not yet. Change something, and fire again.")
+        session = self.session
+        notices = [session.refusal, light_in_vain(session.verdict.goals), session.cut_notice]
+        if session.flight == 1 and not session.verdict.solved:
+            notices.append("Not yet. Change something, and fire again.")
+        hud.draw_notices(self, [notice for notice in notices if notice])
         if controller.pointer and not gesture:
             point = camera.to_field(controller.pointer)
-            for goal in self.session.verdict.goals:
+            for goal in session.verdict.goals:
                 if math.dist(point, goal.receiver.at) <= goal.receiver.radius + 6 / camera.scale:
                     x, y = camera.to_pixel(goal.receiver.at)
                     draw_pointed_goal(self.shell, goal, (x, y - goal.receiver.radius * camera.scale))

@@ -54,6 +54,8 @@ class Session:
         """Seconds for which the light has been winning, with nothing in hand."""
         self.cues: list[tuple[Cue, int]] = []
         """Sounds that are due."""
+        self.refusal = ""
+        """Why the last move was not made, until something changes."""
         self._dense = False
         self._traced: _Traced | None = None
         self._judged: tuple[object, Verdict] | None = None
@@ -202,6 +204,11 @@ class Session:
         """The position has changed: the light must hold, or be fired, anew."""
         self.still_for = 0.0
         self.held_for = self.flight = None
+        self.refusal = ""
+
+    def refuse(self, reason: str) -> None:
+        self.refusal = reason
+        self.cue("refuse")
 
     def cue(self, cue: Cue, degree: int = 0) -> None:
         if (cue, degree) not in self.cues:

@@ -25,6 +25,7 @@ class Source:
     """The level is loaded again whenever this file is saved."""
     onward: Callable[[], object] | None = None
     """Opens the next level."""
+    onward_label: str = "Next level"
     on_win: Callable[[State], object] | None = None
     """Makes it a trial run, which goes back to the screen below instead of to the menus."""
 

@@ -17,6 +17,7 @@ from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
 from game.puzzle.parts import Optic
+from game.puzzle.wording import piece_words
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -41,6 +42,9 @@ def draw_tray(shell: "Shell", controller: Controller, beckon: float) -> None:
             _draw_piece(paint, piece, _sketches(level)[piece.id], box)
         if shell.controls.keyboard_in_use and key < 10:
             paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
+        if pointed:
+            words = piece_words(piece)
+            shell.ui.show_tip(box, words[0].upper() + words[1:])
         if piece.tray > 1:
             badge = box.right - 5, box.top + 5
             paint.disc(badge, 11, theme.ACCENT if count else theme.PANEL.toward(theme.FAINT, 0.4))

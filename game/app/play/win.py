@@ -114,7 +114,7 @@ class WinScreen(Screen):
     def _draw_buttons(self, box: Box) -> None:
         ui, source = self.shell.ui, self.play.source
         main, others = box._replace(height=44), box._replace(top=box.top + 50, height=54)
-        label = "Back to the editor" if source.on_win else "Next level" if source.onward else "All levels"
+        label = "Back to the editor" if source.on_win else source.onward_label if source.onward else "All levels"
         ui.button("next", main, label, self._go_on, look="primary")
         extras = [
             ("stay", icons.BACK, self.shell.pop, "Keep playing this position"),
