@@ -77,7 +77,7 @@ class WaitScreen(CausticScreen):
         shell = self.shell
         x, y = shell.box.center
         self.draw_caustic(Box.around((x, y - 60), 300, 300))
-        caption = FIRST_START if shell.engine.compiling else self.caption
+        caption = FIRST_START if shell.engine.compiling else self.caption or "Getting ready"
         shell.paint.text((x, y + 134), caption, theme.BODY, theme.MUTED, CENTER)
         if len(shell.screens) > 1:
             shell.ui.button("back", Box.around((x, y + 190), 120, theme.BUTTON), "Back", shell.pop, look="quiet")

@@ -11,7 +11,7 @@ from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Gem, Receiver, Target
 from game.puzzle.state import State
-from game.puzzle.wording import labels, progress_words, reason_words
+from game.puzzle.wording import Reason, labels, progress_words, reason_for
 
 if TYPE_CHECKING:
     from game.puzzle.light import Light, Reading
@@ -61,17 +61,19 @@ class Goal:
     @property
     def longest_progress(self) -> str:
         """About as many words as `progress` can come to, whatever the light does."""
-        return progress_words(self.receiver, 0.88, met=False, too_bright=True)
+        least, most = _limits(self.receiver)
+        is_capped = math.isfinite(most)
+        return progress_words(self.receiver, 1.0 if is_capped else 0.888 * least, met=False, too_bright=is_capped)
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Reason | None:
         """Why light that arrives does not count, if that is part of what is missing."""
-        return "" if self.met or self.too_bright else reason_words(self.receiver, self.reading)
+        return None if self.met or self.too_bright else reason_for(self.receiver, self.reading)
 
     @property
     def sentence(self) -> str:
         """Such as "blue target: 12% of 30%", with the reason if light arrives and does not count."""
-        return f"{self.label}: {self.progress}" + (f" ({self.reason})" if self.reason else "")
+        return f"{self.label}: {self.progress}" + (f" ({self.reason.full})" if self.reason else "")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,13 @@ _YELLOW = 587.56
 """The wavelength at which an index is quoted."""
 _STRAY_SHARE = 0.1
 """Light that does not count is explained from this share of what is needed; less is a faint reflection."""
+
+
+class Reason(NamedTuple):
+    """Why light that arrives does not count."""
+
+    brief: str
+    full: str
 
 
 def labels(receivers: Sequence[Receiver]) -> list[str]:
@@ -44,17 +51,17 @@ def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool
     return f"{_percent_short_of(power, needs)} of {wanted}"
 
 
-def reason_words(receiver: Receiver, reading: "Reading") -> str:
+def reason_for(receiver: Receiver, reading: "Reading") -> Reason | None:
     """Why the greatest part of the light that arrives in vain does not count."""
-    reasons = [(reading.wrong_color, _color_rule(receiver))]
+    reasons = [(reading.wrong_color, Reason("wrong colour", _color_rule(receiver)))]
     if isinstance(receiver, Target):
         reasons += [
-            (reading.wrong_side, "light arrives from behind"),
-            (reading.wrong_bounces, _bounce_rule(receiver)),
-            (reading.wrong_order, "light must pass the gates in order"),
+            (reading.wrong_side, Reason("wrong side", "light arrives from behind")),
+            (reading.wrong_bounces, Reason("wrong count", _bounce_rule(receiver))),
+            (reading.wrong_order, Reason("out of order", "light must pass the gates in order")),
         ]
     power, reason = max(reasons)
-    return reason if power >= _STRAY_SHARE * receiver.least_power else ""
+    return reason if power >= _STRAY_SHARE * receiver.least_power else None
 
 
 def bounce_words(receiver: Receiver) -> str:

@@ -218,16 +218,20 @@ def chip_words(player, room):
     chips = arrange(
         player.session.verdict.goals, lambda chip: len(chip.dials) + max(map(len, chip.possible_texts)), room
     )
-    return [(len(chip.dials), chip.title, chip.pressing.progress) for chip in chips]
+    return [(len(chip.dials), chip.title, chip.status) for chip in chips]
 
 
 def test_goals_share_their_words_as_room_runs_out_and_say_what_is_missing():
-    gates = [{"at": [x, y], "through": True} for x, y in [(4, 2), (5, 2), (6, 7)]]
+    gates = [{"at": [x, y], "through": True} for x, y in [(3, 2), (5, 2), (9, 4)]]
     player = bank(target=[*gates, {"at": [9, 7], "needs": 0.6, "bounces": [3, 3]}])
     target = 1, "Target, exactly 3 bounces", "0% of 60%"
-    assert chip_words(player, 500)[1:] == [(1, "Middle gate", "lit"), (1, "Right gate", "0% of 25%"), target]
+    assert chip_words(player, 500)[1:] == [(1, "Middle gate", "Lit"), (1, "Right gate", "0% of 25%"), target]
     assert chip_words(player, 45) == [(3, "Right gate", "0% of 25%"), target]
     assert chip_words(player, 10) == [(1, "Right gate", "0% of 25%"), target]
+
+
+def test_a_goal_that_is_reached_in_vain_says_why():
+    assert chip_words(bank(target=[{"at": [5, 2], "color": "blue"}]), 500) == [(1, "Blue target", "Wrong colour")]
 
 
 @pytest.mark.parametrize("room", range(10, 130, 10))

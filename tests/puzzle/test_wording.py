@@ -21,4 +21,5 @@ LINE = {"line": [[-1, 0], [1, 0]]}
     ],
 )
 def test_a_piece_says_what_it_does(kind, keys, words):
-    assert piece_words(bench(**{kind: [{"id": "piece", "tray": 1, **keys}]}).pieces[0]) == words
+    level = bench(**{kind: [{"id": "new", "tray": 1, **keys}]})
+    assert [piece_words(piece) for piece in level.pieces if piece.id == "new"] == [words]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.puzzle.verdict import Goal
 from game.puzzle.wording import bounce_words
 
+_EMPTY = 0.1
 _NOUNS = "target", "sensor", "gate", "gem"
 # The kinds that share one chip, from the roomiest row to the tightest.
 _SHARING = (), ("sensor",), ("sensor", "gem"), ("sensor", "gem", "gate"), _NOUNS
@@ -29,14 +30,19 @@ class Chip(NamedTuple):
 
     @property
     def title(self) -> str:
-        alike = len({goal.progress for goal in self.goals}) == 1
+        alike = len({_status_of(goal) for goal in self.goals}) == 1
         return self._plural if alike and self.goals[1:] else _title_of(self.pressing)
+
+    @property
+    def status(self) -> str:
+        return _status_of(self.pressing)
 
     @property
     def possible_texts(self) -> list[str]:
         """What its width must allow for."""
-        plural = [self._plural] if self.goals[1:] else []
-        return plural + [text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)]
+        return [self._plural, "Wrong colour"] + [
+            text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)
+        ]
 
     @property
     def _plural(self) -> str:
@@ -60,6 +66,11 @@ def _title_of(goal: Goal) -> str:
     """With its rule of bounces, which nothing on the bench shows."""
     bounces = bounce_words(goal.receiver)
     return f"{name_of(goal)}, {bounces}" if bounces else name_of(goal)
+
+
+def _status_of(goal: Goal) -> str:
+    """Light that reaches a goal and leaves it empty needs explaining more than counting."""
+    return (goal.reason.brief if goal.reason and goal.fill < _EMPTY else goal.progress).capitalize()
 
 
 def _chips(goals: Sequence[Goal], sharing: Sequence[str]) -> list[Chip]:

@@ -46,17 +46,12 @@ def draw_pointed_goal(shell: "Shell", goal: Goal, at: Point) -> None:
     shell.paint.text((box.left + 10, box.center[1]), text, theme.SMALL, theme.TEXT, LEFT)
 
 
-def light_in_vain(goals: Sequence[Goal]) -> str:
-    """Why the first goal that light reaches to no avail does not count it."""
-    return next((f"{name_of(goal)}: {goal.reason}" for goal in goals if goal.reason), "")
-
-
 def _draw_chip(shell: "Shell", chip: Chip, box: Box) -> None:
     paint, y = shell.paint, box.center[1]
     for index, goal in enumerate(chip.dials):
         _draw_dial(paint, (box.left + 10 + _DIAL * index, y), goal, shell.ui.eased(("goal", goal.id), goal.fill))
     x = box.left + _DIAL * len(chip.dials) + 4
-    for text, ink, down in (chip.title, theme.MUTED, -9), (chip.pressing.progress, _ink(chip.pressing), 9):
+    for text, ink, down in (chip.title, theme.MUTED, -9), (chip.status, _ink(chip.pressing), 9):
         paint.text((x, y + down), paint.shortened(text, theme.SMALL, box.right - x - 4), theme.SMALL, ink, LEFT)
 
 

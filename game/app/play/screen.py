@@ -13,7 +13,7 @@ from game.app.help import HelpScreen
 from game.app.play import hud, problems
 from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
-from game.app.play.goals import draw_pointed_goal, light_in_vain
+from game.app.play.goals import draw_pointed_goal
 from game.app.play.hints import Hints
 from game.app.play.marks import draw_marks
 from game.app.play.pause import PauseScreen
@@ -248,7 +248,7 @@ class PlayScreen(Screen):
         controller, camera = self.controller, self.controller.view.camera
         gesture = controller.mouse.gesture
         session = self.session
-        notices = [session.refusal, light_in_vain(session.verdict.goals), session.cut_notice]
+        notices = [session.refusal, session.cut_notice]
         if session.flight == 1 and not session.verdict.solved:
             notices.append("Not yet. Change something, and fire again.")
         hud.draw_notices(self, [notice for notice in notices if notice])

@@ -41,6 +41,8 @@ class WinScreen(Screen):
         if self.moving and (key or event.type == pygame.MOUSEBUTTONDOWN):
             self.age = _OVER
             self.play.won_for = None if self.play.won_for is None else max(self.play.won_for, _OVER)
+        elif self.moving and event.type == pygame.MOUSEWHEEL:
+            pass  # The hand is still turning the piece that won, and does not mean to zoom.
         elif key == pygame.K_s:
             self._study()
         elif key == pygame.K_n:
