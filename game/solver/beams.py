@@ -60,13 +60,13 @@ class Beam:
         weights = (lengths * np.sqrt(light.power) / (1 + light.depth / 6))[seen]
         return cls(starts[seen], along[seen] / lengths[seen, None], lengths[seen], weights / weights.sum())
 
-    def spots(self, level: Level, tries: int, rng: Random) -> Spots:
-        """Those of some random points on the beam at which a piece could stand."""
+    def spots(self, area: shapely.Geometry, tries: int, rng: Random) -> Spots:
+        """Those of some random points on the beam that lie in an area."""
         if not len(self.weights):
             return Spots(self.starts, self.directions)
         leg = rng.choice(len(self.weights), tries, p=self.weights)
         points = self.starts[leg] + (self.lengths[leg] * rng.random(tries))[:, None] * self.directions[leg]
-        free = shapely.contains_xy(ground(level), *points.T)
+        free = shapely.contains_xy(area, *points.T)
         return Spots(points[free], self.directions[leg[free]])
 
     def meetings(self, other: "Beam", level: Level, rng: Random) -> tuple[Spots, Floats]:

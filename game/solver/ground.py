@@ -5,7 +5,7 @@ import shapely
 from game.puzzle.legality import allowed_area
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
-from game.puzzle.solids import fixtures
+from game.puzzle.solids import fixtures, movable_solids
 
 
 @per_level
@@ -16,3 +16,12 @@ def ground(level: Level) -> shapely.Geometry:
     free = shapely.difference(allowed_area(level), shapely.union_all(shapely.buffer(filled, 0)))
     shapely.prepare(free)
     return free
+
+
+@per_level
+def within_reach(level: Level) -> shapely.Geometry:
+    """Where some part of a piece could be. A zone that no light crosses may still hold a piece that meets it."""
+    reach = max(movable_solids(level)[piece.id].footprint.reach for piece in level.pieces)
+    area = shapely.buffer(ground(level), reach, quad_segs=4)
+    shapely.prepare(area)
+    return area

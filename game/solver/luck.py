@@ -9,6 +9,7 @@ from game.solver.arrays import Random
 from game.solver.beams import Beam
 from game.solver.budget import Budget
 from game.solver.effort import batch_size
+from game.solver.ground import ground
 from game.solver.plays import Plays
 
 # Legality is dear, so the share of losing plays that are legal is taken from this many of each batch.
@@ -50,7 +51,7 @@ def _chance(plays: Plays, size: int, budget: Budget, rng: Random) -> float:
 
 def _with_one_more_piece(plays: Plays, row: Floats, size: int, rng: Random) -> Floats:
     if spare := plays.spare(row):
-        spots = Beam.of(plays.level, plays.state(row)).spots(plays.level, 8 * size, rng)
+        spots = Beam.of(plays.level, plays.state(row)).spots(ground(plays.level), 8 * size, rng)
         if len(spots):
             slot = rng.choice(spare)
             return guesses.with_snaps(plays, guesses.centered(plays, row, slot, spots.draw(size, rng), rng), slot, 1)

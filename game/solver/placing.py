@@ -8,10 +8,11 @@ from game.solver import guesses
 from game.solver.arrays import Random
 from game.solver.beams import Beam, Spots, backward_beam
 from game.solver.flush import laid_flush
+from game.solver.ground import ground, within_reach
 from game.solver.landmarks import landmarks
 from game.solver.plays import Plays
 
-_SHARE_SNAPPED = 0.4
+_SHARE_SNAPPED, _SHARE_BESIDE_ZONES = 0.4, 0.25
 # Of the field's size: how widely a beam that is steered at a place scatters about it.
 _SCATTER = 1 / 200
 
@@ -40,7 +41,10 @@ class Placing:
         return np.vstack([*exact, *(guesses.with_snaps(plays, rows, slot, _SHARE_SNAPPED) for rows in loose)])
 
     def _spots(self, tries: int, landmark: int | None) -> Spots:
-        spots, known = self._beam.spots(self._level, tries, self._rng), landmarks(self._level)
+        level, rng, known = self._level, self._rng, landmarks(self._level)
+        spots = self._beam.spots(ground(level), tries, rng)
+        if level.zone and (not spots or rng.random() < _SHARE_BESIDE_ZONES):
+            spots = self._beam.spots(within_reach(level), tries, rng)
         return spots if landmark is None else spots.near(known.points[landmark], 2 * known.reaches[landmark]) or spots
 
     def _towards_landmarks(self, spots: Spots) -> tuple[Spots, Floats]:

@@ -33,6 +33,7 @@ PUZZLES = {
         glass=[{"id": "ball", "circle": {"radius": 1}, "tray": 1}],
         target=[{"at": [9, 2], "radius": 0.08, "needs": 0.8}],
     ),
+    "a zone beside the beam": periscope(zone=[{"rectangle": [[3, 1.7], [5, 1.9]]}, {"rectangle": [[3, 7], [5, 8]]}]),
     # Only glass that touches lets the light out of the slab's floor.
     "a flush tap": level(
         fresnel=False,
