@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.outline import Floats
-from game.solver.arrays import Ints, Random
+from game.geometry.outline import Floats, Indices
+from game.solver.arrays import Random
 from game.solver.plays import Plays
 from game.solver.trials import Trials
 
@@ -90,7 +90,7 @@ class Archive:
     def best(self) -> Lead:
         return min((lead for shelf in self._shelves.values() for lead in shelf.leads), key=lambda lead: lead.cost)
 
-    def _contests(self, trials: Trials, reached_before: Floats | None) -> Iterator[tuple[_Label, Ints]]:
+    def _contests(self, trials: Trials, reached_before: Floats | None) -> Iterator[tuple[_Label, Indices]]:
         """Among the plays that light the same targets: the cheapest, and some that newly reach each landmark."""
         pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(trials.rows[0]))
         lit_sets = trials.lit @ 2.0 ** np.arange(trials.lit.shape[1])
@@ -110,7 +110,9 @@ class Archive:
             entries = (self._pioneers(trials, label, k, members[fresh[members, k]]) for k in reached)
             yield from islice(filter(None, entries), _LANDMARKS_A_LIT_SET)
 
-    def _pioneers(self, trials: Trials, label: _Label, landmark: int, members: Ints) -> tuple[_Label, Ints] | None:
+    def _pioneers(
+        self, trials: Trials, label: _Label, landmark: int, members: Indices
+    ) -> tuple[_Label, Indices] | None:
         """Those that bring most light to a landmark, if its shelf would take one."""
         label, light = label._replace(landmark=landmark), trials.reached[members, landmark].round(3)
         brighter = self._has_room(label) or light.max() > -_GAIN * self._shelves[label].leads[-1].rank

@@ -1,12 +1,9 @@
-"""The solver's array types, and plane vectors along an array's last axis."""
+"""The solver's source of chance, and plane vectors along an array's last axis."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.geometry.outline import Floats
 
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.int64]
 Random = np.random.Generator
 
 

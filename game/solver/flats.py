@@ -7,13 +7,13 @@ import numpy as np
 import shapely
 
 from game.geometry.figures import box
-from game.geometry.outline import WEIGHT, Floats
+from game.geometry.outline import WEIGHT, Flags, Floats
 from game.puzzle.bodies import scenery
 from game.puzzle.fields import Band
 from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall, rank
 from game.puzzle.level import Level
 from game.puzzle.parts import Laser, Optic, Target
-from game.solver.arrays import Bools, cross
+from game.solver.arrays import cross
 
 # The table of which edges share a line grows with the square of this.
 MOST_EDGES = 4000
@@ -33,15 +33,15 @@ class Flats:
     reflected: Floats
     passed: Floats
     """The share of light, by edge, side (front, back), wavelength and polarisation (s, p)."""
-    unseen: Bools
+    unseen: Flags
     """By edge, side and wavelength: whether the light takes no notice of it, so that a surface under it acts."""
-    in_line: Bools
+    in_line: Flags
     """Which edges lie on the line of each edge. One more row holds those that the laser stands on."""
     corners: Floats
     """Every point at which what a ray meets first can change: ends, vertices and crossings."""
     centers: Floats
     radii: Floats
-    accepts: Bools
+    accepts: Flags
     """By target and wavelength."""
 
 
@@ -113,7 +113,7 @@ def flatten(level: Level, laser: Laser) -> Flats:
     )
 
 
-def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Bools:
+def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Flags:
     if band is None:
         return np.ones(len(wavelengths), dtype=bool)
     return np.not_equal((band[0] <= wavelengths) & (wavelengths <= band[1]), invert, dtype=bool)

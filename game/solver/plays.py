@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats, Indices
 from game.puzzle.batch import shine_many
 from game.puzzle.legality import allowed_area, legal
 from game.puzzle.level import Level, Placement
@@ -14,7 +14,7 @@ from game.puzzle.snap import ANGLE_STEP, GRID_STEP, grid_unit
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
 from game.puzzle.verdict import wins
-from game.solver.arrays import Bools, Ints, Random
+from game.solver.arrays import Random
 
 # Of one kind of piece. A tray may be bottomless, and a row may not.
 _MOST_COPIES = 12
@@ -48,7 +48,7 @@ class Plays:
         """A view of the rows' slots, as (..., slot, 3)."""
         return rows[..., len(self.aimed) :].reshape(*rows.shape[:-1], len(self.slots), 3)
 
-    def columns(self, slot: int) -> Ints:
+    def columns(self, slot: int) -> Indices:
         return len(self.aimed) + 3 * slot + np.arange(3)
 
     def pin(self, slot: int, row: Floats) -> None:
@@ -56,7 +56,7 @@ class Plays:
         columns = self.columns(slot)
         self.low[columns], self.span[columns] = row[columns], 0
 
-    def placed(self, row: Floats) -> Ints:
+    def placed(self, row: Floats) -> Indices:
         return np.flatnonzero(~np.isnan(self.poses(row)[:, 0]))
 
     def spare(self, row: Floats) -> list[int]:
@@ -64,7 +64,7 @@ class Plays:
         empty = np.flatnonzero(np.isnan(self.poses(row)[:, 0])).tolist()
         return list({self.slot_ids[slot]: slot for slot in reversed(empty)}.values())
 
-    def adjustable(self, row: Floats) -> Ints:
+    def adjustable(self, row: Floats) -> Indices:
         """The columns that can be changed without touching the tray."""
         return np.flatnonzero((self.span > 0) & ~np.isnan(row))
 
@@ -83,12 +83,12 @@ class Plays:
         rows[:, turned] = self.low[turned] + self.span[turned] * rng.random((count, len(turned)))
         return rows
 
-    def on_ground(self, rows: Floats) -> Bools:
+    def on_ground(self, rows: Floats) -> Flags:
         """A cheap part of legality: whether every placed piece's origin is in a zone."""
         x, y = self.poses(rows)[..., 0], self.poses(rows)[..., 1]
         return np.asarray((np.isnan(x) | shapely.intersects_xy(allowed_area(self.level), x, y)).all(axis=1))
 
-    def legal(self, rows: Floats) -> Bools:
+    def legal(self, rows: Floats) -> Flags:
         """Costs far more than a trace, so ask only about rows that matter."""
         if not len(rows) or not (self.slots or self.level.pivots):
             return np.ones(len(rows), dtype=bool)
@@ -96,13 +96,13 @@ class Plays:
         pieces = [self.slot_ids[slot] for slot in used]
         return legal(self.level, pieces, self.poses(rows)[:, used], rows[:, : len(self.aimed)])
 
-    def win(self, rows: Floats) -> Bools:
+    def win(self, rows: Floats) -> Flags:
         """Which rows would win, legal or not."""
         return wins(
             self.level, shine_many(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
         )
 
-    def legal_wins(self, rows: Floats) -> Bools:
+    def legal_wins(self, rows: Floats) -> Flags:
         won = self.win(rows)
         won[won] = self.legal(rows[won])
         return won

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from game.geometry.outline import Floats
-from game.solver.arrays import Bools
+from game.geometry.outline import Flags, Floats
 from game.solver.budget import Budget
 from game.solver.effort import batch_size
 from game.solver.plays import Plays
@@ -18,9 +17,9 @@ def scan(plays: Plays, row: Floats, column: int, budget: Budget) -> tuple[Window
     """Samples one angle of a play evenly, then ever between the samples so far, and at last finds the edges."""
     batch = 4 * batch_size(plays.level)
 
-    def win(aims: Floats, within: Budget) -> Bools:
+    def win(aims: Floats, within: Budget) -> Flags:
         """The verdicts of as many of the aims as the budget allows, and of the first batch in any case."""
-        verdicts: list[Bools] = []
+        verdicts: list[Flags] = []
         while (done := batch * len(verdicts)) < len(aims) and not (verdicts and within.exhausted):
             rows = np.tile(row, (len(aims[done : done + batch]), 1))
             rows[:, column] = aims[done : done + batch]

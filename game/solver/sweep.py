@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.puzzle.level import Level
 from game.puzzle.light import shine
 from game.puzzle.parts import Laser
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
 from game.puzzle.verdict import wins
-from game.solver.arrays import Bools
 from game.solver.budget import Budget
 from game.solver.plays import winning
 from game.solver.wedges import RESOLUTION, Arrivals, follow
@@ -61,7 +60,7 @@ def sweep(level: Level, budget: Budget) -> Sweep:
     return Sweep(tidy(windows), complete=bool(settled.all()) and looked_at_all)
 
 
-def _steps(arrivals: Arrivals, targets: int, low: float, high: float) -> tuple[Floats, Floats, Bools]:
+def _steps(arrivals: Arrivals, targets: int, low: float, high: float) -> tuple[Floats, Floats, Flags]:
     """The intervals of aim within which nothing changes, each one's power by target, and whether that is final."""
     bounds = np.unique(np.concatenate([arrivals.spans, arrivals.unfinished, [(low - _MARGIN, high + _MARGIN)]]))
     changes, travelling = np.zeros((len(bounds), targets), dtype=np.longdouble), np.zeros(len(bounds), dtype=int)

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.puzzle.batch import shine_many
 from game.puzzle.level import Level
 from game.puzzle.parts import Gem
 from game.puzzle.verdict import wins
-from game.solver.arrays import Bools
 from game.solver.effort import batch_size, weight
 from game.solver.landmarks import landmarks
 from game.solver.plays import Plays
@@ -25,10 +24,10 @@ _PROMISING = 0.2
 
 class Trials(NamedTuple):
     rows: Floats
-    won: Bools
+    won: Flags
     cost: Floats
     """0 for a win, and up to 1 for each target that is not content."""
-    lit: Bools
+    lit: Flags
     """By row and target: whether it has the power that it needs, and not too much. A sensor is never lit."""
     reached: Floats
     """By row, and by landmark and then target: the share of all the light, or of what it needs, that gets there."""

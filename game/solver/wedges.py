@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.outline import Floats, heading
+from game.geometry.outline import Flags, Floats, Indices, heading
 from game.optics.spectrum import S_SHARES
 from game.puzzle.level import Level
 from game.puzzle.parts import Laser, Target
-from game.solver.arrays import Bools, Ints, cross
+from game.solver.arrays import cross
 from game.solver.budget import Budget
 from game.solver.flats import Flats, flatten
 
@@ -48,7 +48,7 @@ class Arrivals:
     """Each row is an interval of aims, in radians, all of which bring the same power to one target."""
 
     spans: Floats
-    target: Ints
+    target: Indices
     power: Floats
     unfinished: Floats
     """The intervals whose light was still travelling when the budget ran out."""
@@ -105,7 +105,7 @@ def _take(waiting: deque[Wedges], most: int) -> Wedges:
     return wedges[:most]
 
 
-def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> tuple[Wedges, Ints]:
+def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> tuple[Wedges, Indices]:
     """Wedges that each strike one thing, and what that is."""
     low, high = wedges["low"][:, None], wedges["high"][:, None]
     turns = wedges["handedness"][:, None] * (_critical_headings(flats, targets, wedges) - wedges["offset"][:, None])
@@ -145,7 +145,7 @@ def _middle_rays(wedges: Wedges) -> Floats:
     return np.column_stack([np.cos(headings), np.sin(headings)])
 
 
-def _first_struck(flats: Flats, wedges: Wedges) -> Ints:
+def _first_struck(flats: Flats, wedges: Wedges) -> Indices:
     """What each wedge's middle ray meets: an edge, a target (numbered after the edges), or -1 for nothing."""
     rows, edge = np.arange(len(wedges)), wedges["edge"]
     direction, image = _middle_rays(wedges)[:, None], wedges["image"][:, None]
@@ -169,9 +169,9 @@ def _first_struck(flats: Flats, wedges: Wedges) -> Ints:
     return np.where((struck < 0) & crosses.any(axis=1), acting, struck)
 
 
-def _acting(flats: Flats, wedges: Wedges, coinciding: Bools) -> Ints:
+def _acting(flats: Flats, wedges: Wedges, coinciding: Flags) -> Indices:
     """Of the edges that a wedge meets at once, the first that its light takes notice of."""
-    acting: Ints = coinciding.argmax(axis=1)
+    acting: Indices = coinciding.argmax(axis=1)
     tied = coinciding.sum(axis=1) > 1
     from_behind = cross(flats.ends - flats.starts, wedges["image"][tied, None] - flats.starts) < 0
     unseen = flats.unseen[np.arange(len(flats.starts)), from_behind.astype(int), wedges["wavelength"][tied, None]]
@@ -179,7 +179,7 @@ def _acting(flats: Flats, wedges: Wedges, coinciding: Bools) -> Ints:
     return acting
 
 
-def _meet_edges(flats: Flats, wedges: Wedges, edge: Ints) -> tuple[Wedges, Wedges]:
+def _meet_edges(flats: Flats, wedges: Wedges, edge: Indices) -> tuple[Wedges, Wedges]:
     """The light that is reflected, and the light that passes."""
     along = flats.ends[edge] - flats.starts[edge]
     left = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
@@ -198,7 +198,7 @@ def _meet_edges(flats: Flats, wedges: Wedges, edge: Ints) -> tuple[Wedges, Wedge
     return reflected, passed
 
 
-def _meet_targets(flats: Flats, targets: tuple[Target, ...], wedges: Wedges, struck: Ints) -> tuple[Bools, Wedges]:
+def _meet_targets(flats: Flats, targets: tuple[Target, ...], wedges: Wedges, struck: Indices) -> tuple[Flags, Wedges]:
     """Which wedges count at the target that they strike, and the light that goes on through."""
     counts = flats.accepts[struck, wedges["wavelength"]] & (wedges["counted"] >> struck & 1 == 0)
     for number in np.unique(struck):
@@ -210,7 +210,7 @@ def _meet_targets(flats: Flats, targets: tuple[Target, ...], wedges: Wedges, str
     return counts, through[np.array([target.through for target in targets])[struck]]
 
 
-def _obeys(targets: tuple[Target, ...], target: Target, wedges: Wedges) -> Bools:
+def _obeys(targets: tuple[Target, ...], target: Target, wedges: Wedges) -> Flags:
     """Whether light keeps a target's rules on side, bounces and order."""
     obeys = np.ones(len(wedges), dtype=bool)
     if target.facing is not None:

@@ -13,7 +13,7 @@ from game.puzzle.level import Level
 from game.puzzle.light import shine
 from game.puzzle.state import State
 from game.solver.arrays import Random
-from game.solver.invent.elements import CUSHION, PIVOT, Role, Table
+from game.solver.invent.elements import CUSHION, PIVOT, Keys, Role
 from game.solver.invent.route import MARGIN, SIZE, TARGET_RADIUS, Route, Stop, snapped
 from game.solver.invent.themes import Theme, one_of
 from game.solver.invent.walls import Walls
@@ -47,19 +47,19 @@ class Draft:
                 useful[light.parent[row]] = True
         return self._walls.close(shapely.MultiLineString(light.segments[useful].reshape(-1, 2, 2).tolist()))
 
-    def _words(self) -> Table:
+    def _words(self) -> Keys:
         theme = self._theme
         par = 1 + len(self._route.stops) if theme.predicts else len(self._pieces)
         words = {"name": theme.name(self._rng), "brief": theme.brief, "hint": theme.hint, "lesson": theme.lesson}
         return words | {"par": par} | ({"prediction": {}} if theme.predicts else {})
 
-    def _parts(self) -> Table:
+    def _parts(self) -> Keys:
         route, aims = self._route, {}
         laser = route.laser | {"turn": False}
         if self._theme.predicts:
             aims["laser"] = laser["angle"]
             laser = route.laser | {"angle": (laser["angle"] + one_of((-45, -30, 30, 45), self._rng)) % 360}
-        tables: Table = {"size": SIZE, "laser": [laser], "target": route.targets, "gem": self._gems}
+        tables: Keys = {"size": SIZE, "laser": [laser], "target": route.targets, "gem": self._gems}
         tables["fresnel"] = all(stop.element.kind != "glass" for stop in route.stops)
         tables["zone"] = [{"rectangle": np.reshape(shapely.bounds(zone), (2, 2)).tolist()} for zone in self._zones]
         for element, count in Counter(stop.element for stop in self._pieces).items():
@@ -106,7 +106,7 @@ class Draft:
         elif len(roomy):
             self._decoys.append(Stop(element, snapped(roomy[0]), 15 * int(self._rng.integers(12))))
 
-    def _gem(self) -> list[Table]:
+    def _gem(self) -> list[Keys]:
         """On a long leg that the opening beam does not light, so that the third star asks for a little care."""
         light = self._route.light
         legs = light.segments[(light.reflections > 0) & (light.length > 3.5)]

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-Table = dict[str, Any]
+Keys = dict[str, Any]
+"""One table of a level, as plain data."""
 
 
 class Role(Enum):
@@ -17,7 +18,7 @@ class Role(Enum):
 class Element:
     name: str
     kind: str
-    table: Table
+    table: Keys
     role: Role = Role.PIECE
     turns: tuple[float, float] = (55, 140)
     """The least and the most degrees by which it should turn the beam."""
@@ -34,11 +35,11 @@ class Element:
         return replace(self, role=role)
 
 
-def _line(half_length: float) -> Table:
+def _line(half_length: float) -> Keys:
     return {"line": [[-half_length, 0], [half_length, 0]]}
 
 
-def _prism(radius: float) -> Table:
+def _prism(radius: float) -> Keys:
     return {"regular": {"sides": 3, "radius": radius}}
 
 

@@ -10,7 +10,7 @@ import shapely
 from game.geometry.outline import Point, heading
 from game.puzzle.snap import GRID_STEP, snap_angle
 from game.solver.arrays import Random, cross, degrees
-from game.solver.invent.elements import RIGHT_PRISM, Element, Role, Table
+from game.solver.invent.elements import RIGHT_PRISM, Element, Keys, Role
 from game.solver.invent.route import MARGIN, SIZE, TARGET_RADIUS, Loose, Route, Stop, snapped
 from game.solver.invent.themes import one_of
 
@@ -45,7 +45,7 @@ def _with_targets(route: Route, rng: Random) -> Route | None:
     return ended
 
 
-def _laser(color: str, rng: Random) -> Table:
+def _laser(color: str, rng: Random) -> Keys:
     """Near the left or the right, looking inwards."""
     at = snapped(np.array([one_of((1, 1.5, 14.5, 15), rng), rng.uniform(1, 8)]), 0.5)
     inwards = float(degrees(np.divide(SIZE, 2) - at)) + rng.uniform(-45, 45)
@@ -165,7 +165,7 @@ def _with_fan_targets(route: Route, beam: Loose) -> Route | None:
     return None
 
 
-def _with_lit_targets(route: Route, targets: list[Table]) -> Route | None:
+def _with_lit_targets(route: Route, targets: list[Keys]) -> Route | None:
     """Each needs most of what the route brings it. None if one gets little, or stands in another's light."""
     targets = [{"id": f"goal{len(route.targets) + k}", "radius": TARGET_RADIUS} | t for k, t in enumerate(targets, 1)]
     light = replace(route, targets=(*route.targets, *targets)).light

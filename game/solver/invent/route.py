@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats, Point
+from game.geometry.outline import Floats, Indices, Point
 from game.optics.ended import Ended
 from game.puzzle.level import Level
 from game.puzzle.light import Light, shine
 from game.puzzle.snap import GRID_STEP
 from game.puzzle.state import State
 from game.puzzle.turns import shortest_turn
-from game.solver.arrays import Ints, degrees
-from game.solver.invent.elements import Element, Table
+from game.solver.arrays import degrees
+from game.solver.invent.elements import Element, Keys
 
 SIZE = 16, 9
 MARGIN = 0.9
@@ -29,7 +29,7 @@ class Stop:
     angle: float
 
     @property
-    def table(self) -> Table:
+    def table(self) -> Keys:
         return self.element.table | {"at": self.at, "angle": self.angle}
 
 
@@ -37,7 +37,7 @@ class Stop:
 class Loose:
     """A beam that runs to the border, as the rows of its legs: one for each wavelength."""
 
-    rows: Ints
+    rows: Indices
     start: Floats
     direction: Floats
     length: float
@@ -45,13 +45,13 @@ class Loose:
 
 @dataclass(frozen=True, eq=False)
 class Route:
-    laser: Table
+    laser: Keys
     stops: tuple[Stop, ...] = ()
-    targets: tuple[Table, ...] = ()
+    targets: tuple[Keys, ...] = ()
 
     @cached_property
     def light(self) -> Light:
-        tables: Table = {"size": SIZE, "fresnel": False, "laser": [self.laser], "target": self.targets}
+        tables: Keys = {"size": SIZE, "fresnel": False, "laser": [self.laser], "target": self.targets}
         for stop in self.stops:
             tables.setdefault(stop.element.kind, []).append(stop.table)
         return shine(Level.model_validate(tables), State())

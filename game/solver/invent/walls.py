@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 
 from game.geometry.footprint import Geometries
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.puzzle.kinds import Wall
-from game.solver.arrays import Bools, Random
-from game.solver.invent.elements import Table
+from game.solver.arrays import Random
+from game.solver.invent.elements import Keys
 from game.solver.invent.route import SIZE, snapped
 from game.solver.invent.themes import one_of
 
@@ -41,12 +41,12 @@ class Walls:
         self._tables = [table for table, fit in zip(tables, fits, strict=True) if fit]
         self._shapes: Geometries = shapes[fits]
         self._keep_free = keep_free
-        self._crossed: Bools = shapely.intersects(self._shapes[:, None], sight_lines)
+        self._crossed: Flags = shapely.intersects(self._shapes[:, None], sight_lines)
         self._weights = np.ones(len(sight_lines))
         self._chosen = self._choose()
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Keys]:
         return [self._tables[number] for number in self._chosen]
 
     def close(self, door: shapely.Geometry) -> bool:
@@ -72,32 +72,32 @@ class Walls:
         return chosen
 
 
-def _shape(table: Table) -> shapely.Geometry:
+def _shape(table: Keys) -> shapely.Geometry:
     return shapely.Polygon(Wall.model_validate(table).outline().edges[:, :2])
 
 
-def _rectangle(at: Floats, size: tuple[float, float]) -> Table:
+def _rectangle(at: Floats, size: tuple[float, float]) -> Keys:
     """Pushed back onto the field if need be, so that many stand against the border."""
     left, bottom = snapped(np.clip(at - np.divide(size, 2), 0, np.subtract(SIZE, size)))
     return {"rectangle": [[left, bottom], [left + size[0], bottom + size[1]]]}
 
 
-def _partition(at: Floats, rng: Random) -> Table:
+def _partition(at: Floats, rng: Random) -> Keys:
     length = int(rng.integers(2, 11)) / 2
     return _rectangle(at, one_of(((0.5, length), (length, 0.5)), rng))
 
 
-def _block(at: Floats, rng: Random) -> Table:
+def _block(at: Floats, rng: Random) -> Keys:
     return _rectangle(at, (int(rng.integers(1, 6)) / 2, int(rng.integers(1, 6)) / 2))
 
 
-def _slat(at: Floats, rng: Random) -> Table:
+def _slat(at: Floats, rng: Random) -> Keys:
     size = int(rng.integers(2, 9)) / 2, 0.4
     return {"rectangle": {"center": snapped(at), "size": size, "angle": one_of((45, 135), rng)}}
 
 
-def _pillars(sides: int, angle: float) -> Callable[[Floats, Random], Table]:
-    def pillar(at: Floats, rng: Random) -> Table:
+def _pillars(sides: int, angle: float) -> Callable[[Floats, Random], Keys]:
+    def pillar(at: Floats, rng: Random) -> Keys:
         radius = one_of((0.45, 0.7, 0.95, 1.2), rng)
         return {"regular": {"center": snapped(at), "sides": sides, "radius": radius, "angle": angle}}
 
