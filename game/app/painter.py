@@ -24,7 +24,7 @@ LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0
 _NO_HINTING = 1
 _LONGEST_TEXT = 1000
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
-_GLYPHS = {
+_GLYPHS: dict[Glyph, Sequence[Point]] = {
     Glyph.TRIANGLE: [(0, -1.1), (1, 0.7), (-1, 0.7)],
     Glyph.DIAMOND: [(0, -1.1), (0.75, 0), (0, 1.1), (-0.75, 0)],
     Glyph.SQUARE: frame(-0.72, -0.72, 0.72, 0.72)[:-1],
