@@ -105,11 +105,15 @@ class Drag:
         feel, scale = _FINE if fine else _COARSE, max(self.level.size)
         # Far off the field nothing shows, and a position must stay within the limit on coordinates.
         x, y = (min(max(value, -scale), 2 * scale, MAX_COORDINATE) for value in at)
-        snapped = snap_point((x, y), feel.grid * grid_unit(scale))
+        step = feel.grid * grid_unit(scale)
+        snapped = snap_point((x, y), step)
         allowed = nearest_allowed(self.level, snapped)
         self._wish = allowed if math.dist(allowed, snapped) <= _LIFT_DISTANCE * scale / 2 else snapped, self._wish[1]
         self._has_slid = True
         self._follow(feel, lift)
+        if self.objection and (free := self._free_point_around((x, y), step)):
+            self._wish = free, self._wish[1]
+            self._follow(feel, lift=True)
 
     def turn_to(self, degrees: float, *, fine: bool = False, lift: bool = False) -> None:
         """Turn it towards an angle, which is snapped and kept in its range here."""
@@ -144,6 +148,12 @@ class Drag:
         # Laying a flush piece flush again may change its last bits, and that is no move.
         is_unmoved = _is_near(shown, self._solid, 2.0**-50 * around.scale, 1e-12)
         self.at, self.angle = self._start if is_unmoved else (shown.at, shown.angle)
+
+    def _free_point_around(self, at: Point, step: float) -> Point | None:
+        """The nearest corner of the grid's cell at which the piece fits, so that a tight place is easy to hit."""
+        corners = [snap_point((at[0] + x * step, at[1] + y * step), step) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]
+        corners.sort(key=lambda corner: math.dist(corner, at))
+        return next((c for c in corners if not self._around.objection(self._solid.posed(c, self._wish[1]))), None)
 
     def _landed(self, wish: Solid, feel: _Feel) -> Solid:
         """Come down from above, or hang there."""

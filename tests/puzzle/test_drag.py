@@ -96,6 +96,15 @@ def test_from_the_tray():
         Drag.from_tray(level, checked_state(level, {}, [{"piece": "rod", "at": (3, y)} for y in (1, 2, 3)]), "rod")
 
 
+def test_a_piece_that_misses_a_tight_place_by_less_than_a_step_goes_in():
+    level = bench(wall=[{"polygon": box(2, 1, 4.5, 5)}, {"polygon": box(5.5, 1, 8, 5)}])
+    drag = Drag.from_tray(level, State(), "ball")
+    drag.slide_to((5.4, 3))
+    assert drag.drop() is None
+    drag.slide_to((5.2, 3.05))
+    assert drag.drop() == Place("ball", (5, 3), 0)
+
+
 def test_a_zone_holds_a_piece_until_the_hand_is_well_outside():
     drag = holding(bench(zone=[{"polygon": box(2, 2, 5.1, 5)}, {"polygon": box(9, 2, 12, 5)}]), "rod", (3, 3))
     assert pull(drag, (5.5, 3)).drop() == Shift(0, (5.1, 3), 0)
