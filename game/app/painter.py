@@ -62,6 +62,12 @@ class Painter:
         self._opacity = before
 
     @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        self.canvas.push_clip_rect(*box.corners)
+        yield
+        self.canvas.pop_clip_rect()
+
+    @contextmanager
     def on_top(self) -> Iterator[None]:
         before, self._on_top = self._on_top, True
         yield

@@ -73,6 +73,10 @@ def bounce_words(receiver: Receiver) -> str:
     return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
 
 
+def piece_name(piece_id: str) -> str:
+    return piece_id.replace("-", " ").replace("_", " ")
+
+
 def piece_words(piece: Optic) -> str:
     """What a piece does to light, which its name and its shape need not show."""
     match piece:

@@ -14,6 +14,7 @@ from game.puzzle.moves import Aim, MoveError, Place, Remove, Shift, aimables, an
 from game.puzzle.parts import Laser
 from game.puzzle.solids import posed_pieces, posed_pivots
 from game.puzzle.state import State
+from game.puzzle.wording import piece_name
 from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.gates import piece_par
@@ -139,8 +140,9 @@ def _words(level: Level, move: HintedMove) -> tuple[str, str]:
             return "Aim somewhere in here.", "Aim along the ghost."
         case Aim():
             return "Turn this one next.", "Turn it to match the ghost."
-        case Place():
-            return "The next piece belongs somewhere in here.", "Put a piece where the ghost is."
+        case Place(piece):
+            name = piece_name(piece)
+            return f"The “{name}” piece belongs somewhere in here.", f"Put the “{name}” piece where the ghost is."
         case Shift():
             return "One of your pieces would do better in here.", "Move your piece to match the ghost."
         case Remove():

@@ -26,6 +26,11 @@ class Layout:
         return (_TOP + self.size[1] - _BOTTOM) / 2
 
     @property
+    def bench(self) -> Box:
+        """All that lies between the heading and the goals."""
+        return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM + 14)
+
+    @property
     def tray(self) -> Box:
         count = len(self.level.pieces)
         height = min(count * (_SLOT + _SLOT_GAP) - _SLOT_GAP, self.size[1] - _TOP - _BOTTOM)

@@ -39,7 +39,7 @@ def draw_marks(shell: "Shell", controller: Controller, beckon: float) -> None:
             continue
         attention = shell.ui.eased(("dial", grip.handle), 1 if turning else 0.6 if selected else 0.35 * pointed)
         if grip.turns and attention:
-            with shell.paint.faded(attention):
+            with shell.paint.faded(attention), shell.paint.clipped(controller.layout.bench):
                 _draw_dial(shell.paint, camera, grip)
         size = shell.ui.eased(("knob", grip.handle), 9 if on_knob else 7 if selected or pointed else 5)
         for knob in grip.knobs(camera):

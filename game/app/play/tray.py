@@ -17,7 +17,7 @@ from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
 from game.puzzle.parts import Optic
-from game.puzzle.wording import piece_words
+from game.puzzle.wording import piece_name, piece_words
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -68,7 +68,7 @@ def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) ->
         else:
             paint.line(points, color, 3)
     if has_room_for_name:
-        name = paint.shortened(piece.id.replace("-", " ").replace("_", " "), theme.TINY, box.width - 8)
+        name = paint.shortened(piece_name(piece.id), theme.TINY, box.width - 8)
         paint.text(box.at(0.5, 0.83), name, theme.TINY, theme.MUTED, CENTER)
 
 
