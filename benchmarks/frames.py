@@ -15,7 +15,6 @@ from unittest import mock
 
 import numpy as np
 import pygame
-from OpenGL import GL
 
 from game.app.engine import Engine
 from game.app.play.grips import grips
@@ -28,6 +27,7 @@ from game.files.reader import level_from_data, load_level
 from game.geometry.outline import Point
 from game.puzzle.level import Level
 from game.puzzle.moves import solution_state
+from game.render.gl import GL  # as the game sets it up
 from game.render.quality import Quality
 
 SIZE = 1280, 720

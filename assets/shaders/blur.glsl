@@ -19,6 +19,6 @@ void main() {
     float peak = max(sum.r, max(sum.g, sum.b));
     sum /= 0.2 + 0.3 * sqrt(peak) + 2.0 * peak;
 #endif
-    fragment = vec4(sum, 0.0);
+    fragment = vec4(sum, 1.0);
 }
 #endif

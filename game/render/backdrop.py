@@ -17,9 +17,12 @@ class Backdrop:
 
     def __init__(self, stage: Stage, bench: Bench) -> None:
         self._stage, self._bench, self._table = stage, bench, Table(stage)
+        self.version = 0
+        """Changes whenever it is painted."""
         self._view: tuple[object, ...] = ()
         self._level: Level | None = None
         self._still_frames, self._smooth = 0, False
+        self._albedo_of: tuple[object, ...] = ()
 
     @property
     def settled(self) -> bool:
@@ -35,7 +38,8 @@ class Backdrop:
         if still and smooth == self._smooth:
             return
         self._smooth = smooth
-        canvas = self._canvas(camera, multisampled=smooth)
+        self.version += 1
+        canvas = self.canvas(camera, multisampled=smooth)
         canvas.clear((*ROOM, 1))
         stage.look(camera, upside_down=True)
         self._table.draw()
@@ -43,24 +47,23 @@ class Backdrop:
         stage.test_depth(False)
         if smooth:
             # Samples resolve only into their own form.
-            resolved, kept = stage.canvas("resolved", camera.pixels), self._canvas(camera)
+            resolved, kept = stage.canvas("resolved", camera.pixels), self.canvas(camera)
             canvas.copy_to(resolved.handle)
             canvas.copy_to(kept.handle, color=False, depth=True)
             resolved.copy_to(kept.handle)
 
-    def lay(self, camera: Camera, finish: Finish, framebuffer: int) -> None:
-        """Begins a frame with it, and leaves the framebuffer bound."""
-        stage, kept = self._stage, self._canvas(camera)
-        bind_texture(0, kept.texture)
-        if finish.multisampled:
-            self._canvas(camera, multisampled=True).copy_to(framebuffer, color=False, depth=True)
-            stage.draw("relight", stage.one_quad, Blend.REPLACE, backdrop=0)
-        else:
-            kept.copy_to(framebuffer, depth=stage.tilted, flip=not stage.tilted)
-        if stage.lit:
-            stage.draw("relight LIT", stage.one_quad, Blend.REPLACE, backdrop=0)
-
-    def _canvas(self, camera: Camera, *, multisampled: bool = False) -> Canvas:
+    def canvas(self, camera: Camera, *, multisampled: bool = False) -> Canvas:
         if multisampled:
             return self._stage.canvas("smooth backdrop", camera.pixels, depth=True, samples=SAMPLES)
         return self._stage.canvas("backdrop", camera.pixels, LIKE_WINDOW, depth=self._stage.tilted)
+
+    def albedo(self, camera: Camera, bloom: float) -> Canvas:
+        """The same picture, as clear at each pixel as the surface there returns light."""
+        stage, albedo = self._stage, self._stage.canvas("albedo", camera.pixels, LIKE_WINDOW)
+        if self._albedo_of != (self.version, bloom):
+            self._albedo_of = self.version, bloom
+            self.canvas(camera).copy_to(albedo.handle)
+            stage.look(camera, bloom=bloom, upside_down=True)
+            bind_texture(0, self.canvas(camera).texture)
+            stage.draw("albedo", stage.one_quad, Blend.REPLACE, backdrop=0)
+        return albedo

@@ -5,7 +5,7 @@ from OpenGL import GL
 
 from game.geometry.outline import Floats
 from game.render.camera import Camera
-from game.render.gl import bind_texture
+from game.render.gl import LIKE_WINDOW, bind_texture
 from game.render.legs import lengths, shown_legs
 from game.render.picture import Picture
 from game.render.quality import Finish
@@ -37,7 +37,7 @@ class Exposure:
         self._stage, self._rows, self.coarseness = stage, rows, coarseness
         width, height = camera.pixels
         size = -(-width // coarseness), -(-height // coarseness)
-        self.developed = stage.canvas(f"{name}, developed", size)
+        self.developed = stage.canvas(f"{name}, developed", size, LIKE_WINDOW)
         self.canvas = stage.canvas(name, size, GL.GL_RGBA32F)
         self.canvas.clear()
         self._cost = np.cumsum(np.maximum(_pixels(rows, camera, coarseness), _PIXELS_A_FRAME / _LEGS_A_FRAME))
@@ -104,7 +104,9 @@ class Beams:
             return
         if self.exposure:
             bind_texture(0, self.exposure.developed.texture)
-            stage.draw("veil", stage.one_quad, Blend.SCREEN, sheets=0, bounds=self.exposure.bounds)
+            stage.draw_alone(
+                "veil" if stage.tilted else "veil FLAT", Blend.SCREEN, sheets=0, bounds=self.exposure.bounds
+            )
         stage.draw("beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, draft.beams, Blend.SCREEN, drift=drift)
 
     def draw_points(self, picture: Picture, drift: float, *, patterns: bool) -> None:

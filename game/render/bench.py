@@ -2,9 +2,8 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from types import UnionType
+from typing import NamedTuple
 
 from game.geometry.outline import Point
 from game.puzzle import bodies
@@ -32,6 +31,30 @@ class _Group:
     bodies: tuple[Body, ...] = field(compare=False)
 
 
+class Movable(NamedTuple):
+    """A laser, a pivot or a placed piece, with all that decides how it looks."""
+
+    part: Laser | Optic
+    pose: Pose
+    unit: float
+    held: bool
+    hovered: bool
+    illegal: bool
+
+
+def movables(picture: Picture) -> list[Movable]:
+    level, state, unit = picture.level, picture.state, bench_unit(picture.level.size)
+
+    def movable(handle: Handle, part: Laser | Optic, at: Point, angle: float) -> Movable:
+        pose, held = Pose((at[0] / unit, at[1] / unit), angle), handle == picture.held
+        return Movable(part, pose, unit, held, handle == picture.hovered, held and picture.illegal)
+
+    return [
+        *(movable(name, part, part.at, angle_of(level, state, name)) for name, part in aimables(level).items()),
+        *(movable(index, _named(level, each.piece), each.at, each.angle) for index, each in enumerate(state.placed)),
+    ]
+
+
 class Bench:
     def __init__(self, stage: Stage) -> None:
         self._stage, self.modeller = stage, Modeller(stage)
@@ -52,22 +75,17 @@ class Bench:
         self._stage.test_depth(True)
         self.modeller.bodies(self._scenery)
 
-    def draw_movables(self, picture: Picture, kind: type | UnionType) -> None:
-        unit = bench_unit(picture.level.size)
-        things = [
-            (handle, part, self._part_models(part, unit), Pose((at[0] / unit, at[1] / unit), angle))
-            for handle, part, at, angle in _standing(picture)
-            if isinstance(part, kind)
-        ]
-        placed = [(model, pose) for _, _, models, pose in things for model in models]
+    def draw_movables(self, things: list[Movable]) -> None:
+        modelled = [(thing, self._part_models(thing.part, thing.unit)) for thing in things]
+        placed = [(model, thing.pose) for thing, models in modelled for model in models]
         self.modeller.shadows(placed)
-        for handle, part, models, pose in things:
-            if part.turn or (isinstance(part, Optic) and part.tray):
-                self._draw_grip(picture, handle, models[0], pose)
+        for thing, models in modelled:
+            if thing.part.turn or (isinstance(thing.part, Optic) and thing.part.tray):
+                self._draw_grip(thing, models[0])
         self.modeller.bodies(placed)
-        for _, part, models, pose in things:
-            if isinstance(part, Optic) and not part.tray:
-                self.modeller.strokes(self._ring(_PIN).edges, looks.PIN.strokes, pose, models[0].look.top)
+        for thing, models in modelled:
+            if isinstance(thing.part, Optic) and not thing.part.tray:
+                self.modeller.strokes(self._ring(_PIN).edges, looks.PIN.strokes, thing.pose, models[0].look.top)
 
     def draw_hints(self, picture: Picture) -> None:
         unit = bench_unit(picture.level.size)
@@ -85,12 +103,11 @@ class Bench:
     def _sight_line(self) -> Model:
         return Model(self._stage, figures.sight_line())
 
-    def _draw_grip(self, picture: Picture, handle: Handle, model: Model, pose: Pose) -> None:
-        in_hand = handle == picture.held
-        strength = 1.0 if in_hand else 0.6 if handle == picture.hovered else 0.0
-        color = DANGER if in_hand and picture.illegal else mixed(ACCENT, PALE, 0.25 * strength)
+    def _draw_grip(self, thing: Movable, model: Model) -> None:
+        strength = 1.0 if thing.held else 0.6 if thing.hovered else 0.0
+        color = DANGER if thing.illegal else mixed(ACCENT, PALE, 0.25 * strength)
         accent = looks.grip(color, strength, model.filled, model.look.clearance)
-        self.modeller.strokes(model.outline, accent, pose, TABLE)
+        self.modeller.strokes(model.outline, accent, thing.pose, TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
@@ -115,15 +132,6 @@ class Bench:
             return [Model(self._stage, figure) for figure in figures.laser_figures(part, unit)]
         body = Body(part, (0, 0), 0, part.outline())
         return [Model(self._stage, figure) for figure in figures.body_figures([body], unit)]
-
-
-def _standing(picture: Picture) -> Iterator[tuple[Handle, Laser | Optic, Point, float]]:
-    """Each laser, pivot and piece, with its handle, place and angle."""
-    level, state = picture.level, picture.state
-    for name, part in aimables(level).items():
-        yield name, part, part.at, angle_of(level, state, name)
-    for index, placed in enumerate(state.placed):
-        yield index, _named(level, placed.piece), placed.at, placed.angle
 
 
 def _named(level: Level, name: str) -> Laser | Optic:

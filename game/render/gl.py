@@ -120,17 +120,21 @@ class Canvas:
         self, trash: Trash, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0
     ) -> None:
         self.size = size
-        self.handle, self.texture = GL.glGenFramebuffers(1), 0
-        stores = []
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.handle)
-        if samples:
-            stores.append(_attach_store(GL.GL_COLOR_ATTACHMENT0, form, size, samples))
-        else:
-            self.texture = make_texture(size, form, GL.GL_CLAMP_TO_EDGE)
-            GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, self.texture, 0)
+        self.texture = 0 if samples else make_texture(size, form, GL.GL_CLAMP_TO_EDGE)
+        stores = [_make_store(form, size, samples)] if samples else []
+        handles = [int(handle) for handle in GL.glGenFramebuffers(2)]
+        self.without_depth, self.handle = handles
+        """Two framebuffers on one colour. A depth buffer, even unused, bars the quick way of `Stage.overlay`."""
+        for handle in handles:
+            GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
+            if samples:
+                GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_RENDERBUFFER, stores[0])
+            else:
+                GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, self.texture, 0)
         if depth:
-            stores.append(_attach_store(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT24, size, samples))
-        weakref.finalize(self, trash.append, functools.partial(_delete_canvas, self.handle, self.texture, stores))
+            stores.append(_make_store(GL.GL_DEPTH_COMPONENT24, size, samples))
+            GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, GL.GL_RENDERBUFFER, stores[-1])
+        weakref.finalize(self, trash.append, functools.partial(_delete_canvas, handles, self.texture, stores))
 
     def bind(self) -> None:
         bind_framebuffer(self.handle, self.size)
@@ -184,11 +188,10 @@ def _set_rows(location: int, *values: float) -> None:
     GL.glUniform4fv(location, len(values) // 4, np.array(values, dtype=np.float32))
 
 
-def _attach_store(attachment: Any, form: Any, size: Size, samples: int) -> int:
+def _make_store(form: Any, size: Size, samples: int) -> int:
     store = int(GL.glGenRenderbuffers(1))
     GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, store)
     GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, form, *size)
-    GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, store)
     return store
 
 
@@ -197,8 +200,8 @@ def _delete_mesh(array: int, buffers: Sequence[int]) -> None:
     GL.glDeleteBuffers(2, buffers)
 
 
-def _delete_canvas(handle: int, texture: int, stores: list[int]) -> None:
-    GL.glDeleteFramebuffers(1, [handle])
+def _delete_canvas(handles: list[int], texture: int, stores: list[int]) -> None:
+    GL.glDeleteFramebuffers(2, handles)
     GL.glDeleteTextures([texture])
     for store in stores:
         GL.glDeleteRenderbuffers(1, [store])

@@ -8,7 +8,7 @@ from OpenGL import GL
 from game.geometry.outline import Floats
 from game.render.beams import Beams
 from game.render.camera import Camera
-from game.render.gl import Canvas, bind_texture
+from game.render.gl import LIKE_WINDOW, Canvas, bind_texture
 from game.render.legs import lengths
 from game.render.stage import Blend, Stage
 from game.render.streaks import BRIGHTNESS, COLOR, CORE, ENDS
@@ -27,7 +27,7 @@ def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
         (max(round(width / texel) >> level, 1), max(round(height / texel) >> level, 1)) for level in range(_LEVELS)
     ]
     pyramid = [stage.canvas(f"glow {level}", size, GL.GL_RGBA32F) for level, size in enumerate(sizes)]
-    seen = stage.canvas("glow", sizes[0])
+    seen = stage.canvas("glow", sizes[0], LIKE_WINDOW)
 
     pyramid[0].clear()
     if beams.exposure:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.optics.color import linear_color
 from game.optics.spectrum import WHITE
 from game.puzzle.parts import Laser
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from game.puzzle.light import Light
 
 Ints = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 DENSE_RAYS = 12
 """A laser with this many rays shows as continuous light. With fewer, the player may want to count them."""

@@ -14,8 +14,8 @@ from OpenGL import GL
 
 from game.render import crystal
 from game.render.camera import Camera
+from game.render.compositor import Compositor
 from game.render.gl import SAMPLES, Canvas, Size, bind_framebuffer
-from game.render.painter import Painter
 from game.render.picture import Picture
 from game.render.quality import Finish, Governor, Quality
 from game.render.rotation import Rotation
@@ -39,7 +39,7 @@ class Renderer:
         """Beams show their colour by dashes and glyphs too."""
         self.busy = True
         """Whether the last picture would look different if it were drawn again."""
-        self._painter = Painter()
+        self._compositor = Compositor()
         self._governors: dict[tuple[bool, int], Governor] = {}
         self._frames = 0
         self._thumbnails: dict[int, Canvas] = {}
@@ -52,12 +52,12 @@ class Renderer:
         if self.reduced_motion:
             picture = replace(picture, won=None)
         self._ease_drift(picture, camera, time)
-        self._painter.bloom, self._painter.patterns = self.bloom, self.patterns
+        self._compositor.bloom, self._compositor.patterns = self.bloom, self.patterns
         self._frames += 1
 
         def paint(quality: Quality, camera: Camera = camera) -> None:
             finish = Finish.of(quality, tilted=camera.tilt > 0)
-            self._painter.paint(picture, camera, finish, framebuffer, time, self._drift)
+            self._compositor.paint(picture, camera, finish, framebuffer, time, self._drift)
 
         if self.quality != Quality.AUTO:
             paint(self.quality)
@@ -68,7 +68,7 @@ class Renderer:
         else:
             paint(governor.quality)
         shattering = picture.won is not None and picture.won < crystal.SECONDS
-        self.busy = shattering or self._drift > 0 or not self._painter.settled
+        self.busy = shattering or self._drift > 0 or not self._compositor.settled
 
     def thumbnail(self, picture: Picture, size: Size) -> int:
         """A texture with its top row first. It lasts until `forget`."""
@@ -103,8 +103,8 @@ class Renderer:
         return resolved.texture
 
     @functools.cached_property
-    def _stills(self) -> Painter:
-        return Painter()
+    def _stills(self) -> Compositor:
+        return Compositor()
 
     def _paint_still(self, picture: Picture, camera: Camera) -> Canvas:
         canvas = self._stills.stage.canvas("still", camera.pixels)

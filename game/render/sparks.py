@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.optics.color import displayed
 from game.optics.ended import Ended
 from game.render.camera import bench_unit
-from game.render.legs import Flags, Legs, grouped, reached, summed
+from game.render.legs import Legs, grouped, reached, summed
 from game.render.palette import DANGER, Glyph
 from game.render.picture import Picture
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from OpenGL import GL
 
 from game.render.camera import Camera
-from game.render.gl import Canvas, Mesh, Program, Size, Trash, Uniform
+from game.render.gl import Canvas, Mesh, Program, Size, Trash, Uniform, bind_texture
 from game.render.picture import Study
 
 GLOW_UNIT = 1
@@ -93,6 +93,16 @@ class Stage:
         GL.glDepthMask(opaque)
         self._program(*program.split()).use({"glow": GLOW_UNIT, **uniforms})
         mesh.draw(copies)
+
+    def draw_alone(self, program: str, blend: Blend, **uniforms: Uniform) -> None:
+        """One upright rectangle of plain texture. Software OpenGL fills that three times faster if it comes alone."""
+        GL.glFlush()
+        self.draw(program, self.one_quad, blend, **uniforms)
+        GL.glFlush()
+
+    def overlay(self, texture: int, blend: Blend, *, flip: bool = False) -> None:
+        bind_texture(0, texture)
+        self.draw_alone("overlay", blend, source=0, flipped=flip)
 
     def variant(self, name: str) -> str:
         """The program for a surface, as lit and studied at present."""

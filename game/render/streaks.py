@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.outline import Flags, Floats
 from game.optics.color import displayed
 from game.render import sheets
-from game.render.legs import Flags, Legs, grouped, lengths, summed
+from game.render.legs import Legs, grouped, lengths, summed
 from game.render.palette import Glyph, glyphs_between
 from game.render.sparks import sparks
 
