@@ -1,5 +1,6 @@
 """Text and shapes over the picture, on imgui's draw lists. Text is never read as a format or a label."""
 
+import functools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -45,14 +46,15 @@ class Painter:
         }
         self._opacity = 1.0
         self._on_top = False
+        self._io = imgui.get_io()
+        self._measured = functools.lru_cache(2048)(self._measure)
 
     @property
     def canvas(self) -> imgui.ImDrawList:
         return imgui.get_foreground_draw_list() if self._on_top else imgui.get_background_draw_list()
 
     def packed(self, color: Color) -> int:
-        alpha = round(255 * min(max(color.alpha * self._opacity, 0), 1))
-        return color.red | color.green << 8 | color.blue << 16 | alpha << 24
+        return _packed(color, self._opacity)
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
@@ -74,6 +76,10 @@ class Painter:
         self._on_top = before
 
     def measure(self, text: str, style: Type = theme.BODY, wrap: float = 0) -> Point:
+        return self._measured(text[:_LONGEST_TEXT], style, wrap, self._io.display_framebuffer_scale.y)
+
+    def _measure(self, text: str, style: Type, wrap: float, _density: float) -> Point:
+        """Letters are rasterised anew for each density, and their widths may differ."""
         imgui.push_font(self.fonts[style.font], style.size)
         size = imgui.calc_text_size(_drawable(text), wrap_width=wrap or -1)
         imgui.pop_font()
@@ -113,8 +119,10 @@ class Painter:
         """Returns the box that the text took."""
         width, height = self.measure(text, style, wrap)
         box = Box(at[0] - anchor[0] * width, at[1] - anchor[1] * height, width, height)
+        if not text:
+            return box
         # imgui would snap it to a whole point. It is sharp when its baseline lies on a whole device pixel.
-        font, canvas, density = self.fonts[style.font], self.canvas, imgui.get_io().display_framebuffer_scale.y
+        font, canvas, density = self.fonts[style.font], self.canvas, self._io.display_framebuffer_scale.y
         ascent = round(font.get_font_baked(style.size).ascent)
         corner = round(box.left * density) / density, round((box.top + ascent) * density) / density - ascent
         canvas.push_draw_flag(imgui.ImDrawFlags_.text_no_pixel_snap.value, True)
@@ -145,10 +153,8 @@ class Painter:
         self.canvas.add_rect_filled_multi_color(*box.corners, first, first, last, last)
 
     def line(self, points: Iterable[Point], color: Color, thickness: float = 1.5) -> None:
-        path: list[Any] = list(points)
-        closed = len(path) > 2 and math.dist(path[0], path[-1]) < 1e-6
-        flags = imgui.ImDrawFlags_.closed.value if closed else 0
-        self.canvas.add_polyline(path[:-1] if closed else path, self.packed(color), thickness=thickness, flags=flags)
+        path, flags = _polyline(list(points))
+        self.canvas.add_polyline(path, self.packed(color), thickness=thickness, flags=flags)
 
     def segment(self, start: Point, end: Point, color: Color, thickness: float = 1) -> None:
         self.canvas.add_line(start, end, self.packed(color), thickness)
@@ -176,8 +182,10 @@ class Painter:
         self.canvas.add_circle(center, radius, self.packed(color), thickness=thickness)
 
     def icon(self, icon: Icon, center: Point, size: float = 20, color: Color = theme.TEXT) -> None:
+        canvas, packed = self.canvas, self.packed(color)
         for stroke in icon:
-            self.line([(center[0] + x * size / 20, center[1] + y * size / 20) for x, y in stroke], color, 1.6)
+            path, flags = _icon_stroke(tuple(stroke), center, size)
+            canvas.add_polyline(path, packed, thickness=1.6, flags=flags)
 
     def star(self, center: Point, radius: float, earned: bool) -> None:
         points = [(center[0] + x * reach * radius, center[1] + y * reach * radius) for x, y, reach in _STAR]
@@ -195,6 +203,24 @@ class Painter:
         self.canvas.add_image_rounded(
             imgui.ImTextureRef(texture), *box.corners, (0, 0), (1, 1), self.packed(theme.WHITE), rounding
         )
+
+
+@functools.lru_cache(1024)
+def _packed(color: Color, opacity: float) -> int:
+    alpha = round(255 * min(max(color.alpha * opacity, 0), 1))
+    return color.red | color.green << 8 | color.blue << 16 | alpha << 24
+
+
+def _polyline(points: list[Any]) -> tuple[list[Any], int]:
+    """Its points and imgui's flags. One that ends where it starts is closed."""
+    closed = len(points) > 2 and math.dist(points[0], points[-1]) < 1e-6
+    return (points[:-1], imgui.ImDrawFlags_.closed.value) if closed else (points, 0)
+
+
+@functools.lru_cache(512)
+def _icon_stroke(stroke: tuple[Point, ...], center: Point, size: float) -> tuple[list[Any], int]:
+    path, flags = _polyline([(center[0] + x * size / 20, center[1] + y * size / 20) for x, y in stroke])
+    return [imgui.ImVec2(*point) for point in path], flags
 
 
 def _drawable(text: str) -> str:

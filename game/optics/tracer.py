@@ -22,6 +22,8 @@ FAINTEST = 2.0**-200
 
 _FIRST_RAYS = 32
 _LEGS_A_BATCH = 16_384
+# A short trace is shared among the threads too, in batches that are still worth handing over.
+_LEAST_BATCHES, _LEAST_LEGS_A_BATCH = 4, 1024
 _MOST_LEGS_AHEAD = 1 << 20
 
 
@@ -70,7 +72,9 @@ def run(scene: Scene, sources: Records, rays: int) -> Trace:
     output = _Output(scene, sources, rays)
     output.trace(0, min(rays, _FIRST_RAYS))
     if rays > _FIRST_RAYS:
-        _trace_in_batches(output, max(1, _LEGS_A_BATCH * _FIRST_RAYS // max(output.count, _FIRST_RAYS)))
+        legs_a_ray = max(output.count / _FIRST_RAYS, 1)
+        legs_a_batch = min(max(rays * legs_a_ray / _LEAST_BATCHES, _LEAST_LEGS_A_BATCH), _LEGS_A_BATCH)
+        _trace_in_batches(output, math.ceil(legs_a_batch / legs_a_ray))
     return Trace(some_legs(output.legs, 0, output.count), output.ledger)
 
 

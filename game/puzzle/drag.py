@@ -1,5 +1,6 @@
 """Something in the player's hand. A drag is not part of the state: it ends in one move, or in none."""
 
+import functools
 import math
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -61,6 +62,7 @@ class Drag:
             self.at, self.angle = state.placed[index].at, state.placed[index].angle
         self._start = self._wish = self.at, self.angle
         self._has_slid = False
+        self._state_with = functools.lru_cache(1)(self._make_state)
         if isinstance(part, Optic):
             solid = movable_solids(level)[part.id].posed(self.at, self.angle)
             others = [pivot for pivot in posed_pivots(level, state) if pivot.part is not part]
@@ -93,9 +95,12 @@ class Drag:
     @property
     def state(self) -> State:
         """The position to draw and to shine. It is legal unless there is an `objection`."""
+        return self._state_with(self.at, self.angle)
+
+    def _make_state(self, at: Point, angle: float) -> State:
         if self.index is None:
-            return replace(self._before, aims={**self._before.aims, self.part.id: self.angle})
-        placed, held = self._before.placed, Placement(piece=self.part.id, at=self.at, angle=self.angle)
+            return replace(self._before, aims={**self._before.aims, self.part.id: angle})
+        placed, held = self._before.placed, Placement(piece=self.part.id, at=at, angle=angle)
         return replace(self._before, placed=(*placed[: self.index], held, *placed[self.index + 1 :]))
 
     def slide_to(self, at: Point, *, fine: bool = False, lift: bool = False) -> None:

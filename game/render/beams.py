@@ -13,7 +13,7 @@ from game.render.sparks import cut_marks
 from game.render.stage import Blend, Stage
 from game.render.streaks import streaks
 
-_MOVING_LEGS, _RESTING_LEGS = 1500, 40_000
+_MOVING_LEGS, _RESTING_LEGS = 800, 40_000
 _LEGS_A_FRAME = 2500
 # The pixels of dense light that software OpenGL adds up in about 8 ms.
 _PIXELS_A_FRAME = 700_000

@@ -1,6 +1,5 @@
-"""The few OpenGL objects that the renderer is made of."""
+"""Programs, canvases and textures."""
 
-import ctypes
 import functools
 import re
 import weakref
@@ -8,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from OpenGL import GL
 
 from game.places import ASSETS
@@ -73,44 +72,6 @@ class Program:
             if name in self._setters and self._values.get(name) != value:
                 self._values[name] = value
                 self._setters[name](*value if isinstance(value, tuple) else (value,))
-
-
-class Mesh:
-    """Rows of floats, which the shader reads four at a time.
-
-    A row is a triangle's vertex, or with `quads` a whole quad, whose corners the shader tells apart by their index.
-    """
-
-    def __init__(self, trash: Trash, rows: ArrayLike, *, quads: bool = False) -> None:
-        table = np.asarray(rows, dtype=np.float32)
-        self.count, self._quads = len(table), quads
-        if not self.count:
-            return
-        self._array, buffers = GL.glGenVertexArrays(1), GL.glGenBuffers(2)
-        weakref.finalize(self, trash.append, functools.partial(_delete_mesh, self._array, buffers))
-        GL.glBindVertexArray(self._array)
-        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffers[0])
-        # Software OpenGL draws repeated vertices several times faster than instances.
-        vertices = np.repeat(table, 4, axis=0) if quads else np.ascontiguousarray(table)
-        GL.glBufferData(GL.GL_ARRAY_BUFFER, vertices, GL.GL_STATIC_DRAW)
-        if quads:
-            GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, buffers[1])
-            indices = np.arange(0, len(vertices), 4)[:, None] + (0, 1, 2, 2, 1, 3)
-            GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices.astype(np.uint32), GL.GL_STATIC_DRAW)
-        columns = table.shape[1]
-        for slot, first in enumerate(range(0, columns, 4)):
-            GL.glEnableVertexAttribArray(slot)
-            width = min(4, columns - first)
-            GL.glVertexAttribPointer(slot, width, GL.GL_FLOAT, False, 4 * columns, ctypes.c_void_p(4 * first))
-
-    def draw(self, copies: int = 1) -> None:
-        if not self.count:
-            return
-        GL.glBindVertexArray(self._array)
-        if self._quads:
-            GL.glDrawElementsInstanced(GL.GL_TRIANGLES, 6 * self.count, GL.GL_UNSIGNED_INT, None, copies)
-        else:
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self.count, copies)
 
 
 class Canvas:
@@ -193,11 +154,6 @@ def _make_store(form: Any, size: Size, samples: int) -> int:
     GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, store)
     GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, form, *size)
     return store
-
-
-def _delete_mesh(array: int, buffers: Sequence[int]) -> None:
-    GL.glDeleteVertexArrays(1, [array])
-    GL.glDeleteBuffers(2, buffers)
 
 
 def _delete_canvas(handles: list[int], texture: int, stores: list[int]) -> None:

@@ -9,8 +9,8 @@ from game.geometry.outline import Point, heading
 from game.render import solids
 from game.render.edges import edge_rows
 from game.render.figures import Figure
-from game.render.gl import Mesh
 from game.render.looks import NORMALS, TABLE, Material, Stroke
+from game.render.mesh import Mesh
 from game.render.picture import Shading, Study
 from game.render.stage import Stage
 

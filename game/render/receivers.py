@@ -10,8 +10,8 @@ from game.optics.color import Color, beam_color
 from game.puzzle.parts import Receiver, Target
 from game.render import crystal, solids
 from game.render.camera import Camera
-from game.render.gl import Mesh
 from game.render.looks import TABLE, Material
+from game.render.mesh import Mesh
 from game.render.models import Modeller, Pose
 from game.render.palette import DANGER, GEM, PALE, Glyph, glyph_of, mixed
 from game.render.picture import Picture

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from OpenGL import GL
 
 from game.render.camera import Camera
-from game.render.gl import Canvas, Mesh, Program, Size, Trash, Uniform, bind_texture
+from game.render.gl import Canvas, Program, Size, Trash, Uniform, bind_texture
+from game.render.mesh import Buffers, Mesh
 from game.render.picture import Study
 
 GLOW_UNIT = 1
@@ -33,6 +34,7 @@ class Stage:
         self.tilted = False
         self._blend: Blend | None = None
         self._trash: Trash = []
+        self._buffers = Buffers()
         self._program = functools.cache(Program)
         self._canvases: dict[str, tuple[tuple[Any, ...], Canvas]] = {}
         self._view = GL.glGenBuffers(1)
@@ -97,7 +99,7 @@ class Stage:
     def draw_alone(self, program: str, blend: Blend, **uniforms: Uniform) -> None:
         """One upright rectangle of plain texture. Software OpenGL fills that three times faster if it comes alone."""
         GL.glFlush()
-        self.draw(program, self.one_quad, blend, **uniforms)
+        self.draw(program, self.one_quad, blend, opaque=False, copies=1, **uniforms)
         GL.glFlush()
 
     def overlay(self, texture: int, blend: Blend, *, flip: bool = False) -> None:
@@ -113,10 +115,10 @@ class Stage:
         (GL.glEnable if wanted and self.tilted else GL.glDisable)(GL.GL_DEPTH_TEST)
 
     def quads(self, rows: ArrayLike) -> Mesh:
-        return Mesh(self._trash, rows, quads=True)
+        return Mesh(self._buffers, rows, quads=True)
 
     def triangles(self, rows: ArrayLike) -> Mesh:
-        return Mesh(self._trash, rows)
+        return Mesh(self._buffers, rows)
 
     def new_canvas(self, size: Size) -> Canvas:
         return Canvas(self._trash, size)
