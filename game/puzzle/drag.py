@@ -148,6 +148,7 @@ class Drag:
                 self._rest, self.contact = reached, contact
         if self._rest and not lift and _is_near(self._rest, wish, _LIFT_DISTANCE * around.scale, _LIFT_ANGLE):
             shown = self._settled(self._rest, wish, feel)
+            shown = self._seated(wish, feel) or shown
         else:
             shown = self._landed(wish, feel)
         # Laying a flush piece flush again may change its last bits, and that is no move.
@@ -177,6 +178,13 @@ class Drag:
         rest = self._tidied(rest, wish)
         slant = feel.settle if self._has_slid and not has_arrived else feel.angle / 2
         return self._laid_flush(rest, feel, slant) or rest
+
+    def _seated(self, wish: Solid, feel: _Feel) -> Solid | None:
+        """Caught on a corner, it hops to where the hand asks for a flush fit: no sweep can enter such a socket."""
+        if not self.contact or self.flush or not (seated := self._laid_flush(wish, feel, feel.angle / 2)):
+            return None
+        self._rest, self.contact = seated, None
+        return seated
 
     def _tidied(self, rest: Solid, wish: Solid) -> Solid:
         """Without the crumbs that sweeping leaves: where it began if it got nowhere, else on the grid along a wall."""

@@ -188,3 +188,32 @@ def test_a_fibre_lines_up_with_another_of_its_width():
         {"id": "link", "line": [[0, 0], [2, 0]], "width": 0.3, "tray": 1},
     ]
     assert pull(holding(bench(fiber=fibers), "link", (8, 4)), (6, 4)).at == pytest.approx((6.1, 4.07), abs=1e-14)
+
+
+def with_socket():
+    """Fibres that end one unit west, north and east of (8, 4), and an elbow that joins two of them."""
+    ends = [{"line": [[8 + x, 4 + y], [8 + 3 * x, 4 + 3 * y]], "width": 0.4} for x, y in [(-1, 0), (0, 1), (1, 0)]]
+    elbow = {"id": "elbow", "line": [[-1, 0], [0, 0], [0, 1]], "bend": 1, "width": 0.4, "tray": 1}
+    return bench(fiber=[*ends, elbow])
+
+
+def test_a_piece_that_is_caught_on_corners_slides_into_its_socket():
+    drag = pull(holding(with_socket(), "elbow", (7.25, 4.75)), (8, 4))
+    assert drag.at == pytest.approx((8, 4), abs=1e-14) and drag.flush
+
+
+@pytest.mark.parametrize("start", [-45, -135])
+def test_a_piece_that_is_caught_on_corners_turns_into_its_socket(start):
+    drag = holding(with_socket(), "elbow", (8, 4), start)
+    for degrees in np.linspace(start, -90, 19).tolist():
+        drag.turn_to(degrees)
+    assert (drag.at, drag.angle) == (pytest.approx((8, 4), abs=1e-14), 270)
+
+
+@pytest.mark.parametrize("angle", [90, 89, 85, 60])
+@pytest.mark.parametrize("fine", [False, True])
+def test_a_thin_piece_that_is_pressed_on_a_line_stays_on_its_side(angle, fine):
+    drag = holding(bench(mirror=[{"line": [[8, 1], [8, 7]]}]), "rod", (6, 4), angle)
+    for x in np.arange(6, 8.3, 0.01).tolist():
+        drag.slide_to((x, 4), fine=fine)
+        assert drag.at[0] < 8
