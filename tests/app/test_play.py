@@ -251,3 +251,12 @@ def test_a_refused_drop_says_why_until_the_next_move():
     assert player.session.refusal == "The piece went back: where you let go, it overlaps the wall."
     player.aim("laser", 20)
     assert not player.session.refusal
+
+
+def test_the_wheel_turns_the_next_piece_as_soon_as_the_pointer_is_on_it():
+    rods = tuple(Placement(piece="rod", at=(x, 4), angle=0) for x in (4, 10))
+    player = Player(bench(), state=State(placed=rods))
+    for rod in rods:
+        player.move(player.pixel(rod.at))
+        player.roll(2)
+    assert [rod.angle for rod in player.state.placed] == [5, 5]

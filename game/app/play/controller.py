@@ -1,12 +1,14 @@
 """Turns the window's events into play. It draws nothing, so tests drive it without a window."""
 
+import math
+
 import pygame
 
 from game.app.controls import ARROWS, COMMAND, CONFIRM
 from game.app.play.gestures import Manner, Slide
 from game.app.play.grips import Grip, Hit, grips, pick, selected_grip
 from game.app.play.layout import Layout
-from game.app.play.mouse import Mouse
+from game.app.play.mouse import CLICK_SLACK, Mouse
 from game.app.play.nudges import Nudges, place_somewhere
 from game.app.play.session import Session
 from game.app.view import View
@@ -24,6 +26,7 @@ class Controller:
         self.snap = True
         self.pointer: Point | None = None
         self._wheel = 0.0
+        self._rolled_at: Point = (0, 0)
         self.fit(size, 1)
 
     def fit(self, size: Point, density: float, right: float = 0, below: float = 0) -> None:
@@ -61,7 +64,7 @@ class Controller:
                 self.mouse.up(self.layout, event.pos)
             case pygame.MOUSEWHEEL:
                 self.pointer = event.pos
-                return self._roll(event.precise_y, self._is_fine(event.mod))
+                return self._roll(event.precise_y, event.pos, self._is_fine(event.mod))
             case pygame.KEYDOWN:
                 return self._key_while_dragging(event) if self.mouse.press else self._key(event)
             case pygame.WINDOWFOCUSLOST:
@@ -89,11 +92,15 @@ class Controller:
             return True
         return False
 
-    def _roll(self, notches: float, fine: bool) -> bool:
+    def _roll(self, notches: float, pixel: Point, fine: bool) -> bool:
         """The wheel turns what is in hand or under the pointer. A touchpad's fractions of a notch add up."""
         hit = self.hovered
         if not (self.mouse.press or hit or self.nudges.is_turning):
             return False
+        has_moved = math.dist(pixel, self._rolled_at) > CLICK_SLACK
+        self._rolled_at = pixel
+        if hit and has_moved and hit.grip.handle != self.session.selected and self.nudges.is_turning:
+            self.nudges.end()
         self._wheel += notches
         whole, self._wheel = int(self._wheel), self._wheel - int(self._wheel)
         for _ in range(abs(whole)):
