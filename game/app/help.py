@@ -9,6 +9,7 @@ _ROWS = (
     ("Aim or turn", "Drag a knob, or the wheel", "Q and E"),
     ("Take a piece", "Drag it from the tray", "1 to 9"),
     ("Move it", "Drag", "Arrows"),
+    ("Lift it over a wall", "Keep dragging, or hold Ctrl", "Keep pressing"),
     ("Put it back", "Right-click", "Delete"),
     ("Fine control", "Turn the magnet off", "Hold Shift, or G"),
     ("Fire", "The Fire button", "Space"),

@@ -39,7 +39,9 @@ def test_a_win_needs_the_mouse_released_and_half_a_second_of_light():
     player.move(player.pixel((8, 8)))
     player.wait(2)
     assert player.session.verdict.solved and not player.wins
+    assert "Let go" in player.session.next_notice
     player.up()
+    assert not player.session.next_notice
     player.wait(0.4)
     assert not player.wins
     player.wait(3)

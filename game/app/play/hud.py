@@ -33,6 +33,7 @@ _KEYS_ADVICE = {
     (True, True): ("Arrows move it, Q and E turn it", "Shift is finer, Delete puts it back"),
     (True, False): ("Arrows move it, it does not turn", "Shift is finer, Delete puts it back"),
 }
+_BLOCKED_ADVICE = "Something solid is in the way", "Keep going to lift it over"
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
 
@@ -149,6 +150,8 @@ def _draw_advice(screen: "PlayScreen", box: Box) -> None:
     slides = bool(grip and grip.slides) and not isinstance(screen.controller.mouse.gesture, Turn)
     advice = _KEYS_ADVICE if shell.controls.keyboard_in_use else _MOUSE_ADVICE
     lines = advice.get((slides, bool(grip and grip.turns)), ("", ""))
+    if (drag := screen.session.drag) and drag.contact and not drag.flush:
+        lines = _BLOCKED_ADVICE
     for line, row in zip(lines, box.inset(4).rows(2, 0), strict=True):
         if shell.paint.measure(line, theme.TINY)[0] <= row.width:
             shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)

@@ -117,5 +117,5 @@ def _draw_readout(shell: "Shell", camera: Camera, grip: Grip, objection: str | N
         above = not above
     width = shell.paint.measure(text, theme.SMALL)[0] + 20
     box = Box.around((center[0], center[1] + (-reach if above else reach)), width, 26).within(shell.box.inset(8))
-    shell.paint.fill(box, theme.NIGHT.faded(0.78), 13)
+    shell.paint.fill(box, theme.NIGHT.faded(0.93), 13)
     shell.paint.text(box.center, text, theme.SMALL, theme.WARNING if objection else theme.ACCENT, CENTER)

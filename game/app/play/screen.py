@@ -248,9 +248,7 @@ class PlayScreen(Screen):
         controller, camera = self.controller, self.controller.view.camera
         gesture = controller.mouse.gesture
         session = self.session
-        notices = [session.refusal, session.cut_notice]
-        if session.flight == 1 and not session.verdict.solved:
-            notices.append("Not yet. Change something, and fire again.")
+        notices = session.refusal, session.cut_notice, session.next_notice
         hud.draw_notices(self, [notice for notice in notices if notice])
         if controller.pointer and not gesture:
             point = camera.to_field(controller.pointer)

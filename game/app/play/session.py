@@ -125,6 +125,16 @@ class Session:
             return "The beam is cut where it has grown too faint."
         return ""
 
+    @property
+    def next_notice(self) -> str:
+        """What to do now, where the bench alone does not show it."""
+        verdict = self.verdict
+        if self.flight == 1 and not verdict.solved:
+            return "Not yet. Change something, and fire again."
+        if self.drag and not self.drag.objection and verdict.stars > self.stars:
+            return "That does it. Let go."
+        return ""
+
     def picture(self) -> Picture:
         goals, prediction = self.verdict.goals, self.level.prediction
         return Picture(
