@@ -1,7 +1,7 @@
 """The words that tell the player what is missing, and what a piece does."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -28,16 +28,15 @@ class Reason(NamedTuple):
 def labels(receivers: Sequence[Receiver]) -> list[str]:
     """A name for each that a player can match to the picture: by kind and colour, and by place among its like."""
     names = [_kind(receiver) for receiver in receivers]
-    alike = defaultdict(list)
-    for index, name in enumerate(names):
-        alike[name].append(index)
-    for name, group in alike.items():
-        xs, ys = zip(*(receivers[index].at for index in group), strict=True)
-        in_a_row = max(xs) - min(xs) >= max(ys) - min(ys)
-        order = sorted(zip(xs if in_a_row else [-y for y in ys], group, strict=True))
-        for pattern, (_, index) in zip(_places(len(group), in_a_row), order, strict=True):
-            names[index] = pattern.format(name)
+    for group, in_a_row in _alike(receivers):
+        for pattern, index in zip(_places(len(group), in_a_row), group, strict=True):
+            names[index] = pattern.format(names[index])
     return names
+
+
+def reading_order(receivers: Sequence[Receiver]) -> list[int]:
+    """Their indices, with those of one kind together and in the order of their labels: left before right."""
+    return [index for group, _ in _alike(receivers) for index in group]
 
 
 def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool) -> str:
@@ -97,6 +96,17 @@ def piece_words(piece: Optic) -> str:
 
 def _band_words(band: tuple[float, float], invert: bool = False) -> str:
     return "all but " * invert + f"{band[0]:g}–{band[1]:g} nm"
+
+
+def _alike(receivers: Sequence[Receiver]) -> Iterator[tuple[list[int], bool]]:
+    """The indices of each kind, from the left if they lie more in a row than in a column, and else from the top."""
+    groups = defaultdict(list)
+    for index, receiver in enumerate(receivers):
+        groups[_kind(receiver)].append(index)
+    for group in groups.values():
+        xs, ys = zip(*(receivers[index].at for index in group), strict=True)
+        in_a_row = max(xs) - min(xs) >= max(ys) - min(ys)
+        yield [index for _, index in sorted(zip(xs if in_a_row else [-y for y in ys], group, strict=True))], in_a_row
 
 
 def _kind(receiver: Receiver) -> str:

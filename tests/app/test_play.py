@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.app.play.chips import arrange
+from game.app.play.chips import arrange, in_row_order
 from game.puzzle.level import Level, Placement
 from game.puzzle.state import State
 from tests.support.bench import bench, box
@@ -230,6 +230,12 @@ def test_goals_share_their_words_as_room_runs_out_and_say_what_is_missing():
     assert chip_words(player, 500)[1:] == [(1, "Middle gate", "Lit"), (1, "Right gate", "0% of 25%"), target]
     assert chip_words(player, 45) == [(3, "Right gate", "0% of 25%"), target]
     assert chip_words(player, 10) == [(1, "Right gate", "0% of 25%"), target]
+
+
+def test_the_row_has_left_before_right_whatever_the_order_in_the_file():
+    player = bank(target=[{"at": [14, 2]}, {"at": [9, 7], "color": "blue"}, {"at": [3, 6]}])
+    row = in_row_order(player.level, player.session.verdict.goals)
+    assert [goal.label for goal in row] == ["left target", "right target", "blue target"]
 
 
 def test_a_goal_that_is_reached_in_vain_says_why():

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
 from game.puzzle.verdict import Goal
-from game.puzzle.wording import bounce_words
+from game.puzzle.wording import bounce_words, reading_order
 
 _EMPTY = 0.1
 _NOUNS = "target", "sensor", "gate", "gem"
@@ -53,6 +55,10 @@ def name_of(goal: Goal) -> str:
     return "Bonus gem" if goal.label == "gem" else goal.label.capitalize()
 
 
+def in_row_order(level: Level, goals: Sequence[Goal]) -> list[Goal]:
+    return [goals[index] for index in _row_order(level)]
+
+
 def arrange(goals: Sequence[Goal], width_of: Callable[[Chip], float], room: float) -> list[Chip]:
     """The roomiest row that fits, or else the tightest."""
     for sharing in _SHARING:
@@ -60,6 +66,11 @@ def arrange(goals: Sequence[Goal], width_of: Callable[[Chip], float], room: floa
         if sum(map(width_of, chips)) <= room:
             return chips
     return [chip._replace(crowded=True) for chip in chips]
+
+
+@per_level
+def _row_order(level: Level) -> list[int]:
+    return reading_order(level.receivers)
 
 
 def _title_of(goal: Goal) -> str:

@@ -7,6 +7,7 @@ from game import places
 from game.app import icons, theme
 from game.app.box import Box
 from game.app.painter import CENTER, LEFT, RIGHT
+from game.app.play.chips import in_row_order
 from game.app.play.gestures import Turn
 from game.app.play.goals import draw_goals
 from game.app.play.grips import selected_grip
@@ -136,7 +137,8 @@ def draw_footer(screen: "PlayScreen") -> None:
     side = 30 + _ACTION_WIDTH * has_action
     room = footer._replace(left=footer.left + side, width=footer.width - 2 * side)
     if session.level.target:
-        _draw_advice(screen, footer._replace(width=draw_goals(shell, session.verdict.goals, room) - footer.left - 30))
+        left = draw_goals(shell, in_row_order(session.level, session.verdict.goals), room)
+        _draw_advice(screen, footer._replace(width=left - footer.left - 30))
     else:
         shell.paint.text(room.center, "A scene to play with: it has no target.", theme.BODY, theme.FAINT, CENTER)
     if session.held_for:
