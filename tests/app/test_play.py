@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.app.play.chips import arrange, in_row_order
+from game.app.play.tray import dashes
 from game.puzzle.level import Level, Placement
 from game.puzzle.state import State
 from tests.support.bench import bench, box
@@ -268,3 +269,9 @@ def test_the_wheel_turns_the_next_piece_as_soon_as_the_pointer_is_on_it():
         player.move(player.pixel(rod.at))
         player.roll(2)
     assert [rod.angle for rod in player.state.placed] == [5, 5]
+
+
+def test_in_the_tray_a_splitter_that_reflects_more_has_longer_dashes():
+    drawn = [dashes((0, 0), (50, 0), reflectance) for reflectance in (0.25, 1 / 3, 0.5)]
+    assert [line[-1][1] for line in drawn] == [pytest.approx((50, 0))] * 3
+    assert [line[0][1][0] for line in drawn] == pytest.approx([50 / 13, 50 / 10, 50 / 7])

@@ -12,7 +12,7 @@ from game.app.play.gestures import Slide
 from game.app.theme import Color
 from game.geometry.outline import Floats, Point
 from game.optics.color import beam_color
-from game.puzzle.kinds import Lens
+from game.puzzle.kinds import Fiber, Lens, Splitter
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from game.app.shell import Shell
 
 _GLASS = Color(150, 200, 255)
+_CLADDING = Color(89, 230, 217)
 _MOST_POINTS = 400
+_DASHES = 4
 
 
 def draw_tray(shell: "Shell", controller: Controller, beckon: float) -> None:
@@ -60,9 +62,9 @@ def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) ->
         if len(points) > 3 and np.array_equal(chain[0], chain[-1]) and not piece.hollow:
             paint.polygon(points[:-1], color.faded(0.5 if piece.kind == "wall" else 0.2))
             paint.line(points, color, 1.4)
-        elif piece.kind == "splitter":
-            for x, y, end_x, end_y in np.linspace(points[0], points[-1], 10).reshape(5, 4).tolist():
-                paint.line([(x, y), (end_x, end_y)], color, 3)
+        elif isinstance(piece, Splitter):
+            for dash in dashes(points[0], points[-1], piece.reflectance):
+                paint.line(dash, color, 3)
         elif isinstance(piece, Lens):
             paint.line(_lens_outline(points[0], points[-1], piece.focal > 0), color, 1.4)
         else:
@@ -70,6 +72,14 @@ def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) ->
     if has_room_for_name:
         name = paint.shortened(piece_name(piece.id), theme.TINY, box.width - 8)
         paint.text(box.at(0.5, 0.83), name, theme.TINY, theme.MUTED, CENTER)
+
+
+def dashes(start: Point, end: Point, reflectance: float) -> list[list[Point]]:
+    """They cover the share of the line that a splitter reflects, within what still looks dashed."""
+    share = min(max(reflectance, 0.15), 0.85)
+    first, period = complex(*start), (complex(*end) - complex(*start)) / (_DASHES - 1 + share)
+    ends = ((first + period * dash, first + period * (dash + share)) for dash in range(_DASHES))
+    return [[(point.real, point.imag) for point in pair] for pair in ends]
 
 
 def _lens_outline(start: Point, end: Point, converges: bool) -> list[Point]:
@@ -84,6 +94,8 @@ def _lens_outline(start: Point, end: Point, converges: bool) -> list[Point]:
 def _color_of(piece: Optic) -> Color:
     if piece.tint:
         return Color.of(beam_color(*piece.tint))
+    if isinstance(piece, Fiber) and piece.cladding:
+        return theme.TEXT if piece.cladding == "mirror" else _CLADDING
     return {"glass": _GLASS, "fiber": _GLASS, "lens": _GLASS, "wall": theme.MUTED}.get(piece.kind, theme.TEXT)
 
 
