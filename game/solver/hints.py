@@ -12,8 +12,9 @@ from game.puzzle.level import Level
 from game.puzzle.light import shine
 from game.puzzle.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
 from game.puzzle.parts import Laser
-from game.puzzle.solids import posed_pieces, posed_pivots
+from game.puzzle.solids import movable_solids, posed_pieces, posed_pivots
 from game.puzzle.state import State
+from game.puzzle.turns import shortest_turn
 from game.puzzle.wording import piece_name
 from game.solver.budget import Budget
 from game.solver.effort import affordable
@@ -32,6 +33,7 @@ _SOLVING_TRACES = 150_000
 _REGION_RADIUS = 1 / 14
 _TOUCHING = 1e-4
 
+_ONLY_TURN = "Turn this one next.", "Turn it to match the ghost."
 _IDEA_FOR_ANY_LEVEL = "Work backwards: from where could light reach the target?"
 
 
@@ -54,7 +56,7 @@ def hint(level: Level, state: State, step: int) -> Hint:
     move = None if goal is None else next(_legal(level, state, _moves_towards(level, state, goal)), None)
     if goal is None or move is None:
         return Hint("No way on was found from here. Try putting a piece back, or start again.")
-    about_region, about_ghost = _words(level, move)
+    about_region, about_ghost = _words(level, state, move)
     region = _region(level, state, goal, move)
     return Hint(about_region, region) if step == 2 else Hint(about_ghost, region, move)
 
@@ -133,16 +135,19 @@ def _legal(level: Level, state: State, moves: Iterator[HintedMove]) -> Iterator[
         yield move
 
 
-def _words(level: Level, move: HintedMove) -> tuple[str, str]:
+def _words(level: Level, state: State, move: HintedMove) -> tuple[str, str]:
     """What to say with the region, and with the ghost."""
     match move:
         case Aim(name) if isinstance(aimables(level)[name], Laser):
             return "Aim somewhere in here.", "Aim along the ghost."
         case Aim():
-            return "Turn this one next.", "Turn it to match the ghost."
-        case Place(piece):
-            name = piece_name(piece)
-            return f"The “{name}” piece belongs somewhere in here.", f"Put the “{name}” piece where the ghost is."
+            return _ONLY_TURN
+        case Shift(index, at) if math.dist(at, state.placed[index].at) <= _TOUCHING * max(level.size):
+            return _ONLY_TURN
+        case Place(piece, _, angle):
+            name, turns = f"“{piece_name(piece)}” piece", shortest_turn(movable_solids(level)[piece].angle, angle)
+            then = ", and turn it to match" if turns else ""
+            return f"The {name} belongs somewhere in here.", f"Put the {name} where the ghost is{then}."
         case Shift():
             return "One of your pieces would do better in here.", "Move your piece to match the ghost."
         case Remove():

@@ -1,9 +1,12 @@
 """Play through the input layer."""
 
+import time
+
 import pygame
 import pytest
 
 from game.app.play.chips import arrange, in_row_order
+from game.app.play.hints import Hints
 from game.app.play.tray import dashes
 from game.puzzle.level import Level, Placement
 from game.puzzle.state import State
@@ -275,3 +278,15 @@ def test_in_the_tray_a_splitter_that_reflects_more_has_longer_dashes():
     drawn = [dashes((0, 0), (50, 0), reflectance) for reflectance in (0.25, 1 / 3, 0.5)]
     assert [line[-1][1] for line in drawn] == [pytest.approx((50, 0))] * 3
     assert [line[0][1][0] for line in drawn] == pytest.approx([50 / 13, 50 / 10, 50 / 7])
+
+
+def test_a_ghost_replaces_the_region_and_acting_on_it_points_to_the_next_hint():
+    hints, seen = Hints(bank(solution={"aim": {"laser": 45}}).level), []
+    for _ in range(3):
+        hints.ask(State())
+        while not hints.update():
+            time.sleep(0.01)
+        seen.append((bool(hints.region), bool(hints.ghosts)))
+    assert seen == [(False, False), (True, False), (False, True)]
+    assert hints.line(State()) == "Hint 3 of 3:  Aim along the ghost."
+    assert hints.line(State(aims={"laser": 40})).endswith("Then ask again.")

@@ -55,6 +55,12 @@ def test_a_useless_piece_is_moved():
     assert hint(periscope(), having((2, 4, 0)), 3).move == Shift(0, (4, 1.5), 45)
 
 
+def test_a_hint_says_when_a_piece_must_be_turned():
+    assert hint(periscope(), State(), 3).text.endswith("and turn it to match.")
+    assert "turn" not in hint(periscope(mirror=[MIRROR | {"angle": 45}]), State(), 3).text
+    assert hint(periscope(), having((4, 1.5, 0)), 3).text == "Turn it to match the ghost."
+
+
 def test_a_spare_piece_in_the_way_is_put_back():
     state = having((4, 1.5, 45), (4, 7.5, 45), (10, 7.5, 90))
     assert follow_hints(periscope(mirror=[MIRROR | {"tray": 3}]), state) == [Remove(2)]

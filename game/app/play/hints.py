@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from game.app.background import in_background
+from game.geometry.outline import Point
 from game.puzzle.level import Level, Placement
 from game.puzzle.moves import Aim, Place, Shift, aimables
 from game.puzzle.state import State
@@ -41,6 +42,18 @@ class Hints:
             return False
         self.shown, self._coming = self._coming.result(), None
         return True
+
+    def line(self, state: State) -> str:
+        """What the heading says of the hint that is shown, if one is."""
+        if not self.shown:
+            return ""
+        has_acted = self.shown.move and state != self._asked_at
+        return f"Hint {self.step} of {STEPS}:  {self.shown.text}" + " Then ask again." * bool(has_acted)
+
+    @property
+    def region(self) -> tuple[Point, float] | None:
+        """A ghost takes its place, since two dashed outlines are hard to tell apart."""
+        return self.shown.region if self.shown and not self.ghosts else None
 
     @property
     def ghosts(self) -> tuple[Placement, ...]:

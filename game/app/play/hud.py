@@ -15,7 +15,6 @@ from game.app.play.layout import Layout
 from game.app.play.session import HOLD_SECONDS
 from game.app.view_tools import view_tools
 from game.puzzle.verdict import spent
-from game.solver.hints import STEPS
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen
@@ -54,8 +53,8 @@ def draw_heading(screen: "PlayScreen") -> None:
     paint.text((width / 2, _FIRST_LINE), name, theme.NAME, anchor=CENTER)
     if screen.hints.thinking and screen.hints.step > 1:
         _draw_line(shell, "Looking for a way on…", theme.MUTED)
-    elif (hint := screen.hints.shown) and screen.won_for is None:
-        _draw_line(shell, f"Hint {screen.hints.step} of {STEPS}:  {hint.text}", theme.ACCENT)
+    elif (hint := screen.hints.line(screen.session.history.state)) and screen.won_for is None:
+        _draw_line(shell, hint, theme.ACCENT)
     else:
         _draw_line(shell, level.brief, theme.MUTED.toward(theme.TEXT, 0.5))
 

@@ -214,14 +214,14 @@ class PlayScreen(Screen):
         self.shell.push(WinScreen(self, fresh=True))
 
     def _picture(self) -> Picture:
-        picture, hit, hint = self.session.picture(), self.controller.hovered, self.hints.shown
+        picture, hit = self.session.picture(), self.controller.hovered
         playing = self.won_for is None
         return replace(
             picture,
             fills={name: self.shell.ui.eased(("fill", name), fill) for name, fill in picture.fills.items()},
             hovered=hit.grip.handle if hit else None,
             ghosts=self.hints.ghosts if playing else (),
-            region=hint.region if hint and playing else None,
+            region=self.hints.region if playing else None,
             won=self.won_for,
         )
 
