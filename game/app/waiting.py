@@ -15,7 +15,7 @@ from game.app.screen import Screen
 if TYPE_CHECKING:
     from game.app.shell import Shell
 
-FIRST_START = "Building the light tracer for this computer. This happens only once."
+FIRST_START = "Building the light tracer for this computer. This happens once, and can take a minute."
 # Guesses at the time to get two thirds of the way. The picture is never complete until the work is.
 _COMPILING_SECONDS, _WAITING_SECONDS = 7, 1.2
 _UNFOLDING_SECONDS = 1.2
