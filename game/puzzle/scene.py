@@ -108,8 +108,8 @@ def _properties(part: Optic | Target) -> dict[str, float]:
     """The columns in which a part's row differs from a plain one."""
     match part:
         case Mirror():
-            sides = {"back": _BACKS[part.back], "front": 1}
-            return {"reflectance": part.reflectance, "focal": part.focal or 0, **sides, **_selection(part)}
+            back = _BACKS[part.back]
+            return {"reflectance": part.reflectance, "focal": part.focal or 0, "back": back, **_selection(part)}
         case Splitter():
             return {"reflectance": part.reflectance, **_selection(part)}
         case Filter():

@@ -27,7 +27,7 @@ def kind_met(edge: Record, body: Record, contact: Record, wavelength: float) -> 
     if edge.kind in (MIRROR, SPLITTER):
         if not in_band(body, wavelength):
             return CLEAR
-        if body.back != MIRROR and body.front * (contact.nx * edge.nx + contact.ny * edge.ny) < 0:
+        if body.back != MIRROR and contact.nx * edge.nx + contact.ny * edge.ny < 0:
             return int(body.back)
     return int(edge.kind)
 

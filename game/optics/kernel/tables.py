@@ -21,8 +21,7 @@ BODY = record(
     absorption="f8",
     material="i4",  # a row of `Scene.indices`, or AIR for a body that is no medium
     inverted="?",
-    back="u1",  # the kind that a mirror is from behind
-    front="i1",  # 1 if its front is on the left of its edges, otherwise −1
+    back="u1",  # the kind that a mirror is from behind, which is on the right of its edges
 )
 
 SOURCE = record(  # one wavelength of one laser
