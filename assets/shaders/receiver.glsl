@@ -78,6 +78,8 @@ void main() {
         image = over(image, color, 0.5 * ring(1.05, 0.7 * line) * dashes(16.0, 0.35));
         image = crystal(image, color);
     } else if (kind == GATE) {
+        // Dark beneath its ring and its glyph, which may lie in light of their own colour.
+        image = over(image, 0.1 * color, 0.7 * max(ring(1.0 + 1.2 * line, 7.5 * line), within(0.32 * glyphDistance(local / 0.32, paint.a) - 0.16, size)));
         image = over(image, color, within(radius - 1.0, size) * (0.04 + 0.08 * status.x));
         image = over(image, bright, ring(1.0, 2.0 * line) * dashes(4.0, 0.62));
     } else {

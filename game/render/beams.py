@@ -4,7 +4,7 @@ import numpy as np
 from OpenGL import GL
 
 from game.geometry.outline import Floats
-from game.render.camera import Camera
+from game.render.camera import Camera, bench_unit
 from game.render.gl import LIKE_WINDOW, bind_texture
 from game.render.legs import lengths, shown_legs
 from game.render.picture import Picture
@@ -25,7 +25,7 @@ class Draft:
     def __init__(self, stage: Stage, picture: Picture, budget: int) -> None:
         assert picture.light
         legs, self.thinned = shown_legs(picture, picture.light, budget)
-        self.rows = streaks(picture.light, legs)
+        self.rows = streaks(picture.light, legs, bench_unit(picture.level.size))
         self.beams, self.sparks = stage.quads(self.rows.beams), stage.quads(self.rows.sparks)
         self.cuts = stage.quads(cut_marks(picture, picture.light))
 

@@ -46,6 +46,11 @@ class Dial:
         """Of its solid."""
         return self.radius if self.kind == _GATE else min(self.radius, _TALLEST)
 
+    @property
+    def top(self) -> float:
+        """A gate's is above the walls that it may stand between."""
+        return _TALLEST if self.kind == _GATE else TABLE + 2.9 * self.size
+
 
 def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
     found = []
@@ -84,12 +89,12 @@ class Receivers:
                 self._modeller.solid(solid, pose, opaque=True, glowing=glowing)
 
     def draw_signs(self, dials: list[Dial], tilt: float, won: float | None) -> None:
-        """Tilted, a solid hides its dial's glyph, so the glyph floats above it. And the flash of a win."""
+        """Tilted, a solid or a wall hides a dial's glyph, so the glyph floats above it. And the flash of a win."""
         if tilt:
             signs = tuple(
-                (*dial.at, TABLE + 2.9 * dial.size + 0.14, 0.085 * tilt, *mixed(dial.color, PALE, 0.3), dial.glyph)
+                (*dial.at, dial.top + 0.14, 0.085 * tilt, *mixed(dial.color, PALE, 0.3), dial.glyph)
                 for dial in dials
-                if dial.kind != _GATE and not dial.shattered
+                if not dial.shattered
             )
             self._stage.draw("badge", self._quads(signs))
         if won is not None and (left := 1 - won / _FLASH_SECONDS) > 0:

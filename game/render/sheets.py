@@ -12,6 +12,7 @@ import numpy as np
 from game.geometry.outline import Floats
 from game.optics.ended import Ended
 from game.optics.spectrum import WHITE
+from game.puzzle.kinds import Fiber
 from game.render.legs import Ints, Legs, lengths
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 _WIDEST_SINE = 0.3
 _WIDEST_START = 1.0
 _STEEPEST_SLANT = 4.0
+# Neighbours drift far apart along a fibre, and a sheet that spanned them would seem to leak from it.
+_WIDEST_IN_FIBER = 0.18
 
 
 def path_keys(light: "Light", legs: Legs) -> Floats:
@@ -32,7 +35,7 @@ def path_keys(light: "Light", legs: Legs) -> Floats:
     return keys
 
 
-def gaps(legs: Legs, paths: Floats) -> Floats:
+def gaps(light: "Light", legs: Legs, paths: Floats, unit: float) -> Floats:
     """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
     path = np.unique(paths, return_inverse=True)[1]
     color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
@@ -42,7 +45,15 @@ def gaps(legs: Legs, paths: Floats) -> Floats:
         found[:, :2] = _gaps(legs.ends, direction, (path * colors + color) * rays + legs.ray) * legs.dense[:, None]
     if legs.white.any():
         found[:, 2:] = _gaps(legs.ends, direction, (path * rays + legs.ray) * colors + color)
-    return found
+    widest = _WIDEST_IN_FIBER / unit * _fiber_widths(light, legs)[:, None]
+    return found.clip(-widest, widest)
+
+
+def _fiber_widths(light: "Light", legs: Legs) -> Floats:
+    """The least width of the fibre that each leg runs in, or infinity."""
+    media, place = np.unique(light.medium[legs.row], return_inverse=True)
+    parts = (light.parts[medium] if medium >= 0 else None for medium in media)
+    return np.array([min(part.widths) if isinstance(part, Fiber) else np.inf for part in parts])[place]
 
 
 def _gaps(ends: Floats, direction: Floats, number: Ints) -> Floats:

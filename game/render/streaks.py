@@ -50,7 +50,7 @@ class Streaks:
         return np.column_stack([spots, size, 0.3 + 0.7 * beams[beam, COLOR], beams[beam, GLYPH]])
 
 
-def streaks(light: "Light", legs: Legs) -> Streaks:
+def streaks(light: "Light", legs: Legs, unit: float) -> Streaks:
     if not len(legs):
         return Streaks()
     # The colours of white light lie on each other until something parts them, and are one beam until then.
@@ -63,7 +63,7 @@ def streaks(light: "Light", legs: Legs) -> Streaks:
     gaps, fanned, halos = np.zeros((len(first), 4)), np.zeros(len(first), bool), Streaks().beams
     if merged.dense.any() or legs.white.any():
         paths = sheets.path_keys(light, legs)
-        gaps = sheets.gaps(legs, paths)[first]
+        gaps = sheets.gaps(light, legs, paths, unit)[first]
         fanned = merged.white & ~merged.dense & (shortest == longest) & gaps[:, 2:].any(axis=1)
         halos = _fan_halos(merged[fanned], paths[first][fanned])
     single, dimming = _untangled(merged, power, ~(merged.dense | fanned))

@@ -288,3 +288,24 @@ def test_reduced_motion_turns_off_the_drift_and_the_shatter(renderer, frames):
     assert changed(frames(replace(picture, won=5))[-1], drifting[-1]) > 100
     renderer.reduced_motion = True
     assert [changed(frame, drifting[-1]) for frame in frames(replace(picture, won=0.3))] == [0]
+
+
+def test_dense_light_in_a_fibre_is_not_drawn_outside_it(renderer, frames):
+    renderer.quality = Quality.MEDIUM  # No bloom, which does reach outside.
+    pipe = [{"line": [[0.5, 4.5], [4, 4.5], [4, 7], [15.9, 7]], "width": 0.5, "bend": 1, "cladding": "mirror"}]
+    lamp = LASER | {"rays": 60, "spread": 30, "color": "green"}
+    lit, dark = (frames(picture_of(laser=[lamp], fiber=pipe, max_bounces=most))[-1] for most in (1000, 0))
+    gain = (lit - dark)[:, 8 * 40 : 14 * 40, 1]
+    assert gain[75:85].min() > 40
+    assert max(gain[:55].max(), gain[105:].max()) <= 6
+
+
+def test_a_resting_piece_is_drawn_again_when_it_changes(renderer, frames):
+    renderer.quality, renderer.reduced_motion = Quality.MEDIUM, True
+    level = level_from_data({"laser": [LASER], "mirror": [{"id": "rod", "line": [[-1, 0], [1, 0]], "tray": 1}]})
+    low, high = (picture_of(level, [{"piece": "rod", "at": (8, y)}]) for y in (2, 7))
+    first, moved, hovered, again = (frames(each)[-1] for each in (low, high, replace(high, hovered=0), low))
+    assert at(first, 8, 2).min() > 150 > at(moved, 8, 2).max()
+    assert at(moved, 8, 7).min() > 150
+    assert changed(moved, hovered) > 50
+    assert changed(first, again) == 0
