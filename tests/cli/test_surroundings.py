@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -27,6 +28,12 @@ def test_a_closed_pipe_changes_no_exit_code(tmp_path, text, code):
     done = python("-m", "game", "check", tmp_path, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (code, b"")
+
+
+def test_the_version_is_the_package_s():
+    project = tomllib.loads((LEVELS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    run = beamwright("--version")
+    assert (run.code, run.out) == (0, f"Beamwright {project['version']}\n")
 
 
 def test_no_output_at_all_is_no_error():
