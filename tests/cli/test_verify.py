@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from game.puzzle.moves import solution_state
 from game.puzzle.state import State
 from tests.support.command import beamwright
 
+GENERATED = (Path(__file__).parents[1] / "fixtures" / "generated-codes-1.txt").read_text().split()
 LEVEL = """
 name = "[bold]Ahead"
 laser = [{ id = "laser", at = [2, 2], angle = 90, turn = [0, 90] }]
@@ -49,3 +51,9 @@ def test_a_code_that_cannot_be_replayed_says_why(text, cause):
     run = beamwright("verify", text)
     assert run.code == 2
     assert cause in run.err
+
+
+@pytest.mark.parametrize("code", GENERATED, ids=lambda code: code[-8:])
+def test_a_released_code_of_a_generated_level_still_wins(code):
+    run = beamwright("verify", code, "--json")
+    assert (run.code, json.loads(run.out)["stars"]) == (0, 3)
