@@ -1,12 +1,12 @@
-"""python -m benchmarks [TOPIC...]: runs the quick benchmarks, or the named ones."""
+"""python -m benchmarks [TOPIC...]: runs all the benchmarks, or the named ones."""
 
 import subprocess
 import sys
 
-QUICK = ("tracing", "loading", "contact", "frames", "startup", "soak")
+TOPICS = ("tracing", "loading", "contact", "frames", "startup", "editor", "solving", "generating", "soak")
 
 failed = False
-for topic in sys.argv[1:] or QUICK:
+for topic in sys.argv[1:] or TOPICS:
     print(f"\n== {topic}", flush=True)
     failed |= subprocess.run([sys.executable, "-m", f"benchmarks.{topic}"]).returncode != 0
 sys.exit(failed)
