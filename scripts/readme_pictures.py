@@ -61,10 +61,10 @@ def film_play(home: str) -> None:
         window.xdotool("mousedown", 1)
         for spot, frames in (((4.75, 3.5), 8), ((7.5, 5.25), 12), ((5.75, 5), 12)):
             film.glide(window.ask(f"screen.controller.view.camera.to_pixel({spot})"), frames)
-        window.key("t")
-        film.watch(1.6)
+        film.watch(0.4)
         window.xdotool("mouseup", 1)
-        film.watch(3.2)
+        window.key("t")
+        film.watch(4.4)
         window.wait("showing == 'WinScreen'")
     film.save(IMAGES / "play.webp")
 
