@@ -7,6 +7,7 @@ import pytest
 
 from game.app.play.chips import arrange, in_row_order
 from game.app.play.hints import Hints
+from game.app.play.readout import readout_box
 from game.app.play.tray import dashes
 from game.puzzle.level import Level, Placement
 from game.puzzle.state import State
@@ -87,6 +88,28 @@ def test_a_piece_goes_from_the_tray_to_the_grid_and_back():
     assert player.state.placed == (Placement(piece="rod", at=(6, 3.25)),)
     player.drag(player.pixel((6, 3.25)), player.slot("prism"))
     assert player.state.placed == ()
+
+
+def test_a_piece_between_the_tray_and_the_field_is_shown_the_way():
+    player, errands = Player(bench()), []
+    tray, spot = player.slot("rod"), player.pixel((6, 3.25))
+    for start, way in ((tray, [(tray[0] + 10, tray[1]), spot]), (spot, [player.pixel((5, 3)), tray])):
+        player.down(start)
+        for pixel in way:
+            player.move(pixel)
+            errands.append(player.controller.errand)
+        player.up()
+    assert errands == ["Drag it onto the bench", "", "", "Let go to put it back"]
+
+
+def test_the_readout_lies_below_a_piece_unless_it_would_hide_a_target():
+    def readout(player):
+        return readout_box(player.controller, player.grip(0), 120)
+
+    clear = with_rod()
+    assert readout(clear).top > clear.pixel((4, 4))[1]
+    crowded = with_rod(target=[{"at": clear.camera.to_field(readout(clear).center)}])
+    assert readout(crowded).bottom < crowded.pixel((4, 4))[1]
 
 
 def test_right_click_puts_back_and_undo_and_redo_follow():

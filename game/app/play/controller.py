@@ -41,6 +41,17 @@ class Controller:
             return None
         return pick(self.session, self.view.camera, self.pointer)
 
+    @property
+    def errand(self) -> str:
+        """What to do with a piece on its way between the tray and the field, where being outside is no fault."""
+        gesture, press = self.mouse.gesture, self.mouse.press
+        if not (isinstance(gesture, Slide) and press and self.pointer):
+            return ""
+        if isinstance(press.on, Hit):
+            return "Let go to put it back" if self.layout.takes_back(self.pointer) else ""
+        on_field = all(0 <= value <= end for value, end in zip(gesture.pointer, self.session.level.size, strict=True))
+        return "Drag it onto the bench" if gesture.drag.objection and not on_field else ""
+
     def cancel(self) -> None:
         self.nudges.end()
         self.mouse.cancel()

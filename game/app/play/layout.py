@@ -47,5 +47,9 @@ class Layout:
     def footer(self) -> Box:
         return Box(14, self.size[1] - _BOTTOM + 9, self.size[0] - 28, 44)
 
+    def takes_back(self, pixel: Point) -> bool:
+        """Whether a piece let go here returns to the tray."""
+        return self.tray.inset(-10).holds(pixel)
+
     def slot_at(self, pixel: Point) -> str | None:
         return next((name for name, box in self.slots.items() if box.holds(pixel)), None)

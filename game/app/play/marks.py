@@ -1,14 +1,12 @@
-"""What is drawn on the bench over the picture: knobs, dials, contact and the readout."""
+"""What is drawn on the bench over the picture: knobs, dials and contact."""
 
-import math
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.app import theme
-from game.app.box import Box
-from game.app.painter import CENTER, Painter
+from game.app.painter import Painter
 from game.app.play.controller import Controller
 from game.app.play.gestures import Turn
 from game.app.play.grips import Grip, grips
@@ -46,13 +44,6 @@ def draw_marks(shell: "Shell", controller: Controller, beckon: float) -> None:
             _draw_knob(shell.paint, knob, size, beckon)
     if session.drag:
         _draw_contact(shell.paint, camera, session.drag)
-    for grip in grips(session):
-        if grip.handle == session.selected:
-            _draw_readout(shell, camera, grip, session.drag.objection if session.drag else None)
-
-
-def _degrees_text(degrees: float) -> str:
-    return f"{round(degrees, 1) % 360:.1f}°"
 
 
 @lru_cache(maxsize=1)
@@ -102,20 +93,3 @@ def _draw_contact(paint: Painter, camera: Camera, drag: Drag) -> None:
         paint.line(seam, theme.WHITE, 2.5)
     elif drag.contact:
         paint.ring(camera.to_pixel(drag.contact), 6, theme.WHITE.faded(0.8))
-
-
-def _draw_readout(shell: "Shell", camera: Camera, grip: Grip, objection: str | None) -> None:
-    """Just outside the dial, above or below, on the side that the light does not leave by."""
-    x, y = (f"{round(value, 2 - math.floor(math.log10(camera.unit))):g}" for value in grip.at)
-    parts = [f"{x}, {y}"] * grip.slides + [_degrees_text(grip.angle)] * grip.turns
-    text = f"It {objection}" if objection else "  ·  ".join(parts)
-    center = camera.to_pixel(grip.at)
-    rim = (camera.to_pixel(grip.toward(angle, grip.dial(camera))) for angle in (0, 45, 90, 135))
-    reach = max(abs(point[1] - center[1]) for point in rim) + 26
-    above = grip.is_laser and grip.knobs(camera)[0][1] > center[1] + 20
-    if not 90 < center[1] + (-reach if above else reach) < shell.size[1] - 76:
-        above = not above
-    width = shell.paint.measure(text, theme.SMALL)[0] + 20
-    box = Box.around((center[0], center[1] + (-reach if above else reach)), width, 26).within(shell.box.inset(8))
-    shell.paint.fill(box, theme.NIGHT.faded(0.93), 13)
-    shell.paint.text(box.center, text, theme.SMALL, theme.WARNING if objection else theme.ACCENT, CENTER)

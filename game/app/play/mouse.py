@@ -63,7 +63,7 @@ class Mouse:
         if gesture is None:
             if isinstance(press.on, str):
                 place_somewhere(session, press.on)
-        elif isinstance(gesture, Slide) and layout.tray.inset(-10).holds(pixel):
+        elif isinstance(gesture, Slide) and layout.takes_back(pixel):
             if isinstance(press.on, Hit) and isinstance(press.on.grip.handle, int):
                 session.put_back(press.on.grip.handle)
         elif move := gesture.drag.drop():

@@ -17,6 +17,7 @@ from game.app.play.goals import draw_pointed_goal
 from game.app.play.hints import Hints
 from game.app.play.marks import draw_marks
 from game.app.play.pause import PauseScreen
+from game.app.play.readout import draw_readout
 from game.app.play.session import Session
 from game.app.play.sharing import copy_code, paste_code
 from game.app.play.source import Source, Watch
@@ -219,6 +220,7 @@ class PlayScreen(Screen):
         return replace(
             picture,
             fills={name: self.shell.ui.eased(("fill", name), fill) for name, fill in picture.fills.items()},
+            illegal=picture.illegal and not self.controller.errand,
             hovered=hit.grip.handle if hit else None,
             ghosts=self.hints.ghosts if playing else (),
             region=self.hints.region if playing else None,
@@ -230,6 +232,7 @@ class PlayScreen(Screen):
         beckon = shell.time / _BECKON_SECONDS % 1 if self._beckoning else 0
         draw_marks(shell, controller, 0 if session.level.pieces else beckon)
         draw_tray(shell, controller, beckon)
+        draw_readout(shell, controller)
         hud.draw_tools(self)
         hud.draw_footer(self)
         if self.watch and self.watch.problems:
