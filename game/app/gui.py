@@ -10,6 +10,7 @@ from imgui_bundle.python_backends.opengl_backend_programmable import Programmabl
 
 from game.app import theme
 from game.app.controls import COMMAND
+from game.app.fonts import Fonts
 from game.geometry.outline import Point
 
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
@@ -55,6 +56,7 @@ class Gui:
         platform.platform_get_clipboard_text_fn = lambda _: clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: pygame.scrap.put_text(text)
         self._renderer = ProgrammablePipelineRenderer()  # type: ignore[no-untyped-call]
+        self.fonts = Fonts()
         _set_style(imgui.get_style())
 
     @property
@@ -93,9 +95,8 @@ class Gui:
     @contextmanager
     def frame(self, size: Point, density: float, seconds: float) -> Iterator[None]:
         self._io.display_size = imgui.ImVec2(*size)
-        self._io.display_framebuffer_scale = imgui.ImVec2(density, density)
         self._io.delta_time = max(seconds, 1e-4)
-        imgui.new_frame()
+        self.fonts.new_frame(density)
         yield
         imgui.render()
         self._renderer.render(imgui.get_draw_data())

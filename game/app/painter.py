@@ -11,18 +11,16 @@ from imgui_bundle import imgui
 
 from game.app import theme
 from game.app.box import Box
+from game.app.fonts import Fonts
 from game.app.icons import Icon, arc, frame
 from game.app.theme import Color, Type
 from game.files.text import encodable
 from game.geometry.outline import Point
-from game.places import ASSETS
 from game.render.palette import Glyph
 
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
 """Anchors: which point of a text goes where it is put."""
 
-# FreeType's hinting rounds each letter's width, which spaces words unevenly.
-_NO_HINTING = 1
 _LONGEST_TEXT = 1000
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
 _GLYPHS: dict[Glyph, Sequence[Point]] = {
@@ -37,13 +35,8 @@ _GLYPHS: dict[Glyph, Sequence[Point]] = {
 class Painter:
     """Draws beneath imgui's own windows, or inside `on_top()` above them."""
 
-    def __init__(self) -> None:
-        atlas = imgui.get_io().fonts
-        atlas.font_loader_flags = _NO_HINTING
-        names = theme.REGULAR, theme.BOLD, theme.DISPLAY
-        self.fonts = {
-            name: atlas.add_font_from_file_ttf(str(ASSETS / "fonts" / name), theme.SMALL.size) for name in names
-        }
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts
         self._opacity = 1.0
         self._on_top = False
         self._io = imgui.get_io()

@@ -44,7 +44,7 @@ class Shell:
         self.settings = Settings.from_saved(self.saves.settings)
         self.sound = Sound()
         self.gui = Gui()
-        self.paint = Painter()
+        self.paint = Painter(self.gui.fonts)
         self.controls = Controls(on_press=lambda: self.sound.play("press"))
         self.ui = Widgets(self.paint, self.controls)
         self.toasts = Toasts()

@@ -11,6 +11,7 @@ from game.app.editor import fields, sheet
 from game.app.editor.forms import keys_of
 from game.app.editor.rows import Rows
 from game.app.editor.tools import usual_tool
+from game.app.fonts import Fonts
 from game.app.painter import Painter
 from game.puzzle.fields import Share
 from game.puzzle.kinds import Mirror
@@ -26,7 +27,7 @@ def shell():
     io.set_ini_filename(None)
     io.display_size, io.backend_flags = (400, 2000), imgui.BackendFlags_.renderer_has_textures.value
     toasts = []
-    yield SimpleNamespace(paint=Painter(), toasts=toasts, toast=lambda text, warning: toasts.append(text))
+    yield SimpleNamespace(paint=Painter(Fonts()), toasts=toasts, toast=lambda text, warning: toasts.append(text))
     imgui.destroy_context(context)
 
 
