@@ -119,6 +119,9 @@ class Drag:
         if self.objection and (free := self._free_point_around((x, y), step)):
             self._wish = free, self._wish[1]
             self._follow(feel, lift=True)
+        elif self._is_caught and (free := self._free_point_around((x, y), step)):
+            shown = self._seated(self._solid.posed(free, self._wish[1]), feel) or self
+            self.at, self.angle = shown.at, shown.angle
 
     def turn_to(self, degrees: float, *, fine: bool = False, lift: bool = False) -> None:
         """Turn it towards an angle, which is snapped and kept in its range here."""
@@ -181,7 +184,7 @@ class Drag:
 
     def _seated(self, wish: Solid, feel: _Feel) -> Solid | None:
         """Caught on a corner, it hops to where the hand asks for a flush fit: no sweep can enter such a socket."""
-        if not self.contact or self.flush or not (seated := self._laid_flush(wish, feel, feel.angle / 2)):
+        if not self._is_caught or not (seated := self._laid_flush(wish, feel, feel.angle / 2)):
             return None
         self._rest, self.contact = seated, None
         return seated
@@ -193,6 +196,10 @@ class Drag:
         x, y = (asked if abs(got - asked) < self._hair else got for got, asked in zip(rest.at, wish.at, strict=True))
         tidy = rest.posed((x, y), rest.angle)
         return rest if self._around.objection(tidy) else tidy
+
+    @property
+    def _is_caught(self) -> bool:
+        return bool(self.contact and not self.flush)
 
     @property
     def _hair(self) -> float:

@@ -197,8 +197,9 @@ def with_socket():
     return bench(fiber=[*ends, elbow])
 
 
-def test_a_piece_that_is_caught_on_corners_slides_into_its_socket():
-    drag = pull(holding(with_socket(), "elbow", (7.25, 4.75)), (8, 4))
+@pytest.mark.parametrize("asked", [(8, 4), (7.8, 4.2), (7.8, 4), (8, 4.2)])
+def test_a_piece_that_is_caught_on_corners_slides_into_its_socket(asked):
+    drag = pull(holding(with_socket(), "elbow", (7.25, 4.75)), asked)
     assert drag.at == pytest.approx((8, 4), abs=1e-14) and drag.flush
 
 
