@@ -139,9 +139,12 @@ def _in_flight(seconds: float) -> list[Floats]:
     return [shard.at(seconds) for shard in _shards()]
 
 
-def shattered(seconds: float, near: Point = (-np.inf, -np.inf), far: Point = (np.inf, np.inf)) -> Floats:
+def shattered(
+    seconds: float, near: Point = (-np.inf, -np.inf), far: Point = (np.inf, np.inf), turn: float = 0
+) -> Floats:
     """The triangles of all the shards, this long after the crystal burst. They rebound from the table's edges."""
-    shards = _in_flight(min(max(seconds, 0), SECONDS))
+    turned = Rotation.about((0, 0, 1), turn).matrix().T
+    shards = [shard @ turned for shard in _in_flight(min(max(seconds, 0), SECONDS))]
     centers = np.array([shard[..., :2].mean(axis=(0, 1)) for shard in shards])
     rebounds = np.pad(1.4 * (centers.clip(near, far) - centers), ((0, 0), (0, 1)))
     return np.concatenate([shard + rebound for shard, rebound in zip(shards, rebounds, strict=True)])

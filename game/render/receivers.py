@@ -23,6 +23,8 @@ _SENSOR_GREY: Color = (0.6, 0.64, 0.72)
 _SMALLEST = 0.07
 _TALLEST = 0.45
 _FLASH_SECONDS = 0.5
+# The golden angle, so that no two crystals scatter the same way.
+_TURN_APART = 2.4
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Receivers:
             self._stage.draw(program, self._quads(tuple(_row(dial, tilt) for dial in dials)))
         for number, dial in enumerate(dials):
             if won is not None and dial.shattered:
-                shards = self._shards(dial, camera.bench_size, min(won, crystal.SECONDS))
+                shards = self._shards(dial, number * _TURN_APART, camera.bench_size, min(won, crystal.SECONDS))
                 pose, heat = Pose(dial.at, 0, TABLE, dial.size), max(1 - won / crystal.SECONDS, 0)
                 self._modeller.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
             elif tilt:
@@ -102,9 +104,10 @@ class Receivers:
             flashes = [(*dial.at, 0, 2.2 - 1.2 * left, *np.multiply(dial.color, 2 * left**2), 1) for dial in shattered]
             self._stage.draw("spark", self._stage.quads(flashes), Blend.SCREEN, drift=0)
 
-    def _make_shards(self, dial: Dial, table: Point, seconds: float) -> Mesh:
+    def _make_shards(self, dial: Dial, turn: float, table: Point, seconds: float) -> Mesh:
         (x, y), size = dial.at, dial.size
-        shards = crystal.shattered(seconds, (-x / size, -y / size), ((table[0] - x) / size, (table[1] - y) / size))
+        near, far = (-x / size, -y / size), ((table[0] - x) / size, (table[1] - y) / size)
+        shards = crystal.shattered(seconds, near, far, turn)
         return self._stage.triangles(solids.faceted(shards, _polished(dial.color)))
 
     def _make_solid(self, kind: int, color: Color) -> Mesh:
