@@ -11,7 +11,7 @@ Icon = Sequence[Stroke]
 
 def arc(x: float, y: float, radius: float, start: float = 0, stop: float = 360) -> list[Point]:
     """Degrees run clockwise on screen."""
-    steps = max(2, round(abs(stop - start) / 15))
+    steps = max(1, round(abs(stop - start) / 15))
     angles = (math.radians(start + (stop - start) * i / steps) for i in range(steps + 1))
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
