@@ -5,23 +5,22 @@ uniform float drift;    // how strongly the pulses show
 
 VARYING vec2 local;       // along the leg, and across it
 flat VARYING vec4 paint;  // colour, glyph
-flat VARYING vec4 shape;  // length, reach of the halo, distance from the laser, share of core
+flat VARYING vec3 shape;  // length, reach of the halo, distance from the laser
 flat VARYING vec3 power;  // brightness at each end, the width of the core
 
 #ifdef VERTEX
 layout(location = 0) in vec4 ends;
 layout(location = 1) in vec4 color;
-layout(location = 2) in vec4 light;  // brightness at each end, distance from the laser, share of core
-layout(location = 3) in float reach;
+layout(location = 2) in vec4 light;  // brightness at each end, distance from the laser, reach of the halo
 
 void main() {
     float length_ = distance(ends.xy, ends.zw);
     vec3 direction = vec3((ends.zw - ends.xy) / max(length_, 1e-9), 0.0);
     vec3 end = vec3(mix(ends.xy, ends.zw, CORNER.x), 0.0);
-    float size = pixelAt(end), width = max(reach * slender, 2.5 * size);
+    float size = pixelAt(end), width = max(light.w * slender, 2.5 * size);
     local = vec2(mix(-0.5 * width, length_ + 0.5 * width, CORNER.x), (2.0 * CORNER.y - 1.0) * width);
     paint = color;
-    shape = vec4(length_, width, light.zw);
+    shape = vec3(length_, width, light.z);
     power = vec3(light.xy, max(0.015 * slender * (0.55 + 0.45 * min(light.x, 1.0)), 0.75 * size));
     // The ribbon turns about the leg to face the eye.
     vec3 across = normalize(cross(toEye(end), direction));
@@ -54,9 +53,9 @@ void main() {
 #endif
 
     float x = away / power.z, bell = 1.0 / (1.0 + 0.5 * x * x);
-    float core = bell * bell * bell * shape.w * dashes;
+    float core = bell * bell * bell * dashes;
     float rim = saturate(1.0 - away / shape.y);
-    float halo = (0.5 * bell * mix(0.5, 1.0, dashes) * shape.w + 0.4 / (1.0 + 0.2 * x) * (0.4 + 0.6 * rim)) * rim * heat;
+    float halo = (0.5 * bell * mix(0.5, 1.0, dashes) + 0.4 / (1.0 + 0.2 * x) * (0.4 + 0.6 * rim)) * rim * heat;
     float surge = 1.0 + 0.9 * drift * pulse;
     vec3 light = brightness * surge * (paint.rgb * (3.2 * core + halo * (0.35 + 0.65 * paint.rgb)) + brightness * 1.7 * core * bell * heat);
     fragment = vec4(1.0 - exp(-light), 0.0);

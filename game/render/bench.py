@@ -66,6 +66,8 @@ class Bench:
         self._level: Level | None = None
         self._markings: list[Placed] = []
         self._scenery: list[Placed] = []
+        self.walls: tuple[list[Body], list[Model]] = [], []
+        """The filled walls of the level whose scenery was last drawn."""
 
     def draw_scenery(self, level: Level) -> None:
         if level is not self._level:
@@ -114,11 +116,12 @@ class Bench:
         groups: dict[Look, list[Body]] = defaultdict(list)
         for body in bodies.scenery(level):
             groups[figures.body_look(body)].append(body)
-        self._scenery = [
-            (model, IN_PLACE)
-            for group in groups.values()
-            for model in self._group_models(_Group(tuple(body.optic for body in group), tuple(group)), level.size)
-        ]
+        models = {
+            look: self._group_models(_Group(tuple(body.optic for body in group), tuple(group)), level.size)
+            for look, group in groups.items()
+        }
+        self._scenery = [(model, IN_PLACE) for group in models.values() for model in group]
+        self.walls = groups.get(looks.FILLED_WALL, []), models.get(looks.FILLED_WALL, [])
         markings = figures.zone_figure(level.zone, unit, level.size), figures.detector_figure(level.detector, unit)
         self._markings = [(Model(self._stage, figure), IN_PLACE) for figure in markings]
         self._level = level

@@ -11,6 +11,7 @@ from game.render.picture import Picture
 from game.render.quality import Finish
 from game.render.receivers import Receivers, dials
 from game.render.stage import GLOW_UNIT, Blend, Stage
+from game.render.walls import Walls
 
 
 class Compositor:
@@ -19,7 +20,8 @@ class Compositor:
     def __init__(self) -> None:
         self.bloom, self.patterns = 1.0, False
         self.stage = stage = Stage()
-        self.bench, self.beams = Bench(stage), Beams(stage)
+        self.bench = Bench(stage)
+        self.beams = Beams(stage, Walls(stage, self.bench))
         self._backdrop, self._receivers = Backdrop(stage, self.bench), Receivers(stage, self.bench.modeller)
         self._glow_version, self._glow = -1, 0
         self._light_moves = False

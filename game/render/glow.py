@@ -7,51 +7,39 @@ from OpenGL import GL
 
 from game.geometry.outline import Floats
 from game.render.beams import Beams
+from game.render.blur import blur, small_size
 from game.render.camera import Camera
-from game.render.gl import LIKE_WINDOW, Canvas, bind_texture
+from game.render.gl import LIKE_WINDOW
 from game.render.legs import lengths
 from game.render.stage import Blend, Stage
-from game.render.streaks import BRIGHTNESS, COLOR, CORE, ENDS
+from game.render.streaks import BRIGHTNESS, COLOR, ENDS
 
-_TEXELS = 14_400
-"""The buffer has about this many, whatever the window's size, so that the glow is as wide and as cheap on all."""
 _LEVELS = 4
 _FULL_GLOW = 35.0
 
 
 def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
     """The texture, which covers the view."""
-    width, height = camera.pixels
-    texel = max((width * height / _TEXELS) ** 0.5, 1)
-    sizes = [
-        (max(round(width / texel) >> level, 1), max(round(height / texel) >> level, 1)) for level in range(_LEVELS)
-    ]
+    sizes = [small_size(camera.pixels, level) for level in range(_LEVELS)]
+    texel = camera.pixels[0] / sizes[0][0]
     pyramid = [stage.canvas(f"glow {level}", size, GL.GL_RGBA32F) for level, size in enumerate(sizes)]
     seen = stage.canvas("glow", sizes[0], LIKE_WINDOW)
 
     pyramid[0].clear()
     if beams.exposure:
-        _blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.17)
+        blur(stage, beams.exposure.canvas, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.17)
     if beams.draft:
         stage.draw("emit", stage.quads(_emitters(beams.draft.rows.beams)), Blend.ADD, texel=texel)
     for fine, coarse in pairwise(pyramid):
-        _blur(stage, fine, coarse, Blend.REPLACE, 1 / np.array(fine.size), 0.9)
+        blur(stage, fine, coarse, Blend.REPLACE, 1 / np.array(fine.size), 0.9)
     for coarse, fine in pairwise(reversed(pyramid)):
-        _blur(stage, coarse, fine, Blend.ADD, 0.7 / np.array(coarse.size), 1.2)
-    _blur(stage, pyramid[0], seen, Blend.REPLACE, 0.9 / np.array(sizes[0]), 0.42, "blur TONE")
+        blur(stage, coarse, fine, Blend.ADD, 0.7 / np.array(coarse.size), 1.2)
+    blur(stage, pyramid[0], seen, Blend.REPLACE, 0.9 / np.array(sizes[0]), 0.42, "blur TONE")
     return seen.texture
 
 
 def _emitters(beams: Floats) -> Floats:
-    light = beams[:, COLOR] ** 2 * (beams[:, BRIGHTNESS].mean(axis=1) * beams[:, CORE])[:, None] ** 1.3
+    light = beams[:, COLOR] ** 2 * beams[:, BRIGHTNESS].mean(axis=1)[:, None] ** 1.3
     # As the eye adapts, much light glows less for its length.
     total = light.max(axis=1) @ lengths(beams)
     return np.column_stack([beams[:, ENDS], 0.5 * light / max(total / _FULL_GLOW, 1) ** 0.8])
-
-
-def _blur(
-    stage: Stage, source: Canvas, target: Canvas, blend: Blend, apart: Floats, weight: float, program: str = "blur"
-) -> None:
-    target.bind()
-    bind_texture(0, source.texture)
-    stage.draw(program, stage.one_quad, blend, source=0, taps=(*apart, weight))

@@ -190,6 +190,7 @@ def grip(color: Color, strength: float, filled: bool, clearance: float) -> tuple
     return glow, line
 
 
+FILLED_WALL = _wall(filled=True)
 MARKING = Look(Material(PALE, 0), (Stroke(0, 0.014, mixed(_ICE, PALE, 0.6)),), shadow=0)
 """Strokes with no solid under them."""
 LENS_BODY = replace(_glass(_ICE, 0.2), strokes=(Stroke(0, 0.007, _ICE, 0.6),), shadow=0)

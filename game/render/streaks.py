@@ -9,14 +9,14 @@ from game.geometry.outline import Flags, Floats
 from game.optics.color import displayed
 from game.render import sheets
 from game.render.legs import Legs, grouped, lengths, summed
-from game.render.palette import Glyph, glyphs_between
+from game.render.palette import glyphs_between
 from game.render.sparks import sparks
 
 if TYPE_CHECKING:
     from game.puzzle.light import Light
 
 # The columns of a beam, as beam.glsl reads them. Its brightness is given at each end.
-ENDS, COLOR, GLYPH, BRIGHTNESS, DISTANCE, CORE = slice(0, 4), slice(4, 7), 7, slice(8, 10), 10, 11
+ENDS, COLOR, GLYPH, BRIGHTNESS, DISTANCE = slice(0, 4), slice(4, 7), 7, slice(8, 10), 10
 _BEAM_COLUMNS, _SHEET_COLUMNS = 12, 14
 
 # Between the eye's curve and a linear one: half the power is clearly dimmer, and a 4% ghost is still seen.
@@ -25,7 +25,6 @@ _BRIGHTEST = 1.5
 _HALO = 0.7
 # The halos of all beams together cover less than half of the table.
 _HALO_AREA = 64.0
-_COLORS_TO_A_HALO = 4
 _BEAM_LENGTH, _FAINT_WEIGHT, _THREAD_INK = 240.0, 0.16, 7.0
 _MOST_GLYPHS, _GLYPH_SPACING = 300, 1.6
 
@@ -41,7 +40,7 @@ class Streaks:
     @property
     def glyphs(self) -> Floats:
         """For badge.glsl: each beam's sign, at intervals along it."""
-        beams = self.beams[(self.beams[:, CORE] > 0) & (self.beams[:, BRIGHTNESS].min(axis=1) > 0.25)]
+        beams = self.beams[self.beams[:, BRIGHTNESS].min(axis=1) > 0.25]
         counts = np.round(lengths(beams) / _GLYPH_SPACING).astype(int)
         beam = np.repeat(np.arange(len(beams)), counts)[:_MOST_GLYPHS]
         share = (np.arange(len(beam)) - np.searchsorted(beam, beam) + 0.5) / counts[beam]
@@ -60,20 +59,18 @@ def streaks(light: "Light", legs: Legs, unit: float) -> Streaks:
     np.minimum.at(shortest, group, legs.wavelength)
     np.maximum.at(longest, group, legs.wavelength)
 
-    gaps, fanned, halos = np.zeros((len(first), 4)), np.zeros(len(first), bool), Streaks().beams
+    gaps, fanned = np.zeros((len(first), 4)), np.zeros(len(first), bool)
     if merged.dense.any() or legs.white.any():
-        paths = sheets.path_keys(light, legs)
-        gaps = sheets.gaps(light, legs, paths, unit)[first]
+        gaps = sheets.gaps(light, legs, unit)[first]
         fanned = merged.white & ~merged.dense & (shortest == longest) & gaps[:, 2:].any(axis=1)
-        halos = _fan_halos(merged[fanned], paths[first][fanned])
     single, dimming = _untangled(merged, power, ~(merged.dense | fanned))
     sheet_rows = Streaks().sheets
     if not single.all():
         columns = merged.ends, gaps, color * dimming[:, None], merged.kept, sheets.slants(light, merged)
         sheet_rows = np.column_stack(columns)[~single]
-    beams = _without_repeats(_beams(merged, color, power, glyphs_between(shortest, longest), core=1)[single])
+    beams = _without_repeats(_beams(merged, color, power, glyphs_between(shortest, longest))[single])
     points = sparks(light, legs, ~single[group], dimming[group])
-    return Streaks(_with_reach(np.vstack([beams, halos])), sheet_rows, points)
+    return Streaks(_with_reach(beams), sheet_rows, points)
 
 
 def _mingled(points: Floats) -> Floats:
@@ -99,9 +96,9 @@ def _untangled(legs: Legs, power: Floats, single: Flags) -> tuple[Flags, Floats]
     return single & ~threads, dimming
 
 
-def _beams(legs: Legs, color: Floats, power: Floats, glyphs: Floats, core: float) -> Floats:
+def _beams(legs: Legs, color: Floats, power: Floats, glyphs: Floats) -> Floats:
     brightness = np.minimum([power, power * legs.kept], _BRIGHTEST).T ** _RESPONSE
-    return np.column_stack([legs.ends, displayed(color), glyphs, brightness, legs.distance, np.full(len(legs), core)])
+    return np.column_stack([legs.ends, displayed(color), glyphs, brightness, legs.distance])
 
 
 def _without_repeats(beams: Floats) -> Floats:
@@ -116,18 +113,6 @@ def _without_repeats(beams: Floats) -> Floats:
     kept: Floats = beams[first]
     kept[:, BRIGHTNESS] = np.minimum(summed(beams[:, BRIGHTNESS] ** (1 / _RESPONSE), group), _BRIGHTEST) ** _RESPONSE
     return kept
-
-
-def _fan_halos(legs: Legs, paths: Floats) -> Floats:
-    """A spectrum keeps the halo of the beam that it came from."""
-    if not len(legs):
-        return Streaks().beams
-    _, group = grouped(paths + np.sqrt(2) * (legs.hue // _COLORS_TO_A_HALO) + np.sqrt(3) * legs.ray)
-    counts = np.bincount(group)
-    middle = np.argsort(group, kind="stable")[np.cumsum(counts) - (counts + 1) // 2]
-    power, glyphs = summed(legs.power, group), np.full(len(counts), float(Glyph.NONE))
-    halos: Floats = _beams(legs[middle], summed(legs.color, group), power, glyphs, core=0)[power > 0.02]
-    return halos
 
 
 def _with_reach(beams: Floats) -> Floats:

@@ -105,6 +105,27 @@ def test_few_rays_of_a_wide_beam_are_continuous_light(draw):
     assert np.abs(np.diff(across)).max() < 8
 
 
+def test_without_bloom_a_wide_beam_still_has_a_halo(renderer, frames):
+    renderer.quality = Quality.MEDIUM
+    drawn = frames(picture_of(laser=[{**LASER, "rays": 15, "width": 0.3}]))
+    for image in (drawn[0], drawn[-1]):
+        beam, halo, table = (at(image, 8.5, y)[0] for y in (4.5, 4.85, 8))
+        assert beam > halo > table + 15
+
+
+def test_dense_light_stays_off_a_wall_unless_its_laser_is_inside(renderer, frames):
+    renderer.quality = Quality.MEDIUM
+    lamp = {**LASER, "rays": 12, "spread": 60}
+    beside = {"polygon": [[9, 4.6], [15.9, 4.6], [15.9, 4.75], [9, 4.75]]}
+    dark, lit = (frames(picture_of(laser=lasers, wall=[beside]))[-1] for lasers in ([], [lamp]))
+    assert at(lit, 14, 4.4)[0] > at(dark, 14, 4.4)[0] + 30
+    assert at(lit, 14, 4.675) == pytest.approx(at(dark, 14, 4.675), abs=2)
+
+    around = {"polygon": [[0.5, 1], [15, 1], [15, 8], [0.5, 8]]}
+    inside = frames(picture_of(laser=[lamp], wall=[around]))[-1]
+    assert at(inside, 5, 4.5)[0] > at(inside, 2, 7.5)[0] + 30
+
+
 def test_a_prism_gives_an_unbroken_spectrum(draw):
     prism = {"regular": {"center": [4, 6.2], "sides": 3, "radius": 1.5}, "index": 1.6, "abbe": 12}
     picture = picture_of(laser=[{**LASER, "at": [1, 5.2], "angle": 22, "color": "white"}], glass=[prism], fresnel=False)
@@ -291,7 +312,7 @@ def test_reduced_motion_turns_off_the_drift_and_the_shatter(renderer, frames):
 
 
 def test_dense_light_in_a_fibre_is_not_drawn_outside_it(renderer, frames):
-    renderer.quality = Quality.MEDIUM  # No bloom, which does reach outside.
+    renderer.quality = Quality.LOW  # No bloom or halo, which do reach outside.
     pipe = [{"line": [[0.5, 4.5], [4, 4.5], [4, 7], [15.9, 7]], "width": 0.5, "bend": 1, "cladding": "mirror"}]
     lamp = LASER | {"rays": 60, "spread": 30, "color": "green"}
     lit, dark = (frames(picture_of(laser=[lamp], fiber=pipe, max_bounces=most))[-1] for most in (1000, 0))
