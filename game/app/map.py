@@ -81,6 +81,8 @@ class MapScreen(Screen):
                 self.shelves[-1], self.page = own, 0
                 self.shell.redraw()
         width = round(self._cells()[0].width * self.shell.density)
+        # A beam is never thinner than a pixel, so a small picture is drawn twice as large, or it would white out.
+        width *= 2 if width < 300 else 1
         if self.thumbnails.update(self.entries, (max(width, 16), max(width * 9 // 16, 9))):
             self.shell.redraw()
 

@@ -16,7 +16,7 @@ class Daily(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return f"Daily puzzle  ·  {self.day.day} {self.day:%B %Y}"
+        return f"Daily  ·  {self.day.day} {self.day:%B %Y}"
 
 
 class Round(NamedTuple):
