@@ -1,5 +1,7 @@
 """Draws the light: beams, sheets, sparks and the marks where a limit cuts it."""
 
+from functools import cached_property
+
 import numpy as np
 
 from game.geometry.outline import Floats
@@ -7,8 +9,10 @@ from game.render.camera import Camera, bench_unit
 from game.render.exposure import Exposure, affordable_coarseness
 from game.render.gl import bind_texture
 from game.render.legs import shown_legs
+from game.render.mesh import Mesh
 from game.render.picture import Picture
 from game.render.quality import Finish
+from game.render.signs import beam_signs
 from game.render.sparks import cut_marks
 from game.render.stage import Blend, Stage
 from game.render.streaks import streaks
@@ -26,6 +30,11 @@ class Draft:
         self.rows = streaks(picture.light, legs, bench_unit(picture.level.size))
         self.beams, self.sparks = stage.quads(self.rows.beams), stage.quads(self.rows.sparks)
         self.cuts = stage.quads(cut_marks(picture, picture.light))
+        self._stage, self._light, self._legs = stage, picture.light, legs
+
+    @cached_property
+    def signs(self) -> Mesh:
+        return self._stage.quads(beam_signs(self._light, self._legs))
 
 
 class Beams:
@@ -84,7 +93,7 @@ class Beams:
             stage.draw("spark", draft.sparks, Blend.SCREEN, drift=drift)
         stage.test_depth(False)
         if patterns:
-            stage.draw("badge", stage.quads(draft.rows.glyphs))
+            stage.draw("badge", draft.signs)
         stage.draw("badge", draft.cuts)
 
     def _start(self, picture: Picture, camera: Camera, finish: Finish) -> None:

@@ -10,6 +10,7 @@ from game.render.glow import paint_glow
 from game.render.picture import Picture
 from game.render.quality import Finish
 from game.render.receivers import Receivers, dials
+from game.render.signs import laser_signs
 from game.render.stage import GLOW_UNIT, Blend, Stage
 from game.render.walls import Walls
 
@@ -118,4 +119,5 @@ class Compositor:
         self.bench.draw_hints(picture)
         self.beams.draw_points(picture, drift, patterns=self.patterns)
         self.stage.test_depth(False)
+        self.stage.draw("badge", self.stage.quads(laser_signs(picture.level, things)))
         self._receivers.draw_signs(shown, camera.tilt, picture.won)

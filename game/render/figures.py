@@ -101,11 +101,16 @@ def detector_figure(detectors: Iterable[Detector], unit: float) -> Figure:
     return Figure(looks.DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
 
 
+def is_bulb(laser: Laser, unit: float) -> bool:
+    """A small lamp that shines all round."""
+    return laser.spread > 120 and laser.width < 0.2 * unit
+
+
 def laser_figures(laser: Laser, unit: float) -> list[Figure]:
-    """About its own origin, from which it shines along +x. A lamp that shines all round is a small bulb."""
+    """About its own origin, from which it shines along +x."""
     stripe = looks.laser_stripe(beam_color(*laser.wavelengths))
     half = min(laser.width / unit / 2, 20)
-    if laser.spread > 120 and half < 0.1:
+    if is_bulb(laser, unit):
         return [
             Figure(looks.CASING, polygons=[[circle(0.12)]]),
             Figure(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])]),

@@ -26,7 +26,7 @@ _STEEPEST_SLANT = 4.0
 _WIDEST_IN_FIBER = 0.18
 
 
-def _path_keys(light: "Light", legs: Legs) -> Floats:
+def path_keys(light: "Light", legs: Legs) -> Floats:
     """A number that is the same for legs of one laser with the same history, and almost never otherwise."""
     turns = light.reflections
     step = np.where(light.ended == Ended.PARTED, 0, np.sqrt(4.1 + light.struck * np.pi + turns * np.e + light.depth))
@@ -37,7 +37,7 @@ def _path_keys(light: "Light", legs: Legs) -> Floats:
 
 def gaps(light: "Light", legs: Legs, unit: float) -> Floats:
     """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
-    path = np.unique(_path_keys(light, legs), return_inverse=True)[1]
+    path = np.unique(path_keys(light, legs), return_inverse=True)[1]
     color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
     direction = (legs.ends[:, 2:] - legs.ends[:, :2]) / lengths(legs.ends)[:, None]
     found = np.zeros((len(legs), 4))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.puzzle.light import Light
 
 # The columns of a beam, as beam.glsl reads them. Its brightness is given at each end.
-ENDS, COLOR, GLYPH, BRIGHTNESS, DISTANCE = slice(0, 4), slice(4, 7), 7, slice(8, 10), 10
+ENDS, COLOR, BRIGHTNESS = slice(0, 4), slice(4, 7), slice(8, 10)
 _BEAM_COLUMNS, _SHEET_COLUMNS = 12, 14
 
 # Between the eye's curve and a linear one: half the power is clearly dimmer, and a 4% ghost is still seen.
@@ -26,7 +26,6 @@ _HALO = 0.7
 # The halos of all beams together cover less than half of the table.
 _HALO_AREA = 64.0
 _BEAM_LENGTH, _FAINT_WEIGHT, _THREAD_INK = 240.0, 0.16, 7.0
-_MOST_GLYPHS, _GLYPH_SPACING = 300, 1.6
 
 
 @dataclass(frozen=True)
@@ -36,17 +35,6 @@ class Streaks:
     sheets: Floats = field(default_factory=lambda: np.empty((0, _SHEET_COLUMNS)))
     """Dense, dispersed or tangled light."""
     sparks: Floats = field(default_factory=lambda: np.empty((0, 8)))
-
-    @property
-    def glyphs(self) -> Floats:
-        """For badge.glsl: each beam's sign, at intervals along it."""
-        beams = self.beams[self.beams[:, BRIGHTNESS].min(axis=1) > 0.25]
-        counts = np.round(lengths(beams) / _GLYPH_SPACING).astype(int)
-        beam = np.repeat(np.arange(len(beams)), counts)[:_MOST_GLYPHS]
-        share = (np.arange(len(beam)) - np.searchsorted(beam, beam) + 0.5) / counts[beam]
-        spots = beams[beam, :2] + (beams[beam, 2:4] - beams[beam, :2]) * share[:, None]
-        size = np.tile((0, 0.085), (len(beam), 1))
-        return np.column_stack([spots, size, 0.3 + 0.7 * beams[beam, COLOR], beams[beam, GLYPH]])
 
 
 def streaks(light: "Light", legs: Legs, unit: float) -> Streaks:

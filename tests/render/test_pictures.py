@@ -14,11 +14,14 @@ from game.files.reader import level_from_data
 from game.optics.color import beam_color
 from game.optics.spectrum import COLORS, WHITE
 from game.puzzle.level import Placement
+from game.render.bench import movables
 from game.render.camera import Camera
-from game.render.palette import ACCENT
+from game.render.legs import shown_legs
+from game.render.palette import ACCENT, Glyph
 from game.render.picture import Picture, Shading, Study
 from game.render.quality import Quality
 from game.render.rotation import Rotation
+from game.render.signs import beam_signs, laser_signs
 
 PICTURES = Path(__file__).parents[1] / "fixtures" / "pictures"
 SIZE = 640, 360
@@ -162,6 +165,32 @@ def test_without_colour_beams_and_targets_still_differ(renderer, draw, monkeypat
     for one, other in combinations(shapes, 2):
         assert (one[0] != other[0]).sum() > 30
         assert (one[1] != other[1]).sum() > 30
+
+
+def signs_of(**data):
+    picture = picture_of(**data)
+    return beam_signs(picture.light, shown_legs(picture, picture.light, 10_000)[0])
+
+
+@pytest.mark.parametrize(("color", "glyph"), [("red", Glyph.TRIANGLE), ("green", Glyph.SQUARE), ("white", Glyph.STAR)])
+def test_a_wide_beam_has_one_row_of_signs_down_its_middle(color, glyph):
+    signs = signs_of(laser=[{**LASER, "color": color, "rays": 21, "width": 1}])
+    assert signs[:, [1, 7]] == pytest.approx(np.tile([4.5, glyph], (9, 1)))
+
+
+def test_a_spectrum_has_the_signs_of_its_colours_in_their_order():
+    prism = {"regular": {"center": [4, 6.2], "sides": 3, "radius": 1.5}, "index": 1.6, "abbe": 12}
+    signs = signs_of(laser=[{**LASER, "at": [1, 5.2], "angle": 22, "color": "white"}], glass=[prism], fresnel=False)
+    far = signs[signs[:, 0] > 12]
+    bearings = np.arctan2(far[:, 1] - 6.2, far[:, 0] - 4.6)
+    assert {Glyph.TRIANGLE, Glyph.SQUARE, Glyph.DISC} <= set(far[:, 7])
+    assert (np.diff(far[np.argsort(-bearings), 7]) >= 0).all()
+
+
+@pytest.mark.parametrize(("wants", "glyphs"), [({"color": "red"}, [Glyph.SQUARE]), ({}, [])])
+def test_a_laser_shows_its_glyph_where_colour_matters(wants, glyphs):
+    picture = picture_of(laser=[{**LASER, "color": "green"}], target=[{"at": [8, 7], **wants}])
+    assert laser_signs(picture.level, movables(picture))[:, 7].tolist() == glyphs
 
 
 def test_only_what_can_move_has_the_accent(draw):

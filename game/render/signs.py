@@ -1,0 +1,68 @@
+"""The glyphs that tell the colour of light without colour, as rows for badge.glsl."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.geometry.outline import Floats, heading
+from game.optics.color import beam_color, displayed
+from game.puzzle.level import Level
+from game.puzzle.memo import per_level
+from game.puzzle.parts import Laser
+from game.render.bench import Movable
+from game.render.figures import is_bulb
+from game.render.legs import Legs, grouped, lengths, summed
+from game.render.looks import CASING
+from game.render.palette import PALE, glyph_of, glyphs_between, mixed
+from game.render.sheets import path_keys
+
+if TYPE_CHECKING:
+    from game.puzzle.light import Light
+
+_RADIUS, _SPACING, _MOST = 0.085, 1.6, 300
+# The least share of a laser's power that gets a sign. One colour of white light holds only a part of it.
+_FAINTEST, _FAINTEST_OF_WHITE = 0.08, 0.03
+
+
+def laser_signs(level: Level, things: list[Movable]) -> Floats:
+    """On each casing, in a level where something tells colours apart."""
+    signs = []
+    for laser, pose, unit, *_ in things:
+        if isinstance(laser, Laser) and _color_matters(level):
+            spot = np.subtract(pose.at, np.multiply(heading(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
+            color = mixed(beam_color(*laser.wavelengths), PALE, 0.3)
+            signs.append((*spot, CASING.top, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
+    return np.array(signs).reshape(-1, 8)
+
+
+def beam_signs(light: "Light", legs: Legs) -> Floats:
+    """At intervals along the middle of each bundle of one colour."""
+    if not len(legs):
+        return np.empty((0, 8))
+    first, bundle = grouped(path_keys(light, legs) + np.sqrt(2) * glyphs_between(legs.wavelength, legs.wavelength))
+    power, color = summed(legs.power, bundle), summed(legs.color, bundle)
+    mean = summed(legs.ends * legs.power[:, None], bundle) / power[:, None]
+    order = np.lexsort((np.abs(legs.ends - mean[bundle]).sum(axis=1), bundle))
+    middle = legs[order[np.searchsorted(bundle[order], np.arange(len(first)))]]
+
+    bright = power > np.where(middle.white, _FAINTEST_OF_WHITE, _FAINTEST)
+    counts = np.round(lengths(middle.ends) / _SPACING).astype(int) * bright
+    on = np.repeat(np.arange(len(middle)), counts)[:_MOST]
+    share = (np.arange(len(on)) - np.searchsorted(on, on) + 0.5) / counts[on]
+    spots = middle.ends[on, :2] + (middle.ends[on, 2:] - middle.ends[on, :2]) * share[:, None]
+    return _merged(spots, middle.wavelength[on], color[on]) if len(on) else np.empty((0, 8))
+
+
+@per_level
+def _color_matters(level: Level) -> bool:
+    return any(receiver.tint for receiver in level.receivers) or any(optic.tint for optic in level.optics)
+
+
+def _merged(spots: Floats, wavelength: Floats, color: Floats) -> Floats:
+    """Signs that would overlap become one, for the mixture."""
+    near = np.linalg.norm(spots[:, None] - spots, axis=2) < 2 * _RADIUS
+    glyphs = glyphs_between(np.where(near, wavelength, np.inf).min(axis=1), (near * wavelength).max(axis=1))
+    size = np.tile((0, _RADIUS), (len(spots), 1))
+    rows = np.column_stack([spots, size, 0.3 + 0.7 * displayed(near @ color), glyphs])
+    firsts: Floats = rows[near.argmax(axis=1) == np.arange(len(rows))]
+    return firsts
