@@ -1,5 +1,6 @@
 """Gets the tracer ready while the window is already alive."""
 
+import gc
 import importlib
 import threading
 
@@ -31,3 +32,5 @@ class Engine:
         if self._compiled:
             self._compiled.exception()  # If it failed, the trace below compiles here, and raises what went wrong.
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
+        # The modules are here to stay, and collecting among them would stall a drag for a tenth of a second.
+        gc.freeze()
