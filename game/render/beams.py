@@ -59,7 +59,7 @@ class Beams:
         return self.draft.rows.sparks if self.draft else np.empty((0, 8))
 
     def prepare(self, picture: Picture, camera: Camera, finish: Finish) -> None:
-        shown = picture.light, picture.legs, picture.travelled
+        shown = picture.light, picture.legs, picture.travelled, picture.held is None
         if shown != self._shown:
             self._shown, self._camera, self._fine = shown, None, None
             budget = _RESTING_LEGS if finish.at_once else _MOVING_LEGS
@@ -122,4 +122,7 @@ class Beams:
             self.version += 1
 
     def _develop(self, exposure: Exposure, picture: Picture, camera: Camera, finish: Finish) -> None:
-        exposure.develop(halo=not finish.frugal, walls=self._walls.texture(picture.level, camera))
+        """The halo waits for the hand to let go, not for the light to rest, or it would flicker with each step."""
+        hurried = finish.coarseness > 1 and picture.held is not None
+        walls = None if hurried and exposure.coarseness > 1 else self._walls.texture(picture.level, camera)
+        exposure.develop(halo=not (hurried or finish.frugal), walls=walls)

@@ -110,7 +110,9 @@ def test_few_rays_of_a_wide_beam_are_continuous_light(draw):
 
 def test_without_bloom_a_wide_beam_still_has_a_halo(renderer, frames):
     renderer.quality = Quality.MEDIUM
-    drawn = frames(picture_of(laser=[{**LASER, "rays": 15, "width": 0.3}]))
+    picture = picture_of(laser=[{**LASER, "rays": 15, "width": 0.3}])
+    frames(replace(picture, held="laser"))
+    drawn = frames(picture)
     for image in (drawn[0], drawn[-1]):
         beam, halo, table = (at(image, 8.5, y)[0] for y in (4.5, 4.85, 8))
         assert beam > halo > table + 15
