@@ -28,7 +28,9 @@ class Engine:
             importlib.import_module(module)
         from game.puzzle.level import Level
         from game.puzzle.result import trace
+        from game.render.crystal import shattered
 
+        shattered(0)  # Cutting the shards would stall the first win.
         if self._compiled:
             self._compiled.exception()  # If it failed, the trace below compiles here, and raises what went wrong.
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
