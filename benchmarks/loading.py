@@ -5,11 +5,11 @@ import multiprocessing
 import sys
 import tempfile
 import time
-import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import tomli
 
 from game.files.reader import load_level
 from game.files.writer import data_text
@@ -53,7 +53,7 @@ def measure(path: Path) -> tuple[float, float, float, float]:
     built, peak = time.process_time(), peak_megabytes()
     del level
     again = time.process_time()
-    tomllib.loads(path.read_text(encoding="utf-8"))
+    tomli.loads(path.read_text(encoding="utf-8"))
     return loaded - start, built - loaded, time.process_time() - again, peak
 
 
@@ -66,7 +66,7 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
-    print(f"{'Loading 100,000 edges':24}{'load s':>8}{'outlines s':>12}{'tomllib s':>11}{'peak MB':>9}")
+    print(f"{'Loading 100,000 edges':24}{'load s':>8}{'outlines s':>12}{'tomli s':>11}{'peak MB':>9}")
     fresh_process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1)
     with tempfile.TemporaryDirectory() as folder, fresh_process:
         path = Path(folder, "level.toml")

@@ -2,9 +2,10 @@
 
 import os
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+
+import tomli
 
 from game import places
 from game.files.problems import LevelError
@@ -112,7 +113,7 @@ def name_in(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
             top = re.split(r"(?m)^\s*\[", file.read(_HEAD_BYTES), maxsplit=1)[0]
-        name = tomllib.loads(top).get("name")
+        name = tomli.loads(top).get("name")
     except (OSError, ValueError, RecursionError):
         name = None
     return name if isinstance(name, str) and name else path.stem

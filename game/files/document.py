@@ -3,12 +3,12 @@
 import errno
 import os
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import tomledit
+import tomli
 
 from game.files.atomic import write_atomically
 from game.files.patch import Data, patched
@@ -40,7 +40,7 @@ class Document:
     def parse(cls, text: str, name: str = "level.toml") -> Self:
         """Raises `LevelError` for text that is not TOML, whose parts are not tables, or whose format is newer."""
         try:
-            data = _respelled(tomllib.loads(bare := plain(text)))
+            data = _respelled(tomli.loads(bare := plain(text)))
             tomledit.Document.parse(bare)  # It is the stricter of the two, as about integers past 64 bits.
             _require_editable(data)
         except (ValueError, RecursionError) as error:

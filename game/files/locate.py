@@ -1,10 +1,10 @@
 """Finds the line on which a key or a list item of a TOML text stands."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+import tomli
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
@@ -100,4 +100,4 @@ def _key(node: Node) -> tuple[str, ...]:
     if node.type == "dotted_key":
         return tuple(key for part in node.named_children for key in _key(part))
     typed = (node.text or b"").decode()
-    return (canonical(next(iter(tomllib.loads(f"{typed} = 0"))) if node.type == "quoted_key" else typed),)
+    return (canonical(next(iter(tomli.loads(f"{typed} = 0"))) if node.type == "quoted_key" else typed),)

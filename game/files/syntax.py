@@ -2,8 +2,9 @@
 
 import datetime
 import re
-import tomllib
 from typing import Any, NamedTuple
+
+import tomli
 
 from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.files.text import SAVE_AS_UTF8
@@ -73,8 +74,8 @@ def parse_toml(text: str, name: str) -> Parsed:
     problems: list[Problem] = []
     for _ in range(min(MOST_PROBLEMS, 1 + _REPARSED_CHARACTERS // (len(text) + 1))):
         try:
-            return Parsed(tomllib.loads(text), text, problems)
-        except tomllib.TOMLDecodeError as error:
+            return Parsed(tomli.loads(text), text, problems)
+        except tomli.TOMLDecodeError as error:
             lines = text.split("\n")
             problem, mended = _diagnose(lines, str(error), name, len(text) < _REPARSED_CHARACTERS)
         except RecursionError:
@@ -121,8 +122,6 @@ def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tupl
         at = row if lines[row] != typed[row - first] else first
         mended = lines[at].strip()
         return problem("; ".join(causes), f"write `{mended}`" if mended else "remove the line", at), True
-    if re.search(r"\{[^}]*+$", lines[row][-1000:]) and re.match(r"[^{}]*+\}", "".join(lines[row + 1 : row + 20])):
-        return problem("a table in {braces} must stay on one line", "join its lines"), False
     lines[first:stop] = [f"{key[1]} = {UNREADABLE}" if key else "", *[""] * (len(typed) - 1)]
     if unpaired := _unpaired(statement):
         return problem(unpaired, at=first), bool(key)
@@ -161,7 +160,7 @@ def _unpaired(statement: str) -> str:
 
 def _parses(lines: list[str]) -> bool:
     try:
-        tomllib.loads("\n".join(lines))
+        tomli.loads("\n".join(lines))
     except (ValueError, RecursionError):
         return False
     return True

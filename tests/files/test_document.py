@@ -8,6 +8,7 @@ from game.app.editor.data import appended, put
 from game.files.document import ChangedOutsideError, Document
 from game.files.drafts import Draft, DraftSlot, abandoned_drafts
 from game.files.problems import LevelError
+from game.files.reader import parse_level
 
 TEXT = """\
 #:schema level.json
@@ -179,3 +180,10 @@ def test_a_draft_belongs_to_its_editor_until_that_ends(tmp_path, monkeypatch):
     slot.release()
     assert [found for _, found in abandoned_drafts()] == [draft]
     assert (tmp_path / "drafts" / "damaged.json").exists()
+
+
+def test_a_table_in_braces_may_span_lines_and_keeps_them_when_edited():
+    text = "[[wall]]\ncircle = {\n  center = [5, 5], # middle\n  radius = 1,\n}\n"
+    assert parse_level(text) == parse_level("[[wall]]\ncircle = { center = [5, 5], radius = 1 }\n")
+    edited = Document.parse(text).edited({"wall": [{"circle": {"center": [5, 5], "radius": 2}}]})
+    assert edited.text == text.replace("radius = 1", "radius = 2")

@@ -22,7 +22,6 @@ MISTAKES = {
     "`rectangle = [[1, 1], [4, 2]]`": "[[wall]]\nrectangle = [1, 1, 4, 2] #!",
     "its keys are `center`": "[[wall]]\ncircle = { radius = 1, width = 2 } #!",
     'add `id = "red"` to the [[laser]]': "[[laser]]\nat = [1, 1]\n[solution]\naim = { red = 1 } #!",
-    "must stay on one line": "[[wall]]\ncircle = { #!\nradius = 1\n}",
     "one spelling": "[[laser]]\nat = [1, 1]\ncolour = 'red' #!\ncolor = 'red'",
     "[[target]] needs `at`": "[[target]]\nat = [1, 1]\n[[target]] #!",
     "finite number, not nan": "[[wall]]\nline = [\n[1, 1],\n[nan, 2], #!\n]",

@@ -39,7 +39,7 @@ def test_a_drag_reads_and_writes_no_text_until_it_ends(designer, monkeypatch):
     glass = designer.session.preview.level.glass[0]
     with monkeypatch.context() as patch:
         patch.delattr("game.files.document.patched")
-        patch.delattr("tomllib.loads")
+        patch.delattr("tomli.loads")
         designer.drag((7, 8), (7, 7.5), (7, 7), release=False)
     assert designer.session.preview.level.mirror[0].line == ((6, 7), (10, 7))
     assert designer.session.preview.level.glass[0] is glass
