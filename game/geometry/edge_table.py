@@ -13,13 +13,15 @@ from game.geometry.rays.edges import EDGE
 _SMOOTH = 2.0**-32
 # Each halving at least halves an arc's lopsidedness, so a double's mantissa runs out before this many.
 _MOST_HALVINGS = 60
+# The rise of an arc, as a share of the field, above which halving it pays; unless that would multiply many edges.
+_TALLEST, _FEW_EDGES = 1 / 80, 10_000
 
 
 def edge_table(outlines: Sequence[Outline], field: float) -> tuple[Records, Indices]:
     """The unposed rows for some outlines, and for each row which of their edges, counted through, it came from."""
     edges = np.concatenate([outline.edges for outline in outlines])
     sharp_a, sharp_b = _sharp_ends(outlines, edges)
-    parts, origin = _split_far_lines(*_split_lopsided_arcs(edges), field)
+    parts, origin = _split_far_lines(*_split_arcs(edges, field), field)
     is_first, is_last = np.diff(origin, prepend=-1) != 0, np.diff(origin, append=-1) != 0
 
     table = np.zeros(len(parts), EDGE)
@@ -60,20 +62,24 @@ def _chord_frame(arcs: Floats) -> tuple[Floats, Floats, Floats]:
     return length / 2, control[:, 0] * x + control[:, 1] * y, control[:, 1] * x - control[:, 0] * y
 
 
-def _split_lopsided_arcs(edges: Floats) -> tuple[Floats, Indices]:
-    """Halve arcs until each is a gentle hump over its chord, for which its equation is well conditioned."""
-    origin = np.arange(len(edges))
+def _split_arcs(edges: Floats, field: float) -> tuple[Floats, Indices]:
+    """Halve arcs until each is a gentle hump over its chord, for which its equation is well conditioned.
+
+    Tall ones are halved further, so that a ray that passes under them need not test them.
+    """
+    origin, tallest = np.arange(len(edges)), _TALLEST * field if len(edges) <= _FEW_EDGES else np.inf
     for _ in range(_MOST_HALVINGS):
         half, skew, rise = _chord_frame(edges)
-        lopsided = (edges[:, WEIGHT] > 0) & ((np.abs(skew) > half / 2) | (np.abs(rise) > 1.01 * half))
-        if not lopsided.any():
+        too_tall = np.abs(rise) > np.clip(tallest, half / 8, 1.01 * half)
+        halved = (edges[:, WEIGHT] > 0) & (too_tall | (np.abs(skew) > half / 2))
+        if not halved.any():
             break
-        arcs = edges[lopsided]
+        arcs = edges[halved]
         weight = arcs[:, WEIGHT, None]
         early, late = ((arcs[:, end] + weight * arcs[:, CONTROL]) / (1 + weight) for end in (START, END))
         middle, weight = (early + late) / 2, np.sqrt((1 + weight) / 2)
-        edges, origin = np.repeat(edges, 1 + lopsided, axis=0), np.repeat(origin, 1 + lopsided)
-        seconds = np.cumsum(1 + lopsided)[lopsided] - 1
+        edges, origin = np.repeat(edges, 1 + halved, axis=0), np.repeat(origin, 1 + halved)
+        seconds = np.cumsum(1 + halved)[halved] - 1
         edges[seconds - 1] = np.hstack([arcs[:, START], middle, early, weight])
         edges[seconds] = np.hstack([middle, arcs[:, END], late, weight])
     return edges, origin
