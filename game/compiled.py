@@ -1,14 +1,19 @@
 """The decorators that turn Python into machine code. There is no fast-math: every rounding is IEEE's."""
 
+import hashlib
+import inspect
+import pickle
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.serialize import dumps
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from game.kernel_cache import cache_folder
+from game.kernel_cache import cache_folder, read_entry, write_entry
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,13 +28,33 @@ integer = cast(Callable[[Any], int], np.int64)
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
+class _CheckedCacheFile:
+    """In place of numba's cache files, which have no checksum: it fails on a damaged one, or runs what is in it."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name, self._source = function.__name__, Path(inspect.getfile(function)).read_bytes()
+
+    def load(self, key: object) -> object:
+        data = read_entry(self._entry(key))
+        return None if data is None else pickle.loads(data)
+
+    def save(self, key: object, code: object) -> None:
+        write_entry(self._entry(key), dumps(code))
+
+    def _entry(self, key: object) -> str:
+        """The key holds the argument types and the processor's features."""
+        return f"{self._name}-{hashlib.sha256(self._source + repr(key).encode()).hexdigest()[:16]}"
+
+
 def compiled(function: F) -> F:
     """An entry point: called from Python, cached on disk, and free to run on several threads."""
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+        dispatcher = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual_folder
+    dispatcher._cache._cache_file = _CheckedCacheFile(function)
+    return cast(F, dispatcher)
 
 
 def inner(function: F) -> F:

@@ -14,6 +14,7 @@ import platformdirs
 
 _PACKAGE = Path(__file__).parent
 _SOURCES = ("compiled.py", "geometry/rays/*.py", "optics/kernel/*.py", "optics/ended.py")
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 @functools.cache
@@ -24,6 +25,30 @@ def cache_folder() -> Path:
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())
     return _writable_cache() / f"kernel-{digest.hexdigest()[:16]}"
+
+
+def read_entry(name: str) -> bytes | None:
+    """What `write_entry` kept, or None if it is missing or damaged, as by a power cut."""
+    with suppress(OSError):
+        kept = (cache_folder() / f"{name}.nbc").read_bytes()
+        if hashlib.sha256(data := kept[_CHECKSUM_BYTES:]).digest() == kept[:_CHECKSUM_BYTES]:
+            return data
+    return None
+
+
+def write_entry(name: str, data: bytes) -> None:
+    """Where it cannot be kept, as on a full disk, the next run compiles it again."""
+    unfinished = cache_folder() / f"{name}.{os.getpid()}.tmp"
+    with suppress(OSError):
+        try:
+            unfinished.write_bytes(hashlib.sha256(data).digest() + data)
+            unfinished.replace(cache_folder() / f"{name}.nbc")
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def damaged_entries() -> list[Path]:
+    return [path for path in cache_folder().glob("*.nbc") if read_entry(path.stem) is None]
 
 
 def _writable_cache() -> Path:

@@ -3,13 +3,13 @@
 import gc
 from contextlib import suppress
 
-from game.kernel_cache import cache_folder
+from game.kernel_cache import cache_folder, damaged_entries
 
 _DONE = "complete"
 
 
 def is_compiled() -> bool:
-    return (cache_folder() / _DONE).exists()
+    return (cache_folder() / _DONE).exists() and not damaged_entries()
 
 
 def warm_up() -> None:
@@ -31,6 +31,8 @@ def warm_up() -> None:
     receivers.find_normals(scene.space.edges, legs, np.zeros((0, 2)))
     receivers.sum_along_paths(legs.rows, np.zeros(0))
     with suppress(OSError):  # with nowhere to keep the cache, every start compiles
+        for entry in damaged_entries():  # of entry points that play does not need
+            entry.unlink()
         (cache_folder() / _DONE).touch()
 
 
