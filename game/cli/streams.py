@@ -1,8 +1,10 @@
 """Makes printing safe wherever it leads: to an old terminal, into a pipe that closes early, or nowhere."""
 
 import codecs
+import errno
 import io
 import os
+import stat
 import sys
 from typing import TYPE_CHECKING, TextIO
 
@@ -18,7 +20,9 @@ class _Pipe(io.FileIO):
     def write(self, data: "ReadableBuffer") -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
+                raise
             return memoryview(data).nbytes
 
 
@@ -39,11 +43,20 @@ def _prepared(stream: TextIO | None) -> TextIO:
         return io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "plain")
     if not isinstance(stream, io.TextIOWrapper):
         return stream
-    if stream.isatty() or stream.seekable():
+    if not _is_pipe(stream):
         stream.reconfigure(errors="plain")
         return stream
     pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
     return io.TextIOWrapper(pipe, stream.encoding, "plain", line_buffering=True)
+
+
+def _is_pipe(stream: TextIO) -> bool:
+    """Not by `seekable`, which on Windows is true of pipes too."""
+    try:
+        mode = os.fstat(stream.fileno()).st_mode
+    except OSError:
+        return False
+    return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
 
 
 def _in_plain_characters(error: UnicodeError) -> tuple[bytes, int]:

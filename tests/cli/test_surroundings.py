@@ -1,5 +1,7 @@
 """The commands in the places where scripts run them: pipes, old terminals and read-only homes."""
 
+import errno
+import io
 import os
 import subprocess
 import sys
@@ -7,6 +9,7 @@ import tomllib
 
 import pytest
 
+from game.cli import streams
 from game.files.atomic import write_atomically
 from game.kernel_cache import cache_folder
 from game.places import LEVELS
@@ -28,6 +31,24 @@ def test_a_closed_pipe_changes_no_exit_code(tmp_path, text, code):
     done = python("-m", "game", "check", tmp_path, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (code, b"")
+
+
+def test_a_pipe_that_acts_as_on_windows_may_close_too():
+    """There it claims to be seekable, and fails with EINVAL, as a write of under 8 bytes to an eventfd does here."""
+
+    class WindowsPipe(io.TextIOWrapper):
+        def seekable(self):
+            return True
+
+    reader, writer = os.pipe()
+    os.close(reader)
+    with WindowsPipe(io.FileIO(writer, "w")) as stream:
+        prepared = streams._prepared(stream)
+        os.dup2(invalid := os.eventfd(0), writer)
+        os.close(invalid)
+        with pytest.raises(OSError, match=os.strerror(errno.EINVAL)):
+            os.write(writer, b"a\n")
+        print("a", file=prepared, flush=True)
 
 
 def test_the_version_is_the_package_s():
