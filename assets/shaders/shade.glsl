@@ -1,4 +1,4 @@
-// Blinn–Phong, with one lamp overhead, weak ones in front and at the eye, and the beams nearby.
+// Blinn-Phong, with one lamp overhead, weak ones in front and at the eye, and the beams nearby.
 #include "glow.glsl"
 
 const vec3 FILL = vec3(0.35, -0.93, 0.0);

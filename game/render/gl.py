@@ -33,8 +33,8 @@ _SETTERS: dict[int, Any] = {
 
 
 def shader_text(name: str) -> str:
-    """A file of assets/shaders, with each `#include "file"` filled in."""
-    text = (ASSETS / "shaders" / name).read_text(encoding="utf-8")
+    """A file of assets/shaders, with each `#include "file"` filled in. Some drivers refuse all but ASCII."""
+    text = (ASSETS / "shaders" / name).read_text(encoding="ascii")
     return re.sub(r'#include "(.+)"', lambda include: shader_text(include[1]), text)
 
 
