@@ -13,6 +13,7 @@ from game.puzzle.state import State
 from game.solver import guesses
 from game.solver.archive import Archive, Lead
 from game.solver.budget import Budget
+from game.solver.evolution import evolve
 from game.solver.flush import slid
 from game.solver.landmarks import landmarks
 from game.solver.placing import Placing
@@ -133,14 +134,12 @@ class _Search:
 
     def _polish(self, lead: Lead) -> Iterator[Trials]:
         """Differential evolution learns which numbers must change together, as two mirrors of one route do."""
-        from scipy.optimize import differential_evolution
-
         plays, columns = self.plays, self.plays.adjustable(lead.row)
         batches: list[Trials] = []
 
         def cost(numbers: Floats) -> Floats:
-            rows = np.tile(lead.row, (numbers.shape[1], 1))
-            rows[:, columns] = numbers.T
+            rows = np.tile(lead.row, (len(numbers), 1))
+            rows[:, columns] = numbers
             rows = plays.within_range(rows)
             allowed, costs = plays.legal(rows), np.full(len(rows), len(self.level.target) + 1.0)
             batches.append(self._try(rows[allowed], lead.reached))
@@ -152,18 +151,9 @@ class _Search:
             spread = self.rng.uniform(-1, 1, (max(16, self.tester.batch_size // 4), len(columns)))
             spread *= 10 ** self.rng.uniform(-2, 0, (len(spread), 1))
             spread[0] = 0
-            differential_evolution(
-                cost,
-                np.column_stack([middle - reach, middle + reach]),
-                init=middle + reach * spread,
-                callback=lambda *_: batches[-1].won.any() or self.budget.exhausted,
-                maxiter=20,
-                recombination=0.9,
-                rng=self.rng,
-                polish=False,
-                updating="deferred",
-                vectorized=True,
-            )
+            for _ in evolve(cost, middle - reach, middle + reach, middle + reach * spread, self.rng):
+                if batches[-1].won.any() or self.budget.exhausted:
+                    break
         yield from batches
 
     def _try(self, rows: Floats, reached_before: Floats | None = None) -> Trials:
