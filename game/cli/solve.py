@@ -50,4 +50,4 @@ def solve(
     if plot:
         from game.cli.solve_plot import plot_aims
 
-        plot_aims(opened, report, picture, sys.stderr if as_json else sys.stdout)
+        plot_aims(opened, report, picture, sys.stderr if as_json else sys.stdout, budget.seconds_left)

@@ -16,12 +16,13 @@ from game.solver.solve import Report, windows_by_aim
 from game.solver.windows import Window, widest_first
 
 _TICK = 45
+_LEAST_SECONDS = 0.5
 _PICTURE_SIZE = 1280, 720
 _MOST_FANS, _RAYS_A_FAN = 40, 64
 
 
-def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO) -> None:
-    windows = windows_by_aim(level, report)
+def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO, seconds: float) -> None:
+    windows = windows_by_aim(level, report, max(seconds, _LEAST_SECONDS))
     if picture:
         write_picture(picture, _fans(level, report.solution or State(), windows), _PICTURE_SIZE)
     if not windows:

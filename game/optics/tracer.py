@@ -78,6 +78,12 @@ def run(scene: Scene, sources: Records, rays: int) -> Trace:
     return Trace(some_legs(output.legs, 0, output.count), output.ledger)
 
 
+def run_some(scene: Scene, sources: Records, rays: int, most_legs: int) -> Trace:
+    """The first legs of `run`, traced on this thread."""
+    legs, ledger = new_legs(most_legs), np.zeros(LEDGER_ENTRIES)
+    return Trace(some_legs(legs, 0, trace_rays(scene, sources, 0, rays, new_scratch(scene), legs, ledger)), ledger)
+
+
 class _Batch:
     """A thread's buffer, small enough to stay in the processor's cache, and what was last traced into it."""
 

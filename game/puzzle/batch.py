@@ -1,24 +1,29 @@
-"""What many plays of one level deliver, without their legs."""
+"""Tracing for searches: in bounded memory, and within the current deadline."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.outline import Floats
+from game.optics.deadline import current_deadline
 from game.optics.kernel.receivers import COUNTED, MISS
-from game.optics.plays import run_plays
+from game.optics.plays import FIRST_ROOM, GROWTH, run_play, run_plays
 from game.puzzle.bodies import movable_poses
 from game.puzzle.level import Level
+from game.puzzle.light import Light, posed_tables, shine
 from game.puzzle.scene import level_tables
 from game.puzzle.state import State
 
+_MOST_LEGS_IN_A_PREVIEW = 1 << 18
+
 
 class Outcomes(NamedTuple):
-    """By play, then by target and gem."""
+    """By play, then by target and gem. NaN for a play that was given up."""
 
     power: Floats
-    """Bit for bit what `shine` reads."""
+    """What `shine` reads: bit for bit, or to rounding if the play was so long that it was traced in parts."""
     miss: Floats
     """How near to the disc the nearest light passes that would count; 0 if it arrives."""
 
@@ -37,3 +42,19 @@ def shine_many(level: Level, pieces: Sequence[str], aims: Floats, poses: Floats)
     shapes = [tables.movable_edges[name] for name in (*(name for name, _, _ in pivots), *pieces)]
     readings = run_plays(tables.scene, tables.sources, tables.receivers, shapes, aims[:, :lasers], all_poses)
     return Outcomes(readings[:, :, COUNTED], readings[:, :, MISS])
+
+
+def shine_one(level: Level, state: State) -> Floats:
+    """One row of `Outcomes.power`."""
+    return run_play(*posed_tables(level, state), level_tables(level).receivers)[:, COUNTED]
+
+
+def preview(level: Level, state: State, most_rays: int | None) -> Light:
+    """The light, or if that is long or time is short, its first legs. It guides guesses, and decides nothing."""
+    room = FIRST_ROOM
+    while True:
+        started = time.monotonic()
+        light = shine(level, state, most_rays, room)
+        room, expected = GROWTH * room, GROWTH * (time.monotonic() - started)
+        if not light.truncated or room > _MOST_LEGS_IN_A_PREVIEW or not current_deadline().allows(expected):
+            return light

@@ -30,8 +30,21 @@ class Reading(NamedTuple):
     wrong_order: float
 
 
-def shine(level: Level, state: State, most_rays: int | None = None) -> "Light":
-    """Trace a state, legal or not. `most_rays` thins each laser, for a quick picture but never for a verdict."""
+def shine(level: Level, state: State, most_rays: int | None = None, most_legs: int | None = None) -> "Light":
+    """Trace a state, legal or not.
+
+    `most_rays` thins each laser and `most_legs` cuts the trace short, for a quick picture but never for a verdict.
+    """
+    scene, sources = posed_tables(level, state)
+    if most_rays is not None:
+        sources = _thinned(sources, most_rays)
+    rays = int(sources["first_ray"][-1] + sources["rays"][-1]) if len(sources) else 0
+    trace = tracer.run(scene, sources, rays) if most_legs is None else tracer.run_some(scene, sources, rays, most_legs)
+    return Light(level, scene, sources, trace)
+
+
+def posed_tables(level: Level, state: State) -> tuple[Scene, Records]:
+    """The scene with the state's pivots and pieces, and the sources with its aims."""
     tables = level_tables(level)
     loose = ((tables.movable_edges[name], at, angle) for name, at, angle in movable_poses(level, state))
     scene = with_loose_edges(tables.scene, loose)
@@ -40,10 +53,7 @@ def shine(level: Level, state: State, most_rays: int | None = None) -> "Light":
         sources = sources.copy()
         angles = np.array([state.aims.get(laser.id, laser.opening_angle) for laser in level.laser], dtype=float)
         sources["degrees"] = angles[sources["laser"]]
-    if most_rays is not None:
-        sources = _thinned(sources, most_rays)
-    rays = int(sources["first_ray"][-1] + sources["rays"][-1]) if len(sources) else 0
-    return Light(level, scene, sources, tracer.run(scene, sources, rays))
+    return scene, sources
 
 
 def _thinned(sources: Records, most_rays: int) -> Records:

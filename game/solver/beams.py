@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from game.geometry.outline import Floats
+from game.puzzle.batch import preview
 from game.puzzle.level import Level
-from game.puzzle.light import shine
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser, Target
 from game.puzzle.state import State
@@ -52,7 +52,7 @@ class Beam:
 
     @classmethod
     def of(cls, level: Level, state: State, most_rays: int | None = _LIVE_RAYS) -> Self:
-        light = shine(level, state, most_rays=most_rays)
+        light = preview(level, state, most_rays)
         starts, along = light.segments[:, :2], light.segments[:, 2:] - light.segments[:, :2]
         lengths = np.hypot(*along.T)
         seen = (lengths > 0) & (light.power > _STRAY * light.power[light.parent < 0].min(initial=np.inf))

@@ -3,7 +3,13 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+
+from game.optics.deadline import Deadline, deadline
+
+# Tracing may go on this long past the budget, so that a win found at the last moment can be checked.
+_GRACE_SECONDS = 0.3
 
 
 @dataclass
@@ -32,6 +38,14 @@ class Budget:
     def exhausted(self) -> bool:
         return self.share_spent == 1 or self.cancelled()
 
+    @property
+    def seconds_left(self) -> float:
+        return self.seconds - (time.monotonic() - self._started)
+
+    def enforced(self) -> AbstractContextManager[Deadline]:
+        """Within this, plays are given up once the seconds are spent or the work is cancelled, even in mid-trace."""
+        return deadline(self._started + self.seconds + _GRACE_SECONDS, self.cancelled)
+
     def spend(self, traces: int) -> None:
         self.spent += traces
         self.progress(self.share_spent)
@@ -40,7 +54,6 @@ class Budget:
 
     def part(self, share: float = 1, traces: float = math.inf) -> "Budget":
         """A share of what is left, and at most `traces`. What it spends is spent here too."""
-        seconds_left = self.seconds - (time.monotonic() - self._started)
         return Budget(
-            min(traces, share * (self.traces - self.spent)), share * seconds_left, self.cancelled, _whole=self
+            min(traces, share * (self.traces - self.spent)), share * self.seconds_left, self.cancelled, _whole=self
         )

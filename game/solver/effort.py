@@ -2,13 +2,15 @@
 
 import numpy as np
 
+from game.puzzle.batch import preview
 from game.puzzle.level import Level
-from game.puzzle.light import shine
 from game.puzzle.memo import per_level
 from game.solver.plays import Plays
 
 # Making and judging one play costs about as much as tracing this many legs.
 _OVERHEAD_LEGS = 16
+# Reading so many targets and gems off a leg costs as much as tracing it.
+_RECEIVERS_A_LEG = 32
 # What a piece adds to each ray, if more than one leg.
 _LEGS_OF_A_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
 
@@ -19,10 +21,11 @@ def weight(level: Level) -> float:
     plays = Plays(level)
     rows = plays.with_random_aims(plays.opening, 8 if plays.controls else 1, np.random.default_rng(0))
     rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
-    lights = [shine(level, plays.state(row), most_rays=7) for row in rows]
+    lights = (preview(level, plays.state(row), most_rays=7) for row in rows)
     legs = rays * np.mean([len(light.power) / max(1, (light.parent < 0).sum()) for light in lights])
     legs_in_pieces = sum(_LEGS_OF_A_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
-    return 1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS
+    reading = 1 + len(level.receivers) // _RECEIVERS_A_LEG
+    return reading * (1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS)
 
 
 def affordable(level: Level, light_traces: float) -> int:

@@ -7,20 +7,24 @@ import numpy as np
 import shapely
 
 from game.geometry.figures import box
-from game.geometry.outline import WEIGHT, Flags, Floats
+from game.geometry.outline import WEIGHT, Flags, Floats, Indices
 from game.puzzle.bodies import scenery
 from game.puzzle.fields import Band
 from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall, rank
 from game.puzzle.level import Level
+from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser, Optic, Target
 from game.solver.arrays import cross
 
 # The table of which edges share a line grows with the square of this.
 MOST_EDGES = 4000
+# Every wedge is cut at each of them.
+MOST_CROSSINGS = 100_000
 # The targets that a path has passed are the bits of one integer.
 MOST_TARGETS = 62
 # Of the field's size: some dozens of roundings, within which typed points lie on a line "on paper".
 ON_PAPER = 2.0**-46
+_EDGES_AT_ONCE = 16
 # The kinds that `_shares` knows. A level with any other is left to the search.
 _SWEPT = (Wall, Mirror, Filter, Polarizer, Splitter)
 
@@ -39,12 +43,17 @@ class Flats:
     """Which edges lie on the line of each edge. One more row holds those that the laser stands on."""
     corners: Floats
     """Every point at which what a ray meets first can change: ends, vertices and crossings."""
+    touches: Floats
+    """Those at which a rim touches an edge or another rim. A ray through one may fare unlike those on both sides."""
+    outward: Floats
+    """The outward normals of the sides of the field that the laser stands on."""
     centers: Floats
     radii: Floats
     accepts: Flags
     """By target and wavelength."""
 
 
+@per_level
 def why_not_flat(level: Level) -> str:
     """What puts a level beyond the sweep, or nothing if it is within."""
     turnable = [laser for laser in level.laser if laser.turn]
@@ -54,7 +63,8 @@ def why_not_flat(level: Level) -> str:
         return "the laser has several rays"
     if len(level.target) > MOST_TARGETS:
         return f"there are more than {MOST_TARGETS} targets"
-    if any(np.hypot(*np.subtract(target.at, turnable[0].at)) <= target.radius for target in level.target):
+    tolerance = ON_PAPER * max(level.size)
+    if any(math.dist(target.at, turnable[0].at) <= target.radius + tolerance for target in level.target):
         return "the laser stands in a target"
     for body in scenery(level):
         if isinstance(body.optic, Glass | Fiber) or (isinstance(body.optic, Lens | Mirror) and body.optic.focal):
@@ -65,24 +75,24 @@ def why_not_flat(level: Level) -> str:
             return f"{body.optic.id} is curved"
     if sum(len(body.outline.edges) for body in scenery(level)) > MOST_EDGES:
         return f"there are more than {MOST_EDGES} edges"
-    return next(
-        (f"{target.id} overlaps a surface or a gate" for target in level.target if _entangled(level, target)), ""
-    )
+    lines = [line for body in scenery(level) if not isinstance(body.optic, Wall) for line in body.outline.polylines(1)]
+    surfaces = shapely.MultiLineString(lines)
+    entangled = (target for target in level.target if _entangled(level, target, surfaces))
+    return next((f"{target.id} overlaps a surface or a gate" for target in entangled), "")
 
 
-def _entangled(level: Level, target: Target) -> bool:
+def _entangled(level: Level, target: Target, surfaces: shapely.Geometry) -> bool:
     """The sweep judges light where it enters a target. That is not enough if it can come to count once inside."""
     if not target.through or (target.facing is None and target.bounces is None and not target.order):
         return False
     gates = (other for other in level.target if 0 < other.order < target.order)
-    surfaces = (body.outline for body in scenery(level) if not isinstance(body.optic, Wall))
-    return any(math.dist(gate.at, target.at) < gate.radius + target.radius for gate in gates) or any(
-        shapely.dwithin(shapely.MultiLineString(outline.polylines(1)), shapely.Point(target.at), target.radius)
-        for outline in surfaces
+    return any(math.dist(gate.at, target.at) < gate.radius + target.radius for gate in gates) or bool(
+        shapely.dwithin(surfaces, shapely.Point(target.at), target.radius)
     )
 
 
-def flatten(level: Level, laser: Laser) -> Flats:
+def flatten(level: Level, laser: Laser) -> Flats | None:
+    """None if the edges cross too often."""
     wavelengths = np.array(laser.wavelengths)
     bodies = sorted(scenery(level), key=lambda body: rank(body.optic))[::-1]
     outlines = [*(body.outline for body in bodies), box((0, 0), level.size)]
@@ -95,10 +105,16 @@ def flatten(level: Level, laser: Laser) -> Flats:
     centers = np.array([target.at for target in level.target], dtype=float).reshape(-1, 2)
     radii = np.array([target.radius for target in level.target], dtype=float)
     tolerance = ON_PAPER * max(level.size)
-    in_line = (_off_lines(starts, starts, ends) <= tolerance) & (_off_lines(ends, starts, ends) <= tolerance)
-    in_line |= in_line.T
-    underfoot = _off_lines(np.array([laser.at]), starts, ends) <= tolerance
-    corners = [starts, ends, _crossings(edges), _rim_crossings(starts, ends, centers, radii), _overlaps(centers, radii)]
+    in_line, crossing = _pairs(starts, ends, tolerance)
+    if crossing.sum() > MOST_CROSSINGS:
+        return None
+    underfoot = np.abs(_heights(np.array([laser.at]), starts, ends)) <= tolerance
+    # What passes a surface on the border has escaped.
+    shares[in_line[-4:].any(axis=0), 1] = 0
+    touches = np.vstack([_rim_touches(starts, ends, centers, radii, tolerance), _rims_touch(centers, radii, tolerance)])
+    corners = [starts, ends, touches, _crossings(starts, ends, *np.nonzero(crossing))]
+    corners += [_rim_crossings(starts, ends, centers, radii), _overlaps(centers, radii)]
+    on_sides = np.concatenate([laser.at, np.subtract(level.size, laser.at)]) <= tolerance
     return Flats(
         starts,
         ends,
@@ -107,6 +123,8 @@ def flatten(level: Level, laser: Laser) -> Flats:
         shares[:, 2, ..., 0] > 0,
         np.vstack([in_line, underfoot]),
         np.unique(np.vstack(corners), axis=0),
+        touches,
+        np.vstack([-np.eye(2), np.eye(2)])[on_sides],
         centers,
         radii,
         np.array([_in_band(wavelengths, target.passband) for target in level.target]).reshape(-1, len(wavelengths)),
@@ -141,17 +159,45 @@ def _shares(optic: Optic, wavelengths: Floats) -> Floats:
     return shares
 
 
-def _off_lines(points: Floats, starts: Floats, ends: Floats) -> Floats:
-    """The distance from each point to the line of each edge."""
+def _heights(points: Floats, starts: Floats, ends: Floats) -> Floats:
+    """How far each point is to the left of the line of each edge."""
     along = (ends - starts) / np.hypot(*(ends - starts).T)[:, None]
-    return np.abs(cross(along, points[:, None] - starts))
+    return np.asarray(along[:, 0] * (points[:, 1:] - starts[:, 1]) - along[:, 1] * (points[:, :1] - starts[:, 0]))
 
 
-def _crossings(edges: Floats) -> Floats:
-    lines = np.asarray(shapely.linestrings(edges))
-    first, second = shapely.STRtree(lines).query(lines, predicate="crosses")
-    once = first < second
-    return shapely.get_coordinates(shapely.intersection(lines[first[once]], lines[second[once]]))
+def _pairs(starts: Floats, ends: Floats, tolerance: float) -> tuple[Flags, Flags]:
+    """Which edges share a line, and which cross. Each crossing is marked once."""
+    in_line, straddles = np.empty((2, len(starts), len(starts)), dtype=bool)
+    for first in range(0, len(starts), _EDGES_AT_ONCE):
+        some = slice(first, first + _EDGES_AT_ONCE)
+        a, b = _heights(starts[some], starts, ends), _heights(ends[some], starts, ends)
+        in_line[some], straddles[some] = np.maximum(np.abs(a), np.abs(b)) <= tolerance, a * b < 0
+    in_line |= in_line.T
+    return in_line, np.triu(straddles & straddles.T & ~in_line)
+
+
+def _crossings(starts: Floats, ends: Floats, first: Indices, second: Indices) -> Floats:
+    along = ends - starts
+    share = cross(starts[second] - starts[first], along[second]) / cross(along[first], along[second])
+    return np.asarray(starts[first] + share[:, None] * along[first])
+
+
+def _rim_touches(starts: Floats, ends: Floats, centers: Floats, radii: Floats, tolerance: float) -> Floats:
+    """Where edges are tangent to the rims of discs."""
+    heights = _heights(centers, starts, ends)
+    disc, edge = np.nonzero(np.abs(np.abs(heights) - radii[:, None]) <= tolerance)
+    along = (ends - starts)[edge]
+    left = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
+    points = centers[disc] - heights[disc, edge, None] * left
+    share = ((points - starts[edge]) * along).sum(axis=1) / (along**2).sum(axis=1)
+    return np.asarray(points[np.abs(share - 0.5) <= 0.5 + ON_PAPER])
+
+
+def _rims_touch(centers: Floats, radii: Floats, tolerance: float) -> Floats:
+    """Where a disc touches another, or a smaller one within it."""
+    apart = np.linalg.norm(centers[:, None] - centers, axis=-1)
+    a, b = np.nonzero((apart > 0) & (np.abs(np.abs(apart - radii[:, None]) - radii) <= tolerance))
+    return np.asarray(centers[a] + (centers[b] - centers[a]) * (radii[a] / apart[a, b])[:, None])
 
 
 def _rim_crossings(starts: Floats, ends: Floats, centers: Floats, radii: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from game.puzzle.level import Level
 from game.puzzle.moves import MoveError, solution_state
@@ -12,10 +13,10 @@ from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.likeness import repeats
 from game.solver.luck import luck
-from game.solver.plays import Plays
+from game.solver.plays import Plays, winning
 from game.solver.search import search
 from game.solver.slack import LEAST_DEGREES, LEAST_UNITS, slacks
-from game.solver.solve import solve
+from game.solver.solve import solve, warm_up
 
 MOST_LUCK_IN_AIMING = 0.05
 MOST_LUCK_WITH_PIECES = 0.01
@@ -25,6 +26,10 @@ _LUCK_TRACES = 12_000
 _AIM_ALONE_TRACES = 40_000
 _TRACES_A_PIECE = 40_000
 _INTENDED_TRACES = 300_000
+# A share cannot be told from fewer random plays.
+_LEAST_SAMPLE = 20
+# For each gate, at an effort of 1. Only a level whose traces are very dear comes near it.
+MOST_SECONDS = 30
 
 
 class Outcome(StrEnum):
@@ -54,33 +59,52 @@ def measure(
     others: Mapping[str, Level] | None = None,
     effort: float = 1,
     seed: int = 0,
+    seconds: float = MOST_SECONDS,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[Gate]:
     """Every gate, the cheap ones first. Once cancelled it stops, and gives no gate that it had not finished.
 
     `teaches` marks a chapter's first level. `others` are the levels, by name, that this one must not repeat.
     `effort` multiplies the searches' budgets, and at 0 there are only the cheap gates.
+    A gate that takes longer than `seconds`, times an effort above 1, is unsure.
     """
-    yield from cheap_gates(level, others)
-    whole = Budget(cancelled=cancelled)
+    for gate in cheap_gates(level, others, seconds, cancelled):
+        if not cancelled():
+            yield gate
 
-    def budget(traces: int) -> Budget:
-        return whole.part(traces=affordable(level, effort * traces))
+    def costly(judge: Callable[[Level, Callable[[int], Budget], int], Gate], whole: Budget) -> Gate:
+        return judge(level, lambda traces: whole.part(traces=affordable(level, effort * traces)), seed)
 
-    for costly in (_exempt_from_luck if teaches else _not_luck, _no_side_door):
+    for judge in (_exempt_from_luck if teaches else _not_luck, _no_side_door):
         if effort and level.target and level.laser and not cancelled():
-            gate = costly(level, budget, seed)
+            gate = _in_time(partial(costly, judge), seconds * max(1, effort), cancelled)
             if not cancelled():
                 yield gate
 
 
-def cheap_gates(level: Level, others: Mapping[str, Level] | None = None) -> Iterator[Gate]:
+def _in_time(judge: Callable[[Budget], Gate], seconds: float, cancelled: Callable[[], bool]) -> Gate:
+    """The gate, or an unsure one if it rests on work that was cut short. A side solution is a fact in any case."""
+    budget = Budget(seconds=seconds, cancelled=cancelled)
+    with budget.enforced() as deadline:
+        gate = judge(budget)
+    if gate.side_solution or gate.outcome is Outcome.EXEMPT or not (deadline.untraced or budget.exhausted):
+        return gate
+    return Gate(gate.name, Outcome.UNSURE, "the light could not be traced within the time and memory allowed")
+
+
+def cheap_gates(
+    level: Level,
+    others: Mapping[str, Level] | None = None,
+    seconds: float = MOST_SECONDS,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Iterator[Gate]:
     """The gates that need no search: at most some hundreds of traces."""
-    opens_won = play_out(level, State()).solved
-    yield Gate.judged("opens unsolved", not opens_won, "it is won untouched" if opens_won else "there is work to do")
-    yield (wins := _solution_wins(level))
+    # The first trace may have to compile the kernel, which is no fault of the level's.
+    warm_up(level)
+    yield _in_time(lambda _: _opens_unsolved(level), seconds, cancelled)
+    yield (wins := _in_time(lambda _: _solution_wins(level), seconds, cancelled))
     if wins.outcome is Outcome.PASSED:
-        yield _forgiving(level)
+        yield _in_time(lambda _: _forgiving(level), seconds, cancelled)
     if others:
         twins = [name for name, other in others.items() if other is not level and repeats(level, other)]
         yield Gate.judged(
@@ -88,14 +112,22 @@ def cheap_gates(level: Level, others: Mapping[str, Level] | None = None) -> Iter
         )
 
 
+def _opens_unsolved(level: Level) -> Gate:
+    opens_won = winning(level, State())
+    return Gate.judged("opens unsolved", not opens_won, "it is won untouched" if opens_won else "there is work to do")
+
+
 def _solution_wins(level: Level) -> Gate:
     name = "solution wins"
     if level.solution is None:
         return Gate(name, Outcome.FAILED, "there is no [solution]")
     try:
-        result = play_out(level, solution_state(level))
+        state = solution_state(level)
     except MoveError as error:
         return Gate(name, Outcome.FAILED, str(error))
+    if winning(level, state) is None:
+        return Gate(name, Outcome.UNSURE, "its trace was given up")
+    result = play_out(level, state)
     return Gate.judged(
         name, result.solved, f"with {result.stars} of 3 stars" if result.solved else result.verdict.shortfall
     )
@@ -118,8 +150,10 @@ def _exempt_from_luck(*_: object) -> Gate:
 def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
     plays = Plays(level)
     most = MOST_LUCK_WITH_PIECES if plays.slots else MOST_LUCK_IN_AIMING
+    if (sample := budget(8 * _LUCK_TRACES)).traces < _LEAST_SAMPLE:
+        return Gate("not luck", Outcome.UNSURE, "its traces are too dear to sample at this effort")
     if not plays.slots and len(plays.controls) == 1:
-        share = solve(level, budget(8 * _LUCK_TRACES), seed).luck
+        share = solve(level, sample, seed).luck
     else:
         share = luck(level, budget(_LUCK_TRACES), seed)
         # Near the limit, the noise of a small sample must not decide.

@@ -1,6 +1,7 @@
 """New levels that pass the gates: for a seed, for a day, or one after another."""
 
 import datetime
+import math
 
 import numpy as np
 
@@ -79,7 +80,9 @@ def _through_the_gates(draft: Draft) -> Level | None:
             return None
         door = _side_door(level)
         if door is None:
-            return None if any(gate.outcome is Outcome.FAILED for gate in measure(level)) else level
+            # With a time limit, the level would depend on the machine's speed.
+            gates = measure(level, seconds=math.inf)
+            return None if any(gate.outcome is Outcome.FAILED for gate in gates) else level
         if not draft.close(door):
             return None
     return None

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from game.geometry.outline import Point, heading
+from game.puzzle.batch import preview
 from game.puzzle.level import Level
-from game.puzzle.light import shine
 from game.puzzle.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
 from game.puzzle.parts import Laser
 from game.puzzle.solids import movable_solids, posed_pieces, posed_pivots
@@ -22,6 +22,7 @@ from game.solver.gates import piece_par
 from game.solver.plays import winning
 from game.solver.search import search
 from game.solver.slack import slacks
+from game.solver.solve import warm_up
 
 STEPS = 3
 HintedMove = Aim | Place | Shift | Remove
@@ -29,6 +30,8 @@ HintedMove = Aim | Place | Shift | Remove
 # In traces of a light level: to finish the player's own play, and to solve a level that has no stored solution.
 _FINISHING_TRACES = 20_000
 _SOLVING_TRACES = 150_000
+# For the stored solution, and again for the searches.
+_MOST_SECONDS = 10
 # Of the field's size.
 _REGION_RADIUS = 1 / 14
 _TOUCHING = 1e-4
@@ -46,35 +49,47 @@ class Hint:
     """A legal next move, to show as a ghost."""
 
 
-def hint(level: Level, state: State, step: int) -> Hint:
+def hint(level: Level, state: State, step: int, seconds: float = _MOST_SECONDS) -> Hint:
     """The hint of step 1, 2 or 3. For the same state, steps 2 and 3 speak of the same move."""
     if step <= 1:
         return Hint(level.hint or _IDEA_FOR_ANY_LEVEL)
-    if winning(level, state):
-        return Hint("That will do it. Fire!" if level.prediction else "That is it: this wins as it stands.")
-    goal = _goal(level, state)
+    with Budget().enforced() as deadline:
+        found = _next_move(level, state, step, seconds)
+    if found:
+        return found
+    if deadline.untraced:
+        return Hint("This level's light takes too long to trace for a way on to be found.")
+    return Hint("No way on was found from here. Try putting a piece back, or start again.")
+
+
+def _next_move(level: Level, state: State, step: int, seconds: float) -> Hint | None:
+    with Budget(seconds=seconds).enforced():
+        if winning(level, state):
+            return Hint("That will do it. Fire!" if level.prediction else "That is it: this wins as it stands.")
+        stored = _stored_win(level)
+        goal = stored and _adopting(level, stored, state)
+    if not goal or any(placed not in goal.placed for placed in state.placed):
+        warm_up(level)
+        goal = _searched_goal(level, state, goal, Budget(seconds=seconds))
     move = None if goal is None else next(_legal(level, state, _moves_towards(level, state, goal)), None)
     if goal is None or move is None:
-        return Hint("No way on was found from here. Try putting a piece back, or start again.")
+        return None
     about_region, about_ghost = _words(level, state, move)
     region = _region(level, state, goal, move)
     return Hint(about_region, region) if step == 2 else Hint(about_ghost, region, move)
 
 
-def _goal(level: Level, state: State) -> State | None:
-    """A win that keeps as much as it can of what the player has done."""
-    stored = _stored_win(level)
-    goal = stored and _adopting(level, stored, state)
-    if goal and all(placed in goal.placed for placed in state.placed):
-        return goal
-    if state.placed:
-        budget = Budget(affordable(level, _FINISHING_TRACES))
-        # Without the player's aims, or following a hint about one would change the goal.
-        own = search(level, budget, most_pieces=piece_par(level), start=State(placed=state.placed))
-        if own and all(slack.forgives for slack in slacks(level, own)):
-            goal = own
-    goal = goal or search(level, Budget(affordable(level, _SOLVING_TRACES)))
-    return goal and _adopting(level, goal, state)
+def _searched_goal(level: Level, state: State, goal: State | None, budget: Budget) -> State | None:
+    """A win that keeps as much as it can of what the player has done. `goal` is the one to fall back on."""
+    with budget.enforced():
+        if state.placed:
+            finishing = budget.part(traces=affordable(level, _FINISHING_TRACES))
+            # Without the player's aims, or following a hint about one would change the goal.
+            own = search(level, finishing, most_pieces=piece_par(level), start=State(placed=state.placed))
+            if own and all(slack.forgives for slack in slacks(level, own)):
+                goal = own
+        goal = goal or search(level, budget.part(traces=affordable(level, _SOLVING_TRACES)))
+        return goal and _adopting(level, goal, state)
 
 
 def _stored_win(level: Level) -> State | None:
@@ -108,7 +123,7 @@ def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMo
     }
     yield from (aims[laser.id] for laser in level.laser if laser.id in aims)
 
-    light = shine(level, goal, most_rays=7)
+    light = preview(level, goal, most_rays=7)
     ends = shapely.points(light.segments[:, 2:])
     solids = [*posed_pivots(level, goal), *posed_pieces(level, goal)]
     met_at = [
@@ -173,7 +188,7 @@ def _region(level: Level, state: State, goal: State, move: HintedMove) -> tuple[
 
 
 def _first_landing(level: Level, goal: State, laser: Laser) -> Point:
-    light = shine(level, goal, most_rays=1)
+    light = preview(level, goal, most_rays=1)
     firsts = light.segments[light.parent < 0]
     x, y = firsts[np.hypot(*(firsts[:, :2] - laser.at).T).argmin(), 2:].tolist()
     return x, y

@@ -23,10 +23,11 @@ def luck(level: Level, budget: Budget, seed: int = 0) -> float:
     steps. It has won if it wins at any point on the way.
     """
     plays, rng = Plays(level), np.random.default_rng(seed)
-    size = batch_size(level) // (4 if plays.slots else 1)
     chances: list[float] = []
-    while not chances or not budget.exhausted:
-        chances.append(_chance(plays, size, budget, rng))
+    with budget.enforced():
+        size = batch_size(level) // (4 if plays.slots else 1)
+        while not chances or not budget.exhausted:
+            chances.append(_chance(plays, size, budget, rng))
     return float(np.mean(chances))
 
 
@@ -35,8 +36,9 @@ def _chance(plays: Plays, size: int, budget: Budget, rng: Random) -> float:
     rows = plays.with_random_aims(plays.opening, size if plays.controls else 1, rng)
     losing = 1.0
     while len(rows):
-        budget.spend(size)
-        won = plays.win(rows)
+        won, traced = plays.judge(rows)
+        budget.spend(max(1, size - int((~traced).sum())))
+        rows, won = rows[traced], won[traced]
         winners, losers = rows[won], rng.permutation(rows[~won])[:_LOSERS_CHECKED]
         allowed = plays.legal(np.vstack([winners, losers]))
         legal_wins, legal_losers = allowed[: len(winners)].sum(), losers[allowed[len(winners) :]]

@@ -4,12 +4,11 @@ import numpy as np
 import shapely
 
 from game.geometry.outline import Flags, Floats, Indices
-from game.puzzle.batch import shine_many
+from game.puzzle.batch import shine_many, shine_one
 from game.puzzle.legality import allowed_area, legal
 from game.puzzle.level import Level, Placement
 from game.puzzle.moves import MoveError, checked_state
 from game.puzzle.parts import Laser, Optic
-from game.puzzle.result import play_out
 from game.puzzle.snap import ANGLE_STEP, GRID_STEP, grid_unit
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
@@ -96,11 +95,13 @@ class Plays:
         pieces = [self.slot_ids[slot] for slot in used]
         return legal(self.level, pieces, self.poses(rows)[:, used], rows[:, : len(self.aimed)])
 
+    def judge(self, rows: Floats) -> tuple[Flags, Flags]:
+        """Which rows would win, legal or not, and which were traced to their end. One that was not is no win."""
+        power = shine_many(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
+        return wins(self.level, power), ~np.isnan(power).any(axis=1)
+
     def win(self, rows: Floats) -> Flags:
-        """Which rows would win, legal or not."""
-        return wins(
-            self.level, shine_many(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
-        )
+        return self.judge(rows)[0]
 
     def legal_wins(self, rows: Floats) -> Flags:
         won = self.win(rows)
@@ -129,9 +130,10 @@ class Plays:
         return row
 
 
-def winning(level: Level, play: State) -> bool:
-    """Whether the rules allow this play, and the verdict is that it wins."""
+def winning(level: Level, play: State) -> bool | None:
+    """Whether the rules allow this play, and the verdict is that it wins. None if its trace was given up."""
     try:
-        return play_out(level, checked_state(level, play.aims, play.placed)).solved
+        power = shine_one(level, checked_state(level, play.aims, play.placed))
     except MoveError:
         return False
+    return None if np.isnan(power).any() else bool(wins(level, power[None])[0])

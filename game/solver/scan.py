@@ -10,7 +10,7 @@ from game.solver.windows import Window, tidy
 
 # Halvings of the gap between a sample that wins and one that does not.
 _BISECTIONS = 30
-_SAMPLES_IN_FIRST_PASS = 144
+SAMPLES_IN_FIRST_PASS = 144
 
 
 def scan(plays: Plays, row: Floats, column: int, budget: Budget) -> tuple[Window, ...]:
@@ -23,12 +23,13 @@ def scan(plays: Plays, row: Floats, column: int, budget: Budget) -> tuple[Window
         while (done := batch * len(verdicts)) < len(aims) and not (verdicts and within.exhausted):
             rows = np.tile(row, (len(aims[done : done + batch]), 1))
             rows[:, column] = aims[done : done + batch]
-            within.spend(len(rows))
-            verdicts.append(plays.legal_wins(rows))
+            with within.enforced() as deadline:
+                verdicts.append(plays.legal_wins(rows))
+            within.spend(max(1, len(rows) - deadline.untraced))
         return np.concatenate(verdicts)
 
     sampling = budget.part(0.8)
-    aims = plays.low[column] + np.linspace(0, plays.span[column], _SAMPLES_IN_FIRST_PASS + 1)
+    aims = plays.low[column] + np.linspace(0, plays.span[column], SAMPLES_IN_FIRST_PASS + 1)
     won = win(aims, sampling)
     while not sampling.exhausted:
         between = (aims[:-1] + aims[1:]) / 2

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.geometry.outline import Floats
+from game.optics.deadline import current_deadline
 from game.puzzle.kinds import Fiber, Glass
 from game.puzzle.level import Level
 from game.puzzle.state import State
@@ -36,12 +37,13 @@ def search(
     """
     if not level.target or not level.laser:
         return None
-    run = _Search(level, budget, seed, most_pieces, start or State())
-    for trials in run.batches():
-        if (found := run.confirmed_win(trials)) is not None:
-            return found
-        if budget.exhausted:
-            break
+    with budget.enforced():
+        run = _Search(level, budget, seed, most_pieces, start or State())
+        for trials in run.batches():
+            if (found := run.confirmed_win(trials)) is not None:
+                return found
+            if budget.exhausted:
+                break
     return None
 
 
@@ -158,7 +160,8 @@ class _Search:
 
     def _try(self, rows: Floats, reached_before: Floats | None = None) -> Trials:
         trials, work = self.tester.run(rows)
-        self.budget.spend(math.ceil(work))
+        # A batch that the deadline cut short was not all traced.
+        self.budget.spend(math.ceil(work) if current_deadline().allows() else 0)
         self.archive.add(trials, reached_before)
         return trials
 

@@ -1,22 +1,28 @@
 """Finds out whether a level can be won: by proof where there can be one, and else by search."""
 
-from dataclasses import dataclass
+import functools
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from game.puzzle.level import Level
 from game.puzzle.light import shine
+from game.puzzle.scene import level_tables
 from game.puzzle.state import State
 from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.flats import why_not_flat
 from game.solver.luck import luck
 from game.solver.plays import Plays, winning
-from game.solver.scan import scan
+from game.solver.scan import SAMPLES_IN_FIRST_PASS, scan
 from game.solver.search import search
 from game.solver.sweep import sweep
 from game.solver.windows import Window, round_middle, tidy, total_width, widest_first
 
 _LUCK_TRACES = 20_000
 _SCAN_TRACES = 100_000
+_MOST_WINDOWS_TRIED = 20
 
 
 @dataclass(frozen=True)
@@ -34,21 +40,35 @@ class Report:
 
 
 def warm_up(level: Level) -> None:
-    """On a first run this compiles what solving the level needs, which should not come out of a time budget."""
-    shine(level, State(), most_rays=1)
-    if why_not_flat(level):
-        plays = Plays(level)
-        plays.win(plays.opening[None])
+    """Builds the level's tables and, on a first run, compiles the kernel. Neither should come out of a time budget."""
+    level_tables(level)
+    _compile()
+
+
+@functools.cache
+def _compile() -> None:
+    trivial = Level.model_validate({"laser": [{"at": [1, 1], "angle": 0}], "target": [{"at": [2, 1]}]})
+    shine(trivial, State())
+    Plays(trivial).win(np.zeros((1, 1)))
 
 
 def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
     """Ignores the level's stored solution."""
+    with budget.enforced() as deadline:
+        report = _solve(level, budget, seed)
+    if report.proved or not deadline.untraced:
+        return report
+    untraced = f"{deadline.untraced:,} of the plays tried could not be traced within the time and memory allowed"
+    return replace(report, why_unproved=", and ".join(filter(None, [report.why_unproved, untraced])))
+
+
+def _solve(level: Level, budget: Budget, seed: int) -> Report:
     if not level.target:
         return Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
     plays = Plays(level)
     if not level.laser or not (plays.slots or plays.controls):
         won = winning(level, State())
-        return Report(won, proved=True, windows=(), luck=float(won), solution=State() if won else None)
+        return Report(won, proved=won is not None, windows=(), luck=float(bool(won)), solution=State() if won else None)
     if not plays.slots and len(plays.controls) == 1:
         return _solve_one_aim(plays, budget, seed)
     found = search(level, budget.part(0.9), seed)
@@ -62,22 +82,28 @@ def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
     why_unproved = why_not_flat(level)
     if not why_unproved:
         swept = sweep(level, budget.part(0.7))
-        windows = swept.windows
-        why_unproved = "" if swept.complete else "the budget ran out before every aim was followed to its end"
+        windows, why_unproved = swept.windows, swept.why_incomplete
+    found, name = None, plays.aimed[column]
     if why_unproved:
-        windows = tidy(
-            [*windows, *scan(plays, plays.opening, column, budget.part(0.8, affordable(level, _SCAN_TRACES)))]
-        )
-    middles = (State({plays.aimed[column]: round_middle(window)}) for window in widest_first(windows))
-    found = next((state for state in middles if winning(level, state)), None)
-    if why_unproved and not found and (found := search(level, budget, seed)):
-        windows = tidy([*windows, (found.aims[plays.aimed[column]],) * 2])
-    solvable = True if found else None if why_unproved or windows else False
+        traces = affordable(level, _SCAN_TRACES)
+        if traces < SAMPLES_IN_FIRST_PASS and not windows:
+            # Even samples of such dear traces may take all the time, and the search can use a sketch.
+            found = search(level, budget.part(0.7), seed)
+        windows = tidy([*windows, *scan(plays, plays.opening, column, budget.part(0.8, traces))])
+    middles = (State({name: round_middle(window)}) for window in widest_first(windows)[:_MOST_WINDOWS_TRIED])
+    found = found or next((state for state in middles if winning(level, state)), None)
+    if windows and not found:
+        why_unproved = why_unproved or "no aim in the windows could be confirmed"
+    if why_unproved and not found:
+        found = search(level, budget, seed)
+    if found and why_unproved:
+        windows = tidy([*windows, (found.aims[name],) * 2])
+    solvable = True if found else None if why_unproved else False
     chance = total_width(windows) / float(plays.span[column]) if plays.span[column] else float(bool(found))
     return Report(solvable, not why_unproved, windows, chance, found, why_unproved)
 
 
-def windows_by_aim(level: Level, report: Report) -> dict[str, tuple[Window, ...]]:
+def windows_by_aim(level: Level, report: Report, seconds: float = math.inf) -> dict[str, tuple[Window, ...]]:
     """The winning angles of each laser, pivot and placed piece while the rest stays as in the report's solution."""
     if report.solution is None:
         return {}
@@ -87,9 +113,10 @@ def windows_by_aim(level: Level, report: Report) -> dict[str, tuple[Window, ...]
     row = plays.row(report.solution)
     columns = {plays.aimed[column]: column for column in plays.controls}
     columns |= {plays.describe(row, slot): plays.columns(slot)[2] for slot in plays.placed(row)}
-    traces = affordable(level, _SCAN_TRACES / 10)
-    return {
-        name: tidy([*scan(plays, row, column, Budget(traces)), (row[column], row[column])])
-        for name, column in columns.items()
-        if plays.span[column]
-    }
+    columns = {name: column for name, column in columns.items() if plays.span[column]}
+    whole, traces, windows = Budget(seconds=seconds), affordable(level, _SCAN_TRACES / 10), {}
+    with whole.enforced():
+        for done, (name, column) in enumerate(columns.items()):
+            sampled = scan(plays, row, column, whole.part(1 / (len(columns) - done), traces))
+            windows[name] = tidy([*sampled, (row[column], row[column])])
+    return windows

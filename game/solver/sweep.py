@@ -1,67 +1,90 @@
-"""Every winning aim of one laser among straight mirrors and walls, found by intervals rather than samples."""
+"""Every winning aim of one laser among straight mirrors and walls, found by intervals rather than samples.
+
+The wedges tell which intervals of aim are alike. The tracer judges the single aims between them, and checks each one.
+"""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.geometry.outline import Flags, Floats
+from game.optics.deadline import current_deadline
+from game.puzzle.batch import shine_one
 from game.puzzle.level import Level
-from game.puzzle.light import shine
 from game.puzzle.parts import Laser
+from game.puzzle.snap import ANGLE_STEP
 from game.puzzle.state import State
-from game.puzzle.turns import turn_range
+from game.puzzle.turns import may_turn_to, turn_range
 from game.puzzle.verdict import wins
 from game.solver.budget import Budget
-from game.solver.plays import winning
+from game.solver.flats import MOST_CROSSINGS, flatten
+from game.solver.plays import Plays
 from game.solver.wedges import RESOLUTION, Arrivals, follow
-from game.solver.windows import Window, tidy
+from game.solver.windows import Window
 
 # Radians swept past both ends of the range, so that a corner at an end is seen from both its sides.
 _MARGIN = 1e-9
 # A running sum of powers is rounded to this many places, so that what has come and gone leaves exactly nothing.
 _POWER_PLACES = 12
+_NUMBERS_A_BATCH = 20_000
+# The rest are in degrees.
+_RESOLUTION = math.degrees(RESOLUTION)
+# A window stops this far short of an end that does not win.
+_OPEN_END = 1e-13
+# The tracer's surfaces have a thickness, so a rim that touches one is in contact with it over a range of aims.
+# These are the distances from a joint at which that is looked for.
+_CONTACT = 1e-7 * 2.0 ** np.arange(14)
+# The share of the time that the wedges may take. The tracer needs the rest.
+_FOLLOWING = 0.8
 
 
 @dataclass(frozen=True)
 class Sweep:
     windows: tuple[Window, ...]
-    """Aims that win. One that wins only by the corner rule is a window of no width."""
-    complete: bool
-    """Whether no other aim wins."""
+    """Aims that win. One that wins alone, as by the corner rule, is a window of no width."""
+    why_incomplete: str = ""
+    """Empty if no other aim wins."""
 
 
 def sweep(level: Level, budget: Budget) -> Sweep:
     """The windows of a level that `flats.why_not_flat` finds nothing against."""
     (laser,) = (laser for laser in level.laser if laser.turn)
     if not level.target:
-        return Sweep((), complete=True)
+        return Sweep(())
+    with budget.enforced():
+        return _sweep(level.model_copy(update={"gem": ()}) if level.gem else level, laser, budget)
+
+
+def _sweep(level: Level, laser: Laser, budget: Budget) -> Sweep:
+    if (flats := flatten(level, laser)) is None:
+        return Sweep((), f"the edges cross more than {MOST_CROSSINGS:,} times")
+    if np.isnan(steady := _steady_power(level)).any():
+        return Sweep((), "the light of the fixed lasers could not be traced")
     first, span = turn_range(laser)
-    arrivals = follow(level, laser, math.radians(first) - _MARGIN, math.radians(first + span) + _MARGIN, budget)
-    spans, power, settled = _steps(arrivals, len(level.target), math.radians(first), math.radians(first + span))
-    power = np.pad(power + _steady_power(level), ((0, 0), (0, len(level.gem))))
-    won = wins(level, power) & settled
+    low, high = math.radians(first), math.radians(first + span)
+    following = budget.part()
+    following.seconds *= _FOLLOWING
+    arrivals = follow(level, flats, laser, low - _MARGIN, high + _MARGIN, following)
+    bounds, power, settled = _steps(arrivals, len(level.target), low, high)
+    step_wins = wins(level, power + steady) & settled
 
-    # Steps narrower than the resolution lie between corners that line up on paper, and are no evidence by themselves.
-    wide = spans[:, 1] - spans[:, 0] > RESOLUTION
-    needles = spans[won & ~wide].mean(axis=1)
-    spans, power, settled, won = spans[wide], power[wide], settled[wide], won[wide]
-    joints = (spans[:-1, 1] + spans[1:, 0]) / 2
-    spans[:-1, 1] = spans[1:, 0] = joints
-    halves_win = wins(level, (power[:-1] + power[1:]) / 2) & settled[:-1] & settled[1:] & ~won[:-1] & ~won[1:]
+    def swept(aims: Floats) -> tuple[Flags, Flags]:
+        step = (bounds.searchsorted(np.radians(first + (aims - first) % 360)) - 1).clip(0, len(settled) - 1)
+        return step_wins[step], settled[step]
 
-    windows = [(max(low, first), min(high, first + span)) for low, high in np.degrees(spans[won]).tolist()]
-    windows = [(low, high) for low, high in windows if high - low > math.degrees(RESOLUTION)]
-    lone = np.degrees(np.concatenate([joints[halves_win], needles])).clip(first, first + span)
-    # A range includes its ends, and the opening aim is allowed wherever it is.
-    also = [first, first + span, laser.opening_angle] if span < 360 else []
-    confirmed, looked_at_all = _confirm(level, laser, np.append(lone, also), budget)
-    windows += [(aim, aim) for aim in confirmed]
-    return Sweep(tidy(windows), complete=bool(settled.all()) and looked_at_all)
+    changes = bounds[1:-1][settled[:-1] | settled[1:]]
+    joints = _joints(laser, np.degrees(np.append(changes, arrivals.delicate)))
+    windows, why_incomplete = _traced_windows(Plays(level), laser, joints, swept)
+    if not settled.all():
+        cause = "the budget ran out" if following.exhausted else "the routes became too many"
+        why_incomplete = f"{cause} before every aim was followed to its end"
+    return Sweep(windows, why_incomplete)
 
 
 def _steps(arrivals: Arrivals, targets: int, low: float, high: float) -> tuple[Floats, Floats, Flags]:
-    """The intervals of aim within which nothing changes, each one's power by target, and whether that is final."""
+    """The bounds of the intervals within which nothing changes, their power by target, and whether that is final."""
     bounds = np.unique(np.concatenate([arrivals.spans, arrivals.unfinished, [(low - _MARGIN, high + _MARGIN)]]))
     changes, travelling = np.zeros((len(bounds), targets), dtype=np.longdouble), np.zeros(len(bounds), dtype=int)
     for end, sign in enumerate((1, -1)):
@@ -69,7 +92,7 @@ def _steps(arrivals: Arrivals, targets: int, low: float, high: float) -> tuple[F
         np.add.at(travelling, bounds.searchsorted(arrivals.unfinished[:, end]), sign)
     scale = arrivals.power.max(initial=0) or 1
     power = (changes.cumsum(axis=0)[:-1] / scale).astype(float).round(_POWER_PLACES) * scale
-    return np.column_stack([bounds[:-1], bounds[1:]]), power, travelling.cumsum()[:-1] == 0
+    return bounds, power, travelling.cumsum()[:-1] == 0
 
 
 def _steady_power(level: Level) -> Floats:
@@ -77,17 +100,78 @@ def _steady_power(level: Level) -> Floats:
     fixed = tuple(laser for laser in level.laser if not laser.turn)
     if not fixed:
         return np.zeros(len(level.target))
-    readings = shine(level.model_copy(update={"laser": fixed}), State()).readings
-    return np.array([readings[target.id].power for target in level.target])
+    return shine_one(level.model_copy(update={"laser": fixed}), State())
 
 
-def _confirm(level: Level, laser: Laser, aims: Floats, budget: Budget) -> tuple[list[float], bool]:
-    """The single aims that the tracer agrees with, and whether there was time to ask about all."""
-    confirmed: list[float] = []
-    for aim in np.unique(aims).tolist():
-        if budget.exhausted:
-            return confirmed, False
-        budget.spend(1)
-        # A corner that is hit on paper is usually hit at a round angle.
-        confirmed += [a for a in (round(aim, 9), aim) if winning(level, State({laser.id: a}))][:1]
-    return confirmed, True
+def _joints(laser: Laser, aims: Floats) -> Floats:
+    """These aims and those that a player is sure to try, from 0 to 360, with those that are one on paper made one."""
+    first, span = turn_range(laser)
+    tried = np.append(
+        np.arange(0, 360 + ANGLE_STEP, ANGLE_STEP), np.mod([first, first + span, laser.opening_angle], 360)
+    )
+    tried, aims = np.unique(tried), np.unique(aims % 360)
+    aims = aims[np.diff(aims, prepend=-np.inf) > _RESOLUTION]
+    # A corner that is hit on paper is usually hit at a round angle.
+    aims = np.where(np.abs(aims.round(6) - aims) <= _RESOLUTION, aims.round(6), aims)
+    after = tried.searchsorted(aims).clip(1, len(tried) - 1)
+    return np.union1d(tried, aims[np.minimum(tried[after] - aims, aims - tried[after - 1]) > _RESOLUTION])
+
+
+def _traced_windows(
+    plays: Plays, laser: Laser, joints: Floats, swept: Callable[[Floats], tuple[Flags, Flags]]
+) -> tuple[tuple[Window, ...], str]:
+    """The windows, and why they are no proof if they are none. `swept` tells which aims win, and which are settled."""
+
+    def trace(joints: Floats) -> tuple[Floats, Flags, Flags, Flags]:
+        """Each joint and each middle between two, in order: its verdict, the sweep's, and whether it was traced."""
+        aims = np.insert(joints, np.arange(1, len(joints)), (joints[:-1] + joints[1:]) / 2)
+        expected, settled = swept(aims)
+        allowed = may_turn_to(laser, aims)
+        # Between joints, the range's allowance for rounding does not count.
+        first, span = turn_range(laser)
+        allowed[1::2] = (aims[1::2] - first) % 360 <= span
+        settled[::2] |= np.append(settled[1::2], False) | np.append(False, settled[1::2])
+        asked = allowed & settled
+        won, traced = expected & allowed, np.ones(len(aims), dtype=bool)
+        verdicts, traced[asked] = _judge(plays, aims[asked])
+        won[asked] = np.where(traced[asked], verdicts, won[asked])
+        return aims, won, expected & allowed, traced
+
+    aims, won, expected, traced = trace(joints)
+    differs = (won != expected)[1::2] & (np.diff(joints) > 2 * _CONTACT[-1])
+    if differs.any():
+        return (), f"the tracer and the sweep differ at {aims[1::2][differs][0]:g}°"
+    # A joint unlike both its sides may be a contact, whose width the tracer must measure.
+    odd = joints[(won[::2] != np.append(won[1::2], won[1])) & (won[::2] != np.append(won[-2], won[1::2]))]
+    beside = (odd[:, None] + (-_CONTACT[0], _CONTACT[0])) % 360
+    alike = _judge(plays, beside.ravel())[0].reshape(-1, 2) == won[aims.searchsorted(odd), None]
+    if len(contacts := odd[alike.any(axis=1)]):
+        around = (contacts[:, None] + np.append(-_CONTACT, _CONTACT)) % 360
+        aims, won, _, traced = trace(np.union1d(joints, around))
+    why = "" if traced.all() else "the tracer could not check every window"
+    return _runs(aims, won), why
+
+
+def _judge(plays: Plays, aims: Floats) -> tuple[Flags, Flags]:
+    """Which of the laser's aims win, and which were traced."""
+    won, traced = np.zeros((2, len(aims)), dtype=bool)
+    batch = max(1, _NUMBERS_A_BATCH // (len(plays.opening) + len(plays.level.target)))
+    for first in range(0, len(aims), batch):
+        if not current_deadline().allows():
+            break
+        some = slice(first, first + batch)
+        rows = np.tile(plays.opening, (len(aims[some]), 1))
+        rows[:, plays.controls] = aims[some, None]
+        won[some], traced[some] = plays.judge(rows)
+    return won, traced
+
+
+def _runs(aims: Floats, won: Flags) -> tuple[Window, ...]:
+    """The unbroken runs of wins among joints, which have the even places, and the intervals between them."""
+    firsts, stops = np.flatnonzero(np.diff(won, prepend=False, append=False)).reshape(-1, 2).T
+    lasts = stops - 1
+    lows = aims[firsts - firsts % 2] + _OPEN_END * (firsts % 2)
+    highs = aims[lasts + lasts % 2] - _OPEN_END * (lasts % 2)
+    windows = list(zip(lows.tolist(), highs.tolist(), strict=True))
+    # 360° is 0°, and is listed only as the end of a wider window. So is 0° as the start of one.
+    return tuple(w for w in windows if w != (360, 360) and not (w == (0, 0) and windows[-1][0] < 360 == windows[-1][1]))

@@ -74,6 +74,8 @@ class Tester:
     def _trace(self, level: Level, rows: Floats) -> Trials:
         plays, targets = self._plays, len(self._needs)
         received, miss = shine_many(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        won, untraced = wins(level, received), np.isnan(received)
+        received[untraced], miss[untraced] = 0, np.inf
         power, wanting = received[:, :targets], self._needs > 0
         fill = np.minimum(1, power / np.where(wanting, self._needs, np.inf))
         nearness = 1 / (1 + miss[:, :targets] / (_NEAR * max(level.size)))
@@ -81,4 +83,4 @@ class Tester:
         excess = 1 - np.divide(self._below, power, out=np.ones_like(power), where=too_bright)
         cost = wanting * (1 - fill) * (1 - nearness / 2) + too_bright * (0.1 + excess / 2)
         reached = np.hstack([received[:, targets:] / self._emitted, fill])
-        return Trials(rows, wins(level, received), cost.sum(axis=1), (fill > 1 - 1e-9) & ~too_bright, reached)
+        return Trials(rows, won, cost.sum(axis=1), (fill > 1 - 1e-9) & ~too_bright, reached)

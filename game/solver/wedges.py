@@ -17,12 +17,14 @@ from game.puzzle.level import Level
 from game.puzzle.parts import Laser, Target
 from game.solver.arrays import cross
 from game.solver.budget import Budget
-from game.solver.flats import Flats, flatten
+from game.solver.flats import Flats
 
 # In radians. Each bounce adds a rounding of about 2e-16, so corners that line up on paper stay well within this.
 RESOLUTION = 2.0**-43
 # A batch of wedges times the corners and edges that each is tested against: it bounds memory and the time to cancel.
 _BATCH_CELLS = 200_000
+# The wedges that wait and the aims that are kept, together: it bounds memory, and the work after the last batch.
+_MOST_HELD = 1_000_000
 
 Wedges = NDArray[Any]
 _WEDGE = np.dtype(
@@ -51,19 +53,24 @@ class Arrivals:
     target: Indices
     power: Floats
     unfinished: Floats
-    """The intervals whose light was still travelling when the budget ran out."""
+    """The intervals whose light was still travelling when the budget ran out, or the wedges became too many."""
+    delicate: Floats
+    """Single aims that the corner rule may not cover: at a tangent, at the side of a hood, or along a surface."""
 
 
-def follow(level: Level, laser: Laser, low: float, high: float, budget: Budget) -> Arrivals:
+def follow(level: Level, flats: Flats, laser: Laser, low: float, high: float, budget: Budget) -> Arrivals:
     """Where every aim between two angles sends its light. Each wedge's leg costs one trace."""
-    flats = flatten(level, laser)
     batch = max(1, _BATCH_CELLS // (len(flats.corners) + len(flats.starts)))
-    waiting = deque([_first_wedges(laser, low, high)])
-    arrived, targets = [np.zeros(0, _WEDGE)], [np.zeros(0, dtype=int)]
-    while waiting and not budget.exhausted:
-        wedges = _take(waiting, batch)
-        budget.spend(len(wedges))
-        wedges, struck = _split(flats, level.target, wedges)
+    waiting = deque([_first_wedges(laser, low, high)] if level.min_power < 1 else [])
+    arrived, targets, delicate = [np.zeros(0, _WEDGE)], [np.zeros(0, dtype=int)], [np.zeros(0)]
+    held = 0
+    while waiting and held < _MOST_HELD and not budget.exhausted:
+        whole = _take(waiting, batch)
+        if (parts := _split(flats, level.target, whole, budget)) is None:
+            waiting.appendleft(whole)
+            break
+        budget.spend(len(whole))
+        wedges, struck = parts
         target = struck - len(flats.starts)
         at_disc, at_edge = target >= 0, (struck >= 0) & (target < 0)
         counts, through = _meet_targets(flats, level.target, wedges[at_disc], target[at_disc])
@@ -72,11 +79,16 @@ def follow(level: Level, laser: Laser, low: float, high: float, budget: Budget) 
         onward = np.concatenate([through, *_meet_edges(flats, wedges[at_edge], struck[at_edge])])
         alive = (onward["power"].sum(axis=1) > level.min_power) & (onward["surfaces"] <= level.max_bounces)
         onward = onward[alive & (onward["high"] - onward["low"] > RESOLUTION)]
+        touching = _aims_towards(whole, _headings_to(flats.touches, whole))
+        bounds = _spans(wedges[at_disc | (wedges["edge"] < 0)])
+        delicate.append(np.unique(np.append(bounds, touching[touching < whole["high"][:, None]])))
+        # The sweep keeps a power for each target at each arrival.
+        held += len(onward) - len(whole) + len(delicate[-1]) + len(targets[-1]) * len(level.target) // 2
         if len(onward):
             waiting.append(onward)
     lit, left = np.concatenate(arrived), np.concatenate([np.zeros(0, _WEDGE), *waiting])
     power = lit["power"].sum(axis=1) * laser.power / len(laser.wavelengths)
-    return Arrivals(_spans(lit), np.concatenate(targets), power, _spans(left))
+    return Arrivals(_spans(lit), np.concatenate(targets), power, _spans(left), np.concatenate(delicate))
 
 
 def _spans(wedges: Wedges) -> Floats:
@@ -105,17 +117,20 @@ def _take(waiting: deque[Wedges], most: int) -> Wedges:
     return wedges[:most]
 
 
-def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> tuple[Wedges, Indices]:
-    """Wedges that each strike one thing, and what that is."""
+def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges, budget: Budget) -> tuple[Wedges, Indices] | None:
+    """Wedges that each strike one thing, and what that is. None if the budget runs out first."""
     low, high = wedges["low"][:, None], wedges["high"][:, None]
-    turns = wedges["handedness"][:, None] * (_critical_headings(flats, targets, wedges) - wedges["offset"][:, None])
-    cuts = low + (turns - low) % math.tau
+    cuts = _aims_towards(wedges, _critical_headings(flats, targets, wedges))
     cuts = np.sort(np.hstack([low, np.minimum(cuts, high), high]), axis=1)
     parent, column = np.nonzero(cuts[:, 1:] > cuts[:, :-1])
     parts = wedges[parent]
     parts["low"], parts["high"] = cuts[parent, column], cuts[parent, column + 1]
     step = max(1, _BATCH_CELLS // len(flats.starts))
-    struck = np.concatenate([_first_struck(flats, parts[k : k + step]) for k in range(0, len(parts), step)])
+    struck = np.empty(len(parts), dtype=int)
+    for first in range(0, len(parts), step):
+        if budget.exhausted:
+            return None
+        struck[first : first + step] = _first_struck(flats, parts[first : first + step])
     # Most cuts are at corners out of sight. Those on a disc stay, since the side that it faces may be the cause.
     same = (parent[1:] == parent[:-1]) & (struck[1:] == struck[:-1]) & (struck[1:] < len(flats.starts))
     firsts, lasts = np.append(True, ~same), np.append(~same, True)
@@ -124,15 +139,24 @@ def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> tuple[W
     return joined, struck[firsts]
 
 
+def _aims_towards(wedges: Wedges, headings: Floats) -> Floats:
+    """For each wedge, the first aims from its low end on whose rays would have these headings."""
+    low = wedges["low"][:, None]
+    return np.asarray(low + (wedges["handedness"][:, None] * (headings - wedges["offset"][:, None]) - low) % math.tau)
+
+
+def _headings_to(points: Floats, wedges: Wedges) -> Floats:
+    return np.arctan2(points[:, 1] - wedges["image"][:, 1:], points[:, 0] - wedges["image"][:, :1])
+
+
 def _critical_headings(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> Floats:
     """The directions from each wedge's image in which a ray's fate can change."""
-    to_corners, to_centers = flats.corners - wedges["image"][:, None], flats.centers - wedges["image"][:, None]
-    centers = np.arctan2(to_centers[..., 1], to_centers[..., 0])
+    to_centers, centers = flats.centers - wedges["image"][:, None], _headings_to(flats.centers, wedges)
     half_width = np.arcsin(flats.radii / np.maximum(np.linalg.norm(to_centers, axis=-1), flats.radii))
     sides = np.radians([t.facing + side for t in targets if t.facing is not None for side in (-90, 90)])
     return np.hstack(
         [
-            np.arctan2(to_corners[..., 1], to_corners[..., 0]),
+            _headings_to(flats.corners, wedges),
             centers - half_width,
             centers + half_width,
             np.tile(sides, (len(wedges), 1)),
@@ -166,7 +190,8 @@ def _first_struck(flats: Flats, wedges: Wedges) -> Indices:
     # Reversed, because of targets that coincide the later one acts.
     disc = len(flats.radii) - 1 - entry[:, ::-1].argmin(axis=1)
     struck = np.where(entry[rows, disc] < distance.min(axis=1), len(flats.starts) + disc, -1)
-    return np.where((struck < 0) & crosses.any(axis=1), acting, struck)
+    struck = np.where((struck < 0) & crosses.any(axis=1), acting, struck)
+    return np.where((edge < 0) & (direction[:, 0] @ flats.outward.T > 0).any(axis=1), -1, struck)
 
 
 def _acting(flats: Flats, wedges: Wedges, coinciding: Flags) -> Indices:
