@@ -7,6 +7,7 @@ import numpy as np
 
 from game.compiled import Ints, Records
 from game.geometry.outline import Floats, Indices, Point
+from game.geometry.rays.edges import CELL_OVERLAP
 from game.geometry.rays.sight import BLOCK, Grid
 
 _EDGES_A_CELL = 3.5
@@ -37,7 +38,7 @@ class _Bars(NamedTuple):
 def build_grid(edges: Records, size: Point) -> Grid:
     """Blocks of equal size, each with cells as fine as its own edges are dense."""
     margin = _MARGIN * max(size)
-    bars = _Bars.of(edges, margin / 16)
+    bars = _Bars.of(edges, CELL_OVERLAP * max(size))
     top = np.array([(-margin, -margin, size[0] + 2 * margin, size[1] + 2 * margin, 0, 0, 1, 1, 0)], BLOCK)
     nowhere = np.zeros(len(edges), dtype=np.intp)
     _divide(top, bars, nowhere, np.array([len(edges) / _EDGES_A_BLOCK]))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.compiled import Ints, Records
 from game.geometry.outline import Flags, Floats
 from game.optics import tracer
-from game.optics.detectors import Profile, profile
+from game.optics.detectors import Paths, Profile, profile
 from game.optics.kernel import receivers
 from game.optics.kernel.tables import AIR, Scene
 from game.optics.scenery import with_loose_edges
@@ -106,8 +106,13 @@ class Light:
 
     @cached_property
     def detectors(self) -> dict[str, Profile]:
-        legs = {"segments": self.segments, "power": self.power, "fading": self._fading} if self._level.detector else {}
-        return {each.id: profile(each.line, each.bin_span, signed=each.signed, **legs) for each in self._level.detector}
+        if not self._level.detector:
+            return {}
+        space = self._scene.space
+        edge = self._legs.rows["edge"]
+        skins = np.where(edge >= 0, space.edges["skin"][edge], 0.0)
+        paths = Paths(space.field, self.segments, self.parent, self.power, self._fading, skins)
+        return {each.id: profile(each.line, each.bin_span, paths, signed=each.signed) for each in self._level.detector}
 
     @cached_property
     def parent(self) -> Ints:

@@ -148,11 +148,11 @@ def _source_table(level: Level, colors: list[float]) -> Records:
 def _receiver_table(receivers: Sequence[Receiver], body_of: dict[int, int]) -> Records:
     rows = []
     for slot, receiver in enumerate(receivers):
-        facing, bounces, order = (0.0, 0.0), (0.0, math.inf), 0
+        facing, bounces, graze, order = (0.0, 0.0), (0.0, math.inf), 1, 0
         if isinstance(receiver, Target):
             facing = facing if receiver.facing is None else heading(receiver.facing)
-            bounces, order = receiver.bounce_range, receiver.order
+            bounces, graze, order = receiver.bounce_range, -1 if receiver.is_sensor else 1, receiver.order
         disc = (*receiver.at, receiver.radius)
-        rows.append((*disc, *receiver.passband, *facing, *bounces, order, body_of.get(id(receiver), -1), slot))
+        rows.append((*disc, *receiver.passband, *facing, *bounces, graze, order, body_of.get(id(receiver), -1), slot))
     table = np.array(rows, RECEIVER)
     return table[np.argsort(table["order"], kind="stable")]

@@ -10,6 +10,8 @@ from game.compiled import Records, compiled, inner, record
 SKIN = 2.0**-48
 CORNER_RADIUS = 2.0**-38
 HOP = 2.0**-36
+# A cell of the grid also lists the edges that pass this near to it.
+CELL_OVERLAP = 2.0**-24
 
 EDGE = record(
     ax="f8",

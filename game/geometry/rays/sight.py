@@ -236,17 +236,29 @@ def cross_on_ray(first: Record, other: Record, ray: Ray, field: float) -> bool:
 
 
 @inner
-def least_clearance(space: Space, x: float, y: float) -> tuple[float, float, float]:
-    """A point's distance in skins from the nearest edge, up to 1, and the way out."""
-    blocks, cell_starts, cell_edges = space.grid
+def slots_around(space: Space, x: float, y: float) -> tuple[int, int]:
+    """The first and past the last slot of `cell_edges` for the cell that holds a point."""
+    blocks, cell_starts, _ = space.grid
     block_x, block_y = _cell_in(blocks[0], x, y)
     block = blocks[1 + block_y * blocks[0].columns + block_x]
     column, row = _cell_in(block, x, y)
     cell = block.first_cell + row * block.columns + column
+    return integer(cell_starts[cell]), integer(cell_starts[cell + 1])
+
+
+@inlined
+def edge_in_cell(space: Space, slot: int, first: int) -> int:
+    """The edge in a slot. Slots before a cell's first count back from the last edge, so they reach the loose ones."""
+    return integer(space.grid.cell_edges[slot]) if slot >= first else len(space.edges) + slot - first
+
+
+@inner
+def least_clearance(space: Space, x: float, y: float) -> tuple[float, float, float]:
+    """A point's distance in skins from the nearest edge, up to 1, and the way out."""
+    first, stop = slots_around(space, x, y)
     least = (1.0, 0.0, 0.0)
-    for slot in range(cell_starts[cell] - (len(space.edges) - space.first_loose), cell_starts[cell + 1]):
-        index = cell_edges[slot] if slot >= cell_starts[cell] else len(space.edges) + slot - cell_starts[cell]
-        found = clearance(space.edges[index], x, y)
+    for slot in range(first - (len(space.edges) - space.first_loose), stop):
+        found = clearance(space.edges[edge_in_cell(space, slot, first)], x, y)
         if found[0] < least[0]:
             least = found
     return least

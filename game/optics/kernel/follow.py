@@ -52,10 +52,13 @@ def _advance(
     if count == len(legs.rows) or beam.bounces > scene.max_bounces:
         _give_up(beam, legs, count, ledger)
         return top - 1, count
-    if beam.parent < 0 and not (0 < beam.x < scene.width and 0 < beam.y < scene.height):
-        _write_leg(legs, count, beam, source, beam.x, beam.y).ended = Ended.ESCAPED.value
-        ledger[ESCAPED] += beam.s + beam.p
-        return top - 1, count + 1
+    if beam.parent < 0:
+        is_off_field = not (0 < beam.x < scene.width and 0 < beam.y < scene.height)
+        if is_off_field or beam.trapped:
+            leg = _write_leg(legs, count, beam, source, beam.x, beam.y)
+            leg.ended = Ended.ESCAPED.value if is_off_field else Ended.ABSORBED.value
+            ledger[ESCAPED if is_off_field else ABSORBED] += beam.s + beam.p
+            return top - 1, count + 1
 
     ray = Ray(beam.x, beam.y, beam.dx, beam.dy)
     if beam.hop:

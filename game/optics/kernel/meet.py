@@ -9,7 +9,7 @@ from game.geometry.rays.skin import Ray
 from game.optics.ended import Ended
 from game.optics.kernel import tables
 from game.optics.kernel.media import flip, holding
-from game.optics.kernel.surfaces import Shares, focused, in_band, interface, kind_met, leaving
+from game.optics.kernel.surfaces import Shares, focused, in_band, in_series, interface, kind_met, leaving
 from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, TO_TARGETS, Scene, Scratch
 
 
@@ -95,26 +95,28 @@ def _branch(
     copy_beam(scratch, top, top + 1)
     has_escaped = _step_through(scene, scratch, top + 1, ray, sight)
 
-    cos_in = max(-(ray.dx * contact.nx + ray.dy * contact.ny), 0.0)
-    here, beyond = _index(scene, beam.medium, source), _index(scene, onward.medium, source)
     shares = Shares(0.0, 0.0, 1.0, 1.0)
-    if kind == tables.GLASS and here != beyond:
-        ratio = here / beyond
-        shares, cos_out = interface(cos_in, ratio, scene.fresnel)
-        bend = ratio * cos_in - cos_out
-        dx, dy = ratio * ray.dx + bend * contact.nx, ratio * ray.dy + bend * contact.ny
-        onward.dx, onward.dy = leaving(dx, dy, -contact.nx, -contact.ny, nearest)
-    elif kind == tables.CLADDING:
-        shares, _ = interface(cos_in, _index(scene, edge.body, source) / body.cladding, scene.fresnel)
-        shares = Shares(shares.back_s, shares.back_p, 0.0, 0.0)
-    elif kind == tables.SPLITTER:
+    if kind == tables.SPLITTER:
         shares = Shares(body.reflectance, body.reflectance, 1 - body.reflectance, 1 - body.reflectance)
     elif kind == tables.FILTER and not in_band(body, source.wavelength):
         shares = Shares(0.0, 0.0, 0.0, 0.0)
     elif kind == tables.POLARIZER:
         shares = Shares(0.0, 0.0, body.passes_s, 1 - body.passes_s)
     elif kind == tables.LENS:
-        onward.dx, onward.dy = focused(ray.dx, ray.dy, beam.x, beam.y, edge, body.focal)
+        beam.dx, beam.dy = onward.dx, onward.dy = focused(ray.dx, ray.dy, beam.x, beam.y, edge, body.focal)
+
+    cos_in = max(-(beam.dx * contact.nx + beam.dy * contact.ny), 0.0)
+    here, beyond = _index(scene, beam.medium, source), _index(scene, onward.medium, source)
+    if kind == tables.CLADDING:
+        shares, _ = interface(cos_in, _index(scene, edge.body, source) / body.cladding, scene.fresnel)
+        shares = Shares(shares.back_s, shares.back_p, 0.0, 0.0)
+    elif here != beyond and not has_escaped:  # what a thin optic on a face passes then meets the face
+        ratio = here / beyond
+        face, cos_out = interface(cos_in, ratio, scene.fresnel)
+        shares = in_series(shares, face)
+        bend = ratio * cos_in - cos_out
+        dx, dy = ratio * beam.dx + bend * contact.nx, ratio * beam.dy + bend * contact.ny
+        onward.dx, onward.dy = leaving(dx, dy, -contact.nx, -contact.ny, nearest)
 
     absorbed = beam.s * (1 - shares.back_s - shares.on_s) + beam.p * (1 - shares.back_p - shares.on_p)
     ledger[ABSORBED] += absorbed

@@ -4,6 +4,7 @@ import math
 
 from game.compiled import Record, Records, compiled, inlined, inner, record
 from game.geometry.outline import Floats
+from game.geometry.rays.edges import CORNER_RADIUS
 from game.geometry.rays.skin import chord_coordinates, height
 from game.optics.ended import Ended
 from game.optics.kernel.tables import AIR, Legs, Scene
@@ -18,6 +19,7 @@ RECEIVER = record(
     facing_y="f8",
     fewest="f8",  # reflections
     most="f8",
+    graze="f8",  # 1 if a beam that only touches the rim on its way through counts, and −1 if not
     order="i8",
     body="i4",  # −1 if light passes through it
     slot="i4",  # its row of the readings; the table itself is sorted by order
@@ -57,6 +59,7 @@ def _read(scene: Scene, receiver: Record, legs: Legs, paths: Records, reading: F
     for column in range(READINGS):
         reading[column] = 0.0
     reading[MISS], ray_power = 2 * scene.space.field, 0.0
+    rounding = min(CORNER_RADIUS * scene.space.field, receiver.radius / 2)
     for row in range(len(legs.rows)):
         leg, path = legs.rows[row], paths[row]
         ray_power = ray_power if leg.back else leg.power
@@ -77,8 +80,10 @@ def _read(scene: Scene, receiver: Record, legs: Legs, paths: Records, reading: F
             arrives = leg.ended == Ended.TARGET.value and scene.space.edges[leg.edge].body == receiver.body
             enters = leaves = length
         else:
-            arrives, half_chord = miss < 0, math.sqrt(max(receiver.radius**2 - aside * aside, 0.0))
-            enters, leaves = max(along - half_chord, 0.0), (along + half_chord if miss < 0 else along)
+            half_chord = math.sqrt(max(receiver.radius**2 - aside * aside, 0.0))
+            is_in_line = abs(aside) < receiver.radius + receiver.graze * rounding
+            arrives = length > 0 and is_in_line and along + half_chord > rounding and along - half_chord < length
+            enters, leaves = max(along - half_chord, 0.0), (along + half_chord if arrives else along)
         column = _column(receiver, leg, path, dx, dy, leaves)
         if column == COUNTED and (arrives or leg.power >= _STRAY * ray_power):
             reading[MISS] = min(reading[MISS], 0.0 if arrives else max(miss, 0.0))

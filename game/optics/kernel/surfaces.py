@@ -17,6 +17,13 @@ class Shares(NamedTuple):
 
 
 @inlined
+def in_series(first: Shares, second: Shares) -> Shares:
+    """The shares of two coincident surfaces, each of which acts once."""
+    back_s, back_p = first.back_s + first.on_s * second.back_s, first.back_p + first.on_p * second.back_p
+    return Shares(back_s, back_p, first.on_s * second.on_s, first.on_p * second.on_p)
+
+
+@inlined
 def in_band(body: Record, wavelength: float) -> bool:
     return bool((body.shortest <= wavelength <= body.longest) != body.inverted)
 

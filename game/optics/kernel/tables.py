@@ -53,6 +53,7 @@ BEAM = record(
     media="i4",  # how many bodies it is inside
     hop="i1",  # the side to which a new half has yet to step: 1 left, −1 right
     whole="?",
+    trapped="?",  # it starts between edges that are too close together to hold light
     reflected="?",
 )
 
