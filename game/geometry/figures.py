@@ -34,21 +34,34 @@ def sierpinski(triangle: Sequence[Point], depth: int) -> Outline:
 def spherical_lens(diameter: float, radii: Point, thickness: float | None) -> Outline:
     """About the middle of its rim, with its axis along x. A face is convex if its radius is positive, flat at 0."""
     half = diameter / 2
-    if any(0 < abs(radius) < half for radius in radii):
-        raise ShapeError("a face's radius is less than half the lens's diameter", f"make it at least {half:g}")
-    sweeps = [2 * math.asin(half / radius) if radius else 0 for radius in radii]
-    bulge = sum(half * math.tan(sweep / 4) for sweep in sweeps)
-    if thickness is None:
-        thickness = bulge if bulge > 0 else diameter / 20
-    if thickness < bulge * (1 - ROUNDING):
-        raise ShapeError("the lens is too thin for its faces", f"make `thickness` at least {bulge * 1.005:.3g}")
-    rim = max(thickness - bulge, 0) / 2
+    sweeps, _, rim = _lens_measures(diameter, radii, thickness)
     pen = Pen(complex(-rim, half))
     pen.arc_to(complex(-rim, -half), sweeps[0])
     pen.line_to(complex(rim, -half))
     pen.arc_to(complex(rim, half), sweeps[1])
     pen.close()
     return pen.outline()
+
+
+def lens_vertices(diameter: float, radii: Point, thickness: float | None) -> tuple[float, float]:
+    """The x at which the left and the right face of a `spherical_lens` cross its axis."""
+    _, sags, rim = _lens_measures(diameter, radii, thickness)
+    return -rim - sags[0], rim + sags[1]
+
+
+def _lens_measures(diameter: float, radii: Point, thickness: float | None) -> tuple[list[float], list[float], float]:
+    """Each face's sweep in radians, each face's sag, and half the thickness of the rim."""
+    half = diameter / 2
+    if any(0 < abs(radius) < half for radius in radii):
+        raise ShapeError("a face's radius is less than half the lens's diameter", f"make it at least {half:g}")
+    sweeps = [2 * math.asin(half / radius) if radius else 0 for radius in radii]
+    sags = [half * math.tan(sweep / 4) for sweep in sweeps]
+    bulge = sum(sags)
+    if thickness is None:
+        thickness = bulge if bulge > 0 else diameter / 20
+    if thickness < bulge * (1 - ROUNDING):
+        raise ShapeError("the lens is too thin for its faces", f"make `thickness` at least {bulge * 1.005:.3g}")
+    return sweeps, sags, max(thickness - bulge, 0) / 2
 
 
 def repeated(outline: Outline, count: int, step: Point, angle: float) -> Outline:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from game.geometry import figures
-from game.geometry.outline import Outline
+from game.geometry.outline import Outline, heading
 from game.geometry.path import path_outline
 from game.geometry.pen import ShapeError
 from game.puzzle.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Number, Point, Points, Positive, Table
@@ -79,18 +79,44 @@ class Regular(Figure):
 class SphericalLens(Figure):
     """Two circular faces. At angle 0 its axis runs along x."""
 
-    center: Center = (0, 0)
+    center: Point = (0, 0)
+    """Where the middle of its rim is, which is not halfway between unequal faces."""
+    vertex: Point | None = None
+    """Where its left face crosses the axis, in place of `center`."""
     diameter: Positive
     """From rim to rim."""
     radius: Number | tuple[Number, Number]
     """Of both faces, or of the left and the right: positive is convex, negative concave and 0 flat."""
     thickness: Positive | None = None
     """On its axis. Left out, the lens is as thin as it can be."""
-    angle: Tilt = 0
+    angle: Number = 0
+    """Degrees by which it is turned about its `center` or its `vertex`."""
+
+    @property
+    def radii(self) -> Point:
+        return self.radius if isinstance(self.radius, tuple) else (self.radius, self.radius)
+
+    @property
+    def rim_center(self) -> Point:
+        """The middle of its rim, whichever key places it."""
+        if self.vertex is None:
+            return self.center
+        return self._along_axis(self.vertex, -figures.lens_vertices(self.diameter, self.radii, self.thickness)[0])
+
+    @property
+    def vertices(self) -> list[Point]:
+        """Where its left and its right face cross the axis."""
+        offsets = figures.lens_vertices(self.diameter, self.radii, self.thickness)
+        return [self._along_axis(self.rim_center, offset) for offset in offsets]
 
     def outline(self) -> Outline:
-        radii = self.radius if isinstance(self.radius, tuple) else (self.radius, self.radius)
-        return figures.spherical_lens(self.diameter, radii, self.thickness).moved(self.center, self.angle)
+        if self.vertex is not None and "center" in self.model_fields_set:
+            raise ShapeError("`center` and `vertex` cannot both be given", "keep one of them")
+        return figures.spherical_lens(self.diameter, self.radii, self.thickness).moved(self.rim_center, self.angle)
+
+    def _along_axis(self, start: Point, distance: float) -> Point:
+        cos, sin = heading(self.angle)
+        return start[0] + distance * cos, start[1] + distance * sin
 
 
 class Gasket(Figure):

@@ -34,3 +34,20 @@ def problems_in(text):
     with pytest.raises(LevelError) as raised:
         parse_level(text)
     return raised.value.problems
+
+
+DOUBLET = """
+size = [160, 90]
+fresnel = false
+
+[[laser]]
+at = [2, 45]
+
+[[glass]]
+lens = { vertex = [30, 45], diameter = 25.4, radius = [62.8, 45.7], thickness = 4 }
+index = 1.5168
+
+[[glass]]
+lens = { vertex = [34, 45], diameter = 25.4, radius = [-45.7, 128.2], thickness = 2.5 }
+index = 1.6727
+"""

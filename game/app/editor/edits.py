@@ -15,7 +15,7 @@ from game.geometry.outline import Point
 from game.puzzle.faults.keys import RIVALS
 from game.puzzle.level import PART_TYPES
 from game.puzzle.parts import Laser, Optic
-from game.puzzle.shapes import Shaped
+from game.puzzle.shapes import Shaped, SphericalLens
 
 Role = Literal["scenery", "pivot", "piece"]
 
@@ -111,6 +111,10 @@ def with_value(data: Data, owner: Ref, keys: Ref, value: Any) -> Data:
         sketch = Sketch.of(PART_TYPES[str(owner[0])], get(data, owner))
         if sketch.is_workable:
             data = put(data, owner, transform.with_origin(sketch.table, sketch.part, sketch.middle))
+    if keys == ("lens", "vertex"):
+        sketch = Sketch.of(PART_TYPES[str(owner[0])], get(data, owner))
+        if sketch.is_workable and isinstance(lens := transform.shape_of(sketch.part)[1], SphericalLens):
+            data = put(data, owner, transform.with_lens_placed(sketch.table, lens, by_vertex=value is not None))
     if keys == ("id",):
         old = get(data, (*owner, "id"))
         if value is None:

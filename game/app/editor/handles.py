@@ -13,6 +13,7 @@ from game.app.editor.data import Ref, pair, put, tidy
 from game.app.editor.transform import ORIGIN, minus, plus, rotated, shape_of
 from game.files.patch import Data
 from game.geometry.outline import Point, heading
+from game.geometry.pen import ShapeError
 from game.puzzle.fields import Table
 from game.puzzle.kinds import Fiber
 from game.puzzle.parts import Receiver
@@ -126,22 +127,26 @@ def _rectangle_corner(table: Data, shape: Rectangle, side: Point) -> Handle:
 
 
 def _lens(table: Data, lens: SphericalLens) -> Iterator[Handle]:
-    half = lens.diameter / 2
+    half, anchor = lens.diameter / 2, lens.vertex or lens.center
+    try:
+        tip = plus(lens.rim_center, rotated((0, half), lens.angle))
+    except ShapeError:
+        return
 
     def scaled(point: Point) -> Data:
-        factor = math.dist(point, lens.center) / half or 1
+        factor = math.dist(point, anchor) / math.dist(tip, anchor) or 1
         sizes = {key: table["lens"][key] for key in ("diameter", "radius", "thickness") if key in table["lens"]}
         grown = {key: np.vectorize(measured, [object])(np.multiply(sizes[key], factor)).tolist() for key in sizes}
         return table | {"lens": table["lens"] | grown}
 
     def bulged(point: Point) -> Data:
-        rise = min(abs(float(np.dot(minus(point, lens.center), heading(lens.angle)))), half)
+        depth = abs(float(np.dot(minus(point, anchor), heading(lens.angle))))
+        rise = min(depth / 2 if lens.vertex else depth, half)
         return put(table, ("lens", "radius"), measured((half**2 + rise**2) / (2 * rise))) if rise else table
 
-    yield Handle("size", plus(lens.center, rotated((0, half), lens.angle)), scaled)
+    yield Handle("size", tip, scaled)
     if lens.thickness is None and not isinstance(lens.radius, tuple) and lens.radius >= half:
-        rise = lens.radius - math.sqrt(lens.radius**2 - half**2)
-        yield Handle("bend", plus(lens.center, rotated((rise, 0), lens.angle)), bulged)
+        yield Handle("bend", lens.vertices[1], bulged)
 
 
 def _path(table: Data, steps: list[paths.Step]) -> Iterator[Handle]:

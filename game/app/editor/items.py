@@ -152,6 +152,8 @@ class Item:
         inner = [self.to_field(center)] if (center := figure_center(self.part)) else []
         if isinstance(self.part, Fiber):
             inner = [self.to_field(point) for point in self.part.line]
+        elif isinstance(self.part, Shaped) and self.part.lens and self.part.lens.vertex:
+            inner = [self.to_field(point) for point in self.part.lens.vertices]
         return np.vstack([self.outline.edges[:, :4].reshape(-1, 2), *inner])
 
     @cached_property

@@ -1,6 +1,7 @@
 """One row for each key of a table, with the boxes that its type calls for."""
 
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from imgui_bundle import imgui
@@ -8,12 +9,12 @@ from imgui_bundle import imgui
 from game.app import theme
 from game.app.box import Box
 from game.app.editor import edits, fields, sheet, solutions
-from game.app.editor.data import Ref, get, tidy
+from game.app.editor.data import Ref, get, pair, tidy
 from game.app.editor.forms import Form, Key, spin_step
 from game.app.editor.session import Session
 from game.app.shell import Shell
 from game.files.writer import value_text
-from game.puzzle.shapes import SHAPE_KEYS
+from game.puzzle.shapes import SHAPE_KEYS, SphericalLens
 from game.puzzle.snap import ANGLE_STEP
 
 _UNSET = "–"
@@ -108,6 +109,9 @@ class Rows:
             return [tidy(angle - 45), tidy(angle + 45)]
         if key.name == "width" and form.type == "list" and isinstance(points, list):
             return [shown if isinstance(shown, int | float) else form.items[0].starter(key.name)] * len(points)
+        if key.name == "vertex":
+            with suppress(ValueError):  # The lens has a mistake, and so no vertex yet.
+                return pair(SphericalLens.model_validate(self._value(("lens",))).vertices[0])
         return form.starter(key.name)
 
     def _value_boxes(self, key: Key, form: Form, ref: Ref, value: Any) -> None:
@@ -121,7 +125,8 @@ class Rows:
             self._number(key, form, ref, value, width)
         elif form.type == "table":
             imgui.indent(10)
-            self.draw(form.keys, ref)
+            idle = "center" if "vertex" in value and "center" not in value else None
+            self.draw((inner for inner in form.keys if inner.name != idle), ref)
             self.draw_strays((inner.name for inner in form.keys), ref)
             imgui.unindent(10)
         elif form.type == "tuple" and form.items[0].type == "number":
@@ -190,5 +195,5 @@ def _is_shape(ref: Ref) -> bool:
 
 def _form_name(key: Key, form: Form) -> str:
     if form.type == "tuple":
-        return "a point" if key.name == "aim" else "from, to"
+        return "a point" if key.name in ("aim", "vertex") else "from, to"
     return _FORM_NAMES[form.type]

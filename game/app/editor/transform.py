@@ -11,7 +11,7 @@ from game.files.patch import Data
 from game.geometry.outline import Floats, Point, heading
 from game.puzzle.fields import Table
 from game.puzzle.parts import Laser, Optic, Target
-from game.puzzle.shapes import SHAPE_KEYS, Figure, Gasket
+from game.puzzle.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
 
 ORIGIN = (0.0, 0.0)
 _MOST_POINTS_REWRITTEN = 32
@@ -44,8 +44,9 @@ def shape_of(part: Table) -> tuple[str, object]:
 
 
 def figure_center(part: Table) -> Point | None:
+    """The point that places a figure, and about which its own `angle` turns it."""
     figure = shape_of(part)[1]
-    return vars(figure).get("center") if isinstance(figure, Figure) else None
+    return vars(figure).get("vertex") or vars(figure).get("center") if isinstance(figure, Figure) else None
 
 
 def middle(points: Floats) -> Point:
@@ -72,6 +73,13 @@ def with_origin(table: Data, part: Table, center: Point) -> Data:
     if has_origin(table, part) or not isinstance(part, Optic):
         return table
     return _with_shape_mapped(table, part, lambda point: minus(point, center)) | {"at": pair(center)}
+
+
+def with_lens_placed(table: Data, lens: SphericalLens, by_vertex: bool) -> Data:
+    """The same lens in the same place, given by its `vertex` or by its `center`."""
+    place = {"vertex": pair(lens.vertices[0])} if by_vertex else {"center": pair(lens.rim_center)}
+    rest = {key: value for key, value in table["lens"].items() if key not in ("center", "vertex")}
+    return table | {"lens": place | rest}
 
 
 def laid_level(table: Data) -> Data:
@@ -109,8 +117,11 @@ def _with_shape_mapped(table: Data, part: Table, move: Callable[[Point], Point],
     elif isinstance(shape, Gasket):
         changes[key, "triangle"] = [pair(move(point)) for point in shape.triangle]
     elif isinstance(shape, Figure):
-        center = pair(move(vars(shape)["center"]))
-        changes[key, "center"] = center if any(center) else None
+        if isinstance(shape, SphericalLens) and shape.vertex:
+            changes[key, "vertex"] = pair(move(shape.vertex))
+        else:
+            center = pair(move(vars(shape)["center"]))
+            changes[key, "center"] = center if any(center) else None
         if degrees and hasattr(shape, "angle"):
             changes[key, "angle"] = wrapped(shape.angle + degrees)
     elif key == "rectangle" and degrees:

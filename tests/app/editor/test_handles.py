@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+import game
 from game import places
 from game.app.editor import edits
 from game.app.editor.handles import handles
@@ -7,6 +9,7 @@ from game.app.editor.items import Sketch
 from game.app.editor.paths import parse_steps, path_text
 from game.geometry.path import path_outline
 from tests.support.editing import Designer
+from tests.support.levels import DOUBLET
 
 
 @pytest.mark.parametrize(
@@ -38,3 +41,31 @@ def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(p
             if handle.role != "add":
                 sketch = Sketch.of(type(item.part), handle.drag(handle.at))
                 assert sketch.middle == pytest.approx(item.sketch.middle, abs=1e-3)
+
+
+@pytest.mark.parametrize("degrees", [0, 17.5, 90, 200])
+def test_a_doublet_stays_cemented_when_it_is_moved_and_turned(degrees):
+    designer = Designer(DOUBLET.replace("[2, 45]", "[2, 45]\nrays = 9\nwidth = 10"))
+    designer.session.commit(edits.moved(designer.data, designer.session.items, (40.1, 0.3)))
+    assert [glass.lens.vertex for glass in designer.level.glass] == [(70.1, 45.3), (74.1, 45.3)]
+    designer.session.commit(edits.turned(designer.data, designer.session.items, degrees))
+    assert game.trace(designer.level).light.index == pytest.approx([1, 1.5168, 1.6727, 1] * 9)
+
+
+def test_the_handles_of_a_lens_follow_the_hand_and_leave_its_vertex():
+    item = Designer("[[glass]]\nlens = { vertex = [4, 4], diameter = 2, radius = 3 }").item("glass", 0)
+    for number, handle in enumerate(handles(item.table, item.model)):
+        wanted = 4 + 1.5 * (np.array(handle.at) - 4)
+        sketch = Sketch.of(type(item.part), handle.drag(tuple(wanted)))
+        assert sketch.part.lens.vertex == (4, 4)
+        assert handles(sketch.table, sketch.part)[number].at == pytest.approx(wanted, abs=1e-4)
+    assert number == 1
+
+
+def test_a_lens_stays_put_when_it_is_switched_between_vertex_and_center():
+    designer = Designer(DOUBLET)
+    before = designer.level.glass[0].outline().edges
+    for vertex, key in (None, "center"), ([30, 45], "vertex"):
+        designer.session.commit(edits.with_value(designer.data, ("glass", 0), ("lens", "vertex"), vertex))
+        assert designer.data["glass"][0]["lens"].keys() & {"center", "vertex"} == {key}
+        assert designer.level.glass[0].outline().edges == pytest.approx(before)
