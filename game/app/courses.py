@@ -14,6 +14,7 @@ from game.app import generated
 from game.app.play.source import Source
 from game.app.waiting import WaitScreen
 from game.files.campaign import Chapter, Entry, campaign, chapters, examples, name_in, user_levels
+from game.files.lookup import find_shared_level
 from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
@@ -48,14 +49,16 @@ def loose_entry(path: Path) -> Entry:
     return Entry(str(path), "", name_in(path), path)
 
 
-def play_file(shell: "Shell", path: Path) -> None:
+def play_file(shell: "Shell", path: Path, opened: Opened | None = None) -> None:
     """A file from elsewhere is listed among the player's own from then on."""
     entry = file_entry(path)
 
-    def remember(_: "PlayScreen") -> None:
+    def remember(screen: "PlayScreen") -> None:
         if not entry.chapter:
             others = [name for name in shell.settings.recent_files if name != entry.id]
             shell.change_settings(recent_files=(entry.id, *others)[:_MOST_RECENT_FILES])
+        if opened:
+            opened(screen)
 
     play_entry(shell, entry, remember)
 
@@ -67,20 +70,21 @@ def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> No
         shell.toast(error.briefly, warning=True)
         return
     caption, onward = _place_of(shell, entry)
-    source = Source(level, entry.id, entry.id if entry.chapter else entry.path.stem, caption, entry.path, onward)
+    is_bundled = entry in (*campaign(), *examples())
+    source = Source(level, entry.id, entry.id if is_bundled else "", caption, entry.path, onward)
     if any(entry == chapter.entries[-1] for chapter in chapters()):
         source = replace(source, onward_label="End of the chapter")
     when_ready(shell, lambda: _play(shell, source, opened))
 
 
 def play_id(shell: "Shell", level_id: str, opened: Opened) -> bool:
-    """Returns whether the game knows the id."""
-    entry = next((entry for entry in _known_entries() if entry.id == level_id), None)
-    if entry:
-        play_entry(shell, entry, opened)
-    elif puzzle := series.from_id(level_id):
+    """Opens the level of a share code. Returns whether it was found."""
+    if puzzle := series.from_id(level_id):
         _play_generated(shell, puzzle, opened)
-    return bool(entry or puzzle)
+        return True
+    if path := find_shared_level(level_id, shell.settings.recent_files):
+        play_file(shell, path, opened)
+    return bool(path)
 
 
 def play_daily(shell: "Shell") -> None:

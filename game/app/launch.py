@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,21 +15,25 @@ from game.render.context import NoOpenGLError
 if TYPE_CHECKING:
     from game.app.screen import Screen
     from game.app.shell import Shell
+    from game.files.codes import Shared
 
 # Each OpenGL call gives up the interpreter's lock, and would wait 5 ms to get it back from a busy thread.
 _SWITCH_SECONDS = 1e-4
 
 
-def launch_game(level: Path | None = None) -> None:
-    """From the title, or straight into a level. Raises `NoOpenGLError` if there is no display or no OpenGL."""
+def launch_game(level: Path | None = None, shared: "Shared | None" = None) -> None:
+    """From the title, or straight into a level or a share code's play. Raises `NoOpenGLError` if there is no OpenGL."""
 
     def begin(shell: "Shell") -> None:
-        from game.app.courses import play_file
+        from game.app.courses import play_file, play_id
+        from game.app.play.sharing import adopt
         from game.app.title import TitleScreen
 
         shell.push(TitleScreen(shell))
         if level:
-            play_file(shell, level)
+            play_file(shell, level, partial(adopt, shared) if shared else None)
+        elif shared:
+            play_id(shell, shared.level_id, partial(adopt, shared))
 
     _run(begin)
 

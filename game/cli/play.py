@@ -1,10 +1,13 @@
 """`beamwright play`, and `beamwright` alone."""
 
+import os
+import re
 from typing import Annotated
 
 import typer
 
-from game.cli.common import LevelArgument, open_level, opengl_errors
+from game.cli.code_options import CodeLevelOption, open_code
+from game.cli.common import open_level, opengl_errors
 
 
 def title(
@@ -22,12 +25,20 @@ def title(
             launch_game()
 
 
-def play(level: LevelArgument) -> None:
-    """Open one level in the game. It is loaded again each time that its file is saved."""
+def play(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, a bundled level's id, or a share code.")],
+    code_level: CodeLevelOption = None,
+) -> None:
+    """Open one level in the game, or the play in a share code. A file is loaded again each time that it is saved."""
     from game.files.campaign import find_level
 
-    open_level(level)
+    if code_level or (re.match(r"(?i)\W*BW\d-", level) and not os.path.lexists(level)):
+        shared, loaded, path = open_code(level, code_level)
+        shared.state(loaded)  # A play that the level forbids is refused before the window opens.
+    else:
+        open_level(level)
+        shared, path = None, find_level(level)
     with opengl_errors():
         from game.app.launch import launch_game
 
-        launch_game(find_level(level))
+        launch_game(path, shared)

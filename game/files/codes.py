@@ -34,6 +34,7 @@ class Shared:
     """What a code says. Nothing in it has been held against a level yet."""
 
     level_id: str
+    """A bundled or generated level's id, or a level file's `fingerprint`. Older codes have the file's path or stem."""
     aims: dict[str, float]
     placed: tuple[Placement, ...]
     shots: int

@@ -100,9 +100,12 @@ class Saves:
         if (last := _storable(key)) != self.last_played:
             self._store.update(_PLAYER, _PlayerSave, lambda save: save.model_copy(update={"last_played": last}))
 
-    def keep_win(self, key: str, state: State, stars: int) -> None:
-        """The best win is kept. The level is finished, so it opens afresh next time, with no shots spent."""
-        win = {"stars": stars, "code": encode(key, state)}
+    def keep_win(self, key: str, state: State, stars: int, level_id: str = "") -> None:
+        """The best win is kept. The level is finished, so it opens afresh next time, with no shots spent.
+
+        `level_id` names the level in the win's share code, where that is not `key`.
+        """
+        win = {"stars": stars, "code": encode(level_id or key, state)}
 
         def after_win(save: _LevelSave) -> _LevelSave:
             best = win if stars >= save.stars else {}

@@ -8,7 +8,11 @@ import pytest
 
 from game import load_level
 from game.files.campaign import campaign
+from game.files.codes import encode
+from game.files.fingerprint import fingerprint
 from game.files.saves import Saves
+from game.puzzle.level import Placement
+from game.puzzle.state import State
 from tests.support.window import ROOT, Game, needs_window
 
 pytestmark = needs_window
@@ -108,6 +112,26 @@ def test_the_keyboard_alone_changes_a_setting_wins_and_shares_the_win(tmp_path, 
         assert game.ask(PLACED) == []
         game.key("ctrl+v")
         game.wait("showing == 'WinScreen'")
+
+
+def test_a_code_of_a_file_holds_no_path_and_opens_a_friends_copy(tmp_path, periscope):
+    mine = tmp_path / "mine.toml"
+    mine.write_text("# Another copy\n" + PERISCOPE)
+    code = encode(fingerprint(load_level(mine)), State({}, (Placement(piece="rod", at=(8, 2), angle=45),)))
+    with Game("play", code, "--level", mine, home=tmp_path, size=(800, 600)) as game:
+        game.wait("showing == 'WinScreen' and not screen.moving")
+        game.key("ctrl+c")
+        assert game.ask("pygame.scrap.get_text()") == game.ask(f"shell.saves.record({str(mine)!r}).code") == code
+        game.kill()
+        mine.unlink()
+        game.start("play", "bank-shot")
+        game.wait(PLAYING)
+        game.ask(f"pygame.scrap.put_text({encode('level-' + 'a' * 14, State())!r})")
+        game.key("ctrl+v")
+        game.wait(f"'a level file that you do not have' in {TOASTS}")
+        game.ask(f"pygame.scrap.put_text({code!r})")
+        game.key("ctrl+v")
+        game.wait("showing == 'WinScreen' and screen.play.source.key == 'user/periscope'")
 
 
 def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_path, periscope):

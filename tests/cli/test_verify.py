@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from game.files.campaign import find_level
+from game.files.campaign import find_level, user_folder
 from game.files.codes import encode
+from game.files.fingerprint import fingerprint
 from game.files.reader import load_level
+from game.files.saves import Saves
 from game.puzzle.moves import solution_state
 from game.puzzle.state import State
 from tests.support.command import beamwright
@@ -57,3 +59,56 @@ def test_a_code_that_cannot_be_replayed_says_why(text, cause):
 def test_a_released_code_of_a_generated_level_still_wins(code):
     run = beamwright("verify", code, "--json")
     assert (run.code, json.loads(run.out)["stars"]) == (0, 3)
+
+
+def code_of(path):
+    return encode(fingerprint(load_level(path)), State({"laser": 0}))
+
+
+@pytest.mark.parametrize("place", ["own folder", "played", "current folder", "named"])
+def test_a_code_of_a_file_finds_the_same_level_wherever_it_is_kept(place, level_file, tmp_path, monkeypatch):
+    folder = user_folder() / "from friends" if place == "own folder" else tmp_path / "elsewhere"
+    folder.mkdir(parents=True)
+    (folder / "a broken one.toml").write_text("[[laser")
+    (folder / "ahead.toml").write_text(LEVEL.replace("14", "13"))
+    copy = folder / "renamed.toml"
+    copy.write_bytes(b"# Mine now" + LEVEL.replace("\n", "\r\n").encode())
+    if place == "played":
+        Saves().keep_settings({"recent_files": [str(folder / "gone.toml"), str(copy)]})
+    if place == "current folder":
+        monkeypatch.chdir(folder)
+    run = beamwright("verify", code_of(level_file), *(["--level", copy] if place == "named" else []))
+    assert (run.code, run.err) == (0, "")
+
+
+def test_a_code_of_a_copy_of_a_bundled_level_finds_the_bundled_one():
+    level = load_level("bank-shot")
+    assert beamwright("verify", encode(fingerprint(level), solution_state(level))).code == 0
+
+
+@pytest.mark.parametrize("command", ["verify", "play"])
+def test_a_code_of_a_file_that_is_not_there_says_where_to_put_it(command, level_file):
+    run = beamwright(command, code_of(level_file))
+    assert run.code == 2
+    assert all(words in run.err for words in ("do not have", str(user_folder()), "--level"))
+
+
+def test_a_named_level_that_differs_from_the_codes_is_played_with_a_warning(level_file):
+    code = code_of(level_file)
+    level_file.write_text(LEVEL.replace("14", "13"))
+    run = beamwright("verify", code, "--level", level_file)
+    assert run.code == 0
+    assert "differs from the level that the code was made for" in run.err
+
+
+@pytest.mark.parametrize("level_id", ["/home/ann/ahead.toml", r"C:\Users\Ann\ahead.toml", "ahead", "user/ahead"])
+def test_a_code_that_holds_a_path_still_reads(level_id, level_file):
+    code = encode(level_id, State({"laser": 0}))
+    assert beamwright("verify", code, "--level", level_file).code == 0
+    user_folder().mkdir()
+    level_file.rename(user_folder() / level_file.name)
+    assert beamwright("verify", code).code == 0
+
+
+def test_a_path_in_a_code_is_not_opened(level_file):
+    assert beamwright("verify", encode(str(level_file), State({"laser": 0}))).code == 2

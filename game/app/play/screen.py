@@ -19,7 +19,7 @@ from game.app.play.marks import draw_marks
 from game.app.play.pause import PauseScreen
 from game.app.play.readout import draw_readout
 from game.app.play.session import Session
-from game.app.play.sharing import copy_code, paste_code
+from game.app.play.sharing import copy_code, paste_code, shared_id
 from game.app.play.source import Source, Watch
 from game.app.play.tray import draw_tray
 from game.app.play.win import WinScreen
@@ -208,7 +208,7 @@ class PlayScreen(Screen):
         session, source = self.session, self.source
         self.best, self.won_for = max(self.best, session.stars), 0.0
         if source.key:
-            self.shell.saves.keep_win(source.key, session.state, session.stars)
+            self.shell.saves.keep_win(source.key, session.state, session.stars, shared_id(self))
         if source.on_win:
             source.on_win(session.state)
         self.shell.sound.play("win")

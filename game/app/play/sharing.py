@@ -1,6 +1,7 @@
 """Share codes by way of the clipboard."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -8,14 +9,21 @@ import pygame
 from game.app.courses import play_id
 from game.app.gui import clipboard_text
 from game.files.codes import CodeError, Shared, decode, encode
+from game.files.fingerprint import fingerprint
+from game.files.lookup import names_file, not_found_message
 from game.puzzle.moves import MoveError
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen
 
 
+def shared_id(screen: "PlayScreen") -> str:
+    """The open level's name in a share code. It follows the file when that is reloaded."""
+    return screen.source.id or fingerprint(screen.session.level)
+
+
 def copy_code(screen: "PlayScreen") -> None:
-    code = encode(screen.source.id, screen.session.history.state)
+    code = encode(shared_id(screen), screen.session.history.state)
     try:
         pygame.scrap.put_text(code)
     except pygame.error:
@@ -25,19 +33,29 @@ def copy_code(screen: "PlayScreen") -> None:
 
 
 def paste_code(screen: "PlayScreen") -> None:
-    """A code for another level that the game knows opens that level first."""
+    """A code for another level that the player has opens that level first."""
     try:
         shared = decode(clipboard_text())
     except CodeError as error:
         _refuse(screen, error)
         return
-    if shared.level_id == screen.source.id:
-        _adopt(shared, screen)
-    elif screen.source.on_win or not play_id(screen.shell, shared.level_id, partial(_adopt, shared)):
-        _refuse(screen, f"the code is for another level, {shared.level_id!r}")
+    if _is_open(shared.level_id, screen):
+        adopt(shared, screen)
+    elif screen.source.on_win:
+        _refuse(screen, "the code is for another level, or for this one before it was changed")
+    elif not play_id(screen.shell, shared.level_id, partial(adopt, shared)):
+        _refuse(screen, not_found_message(shared.level_id))
 
 
-def _adopt(shared: Shared, screen: "PlayScreen") -> None:
+def _is_open(level_id: str, screen: "PlayScreen") -> bool:
+    source = screen.source
+    if level_id in (source.id, source.key, fingerprint(screen.session.level)):
+        return True
+    # An older code for a file from outside the game's folders has its path or its stem.
+    return source.key == str(source.path) and names_file(level_id, Path(source.key))
+
+
+def adopt(shared: Shared, screen: "PlayScreen") -> None:
     try:
         screen.session.jump(shared.state(screen.session.level))
     except (CodeError, MoveError) as error:

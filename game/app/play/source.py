@@ -19,7 +19,7 @@ class Source:
     key: str = ""
     """Its name in the saves. With none, nothing is saved."""
     id: str = ""
-    """Its name in a share code."""
+    """Its name in a share code, if it is bundled or generated. Any other level is named by its content."""
     caption: str = ""
     path: Path | None = None
     """The level is loaded again whenever this file is saved."""
