@@ -32,6 +32,8 @@ def test_their_scenes_convert_whole_and_agree_with_their_readings(path):
     level, _, notes = import_scene(path)
     result = game.trace(level)
     assert len(result.segments)
+    if path.stem == "optical-cavity":
+        assert "75% of the light is cut" in notes.pop()
     assert all("no optical effect" in note or "zero length" in note for note in notes)
     if path.with_suffix(".csv").exists():
         position, irradiance = np.loadtxt(path.with_suffix(".csv"), delimiter=",", skiprows=1).T
@@ -133,3 +135,144 @@ def test_what_is_not_converted_is_named_in_the_notes_and_in_the_file():
 def test_a_file_that_makes_no_level_is_refused_with_the_cause(text, words):
     with pytest.raises(game.LevelError, match=words):
         convert_scene(text)
+
+
+def emitted(*things, **keys):
+    return sum(laser.power for laser in converted(*things, **keys).level.laser)
+
+
+def test_a_single_ray_keeps_its_brightness():
+    assert emitted(RAY | {"brightness": 4}) == 4
+
+
+@pytest.mark.parametrize(
+    ("keys", "rays", "power"),
+    [
+        ({}, 50, 50),
+        ({"mode": "extended", "imageModeDensity": 2}, 50, 50),
+        ({"mode": "images"}, 500, 250),
+        ({"mode": "images", "imageModeDensity": 0.2}, 100, 100),
+        ({"mode": "observer"}, 502, 251),
+        ({"colorMode": "linear"}, 250, 250),
+        ({"colorMode": "linear", "rayModeDensity": 2}, 1000, 250),
+    ],
+)
+def test_the_mode_and_the_colour_mode_set_a_sources_rays_and_power(keys, rays, power):
+    lasers = converted(thing("PointSource", x=0, y=0), **keys).level.laser
+    assert sum(laser.rays for laser in lasers) == rays
+    assert sum(laser.power for laser in lasers) == pytest.approx(power)
+
+
+def test_a_bright_beam_keeps_its_power_in_the_other_colour_modes():
+    assert emitted(thing("Beam", (0, 0), (0, 100), brightness=1.3), colorMode="linear") == pytest.approx(130, rel=0.01)
+
+
+@pytest.mark.parametrize("lambert", [False, True])
+def test_a_diverging_beams_rays_start_on_its_line_with_their_own_powers(lambert):
+    level = converted(thing("Beam", (0, 0), (0, 30), emisAngle=100, lambert=lambert, brightness=0.13)).level
+    result = game.trace(level)
+    x, y = in_scene(level, result.segments[:, :2]).T
+    angles = np.angle((result.segments[:, 2:] - result.segments[:, :2]) @ (1, 1j))
+    assert x == pytest.approx(np.zeros(39), abs=1e-9)
+    assert sorted(y) == pytest.approx(np.repeat([5, 15, 25], 13))
+    assert sorted(np.degrees(angles)) == pytest.approx(np.repeat(np.arange(-6, 7) * 7.2, 3), abs=1e-9)
+    assert result.light.power == pytest.approx(0.1 * np.cos(angles * lambert))
+
+
+def test_a_beam_with_too_many_fans_keeps_its_power_and_says_what_moved():
+    beam = thing("Beam", (0, 0), (0, 300), emisAngle=180, lambert=True)
+    level, _, notes = converted(beam, rayModeDensity=0.5)
+    assert sum(laser.power for laser in level.laser) == pytest.approx(150 * 2 / math.pi, rel=0.01)
+    assert ["before or behind its line" in note for note in notes] == [True]
+
+
+def lens(**keys):
+    return thing("SphericalLens", (300, -10), (300, 110), partialReflect=False, **keys)
+
+
+@pytest.mark.parametrize(("r1", "r2"), [(200, -200), (-150, 400), (100, 300), (200, None)])
+def test_a_lens_by_its_radii_has_its_vertices_and_its_focus(r1, r2):
+    level, _, notes = converted(thing("SingleRay", (0, 50.01), (9, 50.01)), lens(params={"d": 30, "r1": r1, "r2": r2}))
+    (x0, y0), (x1, y1) = in_scene(level, game.trace(level).segments[-1].reshape(2, 2))
+    front, back = 0.5 / r1, -0.5 / (r2 or math.inf)
+    assert notes == []
+    assert x0 == pytest.approx(315)
+    assert (50 - y0) * (x1 - x0) / (y1 - y0) == pytest.approx((1 - 20 * front) / (front + back - 20 * front * back))
+
+
+@pytest.mark.parametrize(("start", "way", "distance"), [(0, 1, 190), (600, -1, 210)])
+def test_a_lens_by_its_focal_distances_has_them(start, way, distance):
+    ray = thing("SingleRay", (start, 50.01), (start + way, 50.01), wavelength=546)
+    by_distances = lens(defBy="DFfdBfd", params={"d": 40, "ffd": 210, "bfd": 190})
+    level = converted(ray, by_distances, simulateColors=True).level
+    (x0, y0), (x1, y1) = in_scene(level, game.trace(level).segments[-1].reshape(2, 2))
+    assert (50 - y0) * (x1 - x0) / (y1 - y0) == pytest.approx(way * distance)
+
+
+@pytest.mark.parametrize(
+    ("odd", "words"),
+    [
+        (lens(params={"d": 30, "r1": 20, "r2": -200}), "no lens of its diameter"),
+        (lens(params={"d": 30, "r1": 200}), "no `r2`"),
+        (box(20, 30, notDone=True), "still being drawn"),
+        (thing("Beam", (0, 0), (0, 40), random=True), "evenly spaced"),
+        (thing("Detector", (50, 0), (50, 90), twoSided=False), "`twoSided`"),
+    ],
+)
+def test_an_object_whose_light_changes_gets_a_note(odd, words):
+    assert [words in note for note in converted(RAY, odd).notes] == [True]
+
+
+CHANNEL = thing("Mirror", (-1, 0), (100, 0)), thing("Mirror", (-1, 100), (100, 100))
+
+
+def test_light_that_needs_many_bounces_gets_them():
+    level, _, notes = converted(thing("SingleRay", (0, 50), (0.01, 150)), *CHANNEL)
+    assert (notes, game.trace(level).energy["escaped"]) == ([], 1)
+
+
+def test_light_that_never_ends_keeps_the_usual_limit_and_gets_a_note():
+    level, _, notes = converted(thing("SingleRay", (0, 50), (0, 150)), *CHANNEL)
+    assert level.max_bounces == 1000
+    assert ["100% of the light is cut" in note for note in notes] == [True]
+
+
+def test_faint_light_is_followed_where_it_adds_up():
+    panes = [box(left, left + 5) | {"partialReflect": True} for left in range(20, 140, 10)]
+    level = converted(RAY, *panes).level
+    assert game.trace(level).energy["cut"] < game.trace(level.model_copy(update={"min_power": 1e-4})).energy["cut"] / 2
+
+
+@pytest.mark.parametrize(("depth", "reading"), [(1, 0), (2, 0.5), (3, 0.5), (4, 0.75)])
+def test_max_ray_depth_counts_the_detector(depth, reading):
+    cavity = thing("Mirror", (-10, 0), (-10, 100)), thing("BeamSplitter", (20, 0), (20, 100))
+    level = converted(RAY, *cavity, thing("Detector", (40, 0), (40, 99)), maxRayDepth=depth).level
+    assert game.trace(level).detectors["detector1"].bins.sum() == pytest.approx(reading)
+
+
+def test_an_import_with_no_light_says_so_first():
+    notes = converted(thing("ModuleObj"), RAY | {"brightness": 0}, mode="images", unknown=1).notes
+    assert notes[0].startswith("the level has no light")
+    assert len(notes) == 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_among_many_overlapping_discs_each_leg_has_the_product_and_no_edge_is_doubled(seed):
+    rng = np.random.default_rng(seed)
+    centers, radii = rng.integers(-6, 7, (9, 2)) * 10 + (200, 50), rng.integers(3, 11, 9) * 10
+    if seed % 2:
+        centers = centers + rng.uniform(-5, 5, (9, 2))
+    indices = rng.uniform(1.01, 1.1, 9)
+    discs = [
+        thing("CircleGlass", (x, y), (x + radius, y), refIndex=index, partialReflect=False)
+        for (x, y), radius, index in zip(centers.tolist(), radii.tolist(), indices, strict=True)
+    ]
+    level, text, _ = converted(thing("Beam", (0, -30.3), (1, 130)), box(170, 230, refIndex=1.2), *discs)
+    light = game.trace(level).light
+    starts, ends = in_scene(level, light.segments[:, :2]), in_scene(level, light.segments[:, 2:])
+    x, y = ((starts + ends) / 2).T
+    inside = np.hypot(x[:, None] - centers[:, 0], y[:, None] - centers[:, 1]) < radii
+    in_box = (abs(x - 200) < 30) & (abs(y - 50) < 50)
+    assert light.index == pytest.approx(np.where(inside, indices, 1).prod(axis=1) * np.where(in_box, 1.2, 1))
+    assert np.hypot(*(ends - starts).T).min() > 1e-8
+    assert len(text) < 200_000

@@ -2,13 +2,16 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from game.files.problems import LevelError, Problem, printable
-from game.files.rayoptics import glass, sources, surfaces
+from game.files.rayoptics import glass, lenses, sources, surfaces
+from game.files.rayoptics.limits import limits
 from game.files.rayoptics.overlaps import multiplied, uncrossed
 from game.files.rayoptics.scene import Frame, PartData, Scene, Spot, Thing
 from game.files.reader import level_from_data, parse_level
@@ -26,13 +29,13 @@ class _CropBox(Thing):
     p4: Spot
 
 
-_TYPES: dict[str, type[Thing]] = {"SphericalLens": glass.Glass} | {
+_TYPES: dict[str, type[Thing]] = {
     thing.__name__: thing
     for thing in (
         *(sources.SingleRay, sources.Beam, sources.PointSource, sources.AngleSource),
         *(surfaces.Mirror, surfaces.ArcMirror, surfaces.ParabolicMirror, surfaces.IdealMirror, surfaces.IdealLens),
         *(surfaces.BeamSplitter, surfaces.Blocker, surfaces.CircleBlocker, surfaces.Aperture, surfaces.Detector),
-        *(glass.Glass, glass.CircleGlass, glass.PlaneGlass),
+        *(glass.Glass, glass.CircleGlass, glass.PlaneGlass, lenses.SphericalLens),
     )
 }
 _ANNOTATIONS = ("TextLabel", "Ruler", "Protractor", "LineArrow", "Drawing", "Handle", "CropBox")
@@ -53,16 +56,27 @@ def import_scene(path: Path) -> Imported:
 def convert_scene(text: str, name: str = "scene.json") -> Imported:
     scene = _parse(text, name)
     notes = [f"the setting `{key}` is left out" for key in scene.unread_keys()]
+    if scene.mode != "rays":
+        notes.append(f"the view of `mode` {scene.mode} is left out, with no optical effect: the level shows its rays")
     things = _read_things(scene, notes)
     frame = Frame.around([point for thing in things.values() for point in thing.extent()] + _crop_corners(scene))
     data = {"format": FORMAT, "name": encodable(scene.name or Path(name).stem), "size": frame.size}
     data |= _fresnel(things, notes) | _tables(things, scene, frame, notes)
     data["meta"] = {"scene_origin": [float(frame.left), float(frame.bottom)], "scene_unit": float(1 / frame.scale)}
-    notes = [printable(note) for note in dict.fromkeys(notes)]
-    heading = [f"Imported from {printable(Path(name).name)}, a scene of Ray Optics Simulation."]
-    level_text = "".join(f"# {line}\n" for line in heading + [f"Note: {note}." for note in notes]) + data_text(data)
-    try:
+    with _problems_of_the_level(name):
+        keys, shortfalls = limits(level_from_data(data), scene)
+        first = [] if data.get("laser") else ["the level has no light, as the scene has no source that converts"]
+        notes = [printable(note) for note in dict.fromkeys([*first, *notes, *shortfalls])]
+        heading = [f"Imported from {printable(Path(name).name)}, a scene of Ray Optics Simulation."]
+        comments = "".join(f"# {line}\n" for line in heading + [f"Note: {note}." for note in notes])
+        level_text = comments + data_text(data | keys)
         return Imported(parse_level(level_text), level_text, notes)
+
+
+@contextmanager
+def _problems_of_the_level(name: str) -> Iterator[None]:
+    try:
+        yield
     except LevelError as error:
         problems = (Problem(name, 0, "", f"as a level, {each.cause}", each.suggestion) for each in error.problems)
         raise LevelError(problems) from None
@@ -100,8 +114,7 @@ def _read_things(scene: Scene, notes: list[str]) -> dict[str, Thing]:
             notes.append(f"{label} is left out: Beamwright has nothing like it")
         else:
             try:
-                things[label] = thing = _TYPES[kind].model_validate(data)
-                notes += [f"{label} has `{key}`, which is left out" for key in thing.unread_keys()]
+                things[label] = _TYPES[kind].model_validate(data, context=scene)
             except ValidationError as error:
                 notes.append(f"{label} is left out: {_reason(error)}")
     if annotations:
@@ -136,6 +149,7 @@ def _tables(things: dict[str, Thing], scene: Scene, frame: Frame, notes: list[st
         except (LevelError, ValueError, ArithmeticError) as error:
             notes.append(f"{label} is left out: {_reason(error)}")
             continue
+        notes += [f"{label} {change}" for change in thing.changes(scene)]
         for kind, table in parts:
             tables[kind].append(table)
     tables["glass"], shortfalls = multiplied(tables["glass"])
@@ -162,6 +176,8 @@ def _reason(error: Exception) -> str:
         return error.problems[0].cause
     if isinstance(error, ValidationError):
         first = error.errors()[0]
+        if first["type"] == "value_error":
+            return str(first["ctx"]["error"])
         where = ".".join(map(str, first["loc"]))
         return f"it has no `{where}`" if first["type"] == "missing" else f"`{where}`: {first['msg'].lower()}"
     return str(error)

@@ -22,14 +22,15 @@ class Refracting(Thing):
 
 
 class Glass(Refracting):
-    harmless = Thing.harmless | {"defBy", "notDone"}
-
     path: Annotated[list[Spot], Field(min_length=3, fail_fast=True)]
+    not_done: bool = False
 
     def extent(self) -> list[complex]:
         return [point for a, b, c in self.steps() for point in (arc_extent(a, b, c) if b else [complex(c)])]
 
     def shape(self, frame: Frame) -> dict[str, Any]:
+        if self.not_done:
+            raise ValueError("it is still being drawn, and has no effect there either")
         steps = [step for step in self.steps() if complex(step[0]) != complex(step[2])]
         if not any(through for _, through, _ in steps):
             return {"polygon": [frame.point(start) for start, _, _ in steps]}

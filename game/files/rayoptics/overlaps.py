@@ -1,18 +1,23 @@
 """A scene multiplies the indices of glass that overlaps. In a level the later holds, so each overlap gets a table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
 import shapely
 
-from game.files.writer import value_text
+from game.files.problems import LevelError
+from game.files.rayoptics.arcs import FLATNESS, Circle, circles_of, curved_shape, straight_shape
+from game.files.reader import level_from_data
 from game.puzzle.kinds import Glass
 
-_MOST_OVERLAPS = 500
+_MOST_PAIRS = 5000
+"""Of glasses that touch or overlap."""
+_MOST_OVERLAPS = 2000
 _MOST_TERMS = 8
-_FLATNESS = 1e-6
-"""How far the chords that stand for a curve may stray, in the level's units."""
+_TOO_MANY = "there are too many overlaps of glass: in some the later index holds, not the product"
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,58 +25,86 @@ class _Region:
     shape: dict[str, Any]
     area: shapely.Geometry
     terms: tuple[float, ...]
-    layers: int = 1
-    is_curved: bool = False
-    is_approximate: bool = False
+    circles: list[Circle]
 
 
 def multiplied(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any]], list[str]]:
-    """The tables that have the effect of these in a scene, and notes on where they fall short."""
-    regions: list[_Region] = []
-    notes = []
-    for region in map(_region, glasses):
-        nearby = np.flatnonzero(shapely.intersects([other.area for other in regions], region.area)) if regions else ()
-        if len(regions) + len(nearby) > len(glasses) + _MOST_OVERLAPS:
-            notes.append("there are too many overlaps of glass: in some the later index holds, not the product")
-            nearby = ()
-        regions += [region, *filter(None, [_overlap(regions[index], region) for index in nearby])]
-    # A shape that is wholly inside another needs only its deepest table.
-    shown = {id(region.shape): region for region in sorted(regions, key=lambda region: region.layers)}
-    if any(region.is_approximate for region in shown.values()):
-        notes.append("where curved glass crosses other glass, the overlap has many short straight edges")
-    return [_table(region) for region in sorted(shown.values(), key=lambda region: region.layers)], notes
+    """The tables that have the effect of these in a scene, and notes on where they fall short.
+
+    Each glass keeps its shape, and takes the product of all that wholly contain it. Then comes a table for each cell,
+    of those into which the outlines cut the plane, where that is not yet the right product.
+    """
+    regions = [_region(table) for table in glasses]
+    tree = shapely.STRtree([region.area for region in regions])
+    touching = _touching(regions, tree)
+    if touching is None:
+        return [_table(region.shape, [region]) for region in regions], [_TOO_MANY]
+    layers = {region: [other for other in near if _contains(other, region)] for region, near in touching.items()}
+    ordered = sorted(regions, key=lambda region: len(layers[region]))
+    tables = [_table(region.shape, layers[region]) for region in ordered]
+    notes: list[str] = []
+    borders = [shapely.boundary(region.area) for region, near in touching.items() if len(near) > 1]
+    for cell in shapely.get_parts(shapely.polygonize([shapely.union_all(borders)])):
+        if _is_sliver(cell):
+            continue
+        covering = [regions[index] for index in sorted(tree.query(shapely.point_on_surface(cell), "intersects"))]
+        if len(covering) <= max((len(layers[region]) for region in covering), default=0):
+            continue
+        if len(tables) == len(regions) + _MOST_OVERLAPS:
+            return tables, [*notes, _TOO_MANY]
+        circles = [circle for region in touching[covering[0]] for circle in region.circles]
+        if not (shape := _valid(curved_shape(cell, circles))):
+            shape = straight_shape(cell)
+            notes.append("where curved glass grazes other glass, the overlap has many short straight edges")
+        tables.append(_table(shape, covering))
+    return tables, notes
 
 
 def uncrossed(table: dict[str, Any]) -> dict[str, Any]:
     """A glass whose outline crosses itself, as the rings that the even-odd rule makes of it."""
-    return _outline_of(_region(table).area) | {"cauchy": table["cauchy"]}
+    return straight_shape(_region(table).area) | {"cauchy": table["cauchy"]}
 
 
 def _region(table: dict[str, Any]) -> _Region:
     outline = Glass.model_validate(table).outline()
-    rings = [shapely.make_valid(shapely.Polygon(ring)) for ring in outline.polylines(_FLATNESS) if len(ring) > 3]
+    rings = [shapely.make_valid(shapely.Polygon(ring)) for ring in outline.polylines(FLATNESS) if len(ring) > 3]
     area: shapely.Geometry = shapely.Polygon()
     for ring in rings:
         area = shapely.symmetric_difference(area, _solid(ring))
+    shapely.prepare(area)
     shape = {key: value for key, value in table.items() if key != "cauchy"}
-    return _Region(shape, area, tuple(table["cauchy"]), is_curved=bool(outline.edges[:, -1].any()))
+    return _Region(shape, area, tuple(table["cauchy"]), circles_of(outline))
 
 
-def _overlap(first: _Region, second: _Region) -> _Region | None:
-    common = _solid(shapely.intersection(first.area, second.area))
-    if _is_sliver(common):
+def _touching(regions: list[_Region], tree: shapely.STRtree) -> dict[_Region, list[_Region]] | None:
+    """Each region's neighbours, itself among them, or None if there are too many."""
+    found, pairs = {}, 0.0
+    for region in regions:
+        found[region] = [regions[index] for index in sorted(tree.query(region.area, "intersects"))] or [region]
+        pairs += (len(found[region]) - 1) / 2
+        if pairs > _MOST_PAIRS:
+            return None
+    return found
+
+
+def _contains(outer: _Region, inner: _Region) -> bool:
+    if outer is inner or shapely.covers(outer.area, inner.area):
+        return True
+    overhang = (shapely.bounds(inner.area) - shapely.bounds(outer.area)) * (-1, -1, 1, 1)
+    return bool(overhang.max() <= 10 * FLATNESS) and _is_sliver(shapely.difference(inner.area, outer.area))
+
+
+def _valid(shape: dict[str, Any] | None) -> dict[str, Any] | None:
+    try:
+        level_from_data({"glass": [shape]})
+    except LevelError:
         return None
-    terms, layers = tuple(np.convolve(first.terms, second.terms)[:_MOST_TERMS].tolist()), first.layers + 1
-    for inner, outer in ((first, second), (second, first)):
-        if _is_sliver(shapely.difference(inner.area, outer.area)):
-            return _Region(inner.shape, inner.area, terms, layers, inner.is_curved, inner.is_approximate)
-    is_curved = first.is_curved or second.is_curved
-    return _Region(_outline_of(common), common, terms, layers, is_curved, is_approximate=is_curved)
+    return shape
 
 
 def _is_sliver(area: shapely.Geometry) -> bool:
     """Whether it is no more than what lies between a curve and its chords."""
-    return bool(shapely.area(area) <= 4 * _FLATNESS * shapely.length(area))
+    return bool(shapely.area(area) <= 4 * FLATNESS * shapely.length(area))
 
 
 def _solid(geometry: shapely.Geometry) -> shapely.MultiPolygon:
@@ -79,13 +112,7 @@ def _solid(geometry: shapely.Geometry) -> shapely.MultiPolygon:
     return shapely.MultiPolygon([piece for piece in pieces if isinstance(piece, shapely.Polygon)])
 
 
-def _outline_of(area: shapely.Geometry) -> dict[str, Any]:
-    rings = [shapely.get_coordinates(ring)[:-1].tolist() for ring in shapely.get_rings(shapely.get_parts(area))]
-    if len(rings) == 1:
-        return {"polygon": rings[0]}
-    return {"path": " ".join(f"M {' '.join(value_text(v) for point in ring for v in point)} Z" for ring in rings)}
-
-
-def _table(region: _Region) -> dict[str, Any]:
-    terms = [float(f"{term:.14g}") for term in region.terms]
-    return region.shape | ({"cauchy": terms} if len(terms) > 1 else {"index": terms[0]})
+def _table(shape: dict[str, Any], layers: Iterable[_Region]) -> dict[str, Any]:
+    product = reduce(lambda terms, region: np.convolve(terms, region.terms)[:_MOST_TERMS], layers, np.ones(1))
+    terms = [float(f"{term:.14g}") for term in product]
+    return shape | ({"cauchy": terms} if len(terms) > 1 else {"index": terms[0]})

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -22,6 +22,8 @@ Positive = Annotated[float, Field(gt=0, le=MAX_COORDINATE)]
 NonNegative = Annotated[float, Field(ge=0, le=MAX_COORDINATE)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
+_Density = Annotated[float, Field(ge=0.002, le=1e6)]
+
 _MARGIN = 0.08
 
 
@@ -38,20 +40,25 @@ class Entry(BaseModel):
 
 
 class Scene(Entry):
+    # A module or a random beam gets a note of its own, so `modules` and `randomSeed` need none.
     harmless = {
-        *("version", "width", "height", "origin", "scale", "observer", "modules", "randomSeed", "imageModeDensity"),
+        *("version", "width", "height", "origin", "scale", "observer", "modules", "randomSeed", "importedFromBeta"),
         *("showGrid", "snapToGrid", "gridSize", "lockObjs", "showRayArrows", "theme", "backgroundImage"),
     }
 
     objs: list[Any]
     name: str | None = None
-    ray_mode_density: Annotated[float, Field(ge=0.002, le=1e6)] = 0.1
+    mode: Literal["rays", "extended", "images", "observer"] = "rays"
+    ray_mode_density: _Density = 0.1
+    image_mode_density: _Density = 1
     length_scale: Annotated[float, Field(ge=1e-6, le=1e6)] = 1
     simulate_colors: bool = False
+    color_mode: str = "default"
+    max_ray_depth: Annotated[int, Field(ge=0)] | None = None
 
     @property
-    def rays_per_turn(self) -> int:
-        return int(500 * self.ray_mode_density)
+    def density(self) -> float:
+        return self.image_mode_density if self.mode in ("images", "observer") else self.ray_mode_density
 
 
 class Spot(BaseModel):
@@ -122,6 +129,11 @@ class Thing(Entry):
 
     def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
         raise NotImplementedError
+
+    def changes(self, scene: Scene) -> Iterator[str]:
+        """How its parts differ from it, each as the rest of a note that starts with its name."""
+        for key in self.unread_keys():
+            yield f"has `{key}`, which is left out"
 
 
 class Pair(Thing):

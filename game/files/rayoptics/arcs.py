@@ -1,0 +1,140 @@
+"""Writes an area that was cut from flattened outlines as a shape, with the true arcs in place of their chords."""
+
+import cmath
+import math
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import shapely
+
+from game.files.rayoptics.scene import circle_through
+from game.files.writer import value_text
+from game.geometry.outline import END, START, WEIGHT, Outline, points_on
+from game.geometry.plane import cross
+
+FLATNESS = 1e-6
+"""How far the chords that stand for a curve may stray, in the level's units."""
+_ON_CIRCLE = 5 * FLATNESS
+_SAME = 1e-10
+_EXACT = 1e-13
+_MOST_CORNER_SHIFT, _MOST_TANGENT_SHIFT = 1e-3, 0.1
+_LEAST_SINE = 1e-5
+
+Circle = tuple[complex, float]
+"""The centre and the radius."""
+_Run = tuple[Circle | None, list[complex]]
+"""The chords of one arc, or with no circle one straight edge."""
+
+
+def circles_of(outline: Outline) -> list[Circle]:
+    """The circle of each of its arcs."""
+    arcs = outline.edges[outline.edges[:, WEIGHT] > 0]
+    points = (arcs[:, START], points_on(arcs, np.full(len(arcs), 0.5)), arcs[:, END])
+    circles = (circle_through(*(complex(*point) for point in three)) for three in zip(*points, strict=True))
+    return _distinct([circle for circle in circles if circle])
+
+
+def straight_shape(area: shapely.Geometry) -> dict[str, Any]:
+    rings = [shapely.get_coordinates(ring)[:-1].tolist() for ring in _rings(area)]
+    if len(rings) == 1:
+        return {"polygon": rings[0]}
+    return {"path": " ".join(f"M {' '.join(value_text(v) for point in ring for v in point)} Z" for ring in rings)}
+
+
+def curved_shape(area: shapely.Geometry, circles: list[Circle]) -> dict[str, Any] | None:
+    """None where two edges meet at so fine an angle that their chords do not show where."""
+    circles = _distinct(circles)
+    rings = [_runs(shapely.get_coordinates(ring) @ (1, 1j), circles) for ring in _rings(area)]
+    if not any(circle for runs in rings for circle, _ in runs):
+        return straight_shape(area)
+    commands = []
+    for runs in rings:
+        corners = [corner for pair in pairwise([runs[-1], *runs]) if (corner := _corner(*pair)) is not None]
+        if len(corners) < len(runs):
+            return None
+        commands.append(_command("M", corners[0]))
+        for run, (start, end) in zip(runs, pairwise([*corners, corners[0]]), strict=True):
+            commands += _commands(run, start, end)
+        commands.append("Z")
+    return {"path": " ".join(commands)}
+
+
+def _rings(area: shapely.Geometry) -> list[shapely.Geometry]:
+    return list(shapely.get_rings(shapely.get_parts(area)))
+
+
+def _distinct(circles: list[Circle]) -> list[Circle]:
+    return list({tuple(round(value / _SAME) for value in (c.real, c.imag, r)): (c, r) for c, r in circles}.values())
+
+
+def _runs(ring: np.ndarray[Any, Any], circles: list[Circle]) -> list[_Run]:
+    """A chord belongs to the circle that its ends and its middle lie on."""
+    owners, least = np.full(len(ring) - 1, -1), np.full(len(ring) - 1, _ON_CIRCLE)
+    samples = np.array([ring[:-1], (ring[:-1] + ring[1:]) / 2, ring[1:]])
+    for number, (center, radius) in enumerate(circles):
+        stray = abs(abs(samples - center) - radius).max(axis=0)
+        is_nearer = stray < least - _SAME
+        owners[is_nearer], least[is_nearer] = number, stray[is_nearer]
+    firsts = np.flatnonzero((owners != np.roll(owners, 1)) | (owners < 0)).tolist() or [0]
+    twice = np.concatenate([ring[:-1], ring])
+    return [
+        (circles[owners[first]] if owners[first] >= 0 else None, twice[first : last + 1].tolist())
+        for first, last in pairwise([*firsts, firsts[0] + len(owners)])
+    ]
+
+
+def _corner(before: _Run, after: _Run) -> complex | None:
+    """Where the true edges meet, by Newton's method from where their chords do."""
+    point = rough = after[1][0]
+    if (contact := _tangent_point(before, after)) is not None:
+        return contact if abs(contact - rough) < _MOST_TANGENT_SHIFT else None
+    for _ in range(8):
+        (gap, normal), (other_gap, other_normal) = _offset(before, point), _offset(after, point)
+        sine, is_on_both = cross(normal, other_normal), max(abs(gap), abs(other_gap)) <= _EXACT
+        if abs(sine) < _LEAST_SINE:
+            return point if is_on_both else None
+        point += 1j * (gap * other_normal - other_gap * normal) / sine
+        if abs(point - rough) > _MOST_CORNER_SHIFT:
+            return None
+        if is_on_both:  # That last step took it to within rounding, which the tracer needs to see one interface.
+            return point
+    return None
+
+
+def _tangent_point(first: _Run, second: _Run) -> complex | None:
+    """Where they touch, if they touch without crossing."""
+    arc, other = (first, second) if first[0] else (second, first)
+    if not arc[0] or (other[0] and abs(other[0][0] - arc[0][0]) < _SAME):
+        return None
+    center, radius = arc[0]
+    normal = _offset(other, center)[1]
+    candidates = center + radius * normal, center - radius * normal
+    return next((point for point in candidates if abs(_offset(other, point)[0]) <= _EXACT), None)
+
+
+def _offset(run: _Run, point: complex) -> tuple[float, complex]:
+    """How far a point is from the run's circle or line, and the direction in which that grows."""
+    circle, points = run
+    if circle:
+        outward = point - circle[0]
+        return abs(outward) - circle[1], outward / (abs(outward) or 1)
+    along = (points[1] - points[0]) / abs(points[1] - points[0])
+    return cross(along, point - points[0]), 1j * along
+
+
+def _commands(run: _Run, start: complex, end: complex) -> list[str]:
+    """An arc goes in parts of at most a quarter turn: near a half turn, its ends and radius fix it poorly."""
+    circle, points = run
+    if not circle:
+        return [_command("L", end)] if abs(end - start) > _SAME else []
+    center, radius = circle
+    spokes = np.array([start, *points[1:-1], end]) - center
+    sweep = float(np.angle(spokes[1:] / spokes[:-1]).sum())
+    count = math.ceil(abs(sweep) / (math.pi / 2) - _SAME)
+    stops = [center + (start - center) * cmath.exp(1j * sweep * k / count) for k in range(1, count)] + [end]
+    return [_command(f"A {radius!r} {radius!r} 0 0 {sweep > 0:d}", stop) for stop in stops[:count]]
+
+
+def _command(head: str, point: complex) -> str:
+    return f"{head} {value_text(point.real)} {value_text(point.imag)}"

@@ -1,0 +1,76 @@
+"""A level's `max_bounces` and `min_power`, for a scene whose light has no such limits or has its own."""
+
+from typing import Any, NamedTuple
+
+from game.files.rayoptics.scene import Scene
+from game.optics.ended import Ended
+from game.puzzle.fields import MAX_BOUNCES
+from game.puzzle.level import Level
+from game.puzzle.state import State
+
+_NOTICEABLE = 0.01
+"""A share of the emitted power."""
+_TRIAL_RAYS = 500
+_MOST_LEGS = 2_000_000
+"""A limit is not eased if the whole trace might then be longer than this, and too slow to play."""
+_LEAST_MIN_POWER = 1e-8
+
+
+class _Loss(NamedTuple):
+    """The shares of the emitted power that each limit cuts."""
+
+    max_bounces: float
+    min_power: float
+
+    @property
+    def total(self) -> float:
+        return self.max_bounces + self.min_power
+
+
+def limits(level: Level, scene: Scene) -> tuple[dict[str, Any], list[str]]:
+    """The keys that follow the light as far as it goes in the scene, and notes on where they fall short."""
+    if scene.max_ray_depth is None or scene.max_ray_depth > MAX_BOUNCES:
+        return _eased(level, {})
+    # There, crossing a detector is one of a ray's interactions. Here it is no bounce.
+    bounces = max(scene.max_ray_depth - bool(level.detector), 0)
+    keys, notes = _eased(level, {"max_bounces": bounces})
+    if level.detector:
+        notes.append(f"`maxRayDepth` becomes `max_bounces = {bounces}`, as if each ray crossed one detector, once")
+    return keys, notes
+
+
+def _eased(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Eases the limit that cuts most tenfold at a time, and keeps the last step that saved any light."""
+    if not level.laser:
+        return fixed, []
+    keys = best = fixed
+    loss, legs = _trial(level, keys, fixed)
+    least = loss
+    while loss.total > _NOTICEABLE and 10 * legs <= _MOST_LEGS:
+        tried = level.model_copy(update=keys)
+        if loss.max_bounces > loss.min_power and tried.max_bounces < MAX_BOUNCES:
+            keys = keys | {"max_bounces": 10 * tried.max_bounces}
+        elif tried.min_power > _LEAST_MIN_POWER:
+            keys = keys | {"min_power": float(f"{tried.min_power / 10:.0e}")}
+        else:
+            break
+        loss, legs = _trial(level, keys, fixed)
+        if loss.total < least.total - _NOTICEABLE / 10:
+            best, least = keys, loss
+    if least.total <= _NOTICEABLE:
+        return best, []
+    advice = "raise `max_bounces`" if least.max_bounces > least.min_power else "lower `min_power`"
+    return best, [f"about {least.total:.0%} of the light is cut before it ends: {advice} to follow it further"]
+
+
+def _trial(level: Level, keys: dict[str, Any], fixed: dict[str, Any]) -> tuple[_Loss, float]:
+    """What a sample of the rays loses, other than by the scene's own limit, and how many legs all rays would have."""
+    from game.puzzle.light import shine
+
+    most_rays = max(_TRIAL_RAYS // len(level.laser), 1)
+    light = shine(level.model_copy(update=keys), State(), most_rays)
+    emitted, cut = light.energy["emitted"], light.energy["cut"]
+    bounced = float(light.power[light.ended == Ended.BOUNCE_LIMIT].sum())
+    thinning = sum(laser.rays for laser in level.laser) / sum(min(laser.rays, most_rays) for laser in level.laser)
+    loss = _Loss(0 if "max_bounces" in fixed else bounced / emitted, (cut - bounced) / emitted)
+    return loss, len(light.power) * thinning
