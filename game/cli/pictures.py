@@ -29,12 +29,14 @@ def _encoded(picture: "Picture", size: tuple[int, int], tilted: bool, file_forma
         from game.files.svg import level_svg
 
         return level_svg(picture.level, picture.state, picture.light, size).encode()
-    from PIL import Image
-
     from game.render.offscreen import render_image
 
     with opengl_errors():
         pixels = render_image(picture, size, tilted=tilted)
+    if file_format == "ppm":
+        return b"P6\n%d %d\n255\n" % size + pixels.tobytes()
+    import pygame
+
     encoded = io.BytesIO()
-    Image.fromarray(pixels).save(encoded, file_format)
+    pygame.image.save(pygame.image.frombytes(pixels.tobytes(), size, "RGB"), encoded, "png")
     return encoded.getvalue()
