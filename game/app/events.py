@@ -4,13 +4,26 @@ from collections.abc import Callable, Iterator
 
 import pygame
 
+from game.app.keyboard import shortcut_key
 from game.geometry.outline import Point
 
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
 
+def wheel_notches(event: pygame.Event) -> int:
+    """How far the wheel turned, away from the user.
+
+    SDL adds a touchpad's fractions up into `x` and `y`, and pygame drops the events in between, so `precise_y` holds
+    only a part of the motion. With Shift held, macOS reports a wheel as scrolling sideways.
+    """
+    return int(-event.x if event.mod & pygame.KMOD_SHIFT and not event.precise_y else event.y)
+
+
 class Events:
-    """Adds what pygame leaves out: where the wheel turned, the modifiers of a click, and whether a key repeats."""
+    """Adds what pygame leaves out: where the wheel turned, the modifiers of a click, and whether a key repeats.
+
+    A key's code becomes the one that shortcuts know it by. Text arrives in events of its own.
+    """
 
     def __init__(self, to_points: Callable[[Point], Point]) -> None:
         self.pointer: Point = (0, 0)
@@ -20,6 +33,9 @@ class Events:
 
     def tidied(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
         """One frame's events, less those that mean nothing."""
+        for event in events:
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                event.key = shortcut_key(event.key, getattr(event, "scancode", 0))
         # Repeats come from a timer, which in a slow frame runs on long after the key has been released.
         no_more_repeats = {event.key for event in events if event.type == pygame.KEYUP}
         for event, after in zip(events, [*(event.type for event in events[1:]), None], strict=False):

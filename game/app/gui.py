@@ -39,6 +39,8 @@ _MODIFIERS = {
     pygame.KMOD_ALT: imgui.Key.mod_alt,
     pygame.KMOD_GUI: imgui.Key.mod_super,
 }
+# imgui multiplies size and density in single precision and truncates, which would leave its viewport a pixel short.
+_ROUND_UP = 1 + 1e-6
 
 
 def clipboard_text() -> str:
@@ -75,7 +77,7 @@ class Gui:
                     io.add_mouse_button_event(_BUTTONS[event.button], event.type == pygame.MOUSEBUTTONDOWN)
                 return event.type == pygame.MOUSEBUTTONDOWN and _has_window_at(event.pos)
             case pygame.MOUSEWHEEL:
-                io.add_mouse_wheel_event(-event.precise_x, event.precise_y)
+                io.add_mouse_wheel_event(-event.x, event.y)  # Not the precise ones: see `wheel_notches`.
                 return _has_window_at(event.pos)
             case pygame.KEYDOWN | pygame.KEYUP:
                 for mask, modifier in _MODIFIERS.items():
@@ -94,7 +96,7 @@ class Gui:
 
     @contextmanager
     def frame(self, size: Point, density: float, seconds: float) -> Iterator[None]:
-        self._io.display_size = imgui.ImVec2(*size)
+        self._io.display_size = imgui.ImVec2(size[0] * _ROUND_UP, size[1] * _ROUND_UP)
         self._io.delta_time = max(seconds, 1e-4)
         self.fonts.new_frame(density)
         yield

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.app.controls import COMMAND
+from game.app.events import wheel_notches
 from game.geometry.outline import Point
 from game.render.camera import Camera
 from game.render.rotation import Rotation
@@ -86,7 +87,7 @@ class View:
                 self._drag(event.pos)
                 self._let_go(flick=not self.reduced_motion)
             case pygame.MOUSEWHEEL:
-                self._zoom(min(max(event.precise_y, -5), 5), event.pos)
+                self._zoom(min(max(wheel_notches(event), -5), 5), event.pos)
             case pygame.KEYDOWN if not event.mod & COMMAND:
                 return self._key(event)
             case pygame.WINDOWFOCUSLOST:

@@ -1,12 +1,11 @@
 """The window and its OpenGL 3.3 core context."""
 
-import ctypes
 import os
-import sys
 from contextlib import suppress
 
 import pygame
 
+from game.app import sdl
 from game.geometry.outline import Point
 from game.render.context import NoOpenGLError, ask_for_core_profile
 
@@ -23,6 +22,13 @@ def density_for(pixels: tuple[int, int], interface_scale: float) -> float:
     return min(natural * interface_scale, width / _LEAST_POINTS[0], height / _LEAST_POINTS[1])
 
 
+def opening_rect(usable: pygame.Rect, borders: tuple[int, int, int, int]) -> pygame.Rect:
+    """The window's inside, centred and shrunk so that its frame lies within the usable part of the display."""
+    top, left, bottom, right = borders
+    room = pygame.Rect(usable.x + left, usable.y + top, usable.w - left - right, usable.h - top - bottom)
+    return pygame.Rect((0, 0), _OPENING_SIZE).move_to(center=room.center).clip(room)
+
+
 class Window:
     def __init__(self) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
@@ -34,10 +40,7 @@ class Window:
             raise NoOpenGLError(error) from error
         self._window.minimum_size = _LEAST_SIZE
         self._fullscreen = False
-        # pygame does not pass on the size in device pixels, so ask the SDL that it has loaded.
-        self._sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
-        self._sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
-        self._sdl.SDL_GL_SetSwapInterval(1)
+        sdl.enable_vsync()
         self.most_frames = 1.2 * max(60, *pygame.display.get_desktop_refresh_rates())
         """A second. It matters only where the driver does not wait for the display."""
         pygame.key.set_repeat(300, 35)
@@ -45,10 +48,8 @@ class Window:
     @property
     def pixels(self) -> tuple[int, int]:
         """The size in device pixels, which on a HiDPI display is more than the desktop's own units."""
-        width, height = ctypes.c_int(), ctypes.c_int()
-        handle = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
-        self._sdl.SDL_GL_GetDrawableSize(handle, ctypes.byref(width), ctypes.byref(height))
-        return max(width.value, 1), max(height.value, 1)
+        width, height = sdl.drawable_size()
+        return max(width, 1), max(height, 1)
 
     def to_pixels(self, position: Point) -> Point:
         ratio = self.pixels[0] / max(self._window.size[0], 1)
@@ -71,9 +72,15 @@ def _open() -> pygame.Window:
     if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
         raise pygame.error("there is no desktop to show a window on")
     ask_for_core_profile()
-    desktop = pygame.display.get_desktop_sizes()[0]
-    size = min(_OPENING_SIZE[0], desktop[0]), min(_OPENING_SIZE[1], desktop[1])
-    window = pygame.Window("Beamwright", size, opengl=True, resizable=True, allow_high_dpi=True)
+    usable = sdl.usable_bounds()
+    opening = opening_rect(usable, (0, 0, 0, 0))
+    window = pygame.Window(
+        "Beamwright", opening.size, opening.topleft, opengl=True, resizable=True, allow_high_dpi=True
+    )
+    pygame.event.pump()  # The desktop tells the size of the frame only once the window is up.
+    if any(borders := sdl.window_borders()):
+        opening = opening_rect(usable, borders)
+        window.size, window.position = opening.size, opening.topleft
     window.set_icon(_icon())
     return window
 

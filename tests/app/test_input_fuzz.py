@@ -43,7 +43,7 @@ def random_event(player, rng):
         kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
         player.send(kind, button=rng.choice([1, 1, 1, 2, 3, 6, 7, 12]), **mouse)
     elif chance < 0.75:
-        player.roll(rng.choice([-1, 1, 2, 0.3, 0]), mod)
+        player.roll(rng.choice([-1, 1, 2, -3, 0]), mod)
     elif chance < 0.92:
         key, kind = rng.choice(KEYS), rng.choice([pygame.KEYDOWN, pygame.KEYUP])
         player.send(kind, key=key, scancode=pygame.KSCAN_1 + key - pygame.K_1, mod=mod, repeat=rng.random() < 0.1)

@@ -131,9 +131,9 @@ def test_the_knob_turns_a_piece_where_it_stands():
 def test_the_wheel_keeps_turning_a_piece_that_swings_away_and_is_undone_at_once():
     player = with_rod()
     player.move(player.pixel((4.9, 4)))
-    for _ in range(36):
-        player.roll(0.5)
-        player.wait(0.1)
+    for _ in range(18):
+        player.roll(1)
+        player.wait(0.2)
     assert player.state.placed[0].angle == 45 and player.camera.zoom == 1
     player.key(pygame.K_z)
     assert player.state.placed[0].angle == 0

@@ -39,7 +39,7 @@ def gesture(shell, editor, rng):
     if chance < 0.23:
         return [[pygame.Event(rng.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE]))]]
     if chance < 0.26:
-        return [[pygame.Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=rng.choice([-2, 1]), y=1)]]
+        return [[pygame.Event(pygame.MOUSEWHEEL, x=0, y=(notches := rng.choice([-2, 1])), precise_y=notches)]]
     start, button = place(shell, editor, rng), rng.choice([1] * 8 + [2, 3, 3, 7])
     on_field = editor.layout.bench.holds((start[0] / shell.density, start[1] / shell.density))
     end = place(shell, editor, rng) if on_field and rng.random() < 0.5 else start

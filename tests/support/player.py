@@ -63,7 +63,7 @@ class Player:
         self.up(mod=mod)
 
     def roll(self, notches, mod=0):
-        self.send(pygame.MOUSEWHEEL, pos=self.pointer, x=0, y=int(notches), precise_x=0, precise_y=notches, mod=mod)
+        self.send(pygame.MOUSEWHEEL, pos=self.pointer, x=0, y=notches, precise_x=0, precise_y=notches, mod=mod)
 
     def key(self, key, mod=0, times=1):
         scancode = pygame.KSCAN_1 + key - pygame.K_1 if pygame.K_1 <= key <= pygame.K_9 else 0

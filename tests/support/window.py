@@ -41,7 +41,7 @@ def start_xvfb(size):
 
 
 class Game:
-    def __init__(self, *arguments, home, size=(1280, 720), env=None):
+    def __init__(self, *arguments, home, size=(1280, 720), env=None, layout=None):
         self.arguments, self.size = [str(argument) for argument in arguments], size
         self.server, self.display = start_xvfb(size)
         self.env = {
@@ -56,11 +56,14 @@ class Game:
             **(env or {}),
         }
         self.env.pop("WAYLAND_DISPLAY", None)
+        self.layout = layout
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.process = None
 
     def __enter__(self):
         try:
+            if self.layout:
+                self.set_layout(*self.layout.split())
             self.start(*self.arguments)
         except BaseException:
             self.__exit__()
@@ -134,6 +137,11 @@ class Game:
         return subprocess.run(
             command, env=self.env, check=True, capture_output=True, text=True, timeout=PATIENCE
         ).stdout
+
+    def set_layout(self, *layout):
+        """By setxkbmap's arguments, such as `ru` or `us dvorak`."""
+        self.xdotool("key", "Shift_L")  # The first key from xdotool would put the server's own layout back.
+        subprocess.run(["setxkbmap", *layout], env=self.env, check=True)
 
     def resize(self, width, height):
         self.xdotool("windowsize", self.window, width, height)

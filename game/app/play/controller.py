@@ -5,6 +5,7 @@ import math
 import pygame
 
 from game.app.controls import ARROWS, COMMAND, CONFIRM
+from game.app.events import wheel_notches
 from game.app.play.gestures import Manner, Slide
 from game.app.play.grips import Grip, Hit, grips, pick, selected_grip
 from game.app.play.layout import Layout
@@ -25,7 +26,6 @@ class Controller:
         self.mouse, self.nudges = Mouse(session), Nudges(session)
         self.snap = True
         self.pointer: Point | None = None
-        self._wheel = 0.0
         self._rolled_at: Point = (0, 0)
         self.fit(size, 1)
 
@@ -75,7 +75,7 @@ class Controller:
                 self.mouse.up(self.layout, event.pos)
             case pygame.MOUSEWHEEL:
                 self.pointer = event.pos
-                return self._roll(event.precise_y, event.pos, self._is_fine(event.mod))
+                return self._roll(wheel_notches(event), event.pos, self._is_fine(event.mod))
             case pygame.KEYDOWN:
                 return self._key_while_dragging(event) if self.mouse.press else self._key(event)
             case pygame.WINDOWFOCUSLOST:
@@ -103,8 +103,8 @@ class Controller:
             return True
         return False
 
-    def _roll(self, notches: float, pixel: Point, fine: bool) -> bool:
-        """The wheel turns what is in hand or under the pointer. A touchpad's fractions of a notch add up."""
+    def _roll(self, notches: int, pixel: Point, fine: bool) -> bool:
+        """The wheel turns what is in hand or under the pointer."""
         hit = self.hovered
         if not (self.mouse.press or hit or self.nudges.is_turning):
             return False
@@ -112,10 +112,8 @@ class Controller:
         self._rolled_at = pixel
         if hit and has_moved and hit.grip.handle != self.session.selected and self.nudges.is_turning:
             self.nudges.end()
-        self._wheel += notches
-        whole, self._wheel = int(self._wheel), self._wheel - int(self._wheel)
-        for _ in range(abs(whole)):
-            way = 1 if whole > 0 else -1
+        for _ in range(abs(notches)):
+            way = 1 if notches > 0 else -1
             if self.mouse.press:
                 self._turn_in_hand(way, fine)
                 continue
