@@ -11,6 +11,7 @@ from game.cli.streams import prepare_streams
 app = typer.Typer(
     help="Beamwright, a 2D optics puzzle game. With no command it opens the game.",
     add_completion=False,
+    rich_markup_mode=None,  # The boxed help prints a type after each flag, as if it took a value.
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -2,7 +2,7 @@
 
 import json
 import math
-import sys
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.files.problems import LevelError, printable
+from game.files.problems import LevelError, printable, without_controls
 
 if TYPE_CHECKING:
     from game.puzzle.level import Level
@@ -20,7 +20,7 @@ CHECK_FAILED, BAD_INPUT = 1, 2
 LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or the id of a bundled level.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
-SeedOption = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+SeedOption = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same result.")]
 
 
 class CommandError(Exception):
@@ -34,7 +34,7 @@ def bad_input_message(error: Exception) -> str | None:
     if isinstance(error, LevelError):
         return str(error)
     if isinstance(error, CommandError | MoveError):
-        return f"beamwright: {error}"
+        return "\n".join(map(without_controls, f"beamwright: {error}".split("\n")))
     if isinstance(error, OSError):
         return f"{printable(str(error.filename or 'beamwright'))}: {error.strerror or error}"
     return None
@@ -70,14 +70,16 @@ def print_json(data: object) -> None:
 
 def print_table(headings: list[str], rows: list[list[str]], numeric: tuple[str, ...] = ()) -> None:
     """Cells are shown as they are, never as markup. The columns named in `numeric` are aligned right."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, justify="right" if heading in numeric else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    # rich's own tables take a millisecond a row.
+    lines = [headings, *([printable(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+
+    def aligned(cells: list[str]) -> str:
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        columns = zip(headings, cells, gaps, strict=True)
+        return "   ".join(gap + cell if name in numeric else cell + gap for name, cell, gap in columns).rstrip()
+
+    rule = "─" * min(sum(widths) + 3 * (len(widths) - 1), shutil.get_terminal_size((200, 24)).columns)
+    print("\n".join([aligned(headings), rule, *map(aligned, lines[1:])]))

@@ -13,7 +13,7 @@ def schema(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here in place of printing it.")
     ] = None,
 ) -> None:
-    """Give the JSON Schema of level files, for completion in a text editor."""
+    """Give the JSON Schema of level files. A text editor completes keys from it."""
     from game.files.atomic import write_atomically
     from game.files.schema import schema_text
 

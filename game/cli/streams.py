@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-_PLAIN = str.maketrans("–−‘’“”×·▁▂▃▄▅▆▇█", "--''\"\"x.__..::##") | str.maketrans({"°": " deg", "…": "...", "±": "+-"})
+_PLAIN = str.maketrans("─–−‘’“”×·▁▂▃▄▅▆▇█", "---''\"\"x.__..::##") | str.maketrans({"°": " deg", "…": "...", "±": "+-"})
 
 
 class _Pipe(io.FileIO):

@@ -9,6 +9,7 @@ import tomli
 
 from game import places
 from game.files.problems import LevelError
+from game.files.text import folder_error
 from game.puzzle.faults.fault import closest
 
 CHAPTER_TITLES = {
@@ -89,6 +90,8 @@ def find_level(path_or_id: str | os.PathLike[str]) -> Path:
     known = {entry.id.lower(): entry.path for entry in (*user_levels(), *examples(), *campaign())}
     if asked.lower() in known:
         return known[asked.lower()]
+    if os.path.isdir(asked):  # noqa: PTH112
+        raise folder_error(asked)
     near = closest(asked, [*known, *_files_beside(asked)])
     suggestion = f"did you mean `{near}`?" if near else "`beamwright levels` lists the ids"
     raise LevelError.about(asked, "there is no such level file, and no level has this id", suggestion)

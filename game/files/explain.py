@@ -1,13 +1,15 @@
 """Puts the model's validation errors into a designer's words."""
 
+import contextlib
 import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.puzzle.faults.fault import Fault, KeyPath, closest, listed, suggest
+from game.puzzle.faults.fault import Fault, KeyPath, closest, listed
 from game.puzzle.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_EDGES, MAX_RAYS, Table, canonical
 from game.puzzle.level import PART_TYPES, Level
 from game.puzzle.parts import Part
@@ -49,9 +51,11 @@ _EXAMPLES = {
     "tray": "2",
     "prediction": "{ guide = 1 }",
     "wavelength": "650",
+    "angle": "45",
     "reflectance": "0.9",
     "place": '[{ piece = "mirror", at = [8, 4], angle = 45 }]',
 }
+_SINGLE_TABLES = ("prediction", "solution", "meta")
 _FOR_A_NUMBER = {"aim": "angle", "color": "wavelength"}
 # What people who know other programs call our keys.
 _SYNONYMS = {
@@ -114,11 +118,13 @@ def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fau
     if path == ("solution", "aim"):
         example = "for example `aim = { laser = 45 }`"
     if path[0] == "laser" and key in _FOR_A_NUMBER and type(value) in (int, float) and path[-1] == key:
-        return Fault(path, f"`{key}` cannot be a number", f"write `{_FOR_A_NUMBER[key]} = {_shown(value)}`")
+        other = _FOR_A_NUMBER[key]
+        line = f"write `{other} = {_shown(value)}`" if _takes((*path[:-1], other), value) else ""
+        return Fault(path, f"`{key}` cannot be a number", line or f"for example `{other} = {_EXAMPLES[other]}`")
     subject = f"`{key}`" if path[-1] == key else f"each item of `{key}`"
     match error["type"]:
         case "extra_forbidden":
-            return _unknown_key(path)
+            return _unknown_table(path) if len(path) == 1 and _is_table(value) else _unknown_key(path)
         case "missing" if value is None:
             return Fault(path, f"{_table_name(path[:-1])} needs `{key}`", example, (key,))
         case "missing" | "too_long" | "too_short":
@@ -131,13 +137,32 @@ def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fau
             words = re.findall(r"'([^']+)'", error["ctx"]["expected"])
             either = "a number or " if len(errors) > 1 else ""
             cause = f"{subject} cannot be {_shown(value)}"
-            return Fault(path, cause, suggest(str(value), words, f"the choices are {either}".rstrip()))
+            choices = f"the choices are {either}{listed(words, 'and')}"
+            return Fault(path, cause, _after_guess(closest(str(value), words), choices))
     if len(path) == 1 and key in PART_TYPES:
         return Fault(path, f"`{key}` is a table that can repeat", f"write its header as [[{key}]]")
-    if path in (("solution",), ("prediction",), ("meta",)) and isinstance(value, list):
+    if len(path) == 1 and key in _SINGLE_TABLES and isinstance(value, list):
         return Fault(path, f"`{key}` is a table that cannot repeat", f"write its header as [{key}]")
     wanted = " or ".join(dict.fromkeys(_KINDS.get(error["type"], "of another kind") for error in errors))
-    return Fault(path, f"{subject} must be {wanted}, not {_shown(value)}", _retyped(key, value, wanted) or example)
+    return Fault(path, f"{subject} must be {wanted}, not {_shown(value)}", _retyped(path, value) or example)
+
+
+def _after_guess(guess: str | None, choices: str) -> str:
+    return f"did you mean `{guess}`? Otherwise {choices}" if guess else choices
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value[0] if isinstance(value, list) and value else value, dict)
+
+
+def _unknown_table(path: KeyPath) -> Fault:
+    name = str(path[0])
+    if canonical(name) in Level.model_fields:
+        return _unknown_key(path)
+    tables = {kind: f"[[{kind}]]" for kind in PART_TYPES} | {table: f"[{table}]" for table in _SINGLE_TABLES}
+    guess = intended_key(path)
+    choices = f"the tables are {', '.join(tables.values())}"
+    return Fault(path, f"unknown table `{name}`", _after_guess(guess if guess in tables else None, choices))
 
 
 def _unknown_key(path: KeyPath) -> Fault:
@@ -185,15 +210,34 @@ def _out_of_range(path: KeyPath, subject: str, value: object, error: ErrorDetail
     return Fault(path, f"{subject} must be {_BOUNDS[relation]} {bound:g}, not {_shown(value)}", example)
 
 
-def _retyped(key: str, value: object, wanted: str) -> str:
+def _retyped(path: KeyPath, value: object) -> str:
     """A suggestion for a value that is right but for its quotes."""
-    if isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value.strip()):
-        return f"write {value.replace(',', '.')}, with no quotes and a point for the decimal comma"
-    if isinstance(value, str) and re.fullmatch(r"-?[\d.]+|true|false", value.strip().lower()):
-        return f"write {value.strip().lower()} without quotes"
-    if wanted == _KINDS["string_type"] and isinstance(value, int | float):
-        return f'write `{key} = "{value}"`'
-    return ""
+    key, how = path[-1], "without quotes"
+    meant: object = None
+    if isinstance(value, str):
+        text = value.strip().lower()
+        if re.fullmatch(r"-?\d+,\d+", text):
+            text, how = text.replace(",", "."), "with no quotes and a point for the decimal comma"
+        meant = {"true": True, "false": False}.get(text)
+        with contextlib.suppress(ValueError):
+            number = float(text)
+            meant = int(number) if number.is_integer() else number
+    elif isinstance(value, int | float):
+        meant, how = _shown(value), "in quotes"
+    if meant is None:
+        return ""
+    if isinstance(key, int) or path[:2] == ("solution", "aim"):  # Lists and aims hold only numbers.
+        return f"write {_shown(meant)} {how}" if type(meant) in (int, float) and len(path) > 2 else ""
+    return f"write `{key} = {_shown(meant)}`, {how}" if _takes(path, meant) else ""
+
+
+def _takes(path: KeyPath, value: object) -> bool:
+    """Whether a key accepts a value, whatever else its table lacks."""
+    try:
+        _table_at(path[:-1]).model_validate({path[-1]: value})
+    except ValidationError as invalid:
+        return all(error["loc"][0] != path[-1] for error in invalid.errors())
+    return True
 
 
 def _shown(value: object) -> str:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 MOST_PROBLEMS = 100
 """A file is read no further once this many problems are known."""
 
 _LONGEST_TEXT = 300
+
+Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,13 @@ class Problem:
     """That line, as typed."""
     cause: str
     suggestion: str = ""
+    severity: Severity = "error"
+    """Only an error stops a level from loading. A note is about something that the level asks for."""
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}" if self.line else self.file
-        lines = [f"{place}: {printable(self.cause)}"]
+        place = without_controls(self.file) + f":{self.line}" * bool(self.line)
+        label = "" if self.severity == "error" else f"{self.severity}: "
+        lines = [f"{place}: {label}{printable(self.cause)}"]
         if self.text.strip():
             lines.append(f"    | {printable(self.text.strip())}")
         if self.suggestion:
@@ -57,5 +62,11 @@ class LevelError(Exception):
 
 def printable(text: str) -> str:
     """A user's text as one short line that cannot steer a terminal."""
-    shown = "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text[:_LONGEST_TEXT])
-    return shown + "…" * (len(text) > _LONGEST_TEXT)
+    return without_controls(text[:_LONGEST_TEXT]) + "…" * (len(text) > _LONGEST_TEXT)
+
+
+def without_controls(text: str) -> str:
+    """Like `printable`, but at full length, as a path must be."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)

@@ -23,6 +23,9 @@ class _Slip(NamedTuple):
 
 
 _NUMBER = r"[-+]?\d[\d.]*+"
+_PAIR_KEY = "(?:at|aim|center|centre|size|step|radii|band|turn)"
+_BRACKETS = "a pair of numbers goes in square brackets"
+_DECIMAL_COMMA = "a decimal comma is not read: numbers take a point"
 _SLIPS = (
     _Slip(r"^\s*+```.*", "", "this is a Markdown fence, copied along with the level"),
     _Slip(r"[“”„«»‘]|’(?!\w)", '"', "curly quotes are not read as quotes: text goes in straight ones"),
@@ -31,21 +34,25 @@ _SLIPS = (
     _Slip(r"[−–—](?=[\d.])", "-", "a minus sign must be the plain hyphen (-)"),
     _Slip(r"^(\s*+)(//|;|--)", r"\1#", "a comment starts with #"),
     _Slip(r"^(\s*+[\w-]++)\s*+(:|==|\s(?=[\d\[\"{]))\s*+", r"\1 = ", "a key and its value are joined by ="),
-    _Slip(r"(=\s*+[-+]?\d++),(\d++)", r"\1.\2", "a decimal comma is not read: numbers take a point"),
-    _Slip(r"(\d),(\d++)(?=\s*+;|\s*+\])", r"\1.\2", "a decimal comma is not read: numbers take a point"),
+    _Slip(rf"(\b{_PAIR_KEY}\s*+=\s*+)({_NUMBER}), *+({_NUMBER})(?!,\d)", r"\1[\2, \3]", _BRACKETS),
+    _Slip(r"(=\s*+[-+]?\d++),(\d++)", r"\1.\2", _DECIMAL_COMMA),
+    # In a list, only a semicolon between the numbers shows that a comma is a decimal one.
+    _Slip(r"(\d),(\d++)(?=\s*+;\s*+[-+]?\d)", r"\1.\2", _DECIMAL_COMMA),
+    _Slip(r"(;\s*+[-+]?\d++),(\d++)(?=\s*+[\])])", r"\1.\2", _DECIMAL_COMMA),
     _Slip(r"(?<![\w.])\.(?=\d)", "0.", "a number needs a digit before its point"),
     _Slip(r"(?<=\d)\.(?!\d)", ".0", "a number needs a digit after its point"),
-    _Slip(r"(?<![\w.])0+(?=\d)", "", "a number cannot start with an extra zero"),
+    _Slip(r"(?<![\w.])(?<![eE][-+])0+(?=\d)", "", "a number cannot start with an extra zero"),
     _Slip(r"(?<=\d) ?(°|º|deg(rees)?\b|nm\b)", "", "a number takes no unit"),
     _Slip(r"(?<=\d) ?%", "e-2", "a share is a number from 0 to 1, not a percentage"),
     _Slip(r"\b(True|TRUE)\b", "true", "`true` is written in lower case"),
     _Slip(r"\b(False|FALSE)\b", "false", "`false` is written in lower case"),
-    _Slip(r"\(([^()\"]*+)\)", r"[\1]", "a point goes in square brackets"),
-    _Slip(rf"=\s*+({_NUMBER}, *+{_NUMBER})\s*+$", r"= [\1]", "a point goes in square brackets"),
+    _Slip(r"\(([^()\"]*+)\)", r"[\1]", _BRACKETS),
+    _Slip(rf"=\s*+({_NUMBER}, *+{_NUMBER})\s*+$", r"= [\1]", _BRACKETS),
     _Slip(r"(?<=[\d\]}])( *+;\s*+| ++)(?=-?\d|[\[{])", ", ", "the items of a list are separated by commas"),
     _Slip(r"[,;]\s*+\Z", "", "nothing may follow the value"),
     _Slip(r"^([^=]*+=\s*+)(?!true|false)([^\W\d][^\"#\n]*[^\"#\s]|[^\W\d])", r'\1"\2"', "text goes in quotes"),
 )
+_TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
 # Any line but a blank one, a comment, or the continuation of a list.
 _STATEMENT = re.compile(r"\s*+(\[++\s*+[^\W\d]|[^\s#\[\]{}\d\"'+.,-]|--)")
 _KEY = re.compile(r"\s*+([A-Za-z0-9_-]++)\s*+=")
@@ -77,19 +84,17 @@ def parse_toml(text: str, name: str) -> Parsed:
             return Parsed(tomli.loads(text), text, problems)
         except tomli.TOMLDecodeError as error:
             lines = text.split("\n")
-            problem, mended = _diagnose(lines, str(error), name, len(text) < _REPARSED_CHARACTERS)
+            found, mended = _diagnose(lines, str(error), name, len(text) < _REPARSED_CHARACTERS)
         except RecursionError:
-            problem, mended = (
-                Problem(name, _line_of(r"(?:[\[{][^\[\]{}]*+){50}", text), "", "it is nested too deeply"),
-                False,
-            )
+            line = _line_of(r"(?:[\[{][^\[\]{}]*+){50}", text)
+            found, mended = [Problem(name, line, "", "it is nested too deeply")], False
         except ValueError:
-            problem, mended = Problem(name, _line_of(r"[\d_]{1000}", text), "", "a number is too long"), False
-        problems.append(problem)
-        if not mended:
+            found, mended = [Problem(name, _line_of(r"[\d_]{1000}", text), "", "a number is too long")], False
+        problems += found
+        if not mended or len(problems) >= MOST_PROBLEMS:
             break
         text = "\n".join(lines)
-    raise LevelError(problems)
+    raise LevelError(problems[:MOST_PROBLEMS])
 
 
 def _line_of(pattern: str, text: str) -> int:
@@ -97,8 +102,8 @@ def _line_of(pattern: str, text: str) -> int:
     return text.count("\n", 0, found.start() if found else 0) + 1
 
 
-def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tuple[Problem, bool]:
-    """The problem behind the parser's message, and whether `lines` could be mended so as to read on."""
+def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tuple[list[Problem], bool]:
+    """The problems behind the parser's message, and whether `lines` could be mended so as to read on."""
     place = _PLACE.search(message)
     row = int(place[1]) - 1 if place and place[1] else len(lines) - 1
     message = _PLACE.sub("", message)
@@ -108,8 +113,8 @@ def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tupl
     statement = "\n".join(typed)
     row = row if row < stop and lines[row].strip() else first
 
-    def problem(cause: str, suggestion: str = "", at: int = row) -> Problem:
-        return Problem(name, at + 1, typed[at - first], cause, suggestion)
+    def problem(cause: str, suggestion: str = "", at: int = row) -> list[Problem]:
+        return [Problem(name, at + 1, typed[at - first], cause, suggestion)]
 
     key = _KEY.match(statement)
     if message.startswith("Cannot"):
@@ -119,9 +124,12 @@ def _diagnose(lines: list[str], message: str, name: str, thorough: bool) -> tupl
         return problem(f"`{key[1]}` is given twice in one table", "remove one, or start a new [[table]] above"), True
     if len(statement) < 10_000 and (slips := _mend(typed)):
         causes, lines[first:stop] = slips
-        at = row if lines[row] != typed[row - first] else first
-        mended = lines[at].strip()
-        return problem("; ".join(causes), f"write `{mended}`" if mended else "remove the line", at), True
+        found = []
+        for at, line_causes in enumerate(causes, first):
+            if line_causes:
+                mended = lines[at].strip()
+                found += problem("; ".join(line_causes), f"write `{mended}`" if mended else "remove the line", at)
+        return found, True
     lines[first:stop] = [f"{key[1]} = {UNREADABLE}" if key else "", *[""] * (len(typed) - 1)]
     if unpaired := _unpaired(statement):
         return problem(unpaired, at=first), bool(key)
@@ -135,17 +143,25 @@ def _statement_start(lines: list[str], row: int) -> int:
     return next((n for n in starts[:3] if _parses(lines[:n])), row)
 
 
-def _mend(lines: list[str]) -> tuple[list[str], list[str]] | None:
-    """The slips that a statement has, and its lines without them."""
-    causes = []
+def _mend(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
+    """The slips on each line of a statement, and its lines without them."""
+    causes: list[list[str]] = [[] for _ in lines]
     for slip in _SLIPS:
-        mended = [re.sub(slip.pattern, slip.mended, line) for line in lines]
+        mended = [_without_slip(slip, line) for line in lines]
         if mended != lines:
+            for before, after, line_causes in zip(lines, mended, causes, strict=True):
+                if before != after and slip.cause not in line_causes:
+                    line_causes.append(slip.cause)
             lines = mended
-            causes.append(slip.cause)
             if _parses(lines):
-                return list(dict.fromkeys(causes)), lines
+                return causes, lines
     return None
+
+
+def _without_slip(slip: _Slip, line: str) -> str:
+    """Quoted text and comments stay as typed."""
+    kept = {n for found in _TEXT_OR_COMMENT.finditer(line) for n in range(found.start() + 1, found.end())}
+    return re.sub(slip.pattern, lambda found: found[0] if found.start() in kept else found.expand(slip.mended), line)
 
 
 def _unpaired(statement: str) -> str:

@@ -7,21 +7,30 @@ from game.files.problems import LevelError
 MAX_FILE_BYTES = 8 * 2**20
 SAVE_AS_UTF8 = "save it again with the encoding UTF-8"
 BOM = "\ufeff"
+_ZIP_SIGNATURES = b"PK\x03\x04", b"PK\x05\x06"
 
 
 def read_text(path: Path) -> str:
     """The file's text without its byte order mark. Raises `LevelError` if there is none to be had."""
     try:
+        if path.is_dir():
+            raise folder_error(path)
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise LevelError.about(path, f"it cannot be read: {getattr(error, 'strerror', error)}") from None
+    if data.startswith(_ZIP_SIGNATURES):
+        raise LevelError.about(path, "this is a zip archive, not a text file", "unpack it, and name a file from it")
     require_small(len(data), str(path))
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise LevelError.about(path, "the file is not UTF-8 text", SAVE_AS_UTF8, line) from None
+
+
+def folder_error(path: object) -> LevelError:
+    return LevelError.about(path, "this is a folder, not a file", "name one of the files in it")
 
 
 def require_small(size: int, name: str) -> None:

@@ -53,7 +53,7 @@ def _lens_measures(diameter: float, radii: Point, thickness: float | None) -> tu
     """Each face's sweep in radians, each face's sag, and half the thickness of the rim."""
     half = diameter / 2
     if any(0 < abs(radius) < half for radius in radii):
-        raise ShapeError("a face's radius is less than half the lens's diameter", f"make it at least {half:g}")
+        raise ShapeError("a face's radius is less than half the lens's diameter", f"make it at least {half}")
     sweeps = [2 * math.asin(half / radius) if radius else 0 for radius in radii]
     sags = [half * math.tan(sweep / 4) for sweep in sweeps]
     bulge = sum(sags)

@@ -74,25 +74,43 @@ def _require_room(corners: list[_Corner], bend: float) -> None:
         if abs(corner.turn) > ROUNDING and 0 < bend < corner.half_width:
             raise ShapeError(
                 f"the fibre is bent tighter than its width at {_shown(corner)}",
-                f"`bend` must be at least half the width, {corner.half_width:g}, or 0 for sharp corners",
+                _bend_advice(corners, wider=True),
                 key="bend",
             )
     for first, second in pairwise(corners):
         length, stretch = abs(second.at - first.at), f"from {_shown(first)} to {_shown(second)}"
         room = length + ROUNDING * (length + abs(first.at))
-        if bend and (needed := first.setback(bend) + second.setback(bend)) > room:
+        if bend and first.setback(bend) + second.setback(bend) > room:
             raise ShapeError(
                 f"a bend of {bend:g} does not fit the stretch {stretch}",
-                f"lengthen the stretch, or lower `bend` to {bend * length / needed * 0.995:.3g}",
+                _bend_advice(corners, wider=False),
                 key="bend",
             )
-        mitres = sum(corner.half_width * math.tan(corner.turn / 2) for corner in (first, second))
-        if not bend and abs(mitres) > room:
+        if not bend and _mitre_length(first, second) > room:
             raise ShapeError(
                 f"the fibre is bent tighter than its width {stretch}",
                 "lengthen that stretch, or make the fibre narrower",
                 key="line",
             )
+
+
+def _mitre_length(first: _Corner, second: _Corner) -> float:
+    """How much of the stretch between two sharp corners their mitres take up."""
+    return abs(sum(corner.half_width * math.tan(corner.turn / 2) for corner in (first, second)))
+
+
+def _bend_advice(corners: list[_Corner], wider: bool) -> str:
+    """A `bend` that fits every corner and stretch: the least if it must get `wider`, else about the largest."""
+    stretches = [(first, second, abs(second.at - first.at)) for first, second in pairwise(corners)]
+    least = max((corner.half_width for corner in corners if abs(corner.turn) > ROUNDING), default=0)
+    most = min(length / needed for a, b, length in stretches if (needed := a.setback(1) + b.setback(1)))
+    if least > most:
+        if all(_mitre_length(a, b) <= length for a, b, length in stretches):
+            return "no round bend fits: lengthen the short stretches, or write `bend = 0` for sharp corners"
+        return "no bend fits: lengthen the short stretches, or make the fibre narrower"
+    if wider:
+        return f"it must be at least half the width: write `bend = {least}`"
+    return f"lengthen the stretch, or write `bend = {max(float(f'{most * 0.995:.3g}'), least)}`"
 
 
 def _shown(corner: _Corner) -> str:

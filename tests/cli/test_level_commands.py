@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import game
+from game.cli.common import print_table
 from tests.support.command import beamwright
 from tests.support.levels import BANK_SHOT
 from tests.support.scenes import EVERY_OBJECT
@@ -122,3 +123,23 @@ assert all(getattr(game, name) for name in game.__all__) and game.trace(level, s
 assert not {"pygame", "OpenGL"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script, folder / "good.toml"], check=True, cwd=Path(game.__file__).parents[1])
+
+
+def test_a_file_name_cannot_steer_the_terminal():
+    name = "a\x1b[2Jb\a.toml"
+    runs = [beamwright("new", name), beamwright("new", name), beamwright("check", name)]
+    Path(name).write_text("par = -1")
+    runs += beamwright("check", name), beamwright("trace", name), beamwright("trace", name + "x")
+    assert [run.code for run in runs] == [0, 2, 0, 1, 2, 2]
+    assert all("a\ufffd[2Jb\ufffd.toml" in run.out + run.err and "\x1b" not in run.out + run.err for run in runs)
+
+
+@pytest.mark.parametrize("command", ["", "check", "trace", "levels", "render", "solve"])
+def test_help_shows_no_value_after_a_flag(command):
+    out = beamwright(*command.split(), "--help").out
+    assert "--help" in out and "bool" not in out.lower()
+
+
+def test_a_table_lines_up_wide_letters_and_numbers(capsys):
+    print_table(["Id", "Power"], [["光纤", "1"], ["a", "0.25"]], numeric=("Power",))
+    assert capsys.readouterr().out.splitlines() == ["Id     Power", "─" * 12, "光纤       1", "a       0.25"]

@@ -49,7 +49,7 @@ def _degenerate(part: Shaped) -> Iterator[Fault]:
             yield Fault(("gasket", "triangle"), "the triangle has no area", "its corners must not be in line")
     if (copies := part.copies) and copies.count > 1:
         if copies.step == (0, 0) and copies.angle % 360 == 0:
-            yield Fault(("copies",), "the copies lie on top of each other", "add `step = [x, y]` or `angle`")
+            yield Fault(("copies",), "the copies lie on top of each other", "give it `step = [1, 0]`, say, or `angle`")
         if (copies.count - 1) * max(map(abs, copies.step)) > MAX_COORDINATE:
             yield Fault(("copies",), f"the copies reach past the limit of {MAX_COORDINATE:g} on coordinates")
 

@@ -32,18 +32,19 @@ def key_faults(part: Part, level: Level) -> Iterator[Fault]:
             yield Fault((second,), f"`{first}` and `{second}` cannot both be given", "keep one of them")
     for key in ("band", "bounces"):
         if isinstance(span := given.get(key), tuple) and span[0] > span[1]:
-            yield Fault((key,), f"`{key}` runs backwards", f"write `{key} = [{span[1]:g}, {span[0]:g}]`")
+            yield Fault((key,), f"`{key}` runs backwards", f"write `{key} = [{span[1]:.12g}, {span[0]:.12g}]`")
     if "band" in given and max(given["band"]) < 100:
         yield Fault(("band",), "`band` is in nm, and no light is that short", "visible light is [380, 780]")
     if given.get("invert") and "band" not in given and not isinstance(part, Filter):
-        yield Fault(("invert",), "`invert` has no `band` to invert", "add `band = [from, to]`", ("band",))
+        yield Fault(("invert",), "`invert` has no `band` to invert", "add one, such as `band = [500, 570]`", ("band",))
     match part:
         case Laser():
             yield from _laser_faults(part, level)
         case Target() if part.needs is not None and part.below is not None and part.needs >= part.below:
             yield Fault(("below",), "no power is both at least `needs` and under `below`", "raise `below`")
         case Filter() if part.band is None and part.color is None:
-            yield Fault((), "a filter must say what passes", "add `color` or `band = [from, to]`", ("band", "color"))
+            suggestion = 'add `color = "green"`, say, or `band = [500, 570]`'
+            yield Fault((), "a filter must say what passes", suggestion, ("band", "color"))
         case Lens() | Mirror() if part.focal is not None:
             yield from _focal_faults(part)
         case Detector() if part.bin_size and not 0 < part.bin_span <= MAX_BINS:
@@ -51,7 +52,7 @@ def key_faults(part: Part, level: Level) -> Iterator[Fault]:
         case Glass() if part.cauchy or part.abbe:
             yield from _dispersion_faults(part, level)
     if isinstance(part, Optic) and part.tray and not part.has_own_id:
-        yield Fault(("tray",), "a piece needs its own `id`", f'add `id = "{part.kind}"`', ("id",))
+        yield Fault(("tray",), "a piece needs its own `id`", f'add `id = "{part.id or part.kind}"`', ("id",))
 
 
 def _laser_faults(laser: Laser, level: Level) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """Ids that repeat, and references to what is not there."""
 
+import json
 from collections.abc import Iterator
 
 from game.puzzle.faults.fault import Fault, KeyPath, suggest
@@ -39,11 +40,12 @@ def _solution_faults(level: Level, solution: Solution, by_id: dict[str, Part]) -
         *((("place", n, "piece"), placed.piece, pieces, "piece") for n, placed in enumerate(solution.place)),
     ]
     for path, name, known, what in mentions:
+        id_line = f"`id = {json.dumps(name, ensure_ascii=False)}`"
         if name not in known:
             suggestion = suggest(name, known, "the level has") or f"the level has no {what}"
-            if len(known) == 1 and not (only := by_id[next(iter(known))]).has_own_id:
-                suggestion = f'add `id = "{name}"` to the [[{only.kind}]]'
+            if len(known) == 1 and name and name not in by_id and not (only := by_id[next(iter(known))]).has_own_id:
+                suggestion = f"add {id_line} to the [[{only.kind}]]"
             yield Fault(("solution", *path), f"the solution names `{name}`, which is no {what}", suggestion, _IDENTITY)
         elif not by_id[name].has_own_id:
-            suggestion = f'add `id = "{name}"` to that [[{by_id[name].kind}]]'
+            suggestion = f"add {id_line} to that [[{by_id[name].kind}]]"
             yield Fault(("solution", *path), f"`{name}` needs its own `id` to be named here", suggestion, _IDENTITY)
