@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.common import CHECK_FAILED, CommandError, SeedOption, require_number
 from game.files.problems import LevelError, printable
+
+if TYPE_CHECKING:
+    from game.puzzle.level import Level
 
 
 def check(
@@ -15,13 +18,13 @@ def check(
     quality: Annotated[bool, typer.Option("--quality", help="Also measure the gates of a good level.")] = False,
     effort: Annotated[
         float,
-        typer.Option(min=0, max=1e6, help="With --quality: how hard to search. 0 runs only the cheap gates."),
+        typer.Option(
+            min=0, max=1e6, metavar="N", help="With --quality: how hard to search. 0 runs only the cheap gates."
+        ),
     ] = 1,
     seed: SeedOption = 0,
 ) -> None:
-    """Check that levels load, and that their solutions win."""
-    from game.files.checking import check_level
-
+    """Check that levels load, and that their solutions win. Warnings do not change the exit code."""
     inspector = None
     if quality:
         from game.cli.quality import Inspector
@@ -29,19 +32,39 @@ def check(
         inspector = Inspector(require_number("--effort", effort), seed)
     files, failures = list(dict.fromkeys(_files(paths))), 0
     for path in files:
-        try:
-            level = check_level(path)
-        except LevelError as error:
-            print(error)
-            failures += 1
-        else:
-            note = ", and its solution wins" if level.solution else ", with no solution" if level.target else ""
-            print(f"{printable(str(path))}: ok{note}")
-            failures += inspector is not None and not inspector.level_passes(path, level)
+        level = _checked(path)
+        failures += level is None or (inspector is not None and not inspector.level_passes(path, level))
     if len(files) > 1:
         print(f"{len(files) - failures} of {len(files)} levels passed")
     if (inspector and not inspector.campaign_passes(files)) or failures:
         raise typer.Exit(CHECK_FAILED)
+
+
+def _checked(path: Path) -> "Level | None":
+    """Prints the report on one file, and returns its level if it passes."""
+    from game.files.checking import remarks, require_winning_solution
+    from game.files.reader import parse_level
+    from game.files.text import read_text
+
+    try:
+        text = read_text(path)
+        level = parse_level(text, str(path))
+        problems = [remark.problem for remark in remarks(level, text, str(path))]
+        for problem in problems:
+            print(problem)
+        require_winning_solution(level, text, str(path))
+    except LevelError as error:
+        print(error)
+        return None
+    note = ", and its solution wins" if level.solution else ", with no solution" if level.target else ""
+    print(f"{printable(str(path))}: ok{note}{_warning_count(sum(each.severity == 'warning' for each in problems))}")
+    return level
+
+
+def _warning_count(count: int) -> str:
+    from game.puzzle.faults.warnings import MOST_WARNINGS
+
+    return f" ({count}{' or more' * (count >= MOST_WARNINGS)} warning{'s' * (count > 1)})" if count else ""
 
 
 def _files(paths: list[str]) -> Iterator[Path]:

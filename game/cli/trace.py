@@ -13,7 +13,7 @@ def trace(
     aim: AimOption = None,
     place: PlaceOption = None,
     solution: SolutionOption = False,
-    legs: Annotated[int, typer.Option(min=0, help="How many legs the table lists.")] = 20,
+    legs: Annotated[int, typer.Option(min=0, metavar="N", help="How many legs the table lists.")] = 20,
     as_json: JsonOption = False,
 ) -> None:
     """Simulate a level, and say where its light goes."""
@@ -23,6 +23,6 @@ def trace(
 
     traced = result.trace(loaded, aim=aims, place=placed, solution=solution)
     if as_json:
-        print_json_report(traced)
+        print_json_report(loaded, traced)
     else:
         print_report(loaded, traced, legs)

@@ -10,6 +10,7 @@ import numpy as np
 from game.cli.common import print_table
 from game.files.problems import printable
 from game.optics.ended import Ended
+from game.puzzle.cut_light import cut_light
 from game.puzzle.level import Level
 from game.puzzle.result import Result
 
@@ -51,11 +52,14 @@ def print_report(level: Level, result: Result, most_legs: int) -> None:
         print_table(["Detector", "Power", "Profile"], rows, numeric=("Power",))
     spent = " + ".join(f"{result.energy[key]:.4g} {key}" for key in ("targets", "absorbed", "escaped", "cut"))
     print(f"\nEnergy: {result.energy['emitted']:.4g} emitted = {spent}")
-    for limit in _limits_met(result):
-        print(f"Note: {_LIMITS[limit]}.")
+    if warning := _cut_warning(level, result):
+        print(warning)
+    else:
+        for limit in _limits_met(result):
+            print(f"Note: {_LIMITS[limit]}.")
 
 
-def print_json_report(result: Result) -> None:
+def print_json_report(level: Level, result: Result) -> None:
     summary = {
         "solved": result.solved,
         "stars": result.stars,
@@ -72,8 +76,13 @@ def print_json_report(result: Result) -> None:
         legs = map(json.dumps, _json_legs(result, slice(first, first + _CHUNK)))
         sys.stdout.write(("," if first else "") + "\n" + ",\n".join(legs))
     print("\n]}")
-    if result.truncated:
-        print(f"Note: {_LIMITS[Ended.LEG_LIMIT]}.", file=sys.stderr)
+    if warning := _cut_warning(level, result):
+        print(warning, file=sys.stderr)
+
+
+def _cut_warning(level: Level, result: Result) -> str:
+    cut = cut_light(level, result)
+    return f"{'Note' if cut.is_chosen else 'Warning'}: {cut.cause}: {cut.remedy}." if cut else ""
 
 
 def _json_legs(result: Result, rows: slice) -> Iterator[dict[str, Any]]:

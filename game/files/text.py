@@ -30,7 +30,7 @@ def read_text(path: Path) -> str:
 
 
 def folder_error(path: object) -> LevelError:
-    return LevelError.about(path, "this is a folder, not a file", "name one of the files in it")
+    return LevelError.about(path, "it cannot be read: it is a folder, not a file", "name one of the files in it")
 
 
 def require_small(size: int, name: str) -> None:

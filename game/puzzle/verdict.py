@@ -47,6 +47,10 @@ class Goal:
     def too_bright(self) -> bool:
         return self.power >= _limits(self.receiver)[1]
 
+    def could_change(self, more: float) -> bool:
+        """Whether up to this much more power could change `met`."""
+        return any(self.power < limit <= self.power + more for limit in _limits(self.receiver))
+
     @property
     def fill(self) -> float:
         """From 0 to 1: the share of what it needs, or for a sensor the share of what trips it."""

@@ -1,5 +1,6 @@
 """The words that tell the player what is missing, and what a piece does."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -45,8 +46,8 @@ def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool
     if met:
         return "lit" if needs else "dark"
     if below and too_bright:
-        return f"{_percent(power)}, must stay under {_percent(below)}"
-    wanted = f"{_percent(needs)} to {_percent(below)}" if below else _percent(needs)
+        return f"{percent(power)}, must stay under {percent(below)}"
+    wanted = f"{percent(needs)} to {percent(below)}" if below else percent(needs)
     return f"{_percent_short_of(power, needs)} of {wanted}"
 
 
@@ -72,6 +73,12 @@ def bounce_words(receiver: Receiver) -> str:
     return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
 
 
+def sentence(cause: str, suggestion: str = "") -> str:
+    """A fault's words as the window shows them."""
+    text = f"{cause}: {suggestion}" if suggestion else cause
+    return re.sub(r"`([^`]*)`", r"‘\1’", text[:1].upper() + text[1:300])
+
+
 def piece_name(piece_id: str) -> str:
     return piece_id.replace("-", " ").replace("_", " ")
 
@@ -84,7 +91,7 @@ def piece_words(piece: Optic) -> str:
         case Mirror(back=back) if back != "mirror":
             return "one-sided mirror"
         case Splitter(reflectance=share):
-            return f"splitter that reflects {_percent(share)}"
+            return f"splitter that reflects {percent(share)}"
         case Filter(passband=band, invert=invert):
             return f"filter that passes {_band_words(band, invert)}"
         case Lens(focal=focal):
@@ -138,7 +145,7 @@ def _bounce_rule(target: Target) -> str:
     return f"light must arrive after {bounce_words(target)}" if most else "light must arrive without a bounce"
 
 
-def _percent(power: float, decimals: int = 0) -> str:
+def percent(power: float, decimals: int = 0) -> str:
     """Whole per cents, with more digits where the number is small or was typed with them."""
     share = 100 * power
     if 0 < share < 1:
@@ -150,6 +157,6 @@ def _percent(power: float, decimals: int = 0) -> str:
 def _percent_short_of(power: float, needs: float) -> str:
     """With the digits that it takes never to read "30% of 30%"."""
     power = power if power >= 1e-4 * needs else 0
-    goal = float(_percent(needs)[:-1])
-    texts = (_percent(power, decimals) for decimals in range(10))
-    return next((text for text in texts if float(text[:-1]) < goal), f"just under {_percent(needs)}")
+    goal = float(percent(needs)[:-1])
+    texts = (percent(power, decimals) for decimals in range(10))
+    return next((text for text in texts if float(text[:-1]) < goal), f"just under {percent(needs)}")

@@ -10,7 +10,7 @@ import pytest
 import game
 from game.cli.common import print_table
 from tests.support.command import beamwright
-from tests.support.levels import BANK_SHOT
+from tests.support.levels import BANK_SHOT, PANES
 from tests.support.scenes import EVERY_OBJECT
 
 
@@ -143,3 +143,26 @@ def test_help_shows_no_value_after_a_flag(command):
 def test_a_table_lines_up_wide_letters_and_numbers(capsys):
     print_table(["Id", "Power"], [["光纤", "1"], ["a", "0.25"]], numeric=("Power",))
     assert capsys.readouterr().out.splitlines() == ["Id     Power", "─" * 12, "光纤       1", "a       0.25"]
+
+
+def test_warnings_have_lines_and_change_no_exit_code():
+    Path("good.toml").write_text(BANK_SHOT + "[[gem]]\nat = [40, 1]")
+    run = beamwright("check", "good.toml")
+    assert run.code == 0
+    assert run.out.startswith("good.toml:24: warning: this gem is outside the field")
+    assert run.out.endswith("good.toml: ok, and its solution wins (1 warning)\n")
+
+
+def test_trace_and_check_say_how_much_light_is_cut_and_which_key_to_change():
+    Path("panes.toml").write_text(PANES)
+    as_json = beamwright("trace", "panes.toml", "--json")
+    share = f"{100 * json.loads(as_json.out)['energy']['cut']:.2g}% of the light is cut"
+    for said in as_json.err, beamwright("trace", "panes.toml").out, beamwright("check", "panes.toml").out:
+        assert share in said and "lower `min_power` from 0.0001" in said
+
+
+def test_a_solution_that_loses_to_a_limit_is_told_why():
+    Path("short.toml").write_text("max_bounces = 0\n" + BANK_SHOT)
+    run = beamwright("check", "short.toml")
+    assert run.code == 1
+    assert "short.toml:1: warning: in the solution, 100% of the light is cut at `max_bounces`, perhaps" in run.out

@@ -29,6 +29,13 @@ at = [14, 2]
 aim = { laser = 45 }
 """
 
+PANES = """\
+laser = [{ at = [1, 5] }]
+glass = [{ rectangle = [[3, 4], [3.2, 6]], copies = { count = 10, step = [0.5, 0] } }]
+target = [{ at = [15, 5] }]
+"""
+"""By Stokes's formula the ten plates pass 6/11 of the light. At the default `min_power` less arrives."""
+
 
 def problems_in(text):
     with pytest.raises(LevelError) as raised:
