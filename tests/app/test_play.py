@@ -5,13 +5,18 @@ import time
 import pygame
 import pytest
 
+import game
 from game.app.play.chips import arrange, in_row_order
 from game.app.play.hints import Hints
 from game.app.play.readout import readout_box
+from game.app.play.session import Session
 from game.app.play.tray import dashes
+from game.files.campaign import campaign, examples
 from game.puzzle.level import Level, Placement
+from game.puzzle.moves import Aim, solution_state
 from game.puzzle.state import State
 from tests.support.bench import bench, box
+from tests.support.levels import PANES
 from tests.support.player import CTRL, SHIFT, Player
 
 BANK = {
@@ -223,6 +228,38 @@ def test_a_beam_that_the_bounce_limit_cuts_says_so():
     assert not player.session.cut_notice
     player.aim("laser", 45)
     assert "allows 0 bounces" in player.session.cut_notice
+
+
+def test_a_designer_is_told_of_cut_light_once_it_is_at_rest():
+    session = Session(game.parse_level(PANES), is_designing=True)
+    told = session.cut_notice
+    assert "% of the light is cut" in told and "min_power" in told
+    session.do(Aim("laser1", 90))
+    assert session.cut_notice == told
+    session.update(1)
+    assert not session.cut_notice
+    assert not Session(session.level).cut_notice
+
+
+@pytest.mark.parametrize("is_designing", [False, True])
+def test_thinned_light_raises_no_notice(is_designing):
+    level = game.parse_level(
+        "max_bounces = 0\nlaser = [{ at = [1, 4], rays = 5000, spread = 9, angle = 90 }]\n"
+        "mirror = [{ line = [[9, 0], [9, 9]] }]"
+    )
+    session = Session(level, is_designing=is_designing)
+    assert not session.cut_notice
+    session.do(Aim("laser1", 0))
+    assert not session.cut_notice and len(session.light.power) < 5000
+    session.update(1)
+    assert "100% of the light is cut" in session.cut_notice
+
+
+def test_no_bundled_level_opens_or_is_won_with_a_notice():
+    for entry in (*campaign(), *examples()):
+        level = game.load_level(entry.path)
+        for state in (State(), *([solution_state(level)] if level.solution else [])):
+            assert not Session(level, state).cut_notice, entry.id
 
 
 def test_dense_light_is_thinned_while_it_moves_and_whole_before_it_is_judged():

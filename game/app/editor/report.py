@@ -9,10 +9,11 @@ from game.app import icons, theme
 from game.app.editor import glyphs, sheet
 from game.app.editor.data import put
 from game.app.editor.review import Findings
-from game.app.editor.status import sentence
 from game.app.painter import Painter
 from game.app.study.screen import StudyScreen
+from game.files.checking import Remark
 from game.puzzle.parts import Detector
+from game.puzzle.wording import sentence
 from game.solver.gates import Gate, Outcome
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ def draw_report(editor: "EditorScreen", paint: Painter) -> None:
         if (owner := preview.owner(fault)) and imgui.button(f"Show the part##{index}"):
             editor.inspector.reveal(owner)
         imgui.end_group()
+    _draw_remarks(editor, paint, findings.remarks)
     sheet.heading(paint, "The solver")
     for gate in list(findings.gates):
         with sheet.named(gate.name):
@@ -79,6 +81,26 @@ def draw_report(editor: "EditorScreen", paint: Painter) -> None:
         if imgui.button("Remove it"):
             session.shows_solution = False
             session.commit(put(session.data, ("solution",), None))
+
+
+def _draw_remarks(editor: "EditorScreen", paint: Painter, remarks: list[Remark]) -> None:
+    if remarks:
+        sheet.heading(paint, "Worth a look")
+    for index, (fault, problem) in enumerate(remarks[:_MOST_FAULTS]):
+        owner = editor.session.preview.owner(fault)
+        sheet.mark(paint, icons.ALERT, theme.GOLD if problem.severity == "warning" else theme.FAINT)
+        imgui.begin_group()
+        sheet.words(sentence(fault.cause))
+        sheet.words(sentence(fault.suggestion), theme.MUTED)
+        if imgui.button(f"Show the {'part' if owner else 'settings'}##remark {index}"):
+            editor.inspector.reveal(owner)
+        if problem.text:
+            imgui.same_line()
+            sheet.words(f"line {problem.line}", theme.FAINT)
+        imgui.end_group()
+        imgui.dummy((0, 2))
+    if len(remarks) > _MOST_FAULTS:
+        sheet.words(f"and {len(remarks) - _MOST_FAULTS} more", theme.FAINT)
 
 
 def _draw_gate(editor: "EditorScreen", paint: Painter, gate: Gate, findings: Findings) -> None:

@@ -1,8 +1,9 @@
-"""Has the solver judge the level in the background, whenever the designer pauses."""
+"""Looks for warnings and has the solver judge the level, in the background, whenever the designer pauses."""
 
 import threading
 from dataclasses import dataclass, field
 
+from game.files.checking import Remark, remarks
 from game.files.problems import LevelError
 from game.files.reader import parse_level
 from game.puzzle.level import Level
@@ -21,10 +22,19 @@ class Findings:
 
     text: str
     level: Level | None = None
+    remarks: list[Remark] = field(default_factory=list)
     gates: list[Gate] = field(default_factory=list)
     win: State | None = None
     """One that the solver found, where the level has no solution that wins."""
     is_complete: bool = False
+
+    @property
+    def warnings(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.problem.severity == "warning"]
+
+    @property
+    def notes(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.problem.severity == "note"]
 
     @property
     def failures(self) -> int:
@@ -47,7 +57,7 @@ class Review:
         if is_busy:
             self.pause()
         elif self._idle > _PAUSE_SECONDS and not self.findings.is_complete and not self._is_running():
-            self.findings, self._stop = Findings(text), threading.Event()
+            self.findings, self._stop = Findings(text, remarks=self.findings.remarks), threading.Event()
             self._thread = threading.Thread(target=_examine, args=(self.findings, self._stop), daemon=True)
             self._thread.start()
 
@@ -67,6 +77,7 @@ class Review:
 def _examine(findings: Findings, stop: threading.Event) -> None:
     try:
         level = findings.level = parse_level(findings.text)
+        findings.remarks = remarks(level, findings.text, "level.toml")
         if level.laser and level.target:
             _measure(level, findings, stop)
     except LevelError:  # The editor lists the faults itself.

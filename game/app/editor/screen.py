@@ -17,7 +17,7 @@ from game.app.editor.layout import Layout
 from game.app.editor.marks import draw_marks
 from game.app.editor.preview import Preview
 from game.app.editor.review import Review
-from game.app.editor.status import draw_status, sentence
+from game.app.editor.status import draw_status
 from game.app.editor.tools import Tool, usual_tool
 from game.app.events import MOUSE_EVENTS
 from game.app.play.screen import PlayScreen
@@ -32,6 +32,7 @@ from game.files.reader import parse_level
 from game.puzzle.level import Level
 from game.puzzle.moves import solution_state
 from game.puzzle.state import State
+from game.puzzle.wording import sentence
 
 _WATCH_SECONDS = 0.4
 
@@ -172,7 +173,7 @@ class EditorScreen(Screen):
         is_busy = self.hand.is_busy or self.view.moving or shell.gui.typing or not self.is_on_top
         self.review.update(self.session.document.text, seconds, is_busy)
         findings = self.review.findings
-        if (reported := (len(findings.gates), findings.is_complete)) != self._reported:
+        if (reported := (len(findings.gates), len(findings.remarks), findings.is_complete)) != self._reported:
             self._reported = reported
             shell.redraw()
 

@@ -10,7 +10,7 @@ from game.app.controls import Control
 from game.app.editor.hand import Hand
 from game.app.editor.transform import direction
 from game.app.painter import LEFT, RIGHT
-from game.optics.ended import Ended
+from game.puzzle.wording import sentence
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen
@@ -49,11 +49,11 @@ def _draw_news(editor: "EditorScreen") -> None:
     elif editor.trouble and editor.session.is_settled:
         show = editor.after_letting_go(editor.inspector.show_checks)
         _banner(editor, "trouble", icons.ALERT, theme.WARNING, sentence(editor.trouble), show)
-
-
-def sentence(cause: str, suggestion: str = "") -> str:
-    text = f"{cause}: {suggestion}" if suggestion else cause
-    return (text[:1].upper() + text[1:300]).replace("`", "")
+    elif editor.session.is_settled and (warnings := editor.review.findings.warnings):
+        first, more = warnings[0].problem, len(warnings) - 1
+        text = sentence(first.cause) + f"  ·  {more} more under Check" * bool(more)
+        show = editor.after_letting_go(editor.inspector.show_checks)
+        _banner(editor, "warning", icons.ALERT, theme.GOLD, text, show)
 
 
 def _banner(
@@ -90,8 +90,8 @@ def _advice(editor: "EditorScreen") -> str:
             if item.is_shelved
             else "Drag to move  ·  Shift-click adds"
         )
-    if (light := editor.picture.light) and (light.truncated or (light.ended == Ended.BOUNCE_LIMIT).any()):
-        return "A limit cuts the beam short" + ": see max bounces, under Level" * (not light.truncated)
+    if not session.selection and (notes := editor.review.findings.notes):
+        return sentence(notes[0].problem.cause)
     if session.shows_solution:
         return "This is the solution: what you aim or place here changes it"
     if session.selection:

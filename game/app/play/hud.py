@@ -3,7 +3,6 @@
 import math
 from typing import TYPE_CHECKING
 
-from game import places
 from game.app import icons, theme
 from game.app.box import Box
 from game.app.painter import CENTER, LEFT, RIGHT
@@ -36,6 +35,7 @@ _KEYS_ADVICE = {
 _BLOCKED_ADVICE = "Something solid is in the way", "Keep going to lift it over"
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
+_NOTICE_MARGIN = 90
 
 
 def draw_heading(screen: "PlayScreen") -> None:
@@ -61,8 +61,8 @@ def draw_heading(screen: "PlayScreen") -> None:
 
 def _pointed_place(screen: "PlayScreen") -> str:
     """For someone who is writing the level: where the pointer is, as a file would say it."""
-    path, pointer, camera = screen.source.path, screen.controller.pointer, screen.controller.view.camera
-    if not (path and pointer) or path.is_relative_to(places.LEVELS):
+    source, pointer, camera = screen.source, screen.controller.pointer, screen.controller.view.camera
+    if not (source.path and source.is_users and pointer):
         return ""
     digits = max(0, -math.floor(math.log10(10 / camera.scale)))
     x, y = camera.to_field(pointer)
@@ -161,8 +161,14 @@ def _draw_advice(screen: "PlayScreen", box: Box) -> None:
 def draw_notices(screen: "PlayScreen", texts: list[str]) -> None:
     """Lines along the bottom of the field. The first is the brightest."""
     paint, footer = screen.shell.paint, screen.controller.layout.footer
-    for row, text in enumerate(texts):
-        y = footer.top - 30 * (len(texts) - row)
-        box = Box.around((footer.center[0], y), paint.measure(text, theme.SMALL)[0] + 28, 28)
+    room = footer.width - screen.panel_room - 2 * _NOTICE_MARGIN
+    middle, bottom = footer.center[0] - screen.panel_room / 2, footer.top - 16
+    for row, text in reversed(list(enumerate(texts))):
+        lines = paint.lines(text, theme.SMALL, room)
+        width = max(paint.measure(line, theme.SMALL)[0] for line in lines) + 28
+        height = 8 + len(lines) * theme.SMALL.size * theme.LEADING
+        box = Box(middle - width / 2, bottom - height, width, height)
         paint.fill(box, theme.NIGHT.faded(0.8), 14)
-        paint.text(box.center, text, theme.SMALL, theme.MUTED if row else theme.TEXT, CENTER)
+        for line, cell in zip(lines, box.inset(4).rows(len(lines), 0), strict=True):
+            paint.text(cell.center, line, theme.SMALL, theme.MUTED if row else theme.TEXT, CENTER)
+        bottom = box.top - 2

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.app import icons
 from game.app.box import Box
 from game.app.controls import COMMAND
 from game.app.help import HelpScreen
@@ -45,6 +46,11 @@ class PlayScreen(Screen):
         super().__init__(shell)
         self.source = source
         self.watch = Watch(source.path) if source.path else None
+        if self.watch and source.is_users:
+            self.watch.find_warnings(source.level)
+        self.shows_warnings = False
+        """They open by themselves only on a reload that brings a new one, since a player may not be the author."""
+        self._is_designing = source.is_users
         self.best = shell.saves.record(source.key).stars if source.key else 0
         """The most stars ever earned here."""
         self.won_for: float | None = None
@@ -68,6 +74,12 @@ class PlayScreen(Screen):
         on_top = self.shell.screen is self
         playing = on_top and (self.session.moving or self._beckoning)
         return playing or self.controller.view.moving or self.shell.renderer.busy
+
+    @property
+    def panel_room(self) -> float:
+        """Points on the right that the list of errors or warnings takes."""
+        is_open = self.watch and (self.watch.problems or (self.shows_warnings and self.watch.warnings))
+        return problems.WIDTH + 10 if is_open else 0
 
     @property
     def _beckoning(self) -> bool:
@@ -150,14 +162,13 @@ class PlayScreen(Screen):
         hud.draw_heading(self)
 
     def _begin(self, level: Level, state: State, view: View) -> None:
-        self.controller = Controller(Session(level, state), view, self.shell.size)
+        self.controller = Controller(Session(level, state, self._is_designing), view, self.shell.size)
         self.hints = Hints(level)
 
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
         controller.snap, controller.view.reduced_motion = shell.settings.snap, shell.settings.reduced_motion
-        beside = problems.WIDTH + 10 if self.watch and self.watch.problems else 0
-        controller.fit(shell.size, shell.density, right=beside, below=self.card_room)
+        controller.fit(shell.size, shell.density, right=self.panel_room, below=self.card_room)
 
     def _shortcut(self, key: int, command: bool) -> None:
         if key in (pygame.K_ESCAPE, pygame.K_F5) and self.source.on_win:
@@ -198,8 +209,10 @@ class PlayScreen(Screen):
         self.shell.toast(f"Reloaded, but {fault.cause}" if fault else "Reloaded", warning=bool(fault))
 
     def _watch_file(self, watch: Watch, seconds: float) -> None:
-        known = watch.problems
+        known, warned = watch.problems, watch.warnings
         if level := watch.poll(seconds):
+            self.shows_warnings |= bool({each.cause for each in watch.warnings} - {each.cause for each in warned})
+            self._is_designing = True
             self._reload(level)
         elif known != watch.problems:
             self.shell.redraw()
@@ -235,16 +248,29 @@ class PlayScreen(Screen):
         draw_readout(shell, controller)
         hud.draw_tools(self)
         hud.draw_footer(self)
-        if self.watch and self.watch.problems:
-            _, top, _, bottom = controller.layout.margins
-            box = Box(shell.size[0] - problems.WIDTH - 66, top, problems.WIDTH, shell.size[1] - top - bottom)
-            problems.draw_problems(shell.ui, self.watch.problems, box)
+        if self.watch:
+            self._draw_file_problems(self.watch)
         self._explain()
         hit, gesture = controller.hovered, controller.mouse.gesture
         if isinstance(gesture, Slide) or (hit and not hit.turning):
             shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL
         elif gesture or hit or controller.layout.slot_at(shell.pointer):
             shell.cursor = pygame.SYSTEM_CURSOR_HAND
+
+    def _draw_file_problems(self, watch: Watch) -> None:
+        ui, (width, height) = self.shell.ui, self.shell.size
+        _, top, _, bottom = self.controller.layout.margins
+        box = Box(width - problems.WIDTH - 66, top, problems.WIDTH, height - top - bottom)
+        if watch.problems:
+            problems.draw_problems(ui, watch.problems, box)
+        elif watch.warnings and self.shows_warnings:
+            problems.draw_warnings(ui, watch.warnings, box, self._toggle_warnings)
+        if watch.warnings and not watch.problems:
+            tip, toggle = problems.warning_count(watch.warnings), self.after_letting_go(self._toggle_warnings)
+            ui.icon_button("warnings", Box(width - 55, top - 8, 44, 44), icons.ALERT, toggle, tip, on=True)
+
+    def _toggle_warnings(self) -> None:
+        self.shows_warnings = not self.shows_warnings
 
     def _explain(self) -> None:
         """Why a move or the light came to nothing, and what the target under the pointer wants."""

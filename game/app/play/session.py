@@ -6,16 +6,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.app.sound import Cue
-from game.optics.ended import Ended
+from game.puzzle.cut_light import cut_light, visible_cut
 from game.puzzle.drag import Drag
 from game.puzzle.history import History
 from game.puzzle.level import Level
 from game.puzzle.light import Light, Reading, shine
 from game.puzzle.moves import Fire, Move, Remove, Reset, aimables
+from game.puzzle.result import Result
 from game.puzzle.snap import snap_angle
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
 from game.puzzle.verdict import Goal, Verdict, judge
+from game.puzzle.wording import sentence
 from game.render.picture import Handle, Picture
 from game.render.quality import DRAG_RAYS
 
@@ -26,7 +28,6 @@ _MANY_LEGS = 4000
 _SETTLE_SECONDS = 0.3
 _FIELDS_A_SECOND = 1.1
 _LONGEST_FLIGHT_SECONDS = 3.0
-_NOTICEABLE = 0.02
 _DARK = Reading(0, 0, 0, 0, 0)
 
 
@@ -37,8 +38,9 @@ class _Traced(NamedTuple):
 
 
 class Session:
-    def __init__(self, level: Level, state: State | None = None) -> None:
+    def __init__(self, level: Level, state: State | None = None, is_designing: bool = False) -> None:
         self.level = level
+        self._is_designing = is_designing
         self.history = History(level, state)
         self.drag: Drag | None = None
         self.gripped = False
@@ -59,6 +61,7 @@ class Session:
         self._dense = False
         self._traced: _Traced | None = None
         self._judged: tuple[object, Verdict] | None = None
+        self._cut: tuple[Light | None, str] = None, ""
         self._met: dict[str, bool] = {}
 
     @property
@@ -112,18 +115,20 @@ class Session:
 
     @property
     def cut_notice(self) -> str:
-        """Why light that matters stops in mid-air, if it does."""
+        """What a limit has cut. It stays as it was while the light is thinned, and for a designer while it moves."""
         if self.guiding or self.in_flight:
             return ""
-        light, most = self.light, self.level.max_bounces
-        if light.truncated:
-            return "There is too much light to follow, so the rest is cut."
-        enough = _NOTICEABLE * light.energy["emitted"]
-        if light.arriving[light.ended == Ended.BOUNCE_LIMIT].sum() > enough:
-            return f"The beam is cut: this level allows {most:,} {'bounce' if most == 1 else 'bounces'}."
-        if light.arriving[light.ended == Ended.POWER_LIMIT].sum() > enough:
-            return "The beam is cut where it has grown too faint."
-        return ""
+        light, in_motion = self.light, self.still_for < _SETTLE_SECONDS
+        is_thinned = self._traced is not None and self._traced.thinned
+        if light is not self._cut[0] and not is_thinned and not (self._is_designing and in_motion):
+            self._cut = light, self._cut_words(Result(self.state, light, self.verdict))
+        return self._cut[1]
+
+    def _cut_words(self, result: Result) -> str:
+        if not self._is_designing:
+            return visible_cut(self.level, result)
+        cut = cut_light(self.level, result)
+        return sentence(cut.cause, cut.remedy) if cut else ""
 
     @property
     def next_notice(self) -> str:

@@ -1,12 +1,15 @@
 """A level to play, with where it came from and what follows it."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from game import places
+from game.files.checking import remarks
 from game.files.problems import LevelError, Problem
-from game.files.reader import load_level
-from game.files.text import stamp
+from game.files.reader import parse_level
+from game.files.text import read_text, stamp
 from game.puzzle.level import Level
 from game.puzzle.state import State
 
@@ -29,6 +32,11 @@ class Source:
     on_win: Callable[[State], object] | None = None
     """Makes it a trial run, which goes back to the screen below instead of to the menus."""
 
+    @property
+    def is_users(self) -> bool:
+        """Whether it is a user's file or the editor's level, whose keys the player can change."""
+        return bool(self.on_win) or (self.path is not None and not self.path.is_relative_to(places.LEVELS))
+
 
 class Watch:
     """Notices when a level's file is saved."""
@@ -37,8 +45,18 @@ class Watch:
         self.path = path
         self.problems: tuple[Problem, ...] = ()
         """What is wrong with the file as it now is."""
+        self.warnings: tuple[Problem, ...] = ()
+        """Likely mistakes in the last level that loaded."""
         self._loaded = self._seen = stamp(path)
         self._waited = 0.0
+
+    def find_warnings(self, level: Level) -> None:
+        """For the level that was loaded before the watch began."""
+        with contextlib.suppress(LevelError):  # The file has changed since, and `poll` will say how.
+            self._warn(level, read_text(self.path))
+
+    def _warn(self, level: Level, text: str) -> None:
+        self.warnings = tuple(remark.problem for remark in remarks(level, text, str(self.path), traced=False))
 
     def poll(self, seconds: float) -> Level | None:
         """The new level, once a changed file has stood still for one look: editors save in several steps."""
@@ -50,9 +68,11 @@ class Watch:
             return None
         self._loaded = self._seen
         try:
-            level = load_level(self.path)
+            text = read_text(self.path)
+            level = parse_level(text, str(self.path))
         except LevelError as error:
             self.problems = error.problems
             return None
         self.problems = ()
+        self._warn(level, text)
         return level

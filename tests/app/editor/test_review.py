@@ -40,3 +40,9 @@ def test_the_solver_finds_a_side_solution_and_a_win_and_an_edit_makes_them_stale
 
 def test_an_invalid_level_has_no_gates():
     assert not reviewed(OPEN_SHOT + "radius = -1\n").findings.gates
+
+
+def test_warnings_come_with_their_part_and_line():
+    text = "laser = [{ at = [1, 1] }]\ngem = [{ at = [5, 1] },\n{ at = [50, 1] }]"
+    ((fault, problem),) = reviewed(text).findings.warnings
+    assert (fault.path[:2], problem.line) == (("gem", 1), 3)
