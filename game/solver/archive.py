@@ -93,7 +93,8 @@ class Archive:
     def _contests(self, trials: Trials, reached_before: Floats | None) -> Iterator[tuple[_Label, Indices]]:
         """Among the plays that light the same targets: the cheapest, and some that newly reach each landmark."""
         pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(trials.rows[0]))
-        lit_sets = trials.lit @ 2.0 ** np.arange(trials.lit.shape[1])
+        # The powers repeat before they overflow. Sets that are then taken for one only share a contest.
+        lit_sets = trials.lit @ 2.0 ** (np.arange(trials.lit.shape[1]) % 1000)
         fresh = trials.reached > _FAINT + (0 if reached_before is None else _GAIN * reached_before)
         # Once a target has its light, every other place that the light reaches is worth another look.
         fresh |= fresh[:, -trials.lit.shape[1] :].any(axis=1, keepdims=True) & (trials.reached > _FAINT)

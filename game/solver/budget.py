@@ -1,8 +1,11 @@
 """How much work a search may do, and the way to stop one."""
 
+import contextvars
 import math
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
@@ -10,6 +13,8 @@ from game.optics.deadline import Deadline, deadline
 
 # Tracing may go on this long past the budget, so that a win found at the last moment can be checked.
 _GRACE_SECONDS = 0.3
+# Work that is still going on this long past the budget is not waited for.
+_OVERDUE_SECONDS = 0.7
 
 
 @dataclass
@@ -45,6 +50,26 @@ class Budget:
     def enforced(self) -> AbstractContextManager[Deadline]:
         """Within this, plays are given up once the seconds are spent or the work is cancelled, even in mid-trace."""
         return deadline(self._started + self.seconds + _GRACE_SECONDS, self.cancelled)
+
+    def wait_for(self, work: Callable[[], None]) -> None:
+        """Does the work, but stops waiting for it soon after the seconds are spent.
+
+        One step of geometry on a huge level cannot be interrupted. It ends on its own thread, and the work with it.
+        """
+        if self.seconds_left > threading.TIMEOUT_MAX / 2:
+            work()
+            return
+        done: Future[None] = Future()
+
+        def run() -> None:
+            try:
+                done.set_result(work())
+            except Exception as error:
+                done.set_exception(error)
+
+        threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
+        if wait([done], self.seconds_left + _OVERDUE_SECONDS).done:
+            done.result()
 
     def spend(self, traces: int) -> None:
         self.spent += traces

@@ -28,7 +28,7 @@ def evolve(cost: Callable[[Floats], Floats], low: Floats, high: Floats, first: F
     members = ((first - middle) * np.divide(1, width, out=np.zeros_like(width), where=width > 0) + 0.5).clip(0, 1)
     costs, shuffled = cost(scaled(members)), np.arange(len(members))
     for _ in range(_GENERATIONS):
-        best = costs.argmin()
+        best = int(costs.argmin())
         members[[0, best]], costs[[0, best]] = members[[best, 0]], costs[[best, 0]]
         trials = _offspring(members, shuffled, rng)
         trial_costs = cost(scaled(trials))

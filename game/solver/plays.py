@@ -98,7 +98,7 @@ class Plays:
     def judge(self, rows: Floats) -> tuple[Flags, Flags]:
         """Which rows would win, legal or not, and which were traced to their end. One that was not is no win."""
         power = shine_many(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
-        return wins(self.level, power), ~np.isnan(power).any(axis=1)
+        return wins(self.level, power), np.asarray(~np.isnan(power).any(axis=1))
 
     def win(self, rows: Floats) -> Flags:
         return self.judge(rows)[0]

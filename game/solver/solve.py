@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -54,29 +55,41 @@ def _compile() -> None:
 
 def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
     """Ignores the level's stored solution."""
-    with budget.enforced() as deadline:
-        report = _solve(level, budget, seed)
-    if report.proved or not deadline.untraced:
+    reports = [Report(None, False, (), 0, None, "the time ran out while the level's geometry was being worked out")]
+
+    def work() -> None:
+        with budget.enforced() as deadline:
+            for report in _reports(level, budget, seed):
+                reports.append(_admitting(report, deadline.untraced))
+
+    budget.wait_for(work)
+    return reports[-1]
+
+
+def _admitting(report: Report, untraced: int) -> Report:
+    if report.proved or not untraced:
         return report
-    untraced = f"{deadline.untraced:,} of the plays tried could not be traced within the time and memory allowed"
-    return replace(report, why_unproved=", and ".join(filter(None, [report.why_unproved, untraced])))
+    why = f"{untraced:,} of the plays tried could not be traced within the time and memory allowed"
+    return replace(report, why_unproved=", and ".join(filter(None, [report.why_unproved, why])))
 
 
-def _solve(level: Level, budget: Budget, seed: int) -> Report:
-    if not level.target:
-        return Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
+def _reports(level: Level, budget: Budget, seed: int) -> Iterator[Report]:
+    """What is known so far, whenever that is worth having. The last one is the full report."""
     plays = Plays(level)
-    if not level.laser or not (plays.slots or plays.controls):
+    if not level.target:
+        yield Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
+    elif not level.laser or not (plays.slots or plays.controls):
         won = winning(level, State())
-        return Report(won, proved=won is not None, windows=(), luck=float(bool(won)), solution=State() if won else None)
-    if not plays.slots and len(plays.controls) == 1:
-        return _solve_one_aim(plays, budget, seed)
-    found = search(level, budget.part(0.9), seed)
-    chance = luck(level, budget.part(traces=affordable(level, _LUCK_TRACES)), seed)
-    return Report(True if found else None, False, (), chance, found, why_not_flat(level))
+        yield Report(won, proved=won is not None, windows=(), luck=float(bool(won)), solution=State() if won else None)
+    elif not plays.slots and len(plays.controls) == 1:
+        yield from _one_aim_reports(plays, budget, seed)
+    else:
+        found = search(level, budget.part(0.9), seed)
+        yield (report := Report(True if found else None, False, (), 0, found, why_not_flat(level)))
+        yield replace(report, luck=luck(level, budget.part(traces=affordable(level, _LUCK_TRACES)), seed))
 
 
-def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
+def _one_aim_reports(plays: Plays, budget: Budget, seed: int) -> Iterator[Report]:
     level, (column,) = plays.level, plays.controls
     windows: tuple[Window, ...] = ()
     why_unproved = why_not_flat(level)
@@ -89,6 +102,7 @@ def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
         if traces < SAMPLES_IN_FIRST_PASS and not windows:
             # Even samples of such dear traces may take all the time, and the search can use a sketch.
             found = search(level, budget.part(0.7), seed)
+        yield Report(True if found else None, False, windows, 0, found, why_unproved)
         windows = tidy([*windows, *scan(plays, plays.opening, column, budget.part(0.8, traces))])
     middles = (State({name: round_middle(window)}) for window in widest_first(windows)[:_MOST_WINDOWS_TRIED])
     found = found or next((state for state in middles if winning(level, state)), None)
@@ -100,7 +114,7 @@ def _solve_one_aim(plays: Plays, budget: Budget, seed: int) -> Report:
         windows = tidy([*windows, (found.aims[name],) * 2])
     solvable = True if found else None if why_unproved else False
     chance = total_width(windows) / float(plays.span[column]) if plays.span[column] else float(bool(found))
-    return Report(solvable, not why_unproved, windows, chance, found, why_unproved)
+    yield Report(solvable, not why_unproved, windows, chance, found, why_unproved)
 
 
 def windows_by_aim(level: Level, report: Report, seconds: float = math.inf) -> dict[str, tuple[Window, ...]]:

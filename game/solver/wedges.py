@@ -146,7 +146,8 @@ def _aims_towards(wedges: Wedges, headings: Floats) -> Floats:
 
 
 def _headings_to(points: Floats, wedges: Wedges) -> Floats:
-    return np.arctan2(points[:, 1] - wedges["image"][:, 1:], points[:, 0] - wedges["image"][:, :1])
+    image: Floats = wedges["image"]
+    return np.arctan2(points[:, 1] - image[:, 1:], points[:, 0] - image[:, :1])
 
 
 def _critical_headings(flats: Flats, targets: tuple[Target, ...], wedges: Wedges) -> Floats:
