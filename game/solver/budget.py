@@ -51,7 +51,7 @@ class Budget:
         """Within this, plays are given up once the seconds are spent or the work is cancelled, even in mid-trace."""
         return deadline(self._started + self.seconds + _GRACE_SECONDS, self.cancelled)
 
-    def wait_for(self, work: Callable[[], None]) -> None:
+    def wait_for(self, work: Callable[[], object]) -> None:
         """Does the work, but stops waiting for it soon after the seconds are spent.
 
         One step of geometry on a huge level cannot be interrupted. It ends on its own thread, and the work with it.
@@ -59,7 +59,7 @@ class Budget:
         if self.seconds_left > threading.TIMEOUT_MAX / 2:
             work()
             return
-        done: Future[None] = Future()
+        done: Future[object] = Future()
 
         def run() -> None:
             try:
