@@ -37,8 +37,9 @@ class Flats:
     reflected: Floats
     passed: Floats
     """The share of light, by edge, side (front, back), wavelength and polarisation (s, p)."""
-    unseen: Flags
-    """By edge, side and wavelength: whether the light takes no notice of it, so that a surface under it acts."""
+    precedence: Floats
+    """Among edges that coincide, by edge, side and wavelength: 0 if the light takes no notice of it, 2 if it is a
+    mirror's back that is a wall, and otherwise 1. Among equals the first acts."""
     in_line: Flags
     """Which edges lie on the line of each edge. One more row holds those that the laser stands on."""
     corners: Floats
@@ -120,7 +121,7 @@ def flatten(level: Level, laser: Laser) -> Flats | None:
         ends,
         shares[:, 0],
         shares[:, 1],
-        shares[:, 2, ..., 0] > 0,
+        shares[:, 2, ..., 0],
         np.vstack([in_line, underfoot]),
         np.unique(np.vstack(corners), axis=0),
         touches,
@@ -138,16 +139,17 @@ def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Fl
 
 
 def _shares(optic: Optic, wavelengths: Floats) -> Floats:
-    """What is reflected, what passes and what takes no notice, each by side, wavelength and polarisation."""
+    """What is reflected, what passes and the precedence, each by side, wavelength and polarisation."""
     shares = np.zeros((3, 2, len(wavelengths), 2))
-    reflected, passed, unseen = shares
+    reflected, passed, precedence = shares
+    unseen = np.zeros_like(passed)
     match optic:
         case Mirror():
             acts = _in_band(wavelengths, optic.band, optic.invert)[:, None]
             reflected[:], unseen[:] = acts * optic.reflectance, ~acts
             reflected[1] *= optic.back == "mirror"
             unseen[1] = ~acts | (optic.back == "clear")
-            passed[:] = unseen
+            passed[:], precedence[1] = unseen, acts & (optic.back == "wall")
         case Splitter():
             unseen[:] = ~_in_band(wavelengths, optic.band, optic.invert)[:, None]
             reflected[:] = (1 - unseen) * optic.reflectance
@@ -156,6 +158,7 @@ def _shares(optic: Optic, wavelengths: Floats) -> Floats:
             passed[:] = _in_band(wavelengths, optic.passband, optic.invert)[:, None]
         case Polarizer():
             passed[..., "sp".index(optic.passes)] = 1
+    precedence += 1 - unseen
     return shares
 
 

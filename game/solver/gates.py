@@ -68,23 +68,20 @@ def measure(
     `effort` multiplies the searches' budgets, and at 0 there are only the cheap gates.
     A gate that takes longer than `seconds`, times an effort above 1, is unsure.
     """
-    for gate in cheap_gates(level, others, seconds, cancelled):
-        if not cancelled():
-            yield gate
+    yield from cheap_gates(level, others, seconds)
 
     def costly(judge: Callable[[Level, Callable[[int], Budget], int], Gate], whole: Budget) -> Gate:
         return judge(level, lambda traces: whole.part(traces=affordable(level, effort * traces)), seed)
 
     for judge in (_exempt_from_luck if teaches else _not_luck, _no_side_door):
         if effort and level.target and level.laser and not cancelled():
-            gate = _in_time(partial(costly, judge), seconds * max(1, effort), cancelled)
+            gate = _in_time(partial(costly, judge), Budget(seconds=seconds * max(1, effort), cancelled=cancelled))
             if not cancelled():
                 yield gate
 
 
-def _in_time(judge: Callable[[Budget], Gate], seconds: float, cancelled: Callable[[], bool]) -> Gate:
+def _in_time(judge: Callable[[Budget], Gate], budget: Budget) -> Gate:
     """The gate, or an unsure one if it rests on work that was cut short. A side solution is a fact in any case."""
-    budget = Budget(seconds=seconds, cancelled=cancelled)
     with budget.enforced() as deadline:
         gate = judge(budget)
     if gate.side_solution or gate.outcome is Outcome.EXEMPT or not (deadline.untraced or budget.exhausted):
@@ -93,18 +90,15 @@ def _in_time(judge: Callable[[Budget], Gate], seconds: float, cancelled: Callabl
 
 
 def cheap_gates(
-    level: Level,
-    others: Mapping[str, Level] | None = None,
-    seconds: float = MOST_SECONDS,
-    cancelled: Callable[[], bool] = lambda: False,
+    level: Level, others: Mapping[str, Level] | None = None, seconds: float = MOST_SECONDS
 ) -> Iterator[Gate]:
     """The gates that need no search: at most some hundreds of traces."""
     # The first trace may have to compile the kernel, which is no fault of the level's.
     warm_up(level)
-    yield _in_time(lambda _: _opens_unsolved(level), seconds, cancelled)
-    yield (wins := _in_time(lambda _: _solution_wins(level), seconds, cancelled))
+    yield _in_time(lambda _: _opens_unsolved(level), Budget(seconds=seconds))
+    yield (wins := _in_time(lambda _: _solution_wins(level), Budget(seconds=seconds)))
     if wins.outcome is Outcome.PASSED:
-        yield _in_time(lambda _: _forgiving(level), seconds, cancelled)
+        yield _in_time(lambda _: _forgiving(level), Budget(seconds=seconds))
     if others:
         twins = [name for name, other in others.items() if other is not level and repeats(level, other)]
         yield Gate.judged(

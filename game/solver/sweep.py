@@ -34,8 +34,9 @@ _RESOLUTION = math.degrees(RESOLUTION)
 # A window stops this far short of an end that does not win.
 _OPEN_END = 1e-13
 # The tracer's surfaces have a thickness, so a rim that touches one is in contact with it over a range of aims.
-# These are the distances from a joint at which that is looked for.
-_CONTACT = 1e-7 * 2.0 ** np.arange(14)
+# The edges of that range are looked for between these distances from the aim that touches.
+_LEAST_CONTACT, _MOST_CONTACT = 1e-8, 1e-3
+_BISECTIONS = 24
 # The share of the time that the wedges may take. The tracer needs the rest.
 _FOLLOWING = 0.8
 
@@ -74,9 +75,12 @@ def _sweep(level: Level, laser: Laser, budget: Budget) -> Sweep:
         step = (bounds.searchsorted(np.radians(first + (aims - first) % 360)) - 1).clip(0, len(settled) - 1)
         return step_wins[step], settled[step]
 
-    changes = bounds[1:-1][settled[:-1] | settled[1:]]
-    joints = _joints(laser, np.degrees(np.append(changes, arrivals.delicate)))
-    windows, why_incomplete = _traced_windows(Plays(level), laser, joints, swept)
+    plays = Plays(level)
+    aims = np.append(bounds[1:-1][settled[:-1] | settled[1:]], arrivals.delicate)
+    aims = np.degrees(aims[(low <= aims) & (aims <= high)])
+    touching = np.unique(np.degrees(arrivals.touching))
+    joints = _joints(laser, np.append(aims, _contact_edges(plays, touching[swept(touching)[1]])))
+    windows, why_incomplete = _traced_windows(plays, laser, joints, swept)
     if not settled.all():
         cause = "the budget ran out" if following.exhausted else "the routes became too many"
         why_incomplete = f"{cause} before every aim was followed to its end"
@@ -103,6 +107,19 @@ def _steady_power(level: Level) -> Floats:
     return shine_one(level.model_copy(update={"laser": fixed}), State())
 
 
+def _contact_edges(plays: Plays, touching: Floats) -> Floats:
+    """The aims close to these at which the tracer's verdict changes."""
+    near, far = ((touching[:, None] + (-gap, gap)).ravel() for gap in (_LEAST_CONTACT, _MOST_CONTACT))
+    near_wins = _judge(plays, near)[0]
+    changes = near_wins != _judge(plays, far)[0]
+    near, far, near_wins = near[changes], far[changes], near_wins[changes]
+    for _ in range(_BISECTIONS):
+        middle = (near + far) / 2
+        like_near = _judge(plays, middle)[0] == near_wins
+        near, far = np.where(like_near, middle, near), np.where(like_near, far, middle)
+    return np.where(near_wins, near, far)
+
+
 def _joints(laser: Laser, aims: Floats) -> Floats:
     """These aims and those that a player is sure to try, from 0 to 360, with those that are one on paper made one."""
     first, span = turn_range(laser)
@@ -121,35 +138,21 @@ def _traced_windows(
     plays: Plays, laser: Laser, joints: Floats, swept: Callable[[Floats], tuple[Flags, Flags]]
 ) -> tuple[tuple[Window, ...], str]:
     """The windows, and why they are no proof if they are none. `swept` tells which aims win, and which are settled."""
-
-    def trace(joints: Floats) -> tuple[Floats, Flags, Flags, Flags]:
-        """Each joint and each middle between two, in order: its verdict, the sweep's, and whether it was traced."""
-        aims = np.insert(joints, np.arange(1, len(joints)), (joints[:-1] + joints[1:]) / 2)
-        expected, settled = swept(aims)
-        allowed = may_turn_to(laser, aims)
-        # Between joints, the range's allowance for rounding does not count.
-        first, span = turn_range(laser)
-        allowed[1::2] = (aims[1::2] - first) % 360 <= span
-        settled[::2] |= np.append(settled[1::2], False) | np.append(False, settled[1::2])
-        asked = allowed & settled
-        won, traced = expected & allowed, np.ones(len(aims), dtype=bool)
-        verdicts, traced[asked] = _judge(plays, aims[asked])
-        won[asked] = np.where(traced[asked], verdicts, won[asked])
-        return aims, won, expected & allowed, traced
-
-    aims, won, expected, traced = trace(joints)
-    differs = (won != expected)[1::2] & (np.diff(joints) > 2 * _CONTACT[-1])
+    first, span = turn_range(laser)
+    # Each joint, and after it the middle of the interval up to the next.
+    aims = np.insert(joints, np.arange(1, len(joints)), (joints[:-1] + joints[1:]) / 2)
+    allowed = may_turn_to(laser, aims)
+    # Between joints, the range's allowance for rounding does not count.
+    allowed[1::2] = (aims[1::2] - first) % 360 <= span
+    expected, settled = swept(aims)
+    settled[::2] |= np.append(settled[1::2], False) | np.append(False, settled[1::2])
+    expected, asked = expected & allowed, np.flatnonzero(allowed & settled)
+    won, (verdicts, traced) = expected.copy(), _judge(plays, aims[asked])
+    won[asked[traced]] = verdicts[traced]
+    differs = (won != expected)[1::2] & (np.diff(joints) > 2 * _MOST_CONTACT)
     if differs.any():
         return (), f"the tracer and the sweep differ at {aims[1::2][differs][0]:g}°"
-    # A joint unlike both its sides may be a contact, whose width the tracer must measure.
-    odd = joints[(won[::2] != np.append(won[1::2], won[1])) & (won[::2] != np.append(won[-2], won[1::2]))]
-    beside = (odd[:, None] + (-_CONTACT[0], _CONTACT[0])) % 360
-    alike = _judge(plays, beside.ravel())[0].reshape(-1, 2) == won[aims.searchsorted(odd), None]
-    if len(contacts := odd[alike.any(axis=1)]):
-        around = (contacts[:, None] + np.append(-_CONTACT, _CONTACT)) % 360
-        aims, won, _, traced = trace(np.union1d(joints, around))
-    why = "" if traced.all() else "the tracer could not check every window"
-    return _runs(aims, won), why
+    return _runs(aims, won), "" if traced.all() else "the tracer could not check every window"
 
 
 def _judge(plays: Plays, aims: Floats) -> tuple[Flags, Flags]:

@@ -56,14 +56,16 @@ class Arrivals:
     """The intervals whose light was still travelling when the budget ran out, or the wedges became too many."""
     delicate: Floats
     """Single aims that the corner rule may not cover: at a tangent, at the side of a hood, or along a surface."""
+    touching: Floats
+    """Those whose light may pass through one of the points in `Flats.touches`."""
 
 
 def follow(level: Level, flats: Flats, laser: Laser, low: float, high: float, budget: Budget) -> Arrivals:
     """Where every aim between two angles sends its light. Each wedge's leg costs one trace."""
     batch = max(1, _BATCH_CELLS // (len(flats.corners) + len(flats.starts)))
     waiting = deque([_first_wedges(laser, low, high)] if level.min_power < 1 else [])
-    arrived, targets, delicate = [np.zeros(0, _WEDGE)], [np.zeros(0, dtype=int)], [np.zeros(0)]
-    held = 0
+    arrived, targets = [np.zeros(0, _WEDGE)], [np.zeros(0, dtype=int)]
+    delicate, touching, held = [np.zeros(0)], [np.zeros(0)], 0
     while waiting and held < _MOST_HELD and not budget.exhausted:
         whole = _take(waiting, batch)
         if (parts := _split(flats, level.target, whole, budget)) is None:
@@ -79,16 +81,18 @@ def follow(level: Level, flats: Flats, laser: Laser, low: float, high: float, bu
         onward = np.concatenate([through, *_meet_edges(flats, wedges[at_edge], struck[at_edge])])
         alive = (onward["power"].sum(axis=1) > level.min_power) & (onward["surfaces"] <= level.max_bounces)
         onward = onward[alive & (onward["high"] - onward["low"] > RESOLUTION)]
-        touching = _aims_towards(whole, _headings_to(flats.touches, whole))
-        bounds = _spans(wedges[at_disc | (wedges["edge"] < 0)])
-        delicate.append(np.unique(np.append(bounds, touching[touching < whole["high"][:, None]])))
+        towards = _aims_towards(whole, _headings_to(flats.touches, whole), RESOLUTION)
+        touching.append(towards[towards <= whole["high"][:, None] + RESOLUTION])
+        delicate.append(np.union1d(_spans(wedges[at_disc | (wedges["edge"] < 0)]), touching[-1]))
         # The sweep keeps a power for each target at each arrival.
         held += len(onward) - len(whole) + len(delicate[-1]) + len(targets[-1]) * len(level.target) // 2
         if len(onward):
             waiting.append(onward)
     lit, left = np.concatenate(arrived), np.concatenate([np.zeros(0, _WEDGE), *waiting])
     power = lit["power"].sum(axis=1) * laser.power / len(laser.wavelengths)
-    return Arrivals(_spans(lit), np.concatenate(targets), power, _spans(left), np.concatenate(delicate))
+    return Arrivals(
+        _spans(lit), np.concatenate(targets), power, _spans(left), np.concatenate(delicate), np.concatenate(touching)
+    )
 
 
 def _spans(wedges: Wedges) -> Floats:
@@ -139,9 +143,9 @@ def _split(flats: Flats, targets: tuple[Target, ...], wedges: Wedges, budget: Bu
     return joined, struck[firsts]
 
 
-def _aims_towards(wedges: Wedges, headings: Floats) -> Floats:
-    """For each wedge, the first aims from its low end on whose rays would have these headings."""
-    low = wedges["low"][:, None]
+def _aims_towards(wedges: Wedges, headings: Floats, margin: float = 0) -> Floats:
+    """For each wedge, the first aims from a margin before its low end whose rays would have these headings."""
+    low = wedges["low"][:, None] - margin
     return np.asarray(low + (wedges["handedness"][:, None] * (headings - wedges["offset"][:, None]) - low) % math.tau)
 
 
@@ -196,12 +200,12 @@ def _first_struck(flats: Flats, wedges: Wedges) -> Indices:
 
 
 def _acting(flats: Flats, wedges: Wedges, coinciding: Flags) -> Indices:
-    """Of the edges that a wedge meets at once, the first that its light takes notice of."""
+    """Of the edges that a wedge meets at once, the one that acts."""
     acting: Indices = coinciding.argmax(axis=1)
     tied = coinciding.sum(axis=1) > 1
     from_behind = cross(flats.ends - flats.starts, wedges["image"][tied, None] - flats.starts) < 0
-    unseen = flats.unseen[np.arange(len(flats.starts)), from_behind.astype(int), wedges["wavelength"][tied, None]]
-    acting[tied] = (coinciding[tied] * (2 - unseen)).argmax(axis=1)
+    ranks = flats.precedence[np.arange(len(flats.starts)), from_behind.astype(int), wedges["wavelength"][tied, None]]
+    acting[tied] = (coinciding[tied] * (1 + ranks)).argmax(axis=1)
     return acting
 
 

@@ -46,7 +46,7 @@ def lattice_level(rng):
         )
 
     while True:
-        turn = some(True, True, True, [45 * int(end) for end in rng.integers(-8, 9, 2)])
+        turn = some(True, True, True, (45 * rng.choice(17, 2, replace=False) - 360).tolist())
         try:
             made = level(
                 size=(unit * size).tolist(),
@@ -121,3 +121,10 @@ def test_a_sweep_that_the_tracer_contradicts_is_no_proof(monkeypatch):
     monkeypatch.setattr(sweep, "wins", lambda level, power: np.zeros(len(power), dtype=bool))
     report = solve(bank_shot(), Budget(5000))
     assert report.solvable and not report.proved and "differ" in report.why_unproved
+
+
+def test_the_back_of_a_mirror_hides_a_mirror_on_the_same_line():
+    mirrors = [{"line": [[4, 8], [12, 8]], "back": "wall"}, {"line": [[4, 8], [12, 8]]}]
+    keys = {"wall": [{"line": [[8, 0], [8, 5]]}], "target": [{"at": [14, 2]}]}
+    assert proof([2, 2], mirror=mirrors, **keys).solvable is False
+    assert proof([2, 2], mirror=mirrors[1:], **keys).solvable
