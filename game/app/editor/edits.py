@@ -40,13 +40,16 @@ def moved(data: Data, items: Sequence[Item], shift: Point) -> Data:
 def turned(data: Data, items: Sequence[Item], degrees: float, in_solution: bool = False) -> Data:
     """About their common centre. `in_solution`, a lone laser or pivot turns as the player would turn it."""
     about = center_of(items)
+    lenses = [item for item in items if get(item.table, ("lens", "vertex"))]
     for item in items if degrees % 360 else ():
         if in_solution and len(items) == 1 and is_aimable(item):
             data = solutions.with_aim(data, item.ref, item.angle + degrees)
         elif item.is_shelved:
             data = put(data, item.ref, transform.pointing(item.table, item.angle + degrees))
         elif item.sketch.is_workable:
-            table = transform.with_origin(item.table, item.model, item.center)
+            # Lenses that turn about one origin stay cemented: with an origin each, rounding would part them.
+            origin = lenses[0].center if item in lenses else item.center
+            table = transform.with_origin(item.table, item.model, origin)
             data = put(data, item.ref, transform.turned(table, item.model, degrees, about))
     return data
 

@@ -20,6 +20,7 @@ from game.puzzle.snap import ANGLE_STEP
 _UNSET = "–"
 _PROSE = ("brief", "hint", "lesson", "path")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
+_PAIR_NAMES = {"aim": "a point", "vertex": "a point", "radius": "left, right"}
 _FORM_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "text"}
 
 
@@ -195,5 +196,5 @@ def _is_shape(ref: Ref) -> bool:
 
 def _form_name(key: Key, form: Form) -> str:
     if form.type == "tuple":
-        return "a point" if key.name in ("aim", "vertex") else "from, to"
+        return _PAIR_NAMES.get(key.name, "from, to")
     return _FORM_NAMES[form.type]

@@ -43,12 +43,14 @@ def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(p
                 assert sketch.middle == pytest.approx(item.sketch.middle, abs=1e-3)
 
 
-@pytest.mark.parametrize("degrees", [0, 17.5, 90, 200])
+@pytest.mark.parametrize("degrees", [0, 17.5, 90, 100 / 7])
 def test_a_doublet_stays_cemented_when_it_is_moved_and_turned(degrees):
     designer = Designer(DOUBLET.replace("[2, 45]", "[2, 45]\nrays = 9\nwidth = 10"))
     designer.session.commit(edits.moved(designer.data, designer.session.items, (40.1, 0.3)))
     assert [glass.lens.vertex for glass in designer.level.glass] == [(70.1, 45.3), (74.1, 45.3)]
-    designer.session.commit(edits.turned(designer.data, designer.session.items, degrees))
+    for _ in range(10):
+        designer.session.commit(edits.turned(designer.data, designer.session.items, degrees))
+    assert len({(glass.at, glass.angle) for glass in designer.level.glass}) == 1
     assert game.trace(designer.level).light.index == pytest.approx([1, 1.5168, 1.6727, 1] * 9)
 
 
