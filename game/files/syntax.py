@@ -24,6 +24,8 @@ class _Slip(NamedTuple):
 
 _NUMBER = r"[-+]?\d[\d.]*+"
 _PAIR_KEY = "(?:at|aim|center|centre|size|step|radii|band|turn)"
+_WORD = r"(?!(?:true|false|inf|nan)\b)(?=[^\W\d])"
+_QUOTES = "text goes in quotes"
 _BRACKETS = "a pair of numbers goes in square brackets"
 _DECIMAL_COMMA = "a decimal comma is not read: numbers take a point"
 _SLIPS = (
@@ -34,9 +36,16 @@ _SLIPS = (
     _Slip(r"[−–—](?=[\d.])", "-", "a minus sign must be the plain hyphen (-)"),
     _Slip(r"^(\s*+)(//|;|--)", r"\1#", "a comment starts with #"),
     _Slip(r"^(\s*+[\w-]++)\s*+(:|==|\s(?=[\d\[\"{]))\s*+", r"\1 = ", "a key and its value are joined by ="),
+    _Slip(r"\b(True|TRUE)\b", "true", "`true` is written in lower case"),
+    _Slip(r"\b(False|FALSE)\b", "false", "`false` is written in lower case"),
+    # Before the slips of numbers, which would change the text while it has no quotes.
+    _Slip(rf"^(\s*+[\w.-]++\s*+=\s*+){_WORD}([^\"#\n]*[^\"#\s,;])", r'\1"\2"', _QUOTES),
+    _Slip(rf"(=\s*+){_WORD}([\w-]++)(?=\s*+[,}}])", r'\1"\2"', _QUOTES),
     _Slip(rf"(\b{_PAIR_KEY}\s*+=\s*+)({_NUMBER}), *+({_NUMBER})(?!,\d)", r"\1[\2, \3]", _BRACKETS),
     _Slip(r"(=\s*+[-+]?\d++),(\d++)", r"\1.\2", _DECIMAL_COMMA),
-    # In a list, only a semicolon between the numbers shows that a comma is a decimal one.
+    # In a list, a comma is a decimal one only beside a semicolon, or before a zero where other commas have spaces.
+    _Slip(r"(, ++[-+]?\d++),(0\d++)", r"\1.\2", _DECIMAL_COMMA),
+    _Slip(r"(\[[-+]?\d++),(0\d++)(?=, )", r"\1.\2", _DECIMAL_COMMA),
     _Slip(r"(\d),(\d++)(?=\s*+;\s*+[-+]?\d)", r"\1.\2", _DECIMAL_COMMA),
     _Slip(r"(;\s*+[-+]?\d++),(\d++)(?=\s*+[\])])", r"\1.\2", _DECIMAL_COMMA),
     _Slip(r"(?<![\w.])\.(?=\d)", "0.", "a number needs a digit before its point"),
@@ -44,13 +53,10 @@ _SLIPS = (
     _Slip(r"(?<![\w.])(?<![eE][-+])0+(?=\d)", "", "a number cannot start with an extra zero"),
     _Slip(r"(?<=\d) ?(°|º|deg(rees)?\b|nm\b)", "", "a number takes no unit"),
     _Slip(r"(?<=\d) ?%", "e-2", "a share is a number from 0 to 1, not a percentage"),
-    _Slip(r"\b(True|TRUE)\b", "true", "`true` is written in lower case"),
-    _Slip(r"\b(False|FALSE)\b", "false", "`false` is written in lower case"),
     _Slip(r"\(([^()\"]*+)\)", r"[\1]", _BRACKETS),
     _Slip(rf"=\s*+({_NUMBER}, *+{_NUMBER})\s*+$", r"= [\1]", _BRACKETS),
     _Slip(r"(?<=[\d\]}])( *+;\s*+| ++)(?=-?\d|[\[{])", ", ", "the items of a list are separated by commas"),
     _Slip(r"[,;]\s*+\Z", "", "nothing may follow the value"),
-    _Slip(r"^([^=]*+=\s*+)(?!true|false)([^\W\d][^\"#\n]*[^\"#\s]|[^\W\d])", r'\1"\2"', "text goes in quotes"),
 )
 _TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
 # Any line but a blank one, a comment, or the continuation of a list.

@@ -75,7 +75,7 @@ def path_commands(text: str) -> Iterator[tuple[str, list[float]]]:
             if not (found := pattern.match(text, position)):
                 raise ShapeError(
                     f"`{letter} {text[start : position + 10].strip()}` in the path lacks a number",
-                    f"write `{letter} {_ARGUMENTS[letter.upper()]}`",
+                    f"its form is `{letter} {_ARGUMENTS[letter.upper()]}`",
                 )
             numbers.append(float(found[1]))
             position = found.end()

@@ -7,6 +7,8 @@ import zipfile
 import pytest
 
 import game
+from game import places
+from game.files.campaign import level_files
 from game.optics.materials import MATERIALS
 from game.puzzle.level import PART_TYPES
 from tests.files.test_problems import MISTAKES
@@ -28,6 +30,11 @@ RETYPED = {
     'min_power = ".5"': "min_power = 0.5",
     'min_power = "0,5"': "min_power = 0.5",
     'fresnel = "False"': "fresnel = false",
+    "brief = Turn it 45° (or 1 2), by .5": 'brief = "Turn it 45° (or 1 2), by .5"',
+    "laser = [{ color = red, at = [1,2] }]": 'laser = [{ color = "red", at = [1,2] }]',
+    "[[target]]\nat = [1, 2,025]": "at = [1, 2.025]",
+    "[[target]]\nat = [2,025, 1]": "at = [2.025, 1]",
+    "[[target]]\nat = [2,05]": "at = [2,5]",
     "name = 12": 'name = "12"',
 }
 OTHERS = [
@@ -76,6 +83,24 @@ def test_every_suggested_line_loads():
             game.parse_level(followed(text, problem, line))
             tried += 1
     assert tried > 50
+
+
+def test_following_the_advice_on_a_slip_restores_a_bundled_level():
+    slips = {r"\b0\.(?=\d)": ".", r"(?<=\d), (?=\d)": " ", r"\[([\d.]+, [\d.]+)\]": r"(\1)", r'"([^"\n]*)"': r"“\1”"}
+    chance, restored = random.Random(1), 0
+    for path in level_files(places.LEVELS):
+        text = path.read_text(encoding="utf-8")
+        pattern, typed = chance.choice([*slips.items()])
+        lines = text.split("\n")
+        # A slip in a comment or in quoted text is no error.
+        rows = [n for n, line in enumerate(lines) if re.search(pattern, line) and "#" not in line]
+        if rows := [n for n in rows if '"' in pattern or '"' not in lines[n]]:
+            row = chance.choice(rows)
+            right, lines[row] = lines[row], re.sub(pattern, typed, lines[row], count=1)
+            (problem,) = problems_in("\n".join(lines))
+            assert (problem.line, problem.suggestion) == (row + 1, f"write `{right.strip()}`")
+            restored += 1
+    assert restored > 50
 
 
 def test_each_line_of_a_list_gets_its_own_advice():

@@ -88,3 +88,7 @@ def test_the_target_that_is_called_hidden_is_the_one_that_gets_no_light():
 
 def test_a_heap_of_mistakes_gets_a_limited_list():
     assert len(warnings_in(LASER + "[[target]]\nat = [8, 4]\n" * 2000)) == MOST_WARNINGS
+
+
+def test_an_empty_file_has_one():
+    assert [(warning.line, warning.cause) for warning in warnings_in("")] == [(1, "the level is empty")]

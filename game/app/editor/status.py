@@ -49,7 +49,8 @@ def _draw_news(editor: "EditorScreen") -> None:
     elif editor.trouble and editor.session.is_settled:
         show = editor.after_letting_go(editor.inspector.show_checks)
         _banner(editor, "trouble", icons.ALERT, theme.WARNING, sentence(editor.trouble), show)
-    elif editor.session.is_settled and (warnings := editor.review.findings.warnings):
+    # A level with no laser yet is unfinished, and its warnings are no news.
+    elif preview.level.laser and editor.session.is_settled and (warnings := editor.review.findings.warnings):
         first, more = warnings[0].problem, len(warnings) - 1
         text = sentence(first.cause) + f"  ·  {more} more under Check" * bool(more)
         show = editor.after_letting_go(editor.inspector.show_checks)
@@ -90,12 +91,12 @@ def _advice(editor: "EditorScreen") -> str:
             if item.is_shelved
             else "Drag to move  ·  Shift-click adds"
         )
-    if not session.selection and (notes := editor.review.findings.notes):
-        return sentence(notes[0].problem.cause)
     if session.shows_solution:
         return "This is the solution: what you aim or place here changes it"
     if session.selection:
         return "Drag the selection or its handles  ·  Arrows nudge it"
+    if notes := editor.review.findings.notes:
+        return sentence(notes[0].problem.cause)
     return "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"
 
 

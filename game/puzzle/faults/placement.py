@@ -143,7 +143,8 @@ def _inside_ring(ring: Outline, discs: _Discs, near: Indices) -> tuple[Indices, 
     area, rim = shapely.Polygon(points), shapely.LineString(points)
     shapely.prepare([area, rim])
     holds = shapely.contains_xy(area, *discs.at[near].T)
-    on_rim = shapely.dwithin(rim, shapely.points(discs.at[near]), discs.radius[near] + 2 * tolerance)
+    with np.errstate(all="ignore"):  # The square of a very short edge underflows.
+        on_rim = shapely.dwithin(rim, shapely.points(discs.at[near]), discs.radius[near] + 2 * tolerance)
     return near[holds & ~on_rim], near[holds | on_rim]
 
 

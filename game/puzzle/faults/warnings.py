@@ -43,6 +43,8 @@ def _power_warnings(level: Level) -> Iterator[Fault]:
     if not level.laser:
         if level.target:
             yield Fault(("target",), "the level has a target and no laser", "add a [[laser]]")
+        elif not level.parts:
+            yield Fault(("laser",), "the level is empty", "add a [[laser]] and a [[target]]")
         return
     spectrum, each_is_possible = _Spectrum(level.laser), True
     for kind in ("target", "gem"):
