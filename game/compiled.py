@@ -5,7 +5,7 @@ import inspect
 import pickle
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast, get_args
 
 import numba
 import numpy as np
@@ -17,9 +17,11 @@ from game.kernel_cache import cache_folder, read_entry, write_entry
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-Record = Any
-"""One row of a structured array. Compiled code reads its fields as attributes."""
 Records = NDArray[Any]
+"""A structured array. Compiled code reads a row's fields as attributes, which a `...Row` class declares."""
+Int32 = Annotated[int, np.int32]
+Int8 = Annotated[int, np.int8]
+UInt8 = Annotated[int, np.uint8]
 Ints = NDArray[np.int32]
 integer = cast(Callable[[Any], int], np.int64)
 """Passed through this, a literal or a narrow integer does not make numba compile its callee a second time."""
@@ -67,6 +69,9 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
-def record(**fields: str) -> np.dtype[np.void]:
-    """The type of a table's rows."""
-    return np.dtype(list(fields.items()), align=True)
+def row_dtype(row: type) -> np.dtype[np.void]:
+    """The structured type with the fields that a class annotates."""
+    fields = [
+        (name, get_args(hint)[-1] if get_args(hint) else hint) for name, hint in inspect.get_annotations(row).items()
+    ]
+    return np.dtype(fields, align=True)

@@ -9,10 +9,8 @@ from game.app.editor.tools import usual_tool
 from game.files.svg import level_svg
 from game.files.writer import data_text
 from game.puzzle.bodies import scenery
-from game.puzzle.kinds import RANKING
 from game.puzzle.level import PART_TYPES
 from game.puzzle.parts import Optic
-from game.puzzle.scene import EDGE_KINDS
 from game.render.figures import body_figures
 from game.solver.budget import Budget
 from game.solver.solve import solve
@@ -26,12 +24,6 @@ def level_with(kind):
     clicks = [(8, 3), (8, 6), (9, 6)][: len(tool.drawing.prompts)]
     tables = {"laser": [{"at": [1, 4.5], "angle": 0}], "target": [{"at": [4, 8]}], kind: [tool.table(clicks)]}
     return game.parse_level(data_text(tables))
-
-
-def test_the_ranking_has_every_kind_in_the_kernels_order():
-    assert sorted(RANKING) == sorted(KINDS)
-    numbers = [EDGE_KINDS[kind] for kind in RANKING if kind != "fiber"]
-    assert numbers == sorted(numbers)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -8,7 +8,7 @@ import numpy as np
 from game.compiled import Ints, Records
 from game.geometry.outline import Floats, Indices, Point
 from game.geometry.rays.edges import CELL_OVERLAP
-from game.geometry.rays.sight import BLOCK, Grid
+from game.geometry.rays.traverse import BLOCK, Grid
 
 _EDGES_A_CELL = 3.5
 _EDGES_A_BLOCK = 1024

@@ -12,10 +12,10 @@ from game.compiled import Records
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import EDGE
 from game.optics.deadline import Deadline, current_deadline
-from game.optics.kernel.follow import trace_rays
 from game.optics.kernel.plays import Plays, trace_plays
 from game.optics.kernel.receivers import MISS, PATH, READINGS, read_receivers
 from game.optics.kernel.tables import LEDGER_ENTRIES, UNFINISHED, Scene
+from game.optics.kernel.trace import trace_rays
 from game.optics.scenery import with_loose_edges
 from game.optics.tracer import MAX_LEGS, new_legs, new_scratch, some_legs, thread_count, thread_pool
 

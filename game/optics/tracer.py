@@ -12,13 +12,11 @@ import numpy as np
 
 from game.compiled import Records
 from game.geometry.outline import Floats
-from game.geometry.rays.skin import CONTACT
-from game.optics.kernel.follow import trace_rays
+from game.geometry.rays.intersect import CONTACT
 from game.optics.kernel.tables import BEAM, LEDGER_ENTRIES, LEG, UNFINISHED, Legs, Scene, Scratch
+from game.optics.kernel.trace import trace_rays
 
 MAX_LEGS = 10_000_000
-FAINTEST = 2.0**-200
-"""The least `min_power`. It bounds the stack of branches."""
 
 _FIRST_RAYS = 32
 _LEGS_A_BATCH = 16_384
@@ -50,7 +48,7 @@ if hasattr(os, "register_at_fork"):  # a forked child has the pool but none of i
 
 
 def new_scratch(scene: Scene) -> Scratch:
-    depth, edges = 6 - int(math.log2(scene.min_power)), len(scene.space.edges)
+    depth, edges = scene.stack_depth, len(scene.space.edges)
     return Scratch(
         np.empty(depth, BEAM),
         np.empty((depth, len(scene.bodies)), np.int32),

@@ -18,12 +18,12 @@ def warm_up() -> None:
 
     from game.geometry.rays.edges import EDGE, pose_edges
     from game.optics.kernel import receivers
-    from game.optics.kernel.tables import BODY, SOURCE
-    from game.optics.scenery import build_scene
+    from game.optics.kernel.tables import SOURCE
+    from game.optics.scenery import Limits, build_scene
     from game.optics.tracer import run
 
     pose_edges(np.zeros(0, EDGE), 0.0, 0.0, 0.0, 1.0, np.zeros(0, EDGE))
-    scene = build_scene((1, 1), np.zeros(0, EDGE), np.zeros(0, BODY), np.ones((1, 1)), 1, 0.5, fresnel=True)
+    scene = build_scene((1, 1), np.zeros(0, EDGE), [], np.ones(1), Limits(1, 0.5, fresnel=True))
     legs = run(scene, np.zeros(0, SOURCE), 0).legs
     receivers.read_receivers(
         scene, np.zeros(0, receivers.RECEIVER), legs, np.zeros(0, receivers.PATH), np.zeros((0, 1))

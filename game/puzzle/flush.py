@@ -11,7 +11,6 @@ import numpy as np
 from game.geometry.outline import Point
 from game.geometry.plane import cross, dot
 from game.puzzle.contact import Surroundings
-from game.puzzle.kinds import rank
 from game.puzzle.parts import Optic
 from game.puzzle.solids import Solid
 from game.puzzle.turns import may_turn_to
@@ -79,7 +78,7 @@ def _hides(other: Solid, piece: Solid) -> bool:
     """Whether a thin piece could stop working on the other's face, as a mirror on a wall does. It then stands off."""
     if not (isinstance(other.part, Optic) and isinstance(piece.part, Optic)):
         return False
-    return not piece.outline.closed and rank(other.part) >= rank(piece.part)
+    return not piece.outline.closed and other.part.makeup().surface.front.rank >= piece.part.rank
 
 
 def _aligned(piece: Solid, own: int, face: Face) -> Solid | None:

@@ -8,7 +8,20 @@ from game.geometry.outline import Outline
 from game.geometry.tube import tube_outline
 from game.optics import materials
 from game.optics.color import band_wavelengths
-from game.optics.spectrum import band_of
+from game.optics.spectrum import S_SHARES, band_of
+from game.optics.surfaces import (
+    CLEAR,
+    INTERFACE,
+    OPAQUE,
+    Branch,
+    Law,
+    Makeup,
+    Rank,
+    Response,
+    Surface,
+    reflected,
+    transmitted,
+)
 from game.puzzle.fields import (
     MAX_EDGES,
     Axis,
@@ -28,14 +41,12 @@ from game.puzzle.fields import (
 from game.puzzle.parts import Optic
 from game.puzzle.shapes import Shaped
 
-RANKING = ("glass", "fiber", "lens", "splitter", "polarizer", "filter", "mirror", "wall")
-"""Every kind of optic. Where surfaces coincide, the latest of these acts."""
-
 
 class Mirror(Shaped, Optic):
     """Reflects on both sides."""
 
     kind = "mirror"
+    rank = Rank.MIRROR
 
     reflectance: Share = 1
     """The rest is absorbed."""
@@ -61,17 +72,27 @@ class Mirror(Shaped, Optic):
 
         return with_inside_on_the_right(outline)
 
+    def makeup(self) -> Makeup:
+        branch = reflected(self.reflectance, Law.FOCUS, self.focal) if self.focal else reflected(self.reflectance)
+        back = {"mirror": None, "wall": OPAQUE, "clear": CLEAR}[self.back]
+        return Makeup(Surface(Response(self.rank, (branch,)), back, self.band, self.invert))
+
 
 class Wall(Shaped, Optic):
     """Absorbs all light."""
 
     kind = "wall"
+    rank = Rank.WALL
+
+    def makeup(self) -> Makeup:
+        return Makeup(Surface(OPAQUE))
 
 
 class Splitter(Shaped, Optic):
     """Reflects a share of the light and lets the rest through."""
 
     kind = "splitter"
+    rank = Rank.SPLITTER
 
     reflectance: Share = 0.5
     """The rest goes straight on."""
@@ -84,11 +105,16 @@ class Splitter(Shaped, Optic):
     def tint(self) -> tuple[float, ...]:
         return band_wavelengths(self.band, self.invert) if self.band else ()
 
+    def makeup(self) -> Makeup:
+        response = Response(self.rank, (reflected(self.reflectance), transmitted(1 - self.reflectance)))
+        return Makeup(Surface(response, band=self.band, invert=self.invert))
+
 
 class Filter(Shaped, Optic):
     """Lets some wavelengths through."""
 
     kind = "filter"
+    rank = Rank.FILTER
 
     band: Band | None = None
     """The wavelengths that pass. The rest is absorbed."""
@@ -106,29 +132,43 @@ class Filter(Shaped, Optic):
     def tint(self) -> tuple[float, ...]:
         return band_wavelengths(self.passband, self.invert)
 
+    def makeup(self) -> Makeup:
+        passes, blocks = (Response(self.rank, (transmitted(share),)) for share in (1, 0))
+        return Makeup(Surface(passes, band=self.passband, invert=self.invert, out_of_band=blocks))
+
 
 class Polarizer(Shaped, Optic):
     """Lets one polarisation through."""
 
     kind = "polarizer"
+    rank = Rank.POLARIZER
 
     passes: Axis = "s"
     """The polarisation that passes. The other is absorbed."""
+
+    def makeup(self) -> Makeup:
+        s = S_SHARES[self.passes]
+        return Makeup(Surface(Response(self.rank, (Branch(reflects=False, s=s, p=1 - s),))))
 
 
 class Lens(Shaped, Optic):
     """An ideal thin lens on a two-point line."""
 
     kind = "lens"
+    rank = Rank.LENS
 
     focal: Number
     """Its focal length. Positive converges."""
+
+    def makeup(self) -> Makeup:
+        return Makeup(Surface(Response(self.rank, (transmitted(1, Law.FOCUS, self.focal),))))
 
 
 class Glass(Shaped, Optic):
     """A closed shape that refracts."""
 
     kind = "glass"
+    rank = Rank.GLASS
 
     index: Index | None = None
     """The refractive index at 587.56 nm; 1.5 unless `material` or `cauchy` is given."""
@@ -148,11 +188,15 @@ class Glass(Shaped, Optic):
         index = self.index or 1.5
         return materials.Cauchy.from_abbe(index, self.abbe) if self.abbe else materials.Cauchy(self.cauchy or (index,))
 
+    def makeup(self) -> Makeup:
+        return Makeup(Surface(INTERFACE), self.medium, self.absorption)
+
 
 class Fiber(Optic):
     """A light guide with flat, open ends."""
 
     kind = "fiber"
+    rank = Rank.GLASS
 
     line: Points
     """Its centre line."""
@@ -183,9 +227,12 @@ class Fiber(Optic):
     def outline(self) -> Outline:
         return tube_outline(self.line, self.widths, self.bend)
 
-
-def rank(optic: Optic) -> int:
-    """Of surfaces that coincide, the one with the highest acts. A fibre's sides rank as mirror, or bare as glass."""
-    if isinstance(optic, Fiber):
-        return RANKING.index("mirror" if optic.cladding else "glass")
-    return RANKING.index(optic.kind)
+    def makeup(self) -> Makeup:
+        surface = Surface(INTERFACE)
+        if self.cladding == "mirror":
+            surface = Surface(Response(Rank.MIRROR, (reflected(1),)))
+        elif self.cladding:
+            surface = Surface(
+                Response(Rank.CLADDING), Response(Rank.CLADDING, (reflected(1, Law.FRESNEL, self.cladding),))
+            )
+        return Makeup(surface, self.medium, self.absorption)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import Field, model_validator
 
 from game.puzzle.fields import WHOLE, Count, Flag, Number, Point, Positive, Share, Table, Tables
-from game.puzzle.kinds import RANKING, Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
 from game.puzzle.parts import Detector, Gem, Laser, Optic, Part, Receiver, Target, Zone
 
 FORMAT = 1
@@ -102,8 +102,8 @@ class Level(Table):
 
     @property
     def optics(self) -> tuple[Optic, ...]:
-        """Scenery, pivots and the tray's pieces, in the order of `RANKING` and then of the file."""
-        return tuple(optic for kind in RANKING for optic in getattr(self, kind))
+        """Scenery, pivots and the tray's pieces, in the order of `OPTIC_TYPES` and then of the file."""
+        return tuple(optic for kind in OPTIC_TYPES for optic in getattr(self, kind))
 
     @property
     def receivers(self) -> tuple[Receiver, ...]:
@@ -122,6 +122,13 @@ class Level(Table):
 
 
 PART_TYPES: dict[str, type[Part]] = {
-    kind: get_args(field.annotation)[0] for kind, field in Level.model_fields.items() if field.default == ()
+    kind: item
+    for kind, field in Level.model_fields.items()
+    for item in get_args(field.annotation)
+    if isinstance(item, type) and issubclass(item, Part)
 }
 """The class of each `[[table]]`, by its name."""
+
+_OPTICS = [part for part in PART_TYPES.values() if issubclass(part, Optic)]
+OPTIC_TYPES: dict[str, type[Optic]] = {optic.kind: optic for optic in sorted(_OPTICS, key=lambda optic: optic.rank)}
+"""The kinds of optic, from the lowest rank."""

@@ -1,6 +1,7 @@
 """The things that stand on a level's field. The kinds of optic are in `kinds`."""
 
 import math
+from abc import abstractmethod
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from pydantic import Field
 from game.geometry.outline import Outline
 from game.optics.color import band_wavelengths
 from game.optics.spectrum import COLORS, WHITE, band_of
+from game.optics.surfaces import Makeup, Rank
 from game.puzzle.fields import (
     MAX_BINS,
     MAX_RAYS,
@@ -86,6 +88,9 @@ class Laser(Part):
 class Optic(Part):
     """Anything with surfaces that act on light. It can be scenery, a pivot or a piece."""
 
+    rank: ClassVar[Rank]
+    """Of surfaces that coincide, the highest acts. Within a rank, that is the later kind in `Level`."""
+
     at: Point = (0, 0)
     """Where the shape's origin goes."""
     angle: Number = 0
@@ -110,9 +115,13 @@ class Optic(Part):
         """The wavelengths that show which light it picks out; none if it treats all alike."""
         return ()
 
+    @abstractmethod
     def outline(self) -> Outline:
         """The shape about its own origin, before `at` and `angle`."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def makeup(self) -> Makeup:
+        """What its surface, and any medium inside it, do to light."""
 
 
 class Receiver(Part):

@@ -1,19 +1,21 @@
 """A level of straight surfaces and target discs, as the arrays that the sweep reads."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import shapely
 
 from game.geometry.figures import box
 from game.geometry.outline import WEIGHT, Flags, Floats, Indices
+from game.optics.surfaces import Law, Rank, Response, Surface
 from game.puzzle.bodies import scenery
 from game.puzzle.fields import Band
-from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall, rank
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
-from game.puzzle.parts import Laser, Optic, Target
+from game.puzzle.parts import Laser, Target
 from game.solver.arrays import cross
 
 # The table of which edges share a line grows with the square of this.
@@ -25,8 +27,6 @@ MOST_TARGETS = 62
 # Of the field's size: some dozens of roundings, within which typed points lie on a line "on paper".
 ON_PAPER = 2.0**-46
 _EDGES_AT_ONCE = 16
-# The kinds that `_shares` knows. A level with any other is left to the search.
-_SWEPT = (Wall, Mirror, Filter, Polarizer, Splitter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +37,8 @@ class Flats:
     reflected: Floats
     passed: Floats
     """The share of light, by edge, side (front, back), wavelength and polarisation (s, p)."""
-    precedence: Floats
-    """Among edges that coincide, by edge, side and wavelength: 0 if the light takes no notice of it, 2 if it is a
-    mirror's back that is a wall, and otherwise 1. Among equals the first acts."""
+    ranks: Floats
+    """By edge, side and wavelength. Among coincident edges of equal rank, the first acts."""
     in_line: Flags
     """Which edges lie on the line of each edge. One more row holds those that the laser stands on."""
     corners: Floats
@@ -68,15 +67,14 @@ def why_not_flat(level: Level) -> str:
     if any(math.dist(target.at, turnable[0].at) <= target.radius + tolerance for target in level.target):
         return "the laser stands in a target"
     for body in scenery(level):
-        if isinstance(body.optic, Glass | Fiber) or (isinstance(body.optic, Lens | Mirror) and body.optic.focal):
+        surface, medium, _ = body.optic.makeup()
+        if medium or any(branch.law is not Law.SPECULAR for each in surface.responses for branch in each.branches):
             return f"{body.optic.id} bends light"
-        if type(body.optic) not in _SWEPT:
-            return f"the sweep knows no {body.optic.kind}"
         if body.outline.edges[:, WEIGHT].any():
             return f"{body.optic.id} is curved"
     if sum(len(body.outline.edges) for body in scenery(level)) > MOST_EDGES:
         return f"there are more than {MOST_EDGES} edges"
-    lines = [line for body in scenery(level) if not isinstance(body.optic, Wall) for line in body.outline.polylines(1)]
+    lines = [line for body in scenery(level) if body.optic.rank < Rank.WALL for line in body.outline.polylines(1)]
     surfaces = shapely.MultiLineString(lines)
     entangled = (target for target in level.target if _entangled(level, target, surfaces))
     return next((f"{target.id} overlaps a surface or a gate" for target in entangled), "")
@@ -95,11 +93,10 @@ def _entangled(level: Level, target: Target, surfaces: shapely.Geometry) -> bool
 def flatten(level: Level, laser: Laser) -> Flats | None:
     """None if the edges cross too often."""
     wavelengths = np.array(laser.wavelengths)
-    bodies = sorted(scenery(level), key=lambda body: rank(body.optic))[::-1]
+    bodies = sorted(scenery(level), key=lambda body: body.optic.rank)[::-1]
     outlines = [*(body.outline for body in bodies), box((0, 0), level.size)]
-    shares = np.array(
-        [_shares(optic, wavelengths) for optic in (*(body.optic for body in bodies), Wall.model_construct())]
-    )
+    surfaces = [*(body.optic.makeup().surface for body in bodies), Surface(Response(Rank.BORDER))]
+    shares = np.array([_shares(surface, laser.wavelengths) for surface in surfaces])
     shares = np.repeat(shares, [len(outline.edges) for outline in outlines], axis=0)
     edges = np.vstack([outline.edges[:, :4] for outline in outlines]).reshape(-1, 2, 2)
     starts, ends = edges[:, 0], edges[:, 1]
@@ -132,33 +129,18 @@ def flatten(level: Level, laser: Laser) -> Flats | None:
     )
 
 
-def _in_band(wavelengths: Floats, band: Band | None, invert: bool = False) -> Flags:
-    if band is None:
-        return np.ones(len(wavelengths), dtype=bool)
-    return np.not_equal((band[0] <= wavelengths) & (wavelengths <= band[1]), invert, dtype=bool)
+def _in_band(wavelengths: Floats, band: Band) -> Flags:
+    return (band[0] <= wavelengths) & (wavelengths <= band[1])
 
 
-def _shares(optic: Optic, wavelengths: Floats) -> Floats:
-    """What is reflected, what passes and the precedence, each by side, wavelength and polarisation."""
+def _shares(surface: Surface, wavelengths: Sequence[float]) -> Floats:
+    """What is reflected, what passes and the rank, each by side, wavelength and polarisation."""
     shares = np.zeros((3, 2, len(wavelengths), 2))
-    reflected, passed, precedence = shares
-    unseen = np.zeros_like(passed)
-    match optic:
-        case Mirror():
-            acts = _in_band(wavelengths, optic.band, optic.invert)[:, None]
-            reflected[:], unseen[:] = acts * optic.reflectance, ~acts
-            reflected[1] *= optic.back == "mirror"
-            unseen[1] = ~acts | (optic.back == "clear")
-            passed[:], precedence[1] = unseen, acts & (optic.back == "wall")
-        case Splitter():
-            unseen[:] = ~_in_band(wavelengths, optic.band, optic.invert)[:, None]
-            reflected[:] = (1 - unseen) * optic.reflectance
-            passed[:] = 1 - reflected
-        case Filter():
-            passed[:] = _in_band(wavelengths, optic.passband, optic.invert)[:, None]
-        case Polarizer():
-            passed[..., "sp".index(optic.passes)] = 1
-    precedence += 1 - unseen
+    for side, (column, wavelength) in product((0, 1), enumerate(wavelengths)):
+        response = surface.response(wavelength, from_behind=side == 1)
+        shares[2, side, column] = response.rank
+        for branch in response.branches:
+            shares[int(not branch.reflects), side, column] += branch.s, branch.p
     return shares
 
 

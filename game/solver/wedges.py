@@ -204,7 +204,7 @@ def _acting(flats: Flats, wedges: Wedges, coinciding: Flags) -> Indices:
     acting: Indices = coinciding.argmax(axis=1)
     tied = coinciding.sum(axis=1) > 1
     from_behind = cross(flats.ends - flats.starts, wedges["image"][tied, None] - flats.starts) < 0
-    ranks = flats.precedence[np.arange(len(flats.starts)), from_behind.astype(int), wedges["wavelength"][tied, None]]
+    ranks = flats.ranks[np.arange(len(flats.starts)), from_behind.astype(int), wedges["wavelength"][tied, None]]
     acting[tied] = (coinciding[tied] * (1 + ranks)).argmax(axis=1)
     return acting
 

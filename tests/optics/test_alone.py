@@ -18,14 +18,14 @@ def test_tracing_imports_no_window_and_warming_up_leaves_nothing_to_compile():
     assert python("""
 import sys
 import game
-from game.optics.kernel import follow, receivers
+from game.optics.kernel import receivers, trace
 from game.optics.warmup import is_compiled, warm_up
 
 warm_up()
 for level in (game.parse_level("", "empty"), game.load_level("levels/examples/every-part.toml")):
     light = game.trace(level).light
     light.normal, light.depth, light.reflections, light.distance
-entries = follow.trace_rays, receivers.read_receivers, receivers.find_normals, receivers.sum_along_paths
+entries = trace.trace_rays, receivers.read_receivers, receivers.find_normals, receivers.sum_along_paths
 print(is_compiled(), *{len(entry.signatures) for entry in entries}, *{"pygame", "OpenGL"} & set(sys.modules))
 """) == ["True", "1"]
 

@@ -2,7 +2,7 @@
 
 import math
 
-from game.compiled import Records, compiled, inner, record
+from game.compiled import Int32, Records, compiled, inner, row_dtype
 
 # As shares of the field's size. A point's height over an edge is computed to within 8 × 2^-53 of it, and the skin
 # is four times that. Each bounce shifts a beam by up to two skins, so the corner radius forgives 500 bounces. The
@@ -13,25 +13,37 @@ HOP = 2.0**-36
 # A cell of the grid also lists the edges that pass this near to it.
 CELL_OVERLAP = 2.0**-24
 
-EDGE = record(
-    ax="f8",
-    ay="f8",
-    bx="f8",
-    by="f8",
-    nx="f8",  # the unit normal on the left of the chord from a to b
-    ny="f8",
-    reach="f8",  # how far from the chord a ray can still concern the edge
-    skin="f8",
-    body="i4",
-    kind="u1",  # what it does to light, which is not geometry's business
-    curved="?",
-    sharp_a="?",  # whether that end is a corner, rather than a smooth joint
-    sharp_b="?",
-    half="f8",  # half the chord's length
-    skew="f8",  # an arc's control point: along the chord from its middle,
-    rise="f8",  # and along the normal
-    conic="f8",  # 1/weight² − 1: 0 for a parabola, up to 1 for a quarter ellipse
-)
+
+class EdgeRow:
+    """A straight edge or an arc, from a to b."""
+
+    ax: float
+    ay: float
+    bx: float
+    by: float
+    nx: float
+    ny: float
+    """The unit normal on the left of the chord."""
+    reach: float
+    """How far from the chord a ray can still concern the edge."""
+    skin: float
+    body: Int32
+    is_open: bool
+    """Whether it is one of `Outline.mouths`."""
+    curved: bool
+    sharp_a: bool
+    sharp_b: bool
+    """Whether that end is a corner, rather than a smooth joint."""
+    half: float
+    """Half the chord's length."""
+    skew: float
+    rise: float
+    """An arc's control point: along the chord from its middle, and along the normal."""
+    conic: float
+    """1/weight² − 1: 0 for a parabola, up to 1 for a quarter ellipse."""
+
+
+EDGE = row_dtype(EdgeRow)
 
 
 @inner
@@ -50,7 +62,7 @@ def pose_edges(local: Records, x: float, y: float, degrees: float, field: float,
     cos, sin = heading(degrees)
     for i in range(len(local)):
         posed[i] = local[i]
-        edge = posed[i]
+        edge: EdgeRow = posed[i]
         edge.ax, edge.ay = cos * edge.ax - sin * edge.ay + x, sin * edge.ax + cos * edge.ay + y
         edge.bx, edge.by = cos * edge.bx - sin * edge.by + x, sin * edge.bx + cos * edge.by + y
         length = math.hypot(edge.bx - edge.ax, edge.by - edge.ay)

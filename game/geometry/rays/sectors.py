@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from game.compiled import Records, inner, integer
-from game.geometry.rays.edges import CELL_OVERLAP, SKIN
-from game.geometry.rays.sight import CRAMPED, Space, edge_in_cell, least_clearance, slots_around
-from game.geometry.rays.skin import Ray, chord_coordinates, clearance, height, touch_arc, touch_line
+from game.geometry.rays.edges import CELL_OVERLAP, SKIN, EdgeRow
+from game.geometry.rays.intersect import Ray, chord_coordinates, clearance, height, touch_arc, touch_line
+from game.geometry.rays.traverse import CRAMPED, EdgeIndex, edge_in_cell, least_clearance, slots_around
 
 # In radians. A ray aimed at a point 1/1000 of the field away has a direction that is rounded by less.
 _PARALLEL = 2.0**-40
@@ -22,19 +22,19 @@ class Sector(NamedTuple):
 
 
 @inner
-def sector_around(space: Space, ray: Ray) -> Sector:
+def sector_around(space: EdgeIndex, ray: Ray) -> Sector:
     sector = _sector(space, ray, 0.0)
     is_sliver = max(sector.left, sector.right) < _PARALLEL and not sector.is_divided
     return sector if is_sliver else _sector(space, ray, _PARALLEL)
 
 
 @inner
-def _sector(space: Space, ray: Ray, parallel: float) -> Sector:
+def _sector(space: EdgeIndex, ray: Ray, parallel: float) -> Sector:
     left = right = math.pi / 2
     is_divided = False
     first, stop = slots_around(space, ray.x, ray.y)
     for slot in range(first - (len(space.edges) - space.first_loose), stop):
-        edge = space.edges[edge_in_cell(space, slot, first)]
+        edge: EdgeRow = space.edges[edge_in_cell(space, slot, first)]
         if clearance(edge, ray.x, ray.y)[0] >= 1:
             continue
         along, across = chord_coordinates(edge, ray.x, ray.y)
@@ -54,7 +54,7 @@ def _sector(space: Space, ray: Ray, parallel: float) -> Sector:
 
 
 @inner
-def step_into(space: Space, ray: Ray, wanted: float, contacts: Records) -> float:
+def step_into(space: EdgeIndex, ray: Ray, wanted: float, contacts: Records) -> float:
     """How far to go along a ray to be clear of every edge: about `wanted` if there is room. 0 if it never is."""
     best, step = 0.0, SKIN * space.field
     while step < space.field and (best == 0 or best < wanted):
@@ -67,14 +67,14 @@ def step_into(space: Space, ray: Ray, wanted: float, contacts: Records) -> float
 
 
 @inner
-def _is_blocked(space: Space, ray: Ray, step: float, contacts: Records) -> bool:
+def _is_blocked(space: EdgeIndex, ray: Ray, step: float, contacts: Records) -> bool:
     """Whether a step meets an edge that its origin is not on, or ends on the wrong side of one that it is on."""
     first, stop = slots_around(space, ray.x, ray.y)
     loose = len(space.edges) - space.first_loose
     if step > CELL_OVERLAP * space.field:  # it may leave the cell, so every edge is tested
         stop, loose = first, len(space.edges)
     for slot in range(first - loose, stop):
-        edge = space.edges[edge_in_cell(space, slot, first)]
+        edge: EdgeRow = space.edges[edge_in_cell(space, slot, first)]
         if clearance(edge, ray.x, ray.y)[0] >= 1:
             none = integer(0)
             found = touch_arc(edge, ray, contacts, none) if edge.curved else touch_line(edge, ray, contacts, none)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.compiled import Ints, Records, compiled, integer
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import pose_edges
-from game.geometry.rays.sight import Space
-from game.optics.kernel.follow import trace_rays
+from game.geometry.rays.traverse import EdgeIndex
 from game.optics.kernel.receivers import read_receivers
 from game.optics.kernel.tables import UNFINISHED, Legs, Scene, Scratch
+from game.optics.kernel.trace import trace_rays
 
 
 class Plays(NamedTuple):
@@ -51,7 +51,7 @@ def trace_plays(
                 local = plays.shape_edges[plays.shape_starts[shape] : plays.shape_starts[shape + 1]]
                 pose_edges(local, x, y, degrees, field, edges[count:])
                 count += len(local)
-        posed = Scene(Space(field, edges[:count], first_loose, grid), *scene[1:])
+        posed = Scene(EdgeIndex(field, edges[:count], first_loose, grid), *scene[1:])
         used = trace_rays(posed, sources, integer(0), rays, scratch, legs, ledger)
         read_receivers(posed, receivers, Legs(legs.segments[:used], legs.rows[:used]), paths, plays.readings[play])
         if ledger[UNFINISHED]:

@@ -2,32 +2,47 @@
 
 import math
 
-from game.compiled import Record, Records, compiled, inlined, inner, record
+from game.compiled import Int32, Records, compiled, inlined, inner, row_dtype
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import CORNER_RADIUS
-from game.geometry.rays.skin import chord_coordinates, height
+from game.geometry.rays.intersect import chord_coordinates, height
 from game.optics.ended import Ended
-from game.optics.kernel.tables import AIR, Legs, Scene
+from game.optics.kernel.tables import AIR, LegRow, Legs, Scene
 
-RECEIVER = record(
-    x="f8",
-    y="f8",
-    radius="f8",
-    shortest="f8",
-    longest="f8",
-    facing_x="f8",  # both 0 if it takes light from every side
-    facing_y="f8",
-    fewest="f8",  # reflections
-    most="f8",
-    graze="f8",  # 1 if a beam that only touches the rim on its way through counts, and −1 if not
-    order="i8",
-    body="i4",  # −1 if light passes through it
-    slot="i4",  # its row of the readings; the table itself is sorted by order
-)
 
-# What is known of each leg's path. The first three are how far along the leg the path has passed this receiver,
-# one of this order, and one of every earlier order; infinity if it has not.
-PATH = record(this="f8", this_order="f8", earlier_orders="f8", reflections="i4")
+class ReceiverRow:
+    """A target or a gem. The table is sorted by `order`."""
+
+    x: float
+    y: float
+    radius: float
+    shortest: float
+    longest: float
+    facing_x: float
+    facing_y: float
+    """Both 0 if it takes light from every side."""
+    fewest: float
+    most: float
+    """The reflections of light that counts."""
+    graze: float
+    """1 if a beam that only touches the rim on its way through counts, and −1 if not."""
+    order: int
+    body: Int32
+    """−1 if light passes through it."""
+    slot: Int32
+    """Its row of the readings."""
+
+
+class PathRow:
+    """How far along a leg its path has passed certain receivers; infinity if it has not."""
+
+    this: float
+    this_order: float
+    earlier_orders: float
+    reflections: Int32
+
+
+RECEIVER, PATH = row_dtype(ReceiverRow), row_dtype(PathRow)
 
 # The columns of the readings.
 COUNTED, WRONG_COLOR, WRONG_SIDE, WRONG_BOUNCES, WRONG_ORDER, MISS = range(6)
@@ -55,7 +70,7 @@ def read_receivers(scene: Scene, receivers: Records, legs: Legs, paths: Records,
 
 
 @inner
-def _read(scene: Scene, receiver: Record, legs: Legs, paths: Records, reading: Floats) -> None:
+def _read(scene: Scene, receiver: ReceiverRow, legs: Legs, paths: Records, reading: Floats) -> None:
     for column in range(READINGS):
         reading[column] = 0.0
     reading[MISS], ray_power = 2 * scene.space.field, 0.0
@@ -96,7 +111,7 @@ def _read(scene: Scene, receiver: Record, legs: Legs, paths: Records, reading: F
 
 
 @inlined
-def _column(receiver: Record, leg: Record, path: Record, dx: float, dy: float, leaves: float) -> int:
+def _column(receiver: ReceiverRow, leg: LegRow, path: PathRow, dx: float, dy: float, leaves: float) -> int:
     """Whether this light counts, or the first reason why not."""
     if not receiver.shortest <= leg.wavelength <= receiver.longest:
         return WRONG_COLOR

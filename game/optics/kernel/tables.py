@@ -2,70 +2,112 @@
 
 from typing import NamedTuple
 
-from game.compiled import Ints, Records, record
+from game.compiled import Int8, Int32, Ints, Records, UInt8, row_dtype
 from game.geometry.outline import Floats
-from game.geometry.rays.sight import Space
-
-# An edge's kind. Where surfaces coincide, the highest acts.
-CLEAR, GLASS, BORDER, LENS, SPLITTER, POLARIZER, FILTER, CLADDING, MIRROR, WALL, TARGET = range(11)
+from game.geometry.rays.traverse import EdgeIndex
 
 AIR = -1
 
-BODY = record(
-    reflectance="f8",
-    passes_s="f8",  # a polariser passes this share of s, and the rest of p
-    shortest="f8",  # the band that a mirror or splitter acts on, or that a filter passes
-    longest="f8",
-    focal="f8",  # 0 for a plain mirror
-    cladding="f8",
-    absorption="f8",
-    material="i4",  # a row of `Scene.indices`, or AIR for a body that is no medium
-    inverted="?",
-    back="u1",  # the kind that a mirror is from behind, which is on the right of its edges
-)
 
-SOURCE = record(  # one wavelength of one laser
-    x="f8",
-    y="f8",
-    degrees="f8",
-    width="f8",
-    spread="f8",
-    power="f8",  # of each ray
-    s_share="f8",
-    wavelength="f8",
-    first_ray="i8",  # rays are numbered through all sources
-    rays="i8",
-    color="i4",  # a column of `Scene.indices`
-    laser="i4",
-)
+class BodyRow:
+    """An optic or a target. The last body is the field's border."""
 
-BEAM = record(
-    x="f8",
-    y="f8",
-    dx="f8",
-    dy="f8",
-    s="f8",  # the power in each polarisation
-    p="f8",
-    floor="f8",  # with no more power than this it is cut
-    bounces="i4",
-    parent="i4",
-    medium="i4",  # the body that holds where it is
-    media="i4",  # how many bodies it is inside
-    hop="i1",  # the side to which a new half has yet to step: 1 left, −1 right
-    whole="?",
-    trapped="?",  # it starts between edges that are too close together to hold light
-    reflected="?",
-)
+    absorption: float
+    material: Int32
+    """A row of `Scene.indices`, or AIR for a body that is no medium."""
+    surface: Int32
+    """A row of `Scene.surfaces`."""
 
-LEG = record(
-    power="f8",
-    wavelength="f8",
-    back="i4",  # how many rows before it its parent is, or 0
-    edge="i4",
-    medium="i4",
-    ended="u1",
-    reflected="?",  # whether it began as a reflection
-)
+
+class SurfaceRow:
+    """See `optics.surfaces`. Surface k has three rows of `Scene.responses` from 3k: front, back and out of band."""
+
+    shortest: float
+    longest: float
+    inverted: bool
+    two_sided: bool
+
+
+class ResponseRow:
+    first_branch: Int32
+    branches: Int32
+    rank: UInt8
+    is_mirror: bool
+    """Whether its only branch is a specular reflection, for which there is a faster way."""
+
+
+class BranchRow:
+    s: float
+    p: float
+    parameter: float
+    law: UInt8
+    reflects: bool
+
+
+class SourceRow:
+    """One wavelength of one laser."""
+
+    x: float
+    y: float
+    degrees: float
+    width: float
+    spread: float
+    power: float
+    """Of each ray."""
+    s_share: float
+    wavelength: float
+    first_ray: int
+    """Rays are numbered through all sources."""
+    rays: int
+    color: Int32
+    """A column of `Scene.indices`."""
+    laser: Int32
+
+
+class BeamRow:
+    """A branch that is waiting on the stack."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    s: float
+    p: float
+    """The power in each polarisation."""
+    floor: float
+    """With no more power than this it is cut."""
+    bounces: Int32
+    parent: Int32
+    medium: Int32
+    """The body whose index holds where it is."""
+    media: Int32
+    """How many bodies it is inside."""
+    hop: Int8
+    """The side to which a new half has yet to step: 1 left, −1 right."""
+    whole: bool
+    """False once a corner has parted it."""
+    trapped: bool
+    """It starts between edges that are too close together to hold light."""
+    reflected: bool
+
+
+class LegRow:
+    power: float
+    wavelength: float
+    back: Int32
+    """How many rows before it its parent is, or 0."""
+    edge: Int32
+    medium: Int32
+    ended: UInt8
+    reflected: bool
+    """Whether it began as a reflection."""
+
+
+BODY, SURFACE, RESPONSE, BRANCH = map(row_dtype, (BodyRow, SurfaceRow, ResponseRow, BranchRow))
+SOURCE, BEAM, LEG = map(row_dtype, (SourceRow, BeamRow, LegRow))
+
+BARE_INTERFACE = 0
+"""The surface of a fibre's open end."""
 
 # The entries of a ledger.
 TO_TARGETS, ABSORBED, ESCAPED, CUT, UNFINISHED = range(5)
@@ -74,8 +116,11 @@ LEDGER_ENTRIES = 5
 
 
 class Scene(NamedTuple):
-    space: Space
+    space: EdgeIndex
     bodies: Records
+    surfaces: Records
+    responses: Records
+    branches: Records
     indices: Floats
     """The refractive index of each material for each colour."""
     strip_starts: Ints
@@ -86,6 +131,7 @@ class Scene(NamedTuple):
     max_bounces: int
     min_power: float
     fresnel: bool
+    stack_depth: int
 
 
 class Scratch(NamedTuple):

@@ -1,4 +1,4 @@
-"""One edge and one point, or one ray.
+"""Intersecting a ray with one edge, and a point's distance from one.
 
 A skin is a band about the edge, closed by a cap just past each end. For a straight edge that is a thin rectangle,
 and a ray is clipped to it as Cyrus and Beck do: the latest entry against the earliest exit.
@@ -11,17 +11,27 @@ f is negative on the hollow side. None of its terms cancel, however flat the arc
 import math
 from typing import NamedTuple
 
-from game.compiled import Record, Records, inlined, inner, record
+from game.compiled import Int32, Records, inlined, inner, row_dtype
+from game.geometry.rays.edges import EdgeRow
 
-CONTACT = record(
-    enters="f8",  # the stretch of the ray that lies in the skin
-    leaves="f8",
-    nx="f8",  # the skin's normal where the ray enters, facing the ray
-    ny="f8",
-    edge="i4",
-    crosses="?",  # whether the ray passes the edge itself, rather than brushing its skin
-    end_on="?",  # whether it enters by a cap
-)
+
+class ContactRow:
+    """Where a ray meets an edge's skin."""
+
+    enters: float
+    leaves: float
+    """The stretch of the ray that lies in the skin."""
+    nx: float
+    ny: float
+    """The skin's normal where the ray enters, facing the ray."""
+    edge: Int32
+    crosses: bool
+    """Whether the ray passes the edge itself, and does not only brush its skin."""
+    end_on: bool
+    """Whether it enters by a cap."""
+
+
+CONTACT = row_dtype(ContactRow)
 
 # The rest of an arc's ellipse stays below v = −0.8 along the chord, since lopsided arcs have been halved.
 _FAR_SIDE = -0.4
@@ -35,7 +45,7 @@ class Ray(NamedTuple):
 
 
 @inlined
-def sides(edge: Record, ray: Ray) -> tuple[float, float]:
+def sides(edge: EdgeRow, ray: Ray) -> tuple[float, float]:
     """How far each end lies to the ray's left. Two edges get the same answer for the vertex that they share."""
     return (
         ray.dx * (edge.ay - ray.y) - ray.dy * (edge.ax - ray.x),
@@ -44,14 +54,14 @@ def sides(edge: Record, ray: Ray) -> tuple[float, float]:
 
 
 @inlined
-def chord_coordinates(edge: Record, x: float, y: float) -> tuple[float, float]:
+def chord_coordinates(edge: EdgeRow, x: float, y: float) -> tuple[float, float]:
     """A point along the chord from its middle, and to its left."""
     x, y = x - edge.ax, y - edge.ay
     return edge.ny * x - edge.nx * y - edge.half, edge.nx * x + edge.ny * y
 
 
 @inlined
-def arc_value(edge: Record, along: float, across: float) -> tuple[float, float, float]:
+def arc_value(edge: EdgeRow, along: float, across: float) -> tuple[float, float, float]:
     """f at a point, and its gradient along and across the chord."""
     v = across / edge.rise
     z = (along - edge.skew * v) / edge.half
@@ -60,7 +70,7 @@ def arc_value(edge: Record, along: float, across: float) -> tuple[float, float, 
 
 
 @inner
-def height(edge: Record, along: float, across: float) -> tuple[float, float, float]:
+def height(edge: EdgeRow, along: float, across: float) -> tuple[float, float, float]:
     """A nearby point's signed distance from the edge, and the unit normal along which that grows."""
     if not edge.curved:
         return across, edge.nx, edge.ny
@@ -71,7 +81,7 @@ def height(edge: Record, along: float, across: float) -> tuple[float, float, flo
 
 
 @inner
-def clearance(edge: Record, x: float, y: float) -> tuple[float, float, float]:
+def clearance(edge: EdgeRow, x: float, y: float) -> tuple[float, float, float]:
     """How far a point is from the edge, in skins, and the way out. Past one skin, only a lower bound."""
     along, across = chord_coordinates(edge, x, y)
     overhang = abs(along) - edge.half
@@ -86,7 +96,7 @@ def clearance(edge: Record, x: float, y: float) -> tuple[float, float, float]:
 
 
 @inner
-def touch_line(edge: Record, ray: Ray, contacts: Records, count: int) -> int:
+def touch_line(edge: EdgeRow, ray: Ray, contacts: Records, count: int) -> int:
     """Append the ray's contact with a straight edge, if any. Returns the new count."""
     _, above = chord_coordinates(edge, ray.x, ray.y)
     climb = edge.nx * ray.dx + edge.ny * ray.dy
@@ -99,7 +109,7 @@ def touch_line(edge: Record, ray: Ray, contacts: Records, count: int) -> int:
 
 
 @inner
-def touch_arc(edge: Record, ray: Ray, contacts: Records, count: int) -> int:
+def touch_arc(edge: EdgeRow, ray: Ray, contacts: Records, count: int) -> int:
     """Append the ray's contacts with an arc: into its hollow side, and out again. Returns the new count."""
     along, across = chord_coordinates(edge, ray.x, ray.y)
     d_along, d_across = edge.ny * ray.dx - edge.nx * ray.dy, edge.nx * ray.dx + edge.ny * ray.dy
@@ -141,7 +151,7 @@ def touch_arc(edge: Record, ray: Ray, contacts: Records, count: int) -> int:
 
 
 @inner
-def _skin_level(edge: Record, along: float, across: float) -> float:
+def _skin_level(edge: EdgeRow, along: float, across: float) -> float:
     """The value of f one skin away from the arc, near this point."""
     _, by_along, by_across = arc_value(edge, along, across)
     return float(edge.skin * math.sqrt(by_along * by_along + by_across * by_across))
@@ -157,7 +167,7 @@ def _root(a: float, b: float, c: float, side: float) -> float:
 
 
 @inner
-def _clip_to_caps(edge: Record, ray: Ray, enters: float, leaves: float, side: float, contact: Record) -> int:
+def _clip_to_caps(edge: EdgeRow, ray: Ray, enters: float, leaves: float, side: float, contact: ContactRow) -> int:
     """Fill in a contact from the ray's stretch in the band. Returns 1, or 0 if it misses the skin or is leaving it.
 
     `side` is the sign of the height that the ray comes from, or 0 if it only dips into the band of an arc.
@@ -188,7 +198,7 @@ def _clip_to_caps(edge: Record, ray: Ray, enters: float, leaves: float, side: fl
 
 
 @inner
-def encloses(edge: Record, x: float, y: float) -> bool:
+def encloses(edge: EdgeRow, x: float, y: float) -> bool:
     """Whether the edge crosses the half-line from a point towards +x an odd number of times."""
     along, across = chord_coordinates(edge, x, y)
     on_left = across > 0 or (across == 0 and edge.ny > 0)

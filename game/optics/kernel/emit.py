@@ -1,21 +1,21 @@
-"""How a ray starts."""
+"""Emitting a ray from its source."""
 
 import math
 
-from game.compiled import Record, inner
+from game.compiled import inner
 from game.geometry.rays.edges import CELL_OVERLAP, HOP, SKIN, heading
+from game.geometry.rays.intersect import Ray
 from game.geometry.rays.sectors import Sector, sector_around, step_into
-from game.geometry.rays.sight import CRAMPED, least_clearance
-from game.geometry.rays.skin import Ray
-from game.optics.kernel.media import holding, locate
-from game.optics.kernel.tables import Scene, Scratch
+from game.geometry.rays.traverse import CRAMPED, least_clearance
+from game.optics.kernel.stack import find_enclosing, medium_among
+from game.optics.kernel.tables import BeamRow, Scene, Scratch, SourceRow
 
 # A cap reaches √2 skins from its vertex, and a straight edge's skin can be 16 times the field's.
 _PAST_CAPS = 24 * SKIN
 
 
 @inner
-def launch(scene: Scene, source: Record, ray: int, scratch: Scratch) -> int:
+def emit(scene: Scene, source: SourceRow, ray: int, scratch: Scratch) -> int:
     """Put one ray of a source on the stack. Returns the number of beams: two if it starts along an edge."""
     fraction = (ray + 0.5) / source.rays - 0.5
     ahead_x, ahead_y = heading(source.degrees)
@@ -26,7 +26,7 @@ def launch(scene: Scene, source: Record, ray: int, scratch: Scratch) -> int:
     sector = sector_around(scene.space, Ray(x, y, dx, dy)) if is_on_edge else Sector(0.0, 0.0, False)
     beams = 2 if sector.is_divided else 1
     for slot in range(beams):
-        beam = scratch.beams[slot]
+        beam: BeamRow = scratch.beams[slot]
         beam.x, beam.y, beam.dx, beam.dy = x, y, dx, dy
         power = source.power / beams
         beam.s, beam.p, beam.floor = power * source.s_share, power * (1 - source.s_share), power * scene.min_power
@@ -36,13 +36,13 @@ def launch(scene: Scene, source: Record, ray: int, scratch: Scratch) -> int:
             # The first half takes the sector on the left of the edge, and the second the one on its right.
             left, right = sector.left * (slot == 0), sector.right * (slot == beams - 1)
             _enter_sector(scene, beam, (left - right) / 2, scratch)
-        beam.media = locate(scene, beam.x, beam.y, scratch.inside[slot])
-        beam.medium = holding(scratch.inside[slot], beam.media)
+        beam.media = find_enclosing(scene, beam.x, beam.y, scratch.inside[slot])
+        beam.medium = medium_among(scratch.inside[slot], beam.media)
     return beams
 
 
 @inner
-def _enter_sector(scene: Scene, beam: Record, bisector: float, scratch: Scratch) -> None:
+def _enter_sector(scene: Scene, beam: BeamRow, bisector: float, scratch: Scratch) -> None:
     """Move a beam off the edges that it is on, along their bisector. A half goes on until it is a hop to the side."""
     cos, sin = math.cos(bisector), math.sin(bisector)
     way = Ray(beam.x, beam.y, cos * beam.dx - sin * beam.dy, sin * beam.dx + cos * beam.dy)

@@ -1,25 +1,31 @@
-"""What lies ahead of a ray, or around a point, among all the edges."""
+"""Traversing the grid: the nearest edges along a ray, or around a point."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from game.compiled import Ints, Record, Records, inlined, inner, integer, record
-from game.geometry.rays.edges import CORNER_RADIUS, SKIN
-from game.geometry.rays.skin import Ray, clearance, sides, touch_arc, touch_line
+from game.compiled import Int32, Ints, Records, inlined, inner, integer, row_dtype
+from game.geometry.rays.edges import CORNER_RADIUS, SKIN, EdgeRow
+from game.geometry.rays.intersect import ContactRow, Ray, clearance, sides, touch_arc, touch_line
 
-BLOCK = record(
-    x="f8",
-    y="f8",
-    cell_width="f8",
-    cell_height="f8",
-    per_width="f8",  # their reciprocals
-    per_height="f8",
-    columns="i4",
-    rows="i4",
-    first_cell="i4",
-)
+
+class BlockRow:
+    """A rectangle of equal cells."""
+
+    x: float
+    y: float
+    cell_width: float
+    cell_height: float
+    per_width: float
+    per_height: float
+    """Their reciprocals."""
+    columns: Int32
+    rows: Int32
+    first_cell: Int32
+
+
+BLOCK = row_dtype(BlockRow)
 
 # A point nearer to an edge than this many skins has used up half of its margin.
 CRAMPED = 0.5
@@ -37,7 +43,9 @@ class Grid(NamedTuple):
     cell_edges: Ints
 
 
-class Space(NamedTuple):
+class EdgeIndex(NamedTuple):
+    """All edges, with the grid over the fixed ones."""
+
     field: float
     """The longer side of the field, of which all tolerances are shares."""
     edges: Records
@@ -46,8 +54,8 @@ class Space(NamedTuple):
     grid: Grid
 
 
-class Sight(NamedTuple):
-    """What a ray has met so far."""
+class Nearest(NamedTuple):
+    """The nearest contacts that a ray has found so far."""
 
     found: int
     """The number of contacts."""
@@ -62,7 +70,7 @@ class Sight(NamedTuple):
 
 
 @inlined
-def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
+def traverse(space: EdgeIndex, ray: Ray, near: Ints, contacts: Records) -> Nearest:
     """Walk the cells along a ray until its nearest surface is certain. `near` is scratch.
 
     That surface is the first contact, with all those whose skins overlap it: they start before it `leaves`.
@@ -72,10 +80,10 @@ def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
     step_x, step_y = 2 * (ray.dx >= 0) - 1, 2 * (ray.dy >= 0) - 1
     per_x, per_y = 1 / _greater(abs(ray.dx), 1e-200), 1 / _greater(abs(ray.dy), 1e-200)
 
-    sight = Sight(integer(0), integer(0), math.inf, math.inf, math.inf, False)
+    nearest = Nearest(integer(0), integer(0), math.inf, math.inf, math.inf, False)
     for index in range(space.first_loose, len(edges)):
         if _passes_near(edges[index], ray):
-            sight = _touch(space, index, ray, 0.0, math.inf, sight, contacts)
+            nearest = _touch(space, index, ray, 0.0, math.inf, nearest, contacts)
 
     top = blocks[0]
     block_x, block_y = _cell_in(top, ray.x, ray.y)
@@ -93,25 +101,25 @@ def look_ahead(space: Space, ray: Ray, near: Ints, contacts: Records) -> Sight:
                 near[np.uint64(found)] = cell_edges[slot]  # kept only if it is counted: no branch to mispredict
                 found += _passes_near(edges[np.uint32(cell_edges[slot])], ray)
             for slot in range(np.uint64(found)):
-                sight = _touch(space, integer(near[slot]), ray, entered, exits, sight, contacts)
-            if sight.enters < exits:
-                leaves = contacts[np.uint64(sight.first)].leaves + depth
-                if sight.second <= leaves:
-                    leaves = _merge_overlaps(sight, contacts) + depth
+                nearest = _touch(space, integer(near[slot]), ray, entered, exits, nearest, contacts)
+            if nearest.enters < exits:
+                leaves = contacts[np.uint64(nearest.first)].leaves + depth
+                if nearest.second <= leaves:
+                    leaves = _merge_overlaps(nearest, contacts) + depth
                 if leaves < exits:
-                    return sight
+                    return nearest
             entered, sideways = exits, exit_x < exit_y
             column, exit_x = column + sideways * step_x, exit_x + sideways * (block.cell_width * per_x)
             row, exit_y = row + (1 - sideways) * step_y, exit_y + (1 - sideways) * (block.cell_height * per_y)
         block_x += step_x * (not 0 <= column < block.columns)
         block_y += step_y * (not 0 <= row < block.rows)
-    return sight
+    return nearest
 
 
 @inlined
-def is_alone(sight: Sight, contacts: Records, field: float) -> bool:
+def is_alone(nearest: Nearest, contacts: Records, field: float) -> bool:
     """Whether no other contact is near enough to the first to matter."""
-    return bool(sight.second > contacts[np.uint64(sight.first)].leaves + _CROSSING_DEPTH * CORNER_RADIUS * field)
+    return bool(nearest.second > contacts[np.uint64(nearest.first)].leaves + _CROSSING_DEPTH * CORNER_RADIUS * field)
 
 
 @inlined
@@ -126,40 +134,42 @@ def _greater(a: float, b: float) -> float:
 
 
 @inlined
-def _cell_in(block: Record, x: float, y: float) -> tuple[int, int]:
+def _cell_in(block: BlockRow, x: float, y: float) -> tuple[int, int]:
     column, row = int((x - block.x) * block.per_width), int((y - block.y) * block.per_height)
     return min(max(column, 0), block.columns - 1), min(max(row, 0), block.rows - 1)
 
 
 @inlined
-def _passes_near(edge: Record, ray: Ray) -> bool:
+def _passes_near(edge: EdgeRow, ray: Ray) -> bool:
     left_a, left_b = sides(edge, ray)
     return bool(_greater(_lesser(left_a, left_b), -_greater(left_a, left_b)) <= edge.reach)
 
 
 @inlined
-def _touch(space: Space, index: int, ray: Ray, since: float, until: float, sight: Sight, contacts: Records) -> Sight:
+def _touch(
+    space: EdgeIndex, index: int, ray: Ray, since: float, until: float, nearest: Nearest, contacts: Records
+) -> Nearest:
     """Add an edge's contacts that start in one stretch of the ray. So an edge in two cells is met only once."""
-    edge = space.edges[np.uint64(index)]
+    edge: EdgeRow = space.edges[np.uint64(index)]
     left_a, left_b = sides(edge, ray)
     above = edge.nx * (ray.x - edge.ax) + edge.ny * (ray.y - edge.ay)
     if edge.curved | (_lesser(abs(left_a), abs(left_b)) <= edge.reach) | (abs(above) < CRAMPED * edge.skin):
         if _is_out_of_the_way(edge, ray, left_a, left_b, until):
-            return sight
-        return _touch_with_care(edge, index, ray, since, until, CORNER_RADIUS * space.field, sight, contacts)
+            return nearest
+        return _touch_general(edge, index, ray, since, until, CORNER_RADIUS * space.field, nearest, contacts)
 
     # The caps are out of the way, so only the two long faces clip the ray.
     climb = edge.nx * ray.dx + edge.ny * ray.dy
-    contact, side, per_height = contacts[np.uint64(sight.found)], math.copysign(1.0, above), 1 / abs(climb)
+    contact, side, per_height = contacts[np.uint64(nearest.found)], math.copysign(1.0, above), 1 / abs(climb)
     enters = contact.enters = _greater((abs(above) - edge.skin) * per_height, 0.0)
     contact.leaves = (abs(above) + edge.skin) * per_height
     contact.nx, contact.ny, contact.edge = side * edge.nx, side * edge.ny, index
     contact.crosses, contact.end_on = True, False
-    return _count_contact(sight, _greater(enters, math.copysign(math.inf, side * climb)), since, until)
+    return _count_contact(nearest, _greater(enters, math.copysign(math.inf, side * climb)), since, until)
 
 
 @inlined
-def _is_out_of_the_way(edge: Record, ray: Ray, left_a: float, left_b: float, until: float) -> bool:
+def _is_out_of_the_way(edge: EdgeRow, ray: Ray, left_a: float, left_b: float, until: float) -> bool:
     """Whether an edge lies wholly behind the ray or beyond this stretch, or is an arc that bows away from it."""
     ahead_a = (edge.ax - ray.x) * ray.dx + (edge.ay - ray.y) * ray.dy
     ahead_b = (edge.bx - ray.x) * ray.dx + (edge.by - ray.y) * ray.dy
@@ -174,20 +184,20 @@ def _is_out_of_the_way(edge: Record, ray: Ray, left_a: float, left_b: float, unt
 
 
 @inlined
-def _count_contact(sight: Sight, enters: float, since: float, until: float) -> Sight:
+def _count_contact(nearest: Nearest, enters: float, since: float, until: float) -> Nearest:
     """Keep the contact after the last if it starts in the stretch. It has no branch, which would be a coin toss."""
     enters = _greater(enters, math.copysign(math.inf, _greater(-(enters - since), enters - until)))  # x − x is +0
-    first = sight.found if enters < sight.enters else sight.first
-    nearest, second = _lesser(sight.enters, enters), _lesser(sight.second, _greater(sight.enters, enters))
-    return Sight(sight.found + (enters < until), first, nearest, second, sight.corner, sight.cramped)
+    first = nearest.found if enters < nearest.enters else nearest.first
+    soonest, second = _lesser(nearest.enters, enters), _lesser(nearest.second, _greater(nearest.enters, enters))
+    return Nearest(nearest.found + (enters < until), first, soonest, second, nearest.corner, nearest.cramped)
 
 
 @inner
-def _touch_with_care(
-    edge: Record, index: int, ray: Ray, since: float, until: float, radius: float, sight: Sight, contacts: Records
-) -> Sight:
+def _touch_general(
+    edge: EdgeRow, index: int, ray: Ray, since: float, until: float, radius: float, nearest: Nearest, contacts: Records
+) -> Nearest:
     """`_touch` for any edge, which also notes its corners and whether it cramps the ray's start."""
-    start, corner = sight.found, sight.corner
+    start, corner = nearest.found, nearest.corner
     stop = touch_arc(edge, ray, contacts, start) if edge.curved else touch_line(edge, ray, contacts, start)
     left_a, left_b = sides(edge, ray)
     edge_on = not edge.curved and max(abs(left_a), abs(left_b)) <= radius  # then even a smooth joint parts the beam
@@ -198,33 +208,33 @@ def _touch_with_care(
             corner = min(corner, min(ahead, contacts[start].enters) if stop > start and not edge.curved else ahead)
 
     for slot in range(start, stop):
-        contacts[sight.found] = contacts[slot]
-        contacts[sight.found].edge = index
-        sight = _count_contact(sight, contacts[slot].enters, since, until)
-    cramped = sight.cramped or clearance(edge, ray.x, ray.y)[0] < CRAMPED
-    return Sight(sight.found, sight.first, sight.enters, sight.second, corner, cramped)
+        contacts[nearest.found] = contacts[slot]
+        contacts[nearest.found].edge = index
+        nearest = _count_contact(nearest, contacts[slot].enters, since, until)
+    cramped = nearest.cramped or clearance(edge, ray.x, ray.y)[0] < CRAMPED
+    return Nearest(nearest.found, nearest.first, nearest.enters, nearest.second, corner, cramped)
 
 
 @inner
-def _merge_overlaps(sight: Sight, contacts: Records) -> float:
+def _merge_overlaps(nearest: Nearest, contacts: Records) -> float:
     """Stretch the first contact over all that overlap it. Returns where it then ends."""
-    first, grown = contacts[sight.first], True
+    first, grown = contacts[nearest.first], True
     while grown:
         grown = False
-        for slot in range(sight.found):
+        for slot in range(nearest.found):
             if contacts[slot].enters <= first.leaves < contacts[slot].leaves:
                 first.leaves, grown = contacts[slot].leaves, True
     return float(first.leaves)
 
 
 @inlined
-def meets_vertex(sight: Sight, contacts: Records, field: float) -> bool:
+def meets_vertex(nearest: Nearest, contacts: Records, field: float) -> bool:
     """Whether the ray passes a vertex no later than its nearest surface."""
-    return bool(sight.corner <= contacts[np.uint64(sight.first)].leaves + 4 * CORNER_RADIUS * field)
+    return bool(nearest.corner <= contacts[np.uint64(nearest.first)].leaves + 4 * CORNER_RADIUS * field)
 
 
 @inlined
-def cross_on_ray(first: Record, other: Record, ray: Ray, field: float) -> bool:
+def cross_on_ray(first: ContactRow, other: ContactRow, ray: Ray, field: float) -> bool:
     """Whether the surfaces of two contacts cross each other within the corner radius of the ray."""
     radius = CORNER_RADIUS * field
     if other.end_on or other.enters - first.leaves > _CROSSING_DEPTH * radius:
@@ -236,7 +246,7 @@ def cross_on_ray(first: Record, other: Record, ray: Ray, field: float) -> bool:
 
 
 @inner
-def slots_around(space: Space, x: float, y: float) -> tuple[int, int]:
+def slots_around(space: EdgeIndex, x: float, y: float) -> tuple[int, int]:
     """The first and past the last slot of `cell_edges` for the cell that holds a point."""
     blocks, cell_starts, _ = space.grid
     block_x, block_y = _cell_in(blocks[0], x, y)
@@ -247,13 +257,13 @@ def slots_around(space: Space, x: float, y: float) -> tuple[int, int]:
 
 
 @inlined
-def edge_in_cell(space: Space, slot: int, first: int) -> int:
+def edge_in_cell(space: EdgeIndex, slot: int, first: int) -> int:
     """The edge in a slot. Slots before a cell's first count back from the last edge, so they reach the loose ones."""
     return integer(space.grid.cell_edges[slot]) if slot >= first else len(space.edges) + slot - first
 
 
 @inner
-def least_clearance(space: Space, x: float, y: float) -> tuple[float, float, float]:
+def least_clearance(space: EdgeIndex, x: float, y: float) -> tuple[float, float, float]:
     """A point's distance in skins from the nearest edge, up to 1, and the way out."""
     first, stop = slots_around(space, x, y)
     least = (1.0, 0.0, 0.0)

@@ -4,24 +4,37 @@ import math
 
 import numpy as np
 
-from game.compiled import Record, Records, compiled, inlined, inner
+from game.compiled import Records, compiled, inlined, inner
 from game.geometry.outline import Floats
 from game.geometry.rays.edges import HOP
-from game.geometry.rays.sight import (
+from game.geometry.rays.intersect import Ray
+from game.geometry.rays.traverse import (
     CRAMPED,
-    Sight,
-    Space,
+    EdgeIndex,
+    Nearest,
     cross_on_ray,
     is_alone,
     least_clearance,
-    look_ahead,
     meets_vertex,
+    traverse,
 )
-from game.geometry.rays.skin import Ray
 from game.optics.ended import Ended
-from game.optics.kernel.launch import launch
-from game.optics.kernel.meet import copy_beam, meet
-from game.optics.kernel.tables import ABSORBED, AIR, BORDER, CUT, ESCAPED, UNFINISHED, Legs, Scene, Scratch
+from game.optics.kernel.emit import emit
+from game.optics.kernel.scatter import scatter
+from game.optics.kernel.stack import copy_beam
+from game.optics.kernel.tables import (
+    ABSORBED,
+    AIR,
+    CUT,
+    ESCAPED,
+    UNFINISHED,
+    BeamRow,
+    LegRow,
+    Legs,
+    Scene,
+    Scratch,
+    SourceRow,
+)
 
 
 @compiled
@@ -37,7 +50,7 @@ def trace_rays(
                 ledger[CUT] += source.power
                 ledger[UNFINISHED] += count == len(legs.rows)
                 continue
-            top = launch(scene, source, ray, scratch) - 1
+            top = emit(scene, source, ray, scratch) - 1
             while top >= 0:
                 top, count = _advance(scene, source, scratch, top, legs, count, ledger)
     return count
@@ -45,12 +58,12 @@ def trace_rays(
 
 @inlined
 def _advance(
-    scene: Scene, source: Record, scratch: Scratch, top: int, legs: Legs, count: int, ledger: Floats
+    scene: Scene, source: SourceRow, scratch: Scratch, top: int, legs: Legs, count: int, ledger: Floats
 ) -> tuple[int, int]:
     """Take the beam on top of the stack one step. Returns the new top, and the new count of legs."""
-    beam = scratch.beams[np.uint32(top)]
+    beam: BeamRow = scratch.beams[np.uint32(top)]
     if count == len(legs.rows) or beam.bounces > scene.max_bounces:
-        _give_up(beam, legs, count, ledger)
+        _cut_short(beam, legs, count, ledger)
         return top - 1, count
     if beam.parent < 0:
         is_off_field = not (0 < beam.x < scene.width and 0 < beam.y < scene.height)
@@ -63,16 +76,16 @@ def _advance(
     ray = Ray(beam.x, beam.y, beam.dx, beam.dy)
     if beam.hop:
         ray = Ray(beam.x, beam.y, -beam.hop * beam.dy, beam.hop * beam.dx)
-    sight = look_ahead(scene.space, ray, scratch.near, scratch.contacts)
-    distance = sight.enters
-    parts = beam.whole and _meets_corner(scene.space, ray, sight, scratch.contacts)
+    nearest = traverse(scene.space, ray, scratch.near, scratch.contacts)
+    distance = nearest.enters
+    parts = beam.whole and _meets_corner(scene, ray, nearest, scratch.contacts)
     if parts:  # mid-leg, there is most room to step aside
-        distance = min(distance, sight.corner) / 2
+        distance = min(distance, nearest.corner) / 2
     elif beam.hop:
         distance = min(HOP * scene.space.field, distance / 2)
     x, y = ray.x + distance * ray.dx, ray.y + distance * ray.dy
 
-    if sight.cramped and _veers(scene.space, beam, x, y):
+    if nearest.cramped and _steer_off_edge(scene.space, beam, x, y):
         return top, count
     if beam.hop:
         beam.x, beam.y, beam.hop = x, y, 0
@@ -81,32 +94,33 @@ def _advance(
     leg = _write_leg(legs, count, beam, source, x, y)
     beam.x, beam.y, beam.parent = x, y, count
     if beam.medium != AIR:
-        _dim(beam, scene.bodies[beam.medium].absorption * distance, ledger)
+        _absorb(beam, scene.bodies[beam.medium].absorption * distance, ledger)
     if parts:
         leg.ended = Ended.PARTED.value
         return _part(scratch, top), count + 1
-    return meet(scene, source, scratch, top, ray, sight, leg, ledger), count + 1
+    return scatter(scene, source, scratch, top, ray, nearest, leg, ledger), count + 1
 
 
 @inlined
-def _write_leg(legs: Legs, count: int, beam: Record, source: Record, x: float, y: float) -> Record:
+def _write_leg(legs: Legs, count: int, beam: BeamRow, source: SourceRow, x: float, y: float) -> LegRow:
     row = np.uint32(count)
     legs.segments[row, 0], legs.segments[row, 1], legs.segments[row, 2], legs.segments[row, 3] = beam.x, beam.y, x, y
-    leg = legs.rows[row]
+    leg: LegRow = legs.rows[row]
     leg.power, leg.wavelength, leg.medium, leg.edge = beam.s + beam.p, source.wavelength, beam.medium, -1
     leg.back, leg.reflected = count - beam.parent if beam.parent >= 0 else 0, beam.reflected
     return leg
 
 
 @inlined
-def _meets_corner(space: Space, ray: Ray, sight: Sight, contacts: Records) -> bool:
-    if meets_vertex(sight, contacts, space.field):
+def _meets_corner(scene: Scene, ray: Ray, nearest: Nearest, contacts: Records) -> bool:
+    space, border = scene.space, len(scene.bodies) - 1
+    if meets_vertex(nearest, contacts, space.field):
         return True
-    first = contacts[np.uint32(sight.first)]
-    for slot in range(0 if is_alone(sight, contacts, space.field) else sight.found):
+    first = contacts[np.uint32(nearest.first)]
+    for slot in range(0 if is_alone(nearest, contacts, space.field) else nearest.found):
         other = contacts[slot]
         if cross_on_ray(first, other, ray, space.field) and not (
-            space.edges[first.edge].kind == BORDER == space.edges[other.edge].kind
+            space.edges[first.edge].body == border == space.edges[other.edge].body
         ):
             return True
     return False
@@ -115,7 +129,7 @@ def _meets_corner(space: Space, ray: Ray, sight: Sight, contacts: Records) -> bo
 @inner
 def _part(scratch: Scratch, top: int) -> int:
     """Make two halves of the beam on top, each about to step to its own side."""
-    beam = scratch.beams[top]
+    beam: BeamRow = scratch.beams[top]
     beam.s, beam.p, beam.floor = beam.s / 2, beam.p / 2, beam.floor / 2
     beam.whole, beam.reflected, beam.hop = False, False, -1
     copy_beam(scratch, top, top + 1)
@@ -124,7 +138,7 @@ def _part(scratch: Scratch, top: int) -> int:
 
 
 @inner
-def _veers(space: Space, beam: Record, x: float, y: float) -> bool:
+def _steer_off_edge(space: EdgeIndex, beam: BeamRow, x: float, y: float) -> bool:
     """Whether rounding its end would take a beam that skims an edge closer still. If so it is steered off, to retry."""
     room, nx, ny = least_clearance(space, x, y)
     if room >= min(CRAMPED, least_clearance(space, beam.x, beam.y)[0]):
@@ -141,7 +155,7 @@ def _veers(space: Space, beam: Record, x: float, y: float) -> bool:
 
 
 @inlined
-def _dim(beam: Record, optical_depth: float, ledger: Floats) -> None:
+def _absorb(beam: BeamRow, optical_depth: float, ledger: Floats) -> None:
     if optical_depth > 0:
         kept = math.exp(-optical_depth)
         ledger[ABSORBED] += (beam.s + beam.p) * (1 - kept)
@@ -149,7 +163,7 @@ def _dim(beam: Record, optical_depth: float, ledger: Floats) -> None:
 
 
 @inner
-def _give_up(beam: Record, legs: Legs, count: int, ledger: Floats) -> None:
+def _cut_short(beam: BeamRow, legs: Legs, count: int, ledger: Floats) -> None:
     is_full = count == len(legs.rows)
     ledger[CUT] += beam.s + beam.p
     ledger[UNFINISHED] += is_full

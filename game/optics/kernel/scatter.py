@@ -1,0 +1,228 @@
+"""A beam meets a surface: which one acts, and which branches go on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.compiled import inlined, inner, integer
+from game.geometry.outline import Floats
+from game.geometry.rays.edges import EdgeRow
+from game.geometry.rays.intersect import ContactRow, Ray
+from game.geometry.rays.traverse import Nearest, is_alone
+from game.optics.ended import Ended
+from game.optics.kernel.laws import focus, fresnel, reflect, refract
+from game.optics.kernel.stack import copy_beam, is_inside, medium_among, sort_and_cut, toggle_inside
+from game.optics.kernel.tables import (
+    ABSORBED,
+    AIR,
+    BARE_INTERFACE,
+    CUT,
+    ESCAPED,
+    TO_TARGETS,
+    BeamRow,
+    BranchRow,
+    LegRow,
+    ResponseRow,
+    Scene,
+    Scratch,
+    SourceRow,
+    SurfaceRow,
+)
+from game.optics.surfaces import Law, Rank
+
+
+class _Incidence(NamedTuple):
+    """The beam in slot `top` of the stack, which has reached the edge that acts."""
+
+    top: int
+    ray: Ray
+    nearest: Nearest
+    edge: int
+    color: int
+
+
+@inlined
+def scatter(
+    scene: Scene, source: SourceRow, scratch: Scratch, top: int, ray: Ray, nearest: Nearest, leg: LegRow, ledger: Floats
+) -> int:
+    """Replace the beam on top, which has just reached a surface, by its branches. Returns the new top."""
+    beam: BeamRow = scratch.beams[np.uint32(top)]
+    row, leg.edge = _acting(scene, scratch, top, nearest, source.wavelength)
+    response: ResponseRow = scene.responses[np.uint32(row)]
+    if response.rank == Rank.TARGET.value:
+        return _end(beam, top, leg, Ended.TARGET.value, ledger, TO_TARGETS)
+    if response.rank == Rank.BORDER.value:
+        return _end(beam, top, leg, Ended.ESCAPED.value, ledger, ESCAPED)
+    if response.branches == 0:
+        return _end(beam, top, leg, Ended.ABSORBED.value, ledger, ABSORBED)
+    if beam.bounces == scene.max_bounces:
+        return _end(beam, top, leg, Ended.BOUNCE_LIMIT.value, ledger, CUT)
+
+    beam.bounces += 1
+    if not response.is_mirror:
+        incidence = _Incidence(top, ray, nearest, integer(leg.edge), integer(source.color))
+        return _split(scene, scratch, incidence, response, leg, ledger)
+    branch: BranchRow = scene.branches[np.uint32(response.first_branch)]
+    contact: ContactRow = scratch.contacts[np.uint32(nearest.first)]
+    ledger[ABSORBED] += beam.s * (1 - branch.s) + beam.p * (1 - branch.p)
+    beam.s, beam.p = beam.s * branch.s, beam.p * branch.p
+    reflect(beam, contact.nx, contact.ny, scene.space.edges[np.uint32(contact.edge)])
+    if beam.s + beam.p <= beam.floor:
+        return _end(beam, top, leg, Ended.POWER_LIMIT.value if beam.s + beam.p else Ended.ABSORBED.value, ledger, CUT)
+    leg.ended = Ended.SURFACE.value
+    return top
+
+
+@inlined
+def _acting(scene: Scene, scratch: Scratch, top: int, nearest: Nearest, wavelength: float) -> tuple[int, int]:
+    """Of the coincident edges, the response and index of the one that acts: by rank, then the later in the level."""
+    best_rank, best_body, best_row, best_edge = -1, -1, -1, -1
+    leaves = scratch.contacts[np.uint32(nearest.first)].leaves
+    alone = is_alone(nearest, scratch.contacts, scene.space.field)
+    for slot in range(nearest.first if alone else 0, nearest.first + 1 if alone else nearest.found):
+        contact: ContactRow = scratch.contacts[np.uint32(slot)]
+        if contact.enters <= leaves:
+            edge: EdgeRow = scene.space.edges[np.uint32(contact.edge)]
+            row = _response_row(scene, scratch, top, edge, contact, wavelength)
+            rank = scene.responses[np.uint32(row)].rank
+            if rank > best_rank or (rank == best_rank and edge.body > best_body):
+                best_rank, best_body, best_row, best_edge = rank, edge.body, row, contact.edge
+    return best_row, best_edge
+
+
+@inlined
+def _response_row(
+    scene: Scene, scratch: Scratch, top: int, edge: EdgeRow, contact: ContactRow, wavelength: float
+) -> int:
+    """`Surface.response`, in the tables."""
+    body = scene.bodies[np.uint32(edge.body)]
+    row = integer(BARE_INTERFACE if edge.is_open else body.surface)
+    surface: SurfaceRow = scene.surfaces[np.uint32(row)]
+    if (surface.shortest <= wavelength <= surface.longest) == surface.inverted:
+        return 3 * row + 2
+    if not surface.two_sided:
+        return 3 * row
+    if body.material != AIR:
+        return 3 * row + is_inside(scratch, top, edge.body)
+    return 3 * row + (contact.nx * edge.nx + contact.ny * edge.ny < 0)
+
+
+@inlined
+def _end(beam: BeamRow, top: int, leg: LegRow, ended: int, ledger: Floats, entry: int) -> int:
+    leg.ended = ended
+    ledger[entry] += beam.s + beam.p
+    return top - 1
+
+
+@inner
+def _split(
+    scene: Scene, scratch: Scratch, incidence: _Incidence, response: ResponseRow, leg: LegRow, ledger: Floats
+) -> int:
+    """Push a response's branches. All that is mirrored is one beam, which takes the incident beam's slot."""
+    top = last = incidence.top
+    beam: BeamRow = scratch.beams[top]
+    contact: ContactRow = scratch.contacts[incidence.nearest.first]
+    mirrored_s = mirrored_p = escaped = 0.0
+    left_s = left_p = 1.0
+    for row in range(response.first_branch, response.first_branch + response.branches):
+        branch: BranchRow = scene.branches[row]
+        s, p = branch.s, branch.p
+        if branch.law == Law.FRESNEL.value:
+            core = _index(scene, scene.space.edges[incidence.edge].body, incidence.color)
+            s, p, _ = fresnel(_cosine(beam, contact), core / branch.parameter, scene.fresnel)
+        left_s, left_p = left_s - s, left_p - p
+        if branch.reflects and branch.law != Law.FOCUS.value:
+            mirrored_s, mirrored_p = mirrored_s + s, mirrored_p + p
+            continue
+
+        last += 1
+        _copy_and_turn(scene, scratch, incidence, branch, last)
+        leaving: BeamRow = scratch.beams[last]
+        if not branch.reflects and _cross_outlines(scene, scratch, incidence, last):
+            escaped, last = escaped + beam.s * s + beam.p * p, last - 1
+            continue
+        if _index(scene, beam.medium, incidence.color) != _index(scene, leaving.medium, incidence.color):
+            is_bent = branch.law != Law.SPECULAR.value
+            dx, dy = leaving.dx, leaving.dy
+            back_s, back_p = _meet_interface(scene, scratch, incidence, leaving)
+            if is_bent:  # the interface sends it back in a direction of its own
+                last += 1
+                copy_beam(scratch, top, last)
+                scratch.beams[last].dx, scratch.beams[last].dy = dx, dy
+                _mirror(scene, scratch.beams[last], contact, s * back_s, p * back_p)
+            else:
+                mirrored_s, mirrored_p = mirrored_s + s * back_s, mirrored_p + p * back_p
+            s, p = s * (1 - back_s), p * (1 - back_p)
+        leaving.s, leaving.p = beam.s * s, beam.p * p
+
+    absorbed = beam.s * left_s + beam.p * left_p
+    ledger[ABSORBED] += absorbed
+    ledger[ESCAPED] += escaped
+    _mirror(scene, beam, contact, mirrored_s, mirrored_p)
+    new_top = sort_and_cut(scratch, top, last, ledger)
+    if response.rank == Rank.CLADDING.value and absorbed > 0:
+        leg.ended = Ended.CLADDING.value
+    elif new_top >= top:
+        leg.ended = Ended.SURFACE.value
+    elif escaped > 0:
+        leg.ended = Ended.ESCAPED.value
+    else:
+        leg.ended = Ended.POWER_LIMIT.value if beam.s + beam.p > 0 else Ended.ABSORBED.value
+    return new_top
+
+
+@inlined
+def _copy_and_turn(scene: Scene, scratch: Scratch, incidence: _Incidence, branch: BranchRow, slot: int) -> None:
+    """Copy the incident beam to a slot, and give it the direction of a branch's law."""
+    copy_beam(scratch, incidence.top, slot)
+    beam: BeamRow = scratch.beams[slot]
+    contact: ContactRow = scratch.contacts[incidence.nearest.first]
+    beam.reflected = False
+    if branch.reflects:
+        reflect(beam, contact.nx, contact.ny, scene.space.edges[contact.edge])
+    if branch.law == Law.FOCUS.value:
+        focus(beam, scene.space.edges[incidence.edge], branch.parameter)
+
+
+@inlined
+def _cross_outlines(scene: Scene, scratch: Scratch, incidence: _Incidence, slot: int) -> bool:
+    """Move a beam just past the coincident edges, into the medium there. Returns whether that is off the field."""
+    beam: BeamRow = scratch.beams[slot]
+    ray, leaves, has_escaped = incidence.ray, scratch.contacts[incidence.nearest.first].leaves, False
+    beam.x, beam.y = ray.x + leaves * ray.dx, ray.y + leaves * ray.dy
+    for index in range(incidence.nearest.found):
+        contact: ContactRow = scratch.contacts[index]
+        if contact.enters <= leaves:
+            body = scene.space.edges[contact.edge].body
+            has_escaped |= body == len(scene.bodies) - 1
+            if contact.crosses and scene.bodies[body].material != AIR:
+                beam.media = toggle_inside(scratch.inside[slot], beam.media, body)
+    beam.medium = medium_among(scratch.inside[slot], beam.media)
+    return has_escaped
+
+
+@inlined
+def _meet_interface(scene: Scene, scratch: Scratch, incidence: _Incidence, beam: BeamRow) -> tuple[float, float]:
+    """Refract a beam that has crossed into another index. Returns the reflectances for s and p."""
+    contact: ContactRow = scratch.contacts[incidence.nearest.first]
+    before = _index(scene, scratch.beams[incidence.top].medium, incidence.color)
+    ratio, cos_in = before / _index(scene, beam.medium, incidence.color), _cosine(beam, contact)
+    s, p, cos_out = fresnel(cos_in, ratio, scene.fresnel)
+    refract(beam, contact.nx, contact.ny, scene.space.edges[contact.edge], ratio, cos_in, cos_out)
+    return s, p
+
+
+@inlined
+def _mirror(scene: Scene, beam: BeamRow, contact: ContactRow, share_s: float, share_p: float) -> None:
+    reflect(beam, contact.nx, contact.ny, scene.space.edges[contact.edge])
+    beam.s, beam.p = beam.s * share_s, beam.p * share_p
+
+
+@inlined
+def _cosine(beam: BeamRow, contact: ContactRow) -> float:
+    return max(-(beam.dx * contact.nx + beam.dy * contact.ny), 0.0)
+
+
+@inlined
+def _index(scene: Scene, medium: int, color: int) -> float:
+    return 1.0 if medium == AIR else float(scene.indices[scene.bodies[medium].material, color])
