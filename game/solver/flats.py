@@ -49,6 +49,8 @@ class Flats:
     """The outward normals of the sides of the field that the laser stands on."""
     centers: Floats
     radii: Floats
+    disc_order: Indices
+    """Of targets that coincide, the first in this order acts: those that stop light, the later before the earlier."""
     accepts: Flags
     """By target and wavelength."""
 
@@ -125,6 +127,7 @@ def flatten(level: Level, laser: Laser) -> Flats | None:
         np.vstack([-np.eye(2), np.eye(2)])[on_sides],
         centers,
         radii,
+        np.argsort([not target.through for target in level.target], kind="stable")[::-1],
         np.array([_in_band(wavelengths, target.passband) for target in level.target]).reshape(-1, len(wavelengths)),
     )
 

@@ -117,7 +117,7 @@ def _contact_edges(plays: Plays, touching: Floats) -> Floats:
         middle = (near + far) / 2
         like_near = _judge(plays, middle)[0] == near_wins
         near, far = np.where(like_near, middle, near), np.where(like_near, far, middle)
-    return np.where(near_wins, near, far)
+    return np.asarray(np.where(near_wins, near, far))
 
 
 def _joints(laser: Laser, aims: Floats) -> Floats:

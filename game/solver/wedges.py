@@ -192,8 +192,7 @@ def _first_struck(flats: Flats, wedges: Wedges) -> Indices:
     entry = (direction * to_centers).sum(axis=-1) - np.sqrt(np.abs(half_chord_squared))
     behind = (wedges["crossed"][:, None] >> np.arange(len(flats.radii))) & 1 == 1
     entry = np.where((half_chord_squared > 0) & (entry > begun) & ~behind, entry, np.inf)
-    # Reversed, because of targets that coincide the later one acts.
-    disc = len(flats.radii) - 1 - entry[:, ::-1].argmin(axis=1)
+    disc = flats.disc_order[entry[:, flats.disc_order].argmin(axis=1)]
     struck = np.where(entry[rows, disc] < distance.min(axis=1), len(flats.starts) + disc, -1)
     struck = np.where((struck < 0) & crosses.any(axis=1), acting, struck)
     return np.where((edge < 0) & (direction[:, 0] @ flats.outward.T > 0).any(axis=1), -1, struck)

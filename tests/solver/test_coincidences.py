@@ -128,3 +128,7 @@ def test_the_back_of_a_mirror_hides_a_mirror_on_the_same_line():
     keys = {"wall": [{"line": [[8, 0], [8, 5]]}], "target": [{"at": [14, 2]}]}
     assert proof([2, 2], mirror=mirrors, **keys).solvable is False
     assert proof([2, 2], mirror=mirrors[1:], **keys).solvable
+
+
+def test_a_solid_target_hides_a_see_through_one_on_the_same_disc():
+    assert proof([2, 2], target=[{"at": [6, 2]}, {"at": [6, 2], "through": True}]).solvable is False
