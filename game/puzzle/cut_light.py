@@ -63,18 +63,20 @@ def cut_light(level: Level, result: Result) -> Cut | None:
 
 def visible_cut(level: Level, result: Result) -> str:
     """For a player, who cannot change the keys: why a beam of a play that does not win stops in mid-air."""
-    light, most, emitted = result.light, level.max_bounces, result.energy["emitted"]
+    light, most = result.light, level.max_bounces
+    cut, emitted = result.energy["cut"], result.energy["emitted"]
     if result.solved:
         return ""
     if light.truncated:
-        share = percent(light.energy["cut"] / emitted)
+        share = percent(cut / emitted)
         return f"There is too much light to follow, so {share} of it is cut."
     bounced, faded = (_stopped_at(light, limit) for limit in (Ended.BOUNCE_LIMIT, Ended.POWER_LIMIT))
     if bounced > _VISIBLE * emitted:
         allowed = f"{most:,} {'bounce' if most == 1 else 'bounces'}"
         return f"{percent(bounced / emitted)} of the light is cut: this level allows {allowed}."
-    if faded > _VISIBLE * emitted and any(goal.could_change(faded) for goal in result.verdict.missing):
-        return f"{percent(faded / emitted)} of the light is cut where it has grown too faint."
+    could_win = faded > _VISIBLE * emitted and all(goal.could_change(cut) for goal in result.verdict.missing)
+    if could_win and level.target and not _holds_when_finer(level, result):
+        return f"{percent(cut / emitted)} of the light is cut where it has grown too faint."
     return ""
 
 

@@ -3,7 +3,7 @@ import pytest
 import game
 from game.optics import tracer
 from game.optics.ended import Ended
-from game.puzzle.cut_light import cut_light
+from game.puzzle.cut_light import cut_light, visible_cut
 from tests.support.levels import PANES
 
 # The splitter's reflection is half a per cent of the light, and is cut.
@@ -60,3 +60,12 @@ def test_the_limit_on_legs_is_named(monkeypatch):
     cut = cut_in(PANES)
     assert cut.limits == (Ended.LEG_LIMIT,)
     assert "legs" in cut.cause and "`rays`" in cut.remedy
+
+
+@pytest.mark.parametrize(
+    ("at", "words"), [([4, 8], "40% of the light is cut where it has grown too faint."), ([9, 1], "")]
+)
+def test_a_player_is_told_of_faint_light_only_if_it_might_win(at, words):
+    mirror = "mirror = [{ line = [[3, 3], [5, 5]], reflectance = 0.4 }]"
+    level = game.parse_level(f"min_power = 0.5\nlaser = [{{ at = [1, 4] }}]\n{mirror}\ntarget = [{{ at = {at} }}]")
+    assert visible_cut(level, game.trace(level)) == words
