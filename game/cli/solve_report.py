@@ -38,7 +38,10 @@ def print_report(report: Report, traces: int) -> None:
         if hidden := len(report.windows) - len(widest):
             print(f"and {hidden:,} narrower windows, which --json lists")
     if report.solution:
-        print(f"\nLuck: {100 * report.luck:.3g}% of random plays win.\n")
+        if report.luck or report.proved:
+            print(f"\nLuck: {100 * report.luck:.3g}% of random plays win.\n")
+        else:
+            print("\nLuck: no random play was seen to win.\n")
         print("\n".join(map(printable, solution_text(report.solution))))
 
 

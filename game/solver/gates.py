@@ -29,7 +29,7 @@ _INTENDED_TRACES = 300_000
 # A share cannot be told from fewer random plays.
 _LEAST_SAMPLE = 20
 # For each gate, at an effort of 1. Only a level whose traces are very dear comes near it.
-MOST_SECONDS = 30
+_MOST_SECONDS = 60
 
 
 class Outcome(StrEnum):
@@ -59,7 +59,7 @@ def measure(
     others: Mapping[str, Level] | None = None,
     effort: float = 1,
     seed: int = 0,
-    seconds: float = MOST_SECONDS,
+    seconds: float = _MOST_SECONDS,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[Gate]:
     """Every gate, the cheap ones first. Once cancelled it stops, and gives no gate that it had not finished.
@@ -90,7 +90,7 @@ def _in_time(judge: Callable[[Budget], Gate], budget: Budget) -> Gate:
 
 
 def cheap_gates(
-    level: Level, others: Mapping[str, Level] | None = None, seconds: float = MOST_SECONDS
+    level: Level, others: Mapping[str, Level] | None = None, seconds: float = _MOST_SECONDS
 ) -> Iterator[Gate]:
     """The gates that need no search: at most some hundreds of traces."""
     # The first trace may have to compile the kernel, which is no fault of the level's.
