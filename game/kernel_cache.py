@@ -13,7 +13,14 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).parent
-_SOURCES = ("compiled.py", "geometry/rays/*.py", "optics/kernel/*.py", "optics/ended.py", "optics/surfaces.py")
+_SOURCES = (
+    "compiled.py",
+    "geometry/vectors.py",
+    "geometry/rays/*.py",
+    "optics/kernel/*.py",
+    "optics/ended.py",
+    "optics/surfaces.py",
+)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 

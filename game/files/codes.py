@@ -7,8 +7,9 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.moves import checked_state
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 
 FORMAT = 1

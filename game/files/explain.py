@@ -234,7 +234,7 @@ def _retyped(path: KeyPath, value: object) -> str:
 def _takes(path: KeyPath, value: object) -> bool:
     """Whether a key accepts a value, whatever else its table lacks."""
     try:
-        _table_at(path[:-1]).model_validate({path[-1]: value})
+        _table_at(path[:-1]).unchecked({str(path[-1]): value})
     except ValidationError as invalid:
         return all(error["loc"][0] != path[-1] for error in invalid.errors())
     return True

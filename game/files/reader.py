@@ -14,7 +14,6 @@ from game.files.campaign import find_level
 from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.files.syntax import parse_toml
 from game.files.text import encodable, plain, read_text, require_small
-from game.puzzle.faults import faults
 from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import MAX_EDGES, canonical
 from game.puzzle.level import FORMAT, PART_TYPES, Level
@@ -77,12 +76,12 @@ def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
     if refusal := _refusal(data):
         return None, [refusal]
     try:
-        level = Level.model_validate(data)
+        level = Level.unchecked(data)
     except ValidationError as invalid:
         from game.files.salvage import all_faults
 
         return None, list(islice(all_faults(data, invalid), MOST_PROBLEMS))
-    return level, list(islice(faults(level), MOST_PROBLEMS))
+    return level, list(islice(level.faults(), MOST_PROBLEMS))
 
 
 def _refusal(data: dict[str, Any]) -> Fault | None:

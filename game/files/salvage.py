@@ -10,7 +10,6 @@ from pydantic_core import ErrorDetails
 
 from game.files.explain import explain, intended_key, place_of
 from game.files.syntax import UNREADABLE
-from game.puzzle.faults import faults
 from game.puzzle.faults.fault import Fault, KeyPath
 from game.puzzle.fields import ENOUGH_ERRORS, canonical
 from game.puzzle.level import PART_TYPES, Level
@@ -29,10 +28,10 @@ def all_faults(data: dict[str, Any], invalid: ValidationError) -> Iterator[Fault
             yield explain(path, value, errors)
     doubtful = {_whole_key(path) for path in (*misfits, *mistyped)}
     try:
-        rest = Level.model_validate(_without(data, {_whole_key(path) for path in misfits}))
+        rest = Level.unchecked(_without(data, {_whole_key(path) for path in misfits}))
     except ValidationError:
         return
-    yield from (fault for fault in faults(rest) if not _is_echo(fault, doubtful))
+    yield from (fault for fault in rest.faults() if not _is_echo(fault, doubtful))
 
 
 def _misfits(data: dict[str, Any], invalid: ValidationError) -> dict[KeyPath, tuple[object, list[ErrorDetails]]]:

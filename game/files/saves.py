@@ -12,8 +12,9 @@ from game import places
 from game.files.codes import encode
 from game.files.store import Store, Stored
 from game.puzzle.fields import Count, Number, Table
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.moves import carried_over
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 
 _PLAYER = "player.json"

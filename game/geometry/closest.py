@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.geometry.plane import cross, dot
+from game.geometry.vectors import cross, dot
 
 Convex = Sequence[complex]
 """Distinct vertices, anticlockwise. Two make a segment."""

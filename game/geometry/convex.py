@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.geometry.closest import Convex
 from game.geometry.outline import Floats
-from game.geometry.plane import cross
+from game.geometry.vectors import cross
 
 Points = NDArray[np.complex128]
 

@@ -6,8 +6,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from game.geometry.outline import EDGE_COLUMNS, Outline, Point, heading
+from game.geometry.outline import EDGE_COLUMNS, Outline, Point
 from game.geometry.pen import ROUNDING, Pen, ShapeError
+from game.geometry.vectors import unit_vector
 
 
 def box(corner: Point, opposite: Point) -> Outline:
@@ -18,7 +19,7 @@ def box(corner: Point, opposite: Point) -> Outline:
 def regular_polygon(sides: int, radius: float) -> Outline:
     """About the origin, standing on a level side."""
     first = 180 / sides - 90
-    return Outline.through(radius * np.array([heading(first + 360 * k / sides) for k in range(sides)]), closed=True)
+    return Outline.through(radius * np.array([unit_vector(first + 360 * k / sides) for k in range(sides)]), closed=True)
 
 
 def sierpinski(triangle: Sequence[Point], depth: int) -> Outline:

@@ -9,7 +9,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from game.geometry.outline import WEIGHT, Flags, Floats, Outline, Point, heading
+from game.geometry.outline import WEIGHT, Flags, Floats, Outline, Point
+from game.geometry.vectors import unit_vector
 
 Geometries = NDArray[Any]
 
@@ -88,7 +89,7 @@ def moved(shapes: Any, at: Point, angle: float) -> Any:
     """A geometry, or an array of them, turned about the origin and then shifted."""
     if angle == 0 and at == (0, 0):
         return shapes
-    cos, sin = heading(angle)
+    cos, sin = unit_vector(angle)
     return shapely.transform(shapes, lambda points: points @ ((cos, sin), (-sin, cos)) + at)
 
 

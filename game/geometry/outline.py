@@ -9,6 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from game.geometry.vectors import unit_vector
+
 Point = tuple[float, float]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -19,15 +21,6 @@ START, END, CONTROL, WEIGHT = slice(0, 2), slice(2, 4), slice(4, 6), 6
 EDGE_COLUMNS = 7
 
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
-
-
-def heading(degrees: float) -> Point:
-    """The unit vector at an angle, exact at quarter turns."""
-    quarters, rest = divmod(degrees, 90)
-    if rest == 0:
-        return _QUARTER_TURNS[int(quarters) % 4]
-    radians = math.radians(math.remainder(degrees, 360))
-    return math.cos(radians), math.sin(radians)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +59,7 @@ class Outline:
         """Turned about the origin by `angle` degrees, then shifted by `at`."""
         if angle == 0 and at == (0, 0):
             return self
-        cos, sin = heading(angle)
+        cos, sin = unit_vector(angle)
         x, y = self.edges[:, 0:WEIGHT:2], self.edges[:, 1:WEIGHT:2]
         edges = self.edges.copy()
         edges[:, 0:WEIGHT:2] = cos * x - sin * y + at[0]

@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Iterator
 
-from game.geometry.outline import Outline, heading
+from game.geometry.outline import Outline
 from game.geometry.pen import ROUNDING, Pen, ShapeError
+from game.geometry.vectors import unit_vector
 
 _NUMBER = re.compile(r"[\s,]*+([-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?)")
 _FLAG = re.compile(r"[\s,]*+([01])")
@@ -109,7 +110,7 @@ def _draw(pen: Pen, command: str, numbers: list[float], origin: complex, mirrore
 
 
 def _arc(pen: Pen, end: complex, rx: float, ry: float, angle: float, large: float, anticlockwise: float) -> None:
-    rx, ry, axis = abs(rx), abs(ry), complex(*heading(angle))
+    rx, ry, axis = abs(rx), abs(ry), complex(*unit_vector(angle))
     if end == pen.at or min(rx, ry) <= ROUNDING * max(rx, ry):
         pen.line_to(end)
         return

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from game.geometry.outline import Outline
-from game.geometry.plane import cross
+from game.geometry.vectors import cross
 
 CUBIC_ERROR = 1e-6
 """How far the parabolas that stand for a cubic curve may stray, as a share of its control polygon's length."""

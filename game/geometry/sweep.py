@@ -11,7 +11,7 @@ import numpy as np
 from game.geometry.closest import Features, Gap, closest
 from game.geometry.convex import ConvexParts, Points, distance_from_axis
 from game.geometry.outline import Floats
-from game.geometry.plane import dot
+from game.geometry.vectors import dot
 
 _MOST_SLIDES = 24
 _LOOSENING_DIRECTIONS = [cmath.rect(1, math.tau * step / 16) for step in range(16)]

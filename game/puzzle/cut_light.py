@@ -7,9 +7,9 @@ from game.optics.tracer import MAX_LEGS
 from game.puzzle.faults.fault import Fault
 from game.puzzle.level import Level
 from game.puzzle.light import Light
+from game.puzzle.phrases import percent
 from game.puzzle.result import Result, play_out
 from game.puzzle.verdict import Goal
-from game.puzzle.wording import percent
 
 NOTICEABLE = 0.01
 """The share of the emitted light above which a cut is always reported."""

@@ -11,11 +11,12 @@ from game.puzzle.contact import Surroundings
 from game.puzzle.fields import MAX_COORDINATE
 from game.puzzle.flush import lay_flush
 from game.puzzle.legality import nearest_allowed
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.moves import Aim, Move, MoveError, Place, Shift, aimables, angle_of, tray_left
 from game.puzzle.parts import Laser, Optic
 from game.puzzle.snap import ANGLE_STEP, FINE_ANGLE_STEP, FINE_GRID_STEP, GRID_STEP, grid_unit, snap_angle, snap_point
 from game.puzzle.solids import Solid, movable_solids, posed_pieces, posed_pivots
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.puzzle.turns import clamp_turn, may_turn_to, shortest_turn
 

@@ -1,7 +1,8 @@
 """The kinds of value that a level holds, and the limits on them."""
 
+from collections.abc import Mapping
 from itertools import islice
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import (
     AliasChoices,
@@ -93,6 +94,10 @@ def _spellings(key: str) -> str | AliasChoices:
     return AliasChoices(key, BRITISH[key]) if key in BRITISH else key
 
 
+UNCHECKED = object()
+"""The validation context of `Table.unchecked`."""
+
+
 class Table(BaseModel):
     """A table of the level file: immutable, and strict about its keys."""
 
@@ -105,6 +110,11 @@ class Table(BaseModel):
         loc_by_alias=False,
         defer_build=True,
     )
+
+    @classmethod
+    def unchecked(cls, data: Mapping[str, Any]) -> Self:
+        """Checks each value alone, so a level may still have `faults`."""
+        return cls.model_validate(data, context=UNCHECKED)
 
     @model_validator(mode="before")
     @classmethod

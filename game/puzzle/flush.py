@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from game.geometry.outline import Point
-from game.geometry.plane import cross, dot
+from game.geometry.vectors import cross, dot
 from game.puzzle.contact import Surroundings
 from game.puzzle.parts import Optic
 from game.puzzle.solids import Solid

@@ -1,7 +1,9 @@
 """The kinds of optic: one class for each `[[table]]` whose surfaces act on light."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from game.geometry.outline import Outline
@@ -22,6 +24,7 @@ from game.optics.surfaces import (
     reflected,
     transmitted,
 )
+from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import (
     MAX_EDGES,
     Axis,
@@ -38,14 +41,20 @@ from game.puzzle.fields import (
     Positive,
     Share,
 )
-from game.puzzle.parts import Optic
+from game.puzzle.parts import Environment, Optic, ShapeRule
+from game.puzzle.phrases import band_words, percent
 from game.puzzle.shapes import Shaped
+
+_D_LINE = 587.56
+"""The wavelength at which an index is quoted."""
 
 
 class Mirror(Shaped, Optic):
     """Reflects on both sides."""
 
     kind = "mirror"
+    purpose = "Reflects light"
+    shape_rule = ShapeRule.ANY
     rank = Rank.MIRROR
 
     reflectance: Share = 1
@@ -77,21 +86,43 @@ class Mirror(Shaped, Optic):
         back = {"mirror": None, "wall": OPAQUE, "clear": CLEAR}[self.back]
         return Makeup(Surface(Response(self.rank, (branch,)), back, self.band, self.invert))
 
+    @property
+    def description(self) -> str:
+        if self.band:
+            return f"mirror for {band_words(self.band, self.invert)}; the rest passes"
+        return "mirror" if self.back == "mirror" else "one-sided mirror"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        yield from _invert_faults(self)
+        if self.focal is not None:
+            yield from _focal_faults(self)
+
 
 class Wall(Shaped, Optic):
     """Absorbs all light."""
 
     kind = "wall"
+    purpose = "Stops light"
+    shape_rule = ShapeRule.ANY
     rank = Rank.WALL
 
     def makeup(self) -> Makeup:
         return Makeup(Surface(OPAQUE))
+
+    @property
+    def description(self) -> str:
+        return "blocker"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
 
 
 class Splitter(Shaped, Optic):
     """Reflects a share of the light and lets the rest through."""
 
     kind = "splitter"
+    purpose = "Reflects part of the light and passes the rest"
+    shape_rule = ShapeRule.ANY
     rank = Rank.SPLITTER
 
     reflectance: Share = 0.5
@@ -109,11 +140,20 @@ class Splitter(Shaped, Optic):
         response = Response(self.rank, (reflected(self.reflectance), transmitted(1 - self.reflectance)))
         return Makeup(Surface(response, band=self.band, invert=self.invert))
 
+    @property
+    def description(self) -> str:
+        return f"splitter that reflects {percent(self.reflectance)}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        return _invert_faults(self)
+
 
 class Filter(Shaped, Optic):
     """Lets some wavelengths through."""
 
     kind = "filter"
+    purpose = "Passes one colour"
+    shape_rule = ShapeRule.ANY
     rank = Rank.FILTER
 
     band: Band | None = None
@@ -136,11 +176,22 @@ class Filter(Shaped, Optic):
         passes, blocks = (Response(self.rank, (transmitted(share),)) for share in (1, 0))
         return Makeup(Surface(passes, band=self.passband, invert=self.invert, out_of_band=blocks))
 
+    @property
+    def description(self) -> str:
+        return f"filter that passes {band_words(self.passband, self.invert)}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        if self.band is None and self.color is None:
+            suggestion = 'add `color = "green"`, say, or `band = [500, 570]`'
+            yield Fault((), "a filter must say what passes", suggestion, ("band", "color"))
+
 
 class Polarizer(Shaped, Optic):
     """Lets one polarisation through."""
 
     kind = "polarizer"
+    purpose = "Passes one polarisation"
+    shape_rule = ShapeRule.ANY
     rank = Rank.POLARIZER
 
     passes: Axis = "s"
@@ -150,11 +201,20 @@ class Polarizer(Shaped, Optic):
         s = S_SHARES[self.passes]
         return Makeup(Surface(Response(self.rank, (Branch(reflects=False, s=s, p=1 - s),))))
 
+    @property
+    def description(self) -> str:
+        return "polariser"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
+
 
 class Lens(Shaped, Optic):
     """An ideal thin lens on a two-point line."""
 
     kind = "lens"
+    purpose = "An ideal thin lens. For a real one, draw glass in the lens shape"
+    shape_rule = ShapeRule.SEGMENT
     rank = Rank.LENS
 
     focal: Number
@@ -163,11 +223,20 @@ class Lens(Shaped, Optic):
     def makeup(self) -> Makeup:
         return Makeup(Surface(Response(self.rank, (transmitted(1, Law.FOCUS, self.focal),))))
 
+    @property
+    def description(self) -> str:
+        return f"{'converging' if self.focal > 0 else 'diverging'} lens of focal length {abs(self.focal):g}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        return _focal_faults(self)
+
 
 class Glass(Shaped, Optic):
     """A closed shape that refracts."""
 
     kind = "glass"
+    purpose = "Bends light: prisms, slabs, balls and lenses"
+    shape_rule = ShapeRule.CLOSED
     rank = Rank.GLASS
 
     index: Index | None = None
@@ -191,11 +260,30 @@ class Glass(Shaped, Optic):
     def makeup(self) -> Makeup:
         return Makeup(Surface(INTERFACE), self.medium, self.absorption)
 
+    @property
+    def description(self) -> str:
+        return f"glass of index {self.medium.index(np.array([_D_LINE]))[0]:.3g}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        if not (self.cauchy or self.abbe):
+            return
+        with np.errstate(all="ignore"):
+            indices = self.medium.index(environment.wavelengths)
+        for row in np.flatnonzero(~((indices >= 0.01) & (indices <= 100)))[:1]:
+            wavelength = environment.wavelengths[row]
+            cause = f"the index would be {indices[row]:.3g} at {wavelength:g} nm, and must be from 0.01 to 100"
+            if self.cauchy:
+                yield Fault(("cauchy",), cause, "the terms take λ in µm: crown glass is [1.5046, 0.0042]")
+            else:
+                yield Fault(("abbe",), cause, "raise `abbe`: real glasses lie between 20 and 90")
+
 
 class Fiber(Optic):
     """A light guide with flat, open ends."""
 
     kind = "fiber"
+    purpose = "Leads light round corners"
+    shape_rule = ShapeRule.CHAIN
     rank = Rank.GLASS
 
     line: Points
@@ -236,3 +324,23 @@ class Fiber(Optic):
                 Response(Rank.CLADDING), Response(Rank.CLADDING, (reflected(1, Law.FRESNEL, self.cladding),))
             )
         return Makeup(surface, self.medium, self.absorption)
+
+    @property
+    def description(self) -> str:
+        return "fibre"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
+
+
+def _invert_faults(part: Mirror | Splitter) -> Iterator[Fault]:
+    if part.invert and part.band is None:
+        yield Fault(("invert",), "`invert` has no `band` to invert", "add one, such as `band = [500, 570]`", ("band",))
+
+
+def _focal_faults(part: Lens | Mirror) -> Iterator[Fault]:
+    if part.focal == 0:
+        yield Fault(("focal",), "a focal length cannot be 0", "positive converges and negative diverges")
+    if part.shape_keys and (len(part.line or ()) != 2 or part.copies):
+        cause = f"an ideal {part.kind} must be one `line` of two points"
+        yield Fault(("focal",), cause, "a real lens is a [[glass]] with a `lens` shape", ("line",))

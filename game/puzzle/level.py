@@ -1,34 +1,22 @@
 """A level: everything that its file says, frozen."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import Field, model_validator
+import numpy as np
+from pydantic import Field, ValidationInfo, model_validator
 
-from game.puzzle.fields import WHOLE, Count, Flag, Number, Point, Positive, Share, Table, Tables
+from game.puzzle.faults.fault import Fault
+from game.puzzle.faults.geometry import shape_faults
+from game.puzzle.faults.keys import key_faults
+from game.puzzle.faults.limits import limit_fault
+from game.puzzle.faults.names import reference_faults
+from game.puzzle.fields import UNCHECKED, WHOLE, Count, Flag, Positive, Share, Table, Tables
 from game.puzzle.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
-from game.puzzle.parts import Detector, Gem, Laser, Optic, Part, Receiver, Target, Zone
+from game.puzzle.parts import Detector, Environment, Gem, Laser, Optic, Part, Receiver, Target, Zone
+from game.puzzle.solution import Solution
 
 FORMAT = 1
-
-
-class Placement(Table):
-    """One piece from the tray, on the field."""
-
-    piece: str
-    """The id of a piece in the tray."""
-    at: Point
-    """Where the piece's origin goes."""
-    angle: Number = 0
-    """Degrees anticlockwise."""
-
-
-class Solution(Table):
-    """A play that wins."""
-
-    aim: dict[str, Number] = Field(default_factory=dict)
-    """Degrees for each laser or pivot, by id."""
-    place: Tables[Placement] = ()
-    """The pieces that go on the field."""
 
 
 class Prediction(Table):
@@ -82,18 +70,37 @@ class Level(Table):
     """Anything at all: the game does not read it."""
 
     @model_validator(mode="after")
-    def _generate_ids(self) -> Self:
+    def _name_parts_and_check(self, info: ValidationInfo) -> Self:
         taken = {part.id for part in self.parts}
-        for kind in PART_TYPES:
-            for number, part in enumerate(getattr(self, kind), 1):
-                if not part.id:
-                    name = f"{kind}{number}"
-                    while name in taken:
-                        name += "_"
-                    # Past the freeze and the record of given keys, so that `has_own_id` stays false.
-                    vars(part)["id"] = name
-                    part.model_fields_set.discard("id")
+        for kind, parts in self.tables.items():
+            named = tuple(part.with_generated_id(number, taken) for number, part in enumerate(parts, 1))
+            object.__setattr__(self, kind, named)  # as a frozen dataclass does while it is being built
+        if info.context is not UNCHECKED and (fault := next(self.faults(), None)):
+            raise ValueError(f"{'.'.join(map(str, fault.path))}: {fault.cause}")
         return self
+
+    def faults(self) -> Iterator[Fault]:
+        """Everything that is wrong with it. A level with no fault can be traced."""
+        tables, environment = self.tables, self.environment
+        if past_limit := limit_fault(self.size, tables):
+            yield past_limit
+            return
+        for kind, parts in tables.items():
+            for index, part in enumerate(parts):
+                for fault in (*key_faults(part, environment), *shape_faults(part)):
+                    yield fault.under(kind, index)
+        yield from reference_faults(tables, self.solution)
+
+    @property
+    def environment(self) -> Environment:
+        return Environment(
+            self.size, np.array(sorted({each for laser in self.laser for each in laser.wavelengths}), float)
+        )
+
+    @property
+    def tables(self) -> dict[str, tuple[Part, ...]]:
+        """The parts by kind."""
+        return {kind: getattr(self, kind) for kind in PART_TYPES}
 
     @property
     def parts(self) -> tuple[Part, ...]:

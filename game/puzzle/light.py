@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,18 +15,9 @@ from game.optics.kernel.tables import AIR, Scene
 from game.optics.scenery import with_loose_edges
 from game.puzzle.bodies import movable_poses
 from game.puzzle.level import Level
+from game.puzzle.parts import Reading
 from game.puzzle.scene import level_tables
 from game.puzzle.state import State
-
-
-class Reading(NamedTuple):
-    """The power that a target or gem counts, and what reaches it in vain."""
-
-    power: float
-    wrong_color: float
-    wrong_side: float
-    wrong_bounces: float
-    wrong_order: float
 
 
 def shine(level: Level, state: State, most_rays: int | None = None, most_legs: int | None = None) -> "Light":

@@ -10,9 +10,10 @@ from typing import Any, cast
 from game.geometry.outline import Point
 from game.puzzle.faults.fault import closest
 from game.puzzle.fields import MAX_COORDINATE
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.parts import Laser, Optic
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.puzzle.turns import may_turn_to
 

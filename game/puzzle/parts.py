@@ -2,14 +2,17 @@
 
 import math
 from abc import abstractmethod
-from typing import Annotated, ClassVar
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from pydantic import Field
 
-from game.geometry.outline import Outline
+from game.geometry.outline import Floats, Outline
 from game.optics.color import band_wavelengths
 from game.optics.spectrum import COLORS, WHITE, band_of
 from game.optics.surfaces import Makeup, Rank
+from game.puzzle.faults.fault import Fault
 from game.puzzle.fields import (
     MAX_BINS,
     MAX_RAYS,
@@ -31,9 +34,32 @@ from game.puzzle.fields import (
 from game.puzzle.shapes import Shaped
 
 
+class ShapeRule(Enum):
+    """The shapes that a kind of part can have."""
+
+    POINT = auto()
+    SEGMENT = auto()
+    CHAIN = auto()
+    CLOSED = auto()
+    ANY = auto()
+
+
+class Environment(NamedTuple):
+    """What a part's faults can depend on, besides its own keys."""
+
+    size: tuple[float, float]
+    wavelengths: Floats
+    """All that the lasers emit."""
+
+
 class Part(Table):
+    """One `[[table]]` of a level."""
+
     kind: ClassVar[str]
-    """The name of the part's table."""
+    """The name of its table."""
+    purpose: ClassVar[str]
+    """What the kind is for, in a few words for a designer."""
+    shape_rule: ClassVar[ShapeRule]
 
     id: str = ""
     """A name for solutions and messages. One that is left out is generated."""
@@ -42,11 +68,43 @@ class Part(Table):
     def has_own_id(self) -> bool:
         return "id" in self.model_fields_set
 
+    def with_generated_id(self, number: int, taken: Container[str]) -> Self:
+        """A copy whose id is its kind and number, unless it has an id."""
+        if self.id:
+            return self
+        name = f"{self.kind}{number}"
+        while name in taken:
+            name += "_"
+        named = self.model_copy(update={"id": name})
+        named.model_fields_set.discard("id")
+        return named
+
+    @abstractmethod
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        """Mistakes that are particular to its kind. `validation` finds those that any kind can have."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Refuses an incomplete kind as soon as it is defined."""
+        if "kind" in vars(cls):
+            unset = [name for name in cls.__class_vars__ if not hasattr(cls, name)]
+            if missing := sorted([*cls.__abstractmethods__, *unset]):
+                raise TypeError(f"the kind {cls.kind!r} must define {', '.join(missing)}")
+
+
+_P = TypeVar("_P", bound=Part)
+
+
+def of_kind(tables: Mapping[str, Sequence[Part]], kind: type[_P]) -> Sequence[_P]:
+    return cast(Sequence[_P], tables[kind.kind])
+
 
 class Laser(Part):
     """A source of light, which the player may aim."""
 
     kind = "laser"
+    purpose = "Where the light starts"
+    shape_rule = ShapeRule.POINT
 
     at: Point
     """Where its light starts."""
@@ -83,6 +141,15 @@ class Laser(Part):
         if self.color == "white":
             return WHITE
         return (self.wavelength or COLORS[self.color or "red"].wavelength,)
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        (x, y), (width, height) = self.at, environment.size
+        if not (0 <= x <= width and 0 <= y <= height):
+            suggestion = f"the field runs from [0, 0] to [{width:g}, {height:g}]; `size` makes it larger"
+            yield Fault(("at",), "the laser is outside the field", suggestion, ("size",))
+        if self.aim == self.at:
+            suggestion = "aim at another point, or give `angle`"
+            yield Fault(("aim",), "the laser aims at its own position", suggestion, ("at",))
 
 
 class Optic(Part):
@@ -123,9 +190,26 @@ class Optic(Part):
     def makeup(self) -> Makeup:
         """What its surface, and any medium inside it, do to light."""
 
+    @property
+    @abstractmethod
+    def description(self) -> str:
+        """What this one does to light, for a player: "splitter that reflects 30%"."""
+
+
+class Reading(NamedTuple):
+    """The power that a target or gem counts, and what reaches it in vain."""
+
+    power: float
+    wrong_color: float
+    wrong_side: float
+    wrong_bounces: float
+    wrong_order: float
+
 
 class Receiver(Part):
     """A disc that measures the light that reaches it."""
+
+    shape_rule = ShapeRule.POINT
 
     at: Point
     """The centre of its disc."""
@@ -159,6 +243,7 @@ class Target(Receiver):
     """A disc that must be lit, or kept dark, to win."""
 
     kind = "target"
+    purpose = "What the player must light, or keep dark"
 
     below: Positive | None = None
     """It must get less than this. Alone it makes a sensor; with `needs`, a power range."""
@@ -184,17 +269,27 @@ class Target(Receiver):
         """The fewest and the most reflections of light that counts."""
         return (0, self.bounces) if isinstance(self.bounces, int) else self.bounces or (0, math.inf)
 
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        if self.needs is not None and self.below is not None and self.needs >= self.below:
+            yield Fault(("below",), "no power is both at least `needs` and under `below`", "raise `below`")
+
 
 class Gem(Receiver):
     """An optional bonus. Light passes through it."""
 
     kind = "gem"
+    purpose = "A bonus that light passes through"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
 
 
 class Detector(Part):
     """A line that lets light through and reports the power that crosses it, and where."""
 
     kind = "detector"
+    purpose = "Measures the light that crosses it"
+    shape_rule = ShapeRule.SEGMENT
 
     line: tuple[Point, Point]
     """Its two ends. The profile runs from the first to the second."""
@@ -210,8 +305,17 @@ class Detector(Part):
         """How many bins fit along the line. A fraction is a last, shorter one."""
         return round(math.dist(*self.line) / self.bin_size, 9) if self.bin_size else self.bins
 
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        if self.bin_size and not 0 < self.bin_span <= MAX_BINS:
+            yield Fault(("bin_size",), f"`bin_size` must give from 1 to {MAX_BINS:,} bins", rests_on=("line",))
+
 
 class Zone(Shaped, Part):
     """If a level has zones, a placed piece's `at` lies in one."""
 
     kind = "zone"
+    purpose = "Where the player may put pieces"
+    shape_rule = ShapeRule.CLOSED
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()

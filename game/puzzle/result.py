@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from game.geometry.outline import Floats
 from game.optics.detectors import Profile
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.light import Light, shine
 from game.puzzle.moves import MoveError, checked_state, solution_state
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.puzzle.verdict import Goal, Verdict, judge
 
@@ -113,7 +114,7 @@ def trace(
 def play_out(level: Level, state: State) -> Result:
     """Simulate and judge a state that is known to be legal."""
     light = shine(level, state)
-    return Result(state, light, judge(level, state, light))
+    return Result(state, light, judge(level, state, light.readings))
 
 
 def _check_arguments(level: object, aim: object, place: object, solution: object) -> None:

@@ -8,8 +8,9 @@ import numpy as np
 
 from game.compiled import Records
 from game.geometry.edge_table import edge_table
-from game.geometry.outline import Outline, heading
+from game.geometry.outline import Outline
 from game.geometry.rays.edges import EDGE
+from game.geometry.vectors import unit_vector
 from game.optics.kernel import tables
 from game.optics.kernel.receivers import RECEIVER
 from game.optics.scenery import Limits, build_scene
@@ -88,7 +89,7 @@ def _receiver_table(receivers: Sequence[Receiver], body_of: dict[int, int]) -> R
     for slot, receiver in enumerate(receivers):
         facing, bounces, graze, order = (0.0, 0.0), (0.0, math.inf), 1, 0
         if isinstance(receiver, Target):
-            facing = facing if receiver.facing is None else heading(receiver.facing)
+            facing = facing if receiver.facing is None else unit_vector(receiver.facing)
             bounces, graze, order = receiver.bounce_range, -1 if receiver.is_sensor else 1, receiver.order
         disc = (*receiver.at, receiver.radius)
         rows.append((*disc, *receiver.passband, *facing, *bounces, graze, order, body_of.get(id(receiver), -1), slot))

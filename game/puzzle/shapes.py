@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from game.geometry import figures
-from game.geometry.outline import Outline, heading
+from game.geometry.outline import Outline
 from game.geometry.path import path_outline
 from game.geometry.pen import ShapeError
+from game.geometry.vectors import unit_vector
 from game.puzzle.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Number, Point, Points, Positive, Table
 
 SHAPE_KEYS = ("line", "polygon", "rectangle", "regular", "circle", "ellipse", "lens", "path", "gasket")
@@ -115,7 +116,7 @@ class SphericalLens(Figure):
         return figures.spherical_lens(self.diameter, self.radii, self.thickness).moved(self.rim_center, self.angle)
 
     def _along_axis(self, start: Point, distance: float) -> Point:
-        cos, sin = heading(self.angle)
+        cos, sin = unit_vector(self.angle)
         return start[0] + distance * cos, start[1] + distance * sin
 
 

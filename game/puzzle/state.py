@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.puzzle.level import Placement
+from game.puzzle.solution import Placement
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,17 @@
 """Whether the light wins a level, with how many stars, and what is still missing."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.geometry.outline import Flags, Floats
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
-from game.puzzle.parts import Gem, Receiver, Target
+from game.puzzle.parts import Gem, Reading, Receiver, Target
 from game.puzzle.state import State
 from game.puzzle.wording import Reason, labels, progress_words, reason_for
-
-if TYPE_CHECKING:
-    from game.puzzle.light import Light, Reading
 
 _ON_PAPER = 1 - 1e-9
 """Power this near a limit is at it. A sum of ten million legs is rounded by less: 1e7 × 2^-53."""
@@ -27,7 +24,7 @@ class Goal:
     receiver: Receiver
     label: str
     """What the player calls it: "blue target", "left sensor"."""
-    reading: "Reading"
+    reading: Reading
     met: bool
 
     @property
@@ -98,11 +95,10 @@ class Verdict:
         return "; ".join(goal.sentence for goal in self.missing) or "there is no target"
 
 
-def judge(level: Level, state: State, light: "Light") -> Verdict:
-    readings = light.readings
+def judge(level: Level, state: State, readings: Mapping[str, Reading]) -> Verdict:
     goals = tuple(
         Goal(receiver, label, readings[receiver.id], bool(least <= readings[receiver.id].power < most))
-        for receiver, label, (least, most) in _demands(level)
+        for receiver, label, (least, most) in _goal_limits(level)
     )
     targets, gems = goals[: len(level.target)], goals[len(level.target) :]
     solved = bool(targets) and all(goal.met for goal in targets)
@@ -125,8 +121,8 @@ def spent(level: Level, state: State) -> int:
 
 
 def met(level: Level, power: Floats) -> Flags:
-    """For rows of counted power, one column for each target and then each gem: which of them are content."""
-    least, most = np.array([limits for _, _, limits in _demands(level)]).reshape(-1, 2).T
+    """For rows of counted power, one column for each target and then each gem: which of them are met."""
+    least, most = np.array([limits for _, _, limits in _goal_limits(level)]).reshape(-1, 2).T
     return np.asarray((least <= power) & (power < most))
 
 
@@ -136,12 +132,12 @@ def wins(level: Level, power: Floats) -> Flags:
 
 
 @per_level
-def _demands(level: Level) -> list[tuple[Receiver, str, tuple[float, float]]]:
+def _goal_limits(level: Level) -> list[tuple[Receiver, str, tuple[float, float]]]:
     receivers = level.receivers
     return list(zip(receivers, labels(receivers), map(_limits, receivers), strict=True))
 
 
 def _limits(receiver: Receiver) -> tuple[float, float]:
-    """It is content from the first power up to, and not at, the second."""
+    """Met when least <= power < most."""
     below = receiver.below if isinstance(receiver, Target) else None
     return receiver.least_power * _ON_PAPER, (below or math.inf) * _ON_PAPER

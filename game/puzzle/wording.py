@@ -1,20 +1,12 @@
-"""The words that tell the player what is missing, and what a piece does."""
+"""The words that tell the player what is missing."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
+from game.puzzle.parts import Reading, Receiver, Target
+from game.puzzle.phrases import band_words, percent
 
-from game.puzzle.kinds import Filter, Glass, Lens, Mirror, Splitter
-from game.puzzle.parts import Optic, Receiver, Target
-
-if TYPE_CHECKING:
-    from game.puzzle.light import Reading
-
-_YELLOW = 587.56
-"""The wavelength at which an index is quoted."""
 _STRAY_SHARE = 0.1
 """Light that does not count is explained from this share of what is needed; less is a faint reflection."""
 
@@ -51,7 +43,7 @@ def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool
     return f"{_percent_short_of(power, needs)} of {wanted}"
 
 
-def reason_for(receiver: Receiver, reading: "Reading") -> Reason | None:
+def reason_for(receiver: Receiver, reading: Reading) -> Reason | None:
     """Why the greatest part of the light that arrives in vain does not count."""
     reasons = [(reading.wrong_color, Reason("wrong colour", _color_rule(receiver)))]
     if isinstance(receiver, Target):
@@ -73,36 +65,8 @@ def bounce_words(receiver: Receiver) -> str:
     return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
 
 
-def sentence(cause: str, suggestion: str = "") -> str:
-    """A fault's words as the window shows them."""
-    text = f"{cause}: {suggestion}" if suggestion else cause
-    return re.sub(r"`([^`]*)`", r"‘\1’", text[:1].upper() + text[1:300])
-
-
 def piece_name(piece_id: str) -> str:
     return piece_id.replace("-", " ").replace("_", " ")
-
-
-def piece_words(piece: Optic) -> str:
-    """What a piece does to light, which its name and its shape need not show."""
-    match piece:
-        case Mirror(band=band, invert=invert) if band:
-            return f"mirror for {_band_words(band, invert)}; the rest passes"
-        case Mirror(back=back) if back != "mirror":
-            return "one-sided mirror"
-        case Splitter(reflectance=share):
-            return f"splitter that reflects {percent(share)}"
-        case Filter(passband=band, invert=invert):
-            return f"filter that passes {_band_words(band, invert)}"
-        case Lens(focal=focal):
-            return f"{'converging' if focal > 0 else 'diverging'} lens of focal length {abs(focal):g}"
-        case Glass(medium=medium):
-            return f"glass of index {medium.index(np.array([_YELLOW]))[0]:.3g}"
-    return {"wall": "blocker", "fiber": "fibre", "polarizer": "polariser"}.get(piece.kind, piece.kind)
-
-
-def _band_words(band: tuple[float, float], invert: bool = False) -> str:
-    return "all but " * invert + f"{band[0]:g}–{band[1]:g} nm"
 
 
 def _alike(receivers: Sequence[Receiver]) -> Iterator[tuple[list[int], bool]]:
@@ -136,22 +100,13 @@ def _places(count: int, in_a_row: bool) -> list[str]:
 
 
 def _color_rule(receiver: Receiver) -> str:
-    wanted = _band_words(receiver.band) if receiver.band else receiver.color
+    wanted = band_words(receiver.band) if receiver.band else receiver.color
     return f"only {wanted} light counts"
 
 
 def _bounce_rule(target: Target) -> str:
     most = target.bounce_range[1]
     return f"light must arrive after {bounce_words(target)}" if most else "light must arrive without a bounce"
-
-
-def percent(power: float, decimals: int = 0) -> str:
-    """Whole per cents, with more digits where the number is small or was typed with them."""
-    share = 100 * power
-    if 0 < share < 1:
-        return f"{share:.{2 + decimals}g}%"
-    is_typed = abs(share - round(share, 1)) < 1e-9
-    return f"{round(share, max(decimals, is_typed)):.12g}%"
 
 
 def _percent_short_of(power: float, needs: float) -> str:

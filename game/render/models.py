@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
+from game.geometry.vectors import unit_vector
 from game.render import solids
 from game.render.edges import edge_rows
 from game.render.figures import Figure
@@ -29,7 +30,7 @@ class Pose:
 
     @property
     def uniforms(self) -> dict[str, Any]:
-        return {"place": (*self.at, self.lift, self.scale), "turn": heading(self.angle)}
+        return {"place": (*self.at, self.lift, self.scale), "turn": unit_vector(self.angle)}
 
 
 IN_PLACE = Pose()
@@ -65,7 +66,7 @@ class Modeller:
             if model.filled or self._stage.tilted:
                 self.solid(model.triangles, pose, opaque=opaque)
             for x, y, radius, material in model.balls:
-                cos, sin = heading(pose.angle)
+                cos, sin = unit_vector(pose.angle)
                 center = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
                 self._ball(Pose(center, 0, pose.lift, radius), material)
             strokes = NORMALS[model.filled] if self._stage.study.normals and model.look.shadow else model.look.strokes

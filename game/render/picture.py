@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from game.geometry.outline import Point
 from game.puzzle.bodies import Body
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.puzzle.verdict import judge
 
@@ -71,6 +72,6 @@ class Picture:
     @classmethod
     def of(cls, level: Level, state: State, light: Light) -> Picture:
         """A position at rest, with its targets as the light leaves them."""
-        goals = judge(level, state, light).goals
+        goals = judge(level, state, light.readings).goals
         met = frozenset(goal.id for goal in goals if goal.met)
         return cls(level, state, light, {goal.id: goal.fill for goal in goals}, met)

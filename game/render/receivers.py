@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.outline import Floats, Point, heading
+from game.geometry.outline import Floats, Point
+from game.geometry.vectors import unit_vector
 from game.optics.color import Color, beam_color
 from game.puzzle.parts import Receiver, Target
 from game.render import crystal, solids
@@ -161,5 +162,5 @@ def _paint(receiver: Receiver) -> tuple[Color, Glyph]:
 def _rules(receiver: Receiver) -> tuple[float, float, float, float]:
     if not isinstance(receiver, Target):
         return 0, 0, 0, 0
-    x, y = (0.0, 0.0) if receiver.facing is None else heading(receiver.facing)
+    x, y = (0.0, 0.0) if receiver.facing is None else unit_vector(receiver.facing)
     return x, y, receiver.order, receiver.below is not None and not receiver.is_sensor

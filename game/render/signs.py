@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Floats, heading
+from game.geometry.outline import Floats
+from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color, displayed
 from game.puzzle.level import Level
 from game.puzzle.memo import per_level
@@ -29,7 +30,7 @@ def laser_signs(level: Level, things: list[Movable]) -> Floats:
     signs = []
     for laser, pose, unit, *_ in things:
         if isinstance(laser, Laser) and _color_matters(level):
-            spot = np.subtract(pose.at, np.multiply(heading(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
+            spot = np.subtract(pose.at, np.multiply(unit_vector(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
             color = mixed(beam_color(*laser.wavelengths), PALE, 0.3)
             signs.append((*spot, CASING.top, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
     return np.array(signs).reshape(-1, 8)

@@ -5,7 +5,6 @@ import math
 
 import numpy as np
 
-from game.puzzle.faults import faults
 from game.puzzle.level import Level
 from game.puzzle.state import State
 from game.solver.arrays import Random
@@ -76,7 +75,7 @@ def _draft(theme: Theme, elements: list[Element], difficulty: int, rng: Random) 
 def _through_the_gates(draft: Draft) -> Level | None:
     """Walls up the side doors that a quick search finds, and then puts the draft to the gates."""
     for _ in range(_MOST_DOORS):
-        if any(faults(level := draft.level())):
+        if any((level := draft.level()).faults()):
             return None
         door = _side_door(level)
         if door is None:

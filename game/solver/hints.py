@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.batch import preview
 from game.puzzle.level import Level
 from game.puzzle.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
@@ -183,7 +184,7 @@ def _region(level: Level, state: State, goal: State, move: HintedMove) -> tuple[
         case Place(at=(x, y)) | Shift(at=(x, y)):
             pass
     # Any direction will do that is the same each time for the same place.
-    aside_x, aside_y = heading(1000 * (x + y) / radius)
+    aside_x, aside_y = unit_vector(1000 * (x + y) / radius)
     return (x + aside_x * radius / 2, y + aside_y * radius / 2), radius
 
 

@@ -6,10 +6,11 @@ import shapely
 from game.geometry.outline import Flags, Floats, Indices
 from game.puzzle.batch import shine_many, shine_one
 from game.puzzle.legality import allowed_area, legal
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.moves import MoveError, checked_state
 from game.puzzle.parts import Laser, Optic
 from game.puzzle.snap import ANGLE_STEP, GRID_STEP, grid_unit
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
 from game.puzzle.verdict import wins

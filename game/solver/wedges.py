@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.outline import Flags, Floats, Indices, heading
+from game.geometry.outline import Flags, Floats, Indices
+from game.geometry.vectors import unit_vector
 from game.optics.spectrum import S_SHARES
 from game.puzzle.level import Level
 from game.puzzle.parts import Laser, Target
@@ -243,7 +244,7 @@ def _obeys(targets: tuple[Target, ...], target: Target, wedges: Wedges) -> Flags
     """Whether light keeps a target's rules on side, bounces and order."""
     obeys = np.ones(len(wedges), dtype=bool)
     if target.facing is not None:
-        obeys &= _middle_rays(wedges) @ heading(target.facing) < 0
+        obeys &= _middle_rays(wedges) @ unit_vector(target.facing) < 0
     if target.bounces is not None:
         fewest, most = target.bounce_range
         obeys &= (fewest <= wedges["reflections"]) & (wedges["reflections"] <= most)

@@ -11,7 +11,7 @@ from game.files.campaign import campaign
 from game.files.codes import encode
 from game.files.fingerprint import fingerprint
 from game.files.saves import Saves
-from game.puzzle.level import Placement
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from tests.support.window import ROOT, Game, needs_window
 

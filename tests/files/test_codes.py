@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from game.files.codes import CodeError, Shared, decode, encode
-from game.puzzle.level import Placement
 from game.puzzle.moves import MoveError
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from tests.support.bench import bench
 

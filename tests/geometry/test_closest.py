@@ -7,7 +7,7 @@ import shapely
 
 from game.geometry.closest import Features, closest
 from game.geometry.convex import ConvexParts
-from game.geometry.plane import cross
+from game.geometry.vectors import cross
 
 
 def as_shape(points):

@@ -9,8 +9,8 @@ from pytest import approx
 from game import Ended
 from game.optics import tracer
 from game.puzzle.batch import shine_many
-from game.puzzle.level import Placement
 from game.puzzle.light import shine
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from tests.support.bench import box, cluttered
 from tests.support.optics import angles, traced

@@ -3,7 +3,7 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from game.geometry.outline import heading
+from game.geometry.vectors import unit_vector
 from game.puzzle.legality import legal
 from game.puzzle.level import Level
 from game.puzzle.moves import Aim, MoveError, Place, aimables, apply, checked_state
@@ -80,7 +80,7 @@ def test_touching_holds_at_any_slant_and_scale(scale, kind):
         wall = {"polygon": box(-2 * scale, -2 * scale, 2 * scale, 0), "at": [8 * scale, 4 * scale], "angle": angle}
         rod = {"id": "rod", "line": [[-scale, 0], [scale, 0]], "tray": 1}
         level = Level.model_validate({"size": [16 * scale, 9 * scale], "wall": [wall | kind], "mirror": [rod]})
-        cos, sin = heading(angle)
+        cos, sin = unit_vector(angle)
         at = (8 + 0.3 * cos) * scale, (4 + 0.3 * sin) * scale
         assert fits(level, "rod", at, angle)
         assert not fits(level, "rod", at, angle + 1e-5)
@@ -106,7 +106,7 @@ def test_thin_pieces_meet_and_do_not_stack(second, allowed):
 
 def test_thin_pieces_do_not_stack_at_a_slant_either():
     for angle in range(1, 180, 7):
-        cos, sin = heading(angle)
+        cos, sin = unit_vector(angle)
         assert not legal(bench(), ["rod", "rod"], np.array([[(8, 4, angle), (8 + cos, 4 + sin, angle + 180)]]))
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from game.puzzle.history import History
-from game.puzzle.level import Placement
 from game.puzzle.moves import Aim, Fire, MoveError, Place, Remove, Reset, Shift, apply, solution_state, tray_left
 from game.puzzle.snap import snap_angle, snap_point
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.puzzle.turns import clamp_turn
 from tests.support.bench import bench

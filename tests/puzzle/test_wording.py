@@ -2,7 +2,6 @@
 
 import pytest
 
-from game.puzzle.wording import piece_words
 from tests.support.bench import bench
 
 LINE = {"line": [[-1, 0], [1, 0]]}
@@ -22,4 +21,4 @@ LINE = {"line": [[-1, 0], [1, 0]]}
 )
 def test_a_piece_says_what_it_does(kind, keys, words):
     level = bench(**{kind: [{"id": "new", "tray": 1, **keys}]})
-    assert [piece_words(piece) for piece in level.pieces if piece.id == "new"] == [words]
+    assert [piece.description for piece in level.pieces if piece.id == "new"] == [words]

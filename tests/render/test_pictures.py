@@ -13,7 +13,7 @@ from game import load_level, trace
 from game.files.reader import level_from_data
 from game.optics.color import beam_color
 from game.optics.spectrum import COLORS, WHITE
-from game.puzzle.level import Placement
+from game.puzzle.solution import Placement
 from game.render.bench import movables
 from game.render.camera import Camera
 from game.render.legs import shown_legs

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import game
-from game.puzzle.faults import faults
 from game.puzzle.turns import may_turn_to
 from game.solver import sweep
 from game.solver.budget import Budget
@@ -61,7 +60,7 @@ def lattice_level(rng):
                 polarizer=several(shape, 1),
                 target=[target(), *several(target, some(0, 1, 2))],
             )
-            if not any(faults(made)) and not why_not_flat(made):
+            if not any(made.faults()) and not why_not_flat(made):
                 return made
         except ValueError:
             continue

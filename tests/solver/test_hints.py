@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from game.puzzle.level import Placement
 from game.puzzle.moves import Aim, Place, Remove, Shift, apply
 from game.puzzle.result import play_out
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.solver.hints import hint
 from tests.support.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, periscope

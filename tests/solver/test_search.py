@@ -1,7 +1,7 @@
 import pytest
 
 import game
-from game.puzzle.level import Placement
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.solver.budget import Budget
 from game.solver.luck import luck

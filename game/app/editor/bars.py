@@ -13,6 +13,7 @@ from game.app.editor.tools import tools_for
 from game.app.painter import CENTER, LEFT, RIGHT
 from game.app.shell import Shell
 from game.app.view_tools import view_tools
+from game.puzzle.level import PART_TYPES
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen
@@ -70,7 +71,7 @@ def draw_palette(editor: "EditorScreen") -> None:
     inner = box.inset(6)
     cells = inner._replace(height=min(inner.height, 44 * (len(PALETTE) + 1))).rows(len(PALETTE) + 1, 2)
     tools = [("select", "Select", glyphs.POINTER, "Select, move and reshape", "V")] + [
-        (kind, glyphs.kind_name(kind), glyphs.kind_icon(kind), glyphs.purpose(kind), TOOL_KEYS.get(kind, ""))
+        (kind, glyphs.kind_name(kind), glyphs.kind_icon(kind), PART_TYPES[kind].purpose, TOOL_KEYS.get(kind, ""))
         for kind in PALETTE
     ]
     for (name, label, icon, purpose, key), cell in zip(tools, cells, strict=True):

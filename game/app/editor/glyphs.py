@@ -49,21 +49,6 @@ _DRAWINGS: dict[str, Icon] = {
     "parabola": [[(x, 7 - x * x / 4.5) for x in range(-8, 9)]],
     "gasket": [*_KINDS["glass"], [(-4.5, -0.5), (4.5, -0.5), (0, 7), (-4.5, -0.5)]],
 }
-_PURPOSES = {
-    "laser": "Where the light starts",
-    "mirror": "Reflects light",
-    "wall": "Stops light",
-    "splitter": "Reflects part of the light and passes the rest",
-    "filter": "Passes one colour",
-    "polarizer": "Passes one polarisation",
-    "lens": "An ideal thin lens. For a real one, draw glass in the lens shape",
-    "glass": "Bends light: prisms, slabs, balls and lenses",
-    "fiber": "Leads light round corners",
-    "target": "What the player must light, or keep dark",
-    "gem": "A bonus that light passes through",
-    "detector": "Measures the light that crosses it",
-    "zone": "Where the player may put pieces",
-}
 
 
 def kind_icon(kind: str) -> Icon:
@@ -76,7 +61,3 @@ def drawing_icon(name: str) -> Icon:
 
 def kind_name(kind: str) -> str:
     return BRITISH.get(kind, kind).capitalize()
-
-
-def purpose(kind: str) -> str:
-    return _PURPOSES.get(kind, "")

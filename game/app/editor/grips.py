@@ -15,7 +15,8 @@ from game.app.editor.session import Session
 from game.app.editor.snapping import Snapping
 from game.app.editor.transform import direction, figure_center, minus, plus, rotated
 from game.files.patch import Data
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.parts import Laser, Receiver
 
 Follow = Callable[[Point, Snapping], Data]
@@ -104,7 +105,7 @@ def _turning(data: Data, items: Sequence[Item], pixel: float, in_solution: bool)
     angle = (getattr(items[0].model, "facing", None) or items[0].angle) if len(items) == 1 else 0
     is_pointer = len(items) == 1 and isinstance(items[0].model, Laser | Receiver)
     offset = 0 if is_pointer else 90
-    extent = max(float(((item.points - center) @ heading(angle + offset)).max()) for item in items)
+    extent = max(float(((item.points - center) @ unit_vector(angle + offset)).max()) for item in items)
     length = max(extent, 0) + pixel * (_KNOB_PIXELS if items[0].outline else _LASER_KNOB_PIXELS)
 
     def follow(point: Point, snapping: Snapping) -> Data:

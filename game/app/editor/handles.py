@@ -12,8 +12,9 @@ from game.app.editor import paths
 from game.app.editor.data import Ref, pair, put, tidy
 from game.app.editor.transform import ORIGIN, minus, plus, rotated, shape_of
 from game.files.patch import Data
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
 from game.geometry.pen import ShapeError
+from game.geometry.vectors import unit_vector
 from game.puzzle.fields import Table
 from game.puzzle.kinds import Fiber
 from game.puzzle.parts import Receiver
@@ -140,7 +141,7 @@ def _lens(table: Data, lens: SphericalLens) -> Iterator[Handle]:
         return table | {"lens": table["lens"] | grown}
 
     def bulged(point: Point) -> Data:
-        depth = abs(float(np.dot(minus(point, anchor), heading(lens.angle))))
+        depth = abs(float(np.dot(minus(point, anchor), unit_vector(lens.angle))))
         rise = min(depth / 2 if lens.vertex else depth, half)
         return put(table, ("lens", "radius"), measured((half**2 + rise**2) / (2 * rise))) if rise else table
 

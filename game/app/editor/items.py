@@ -33,11 +33,11 @@ _FLATNESS = 1 / 2000
 def fitted(model: type[T], table: Data) -> tuple[T, bool]:
     """A table as its model, leaving out the values that do not fit, and whether all did."""
     try:
-        return model.model_validate(table), True
+        return model.unchecked(table), True
     except ValidationError as invalid:
         misfits = {error["loc"][0] for error in invalid.errors()}
     rest = {key: value for key, value in table.items() if key not in misfits and key in model.model_fields}
-    return model.model_validate(required_values(keys_of(model)) | rest), False
+    return model.unchecked(required_values(keys_of(model)) | rest), False
 
 
 @dataclass(frozen=True, eq=False)

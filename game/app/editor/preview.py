@@ -17,10 +17,11 @@ from game.geometry.outline import Point
 from game.puzzle.faults.fault import Fault
 from game.puzzle.faults.keys import key_faults
 from game.puzzle.faults.limits import limit_fault
-from game.puzzle.faults.names import name_faults
-from game.puzzle.level import PART_TYPES, Level, Solution
+from game.puzzle.faults.names import reference_faults
+from game.puzzle.level import PART_TYPES, Level
 from game.puzzle.moves import aimables
 from game.puzzle.parts import Laser, Optic
+from game.puzzle.solution import Solution
 from game.puzzle.state import State
 from game.render.camera import bench_unit
 
@@ -81,33 +82,38 @@ class Previewer:
         # A generated id depends on the part's place and on the ids that are taken.
         known = self._sketches if own_ids == self._own_ids else {}
         self._own_ids = own_ids
-        self._sketches = {
-            ref: known[ref] if ref in known and known[ref].table is table else Sketch.of(PART_TYPES[ref[0]], table)
-            for ref, table in tables.items()
-        }
+        self._sketches, taken = {}, {name for name in own_ids if isinstance(name, str)}
+        for (kind, index), table in tables.items():
+            sketch = known.get((kind, index))
+            if sketch is None or sketch.table is not table:
+                part, fits = fitted(PART_TYPES[kind], table)
+                sketch = Sketch(table, part.with_generated_id(index + 1, taken), fits)
+            self._sketches[kind, index] = sketch
 
     def _level(self, settings: Level, left_out: set[Ref]) -> Level:
-        parts: dict[str | int, list[object]] = {kind: [] for kind in PART_TYPES}
+        parts: dict[str, list[object]] = {kind: [] for kind in PART_TYPES}
         for ref, sketch in self._sketches.items():
             if ref not in left_out:
-                parts[ref[0]].append(sketch.part)
-        return Level.model_validate(dict(settings) | parts)
+                parts[sketch.part.kind].append(sketch.part)
+        return Level.unchecked(dict(settings) | parts)
 
     def _faults(self, level: Level) -> Iterator[Fault]:
-        if past_limit := limit_fault(level):
+        if past_limit := limit_fault(level.size, level.tables):
             yield past_limit
             return
+        environment = level.environment
         for ref, sketch in self._sketches.items():
-            yield from (fault.under(*ref) for fault in (*key_faults(sketch.part, level), *sketch.faults))
-        yield from name_faults(level)
+            yield from (fault.under(*ref) for fault in (*key_faults(sketch.part, environment), *sketch.faults))
+        yield from reference_faults(level.tables, level.solution)
 
     def _sound_level(self, settings: Level, left_out: set[Ref]) -> Level:
         """Some faults hide others, so each part that is kept is looked at again."""
         level = self._level(settings, left_out)
-        if limit_fault(level):
+        if limit_fault(level.size, level.tables):
             return self._level(settings, set(self._sketches))
+        environment = level.environment
         kept = {ref: sketch for ref, sketch in self._sketches.items() if ref not in left_out}
-        hidden = {ref for ref, sketch in kept.items() if sketch.faults or any(key_faults(sketch.part, level))}
+        hidden = {ref for ref, sketch in kept.items() if sketch.faults or any(key_faults(sketch.part, environment))}
         return self._level(settings, left_out | hidden) if hidden else level
 
     def _shelved(self, size: Point) -> Iterator[tuple[Ref, Point]]:
@@ -145,7 +151,7 @@ class Previewer:
 
 def _misfits(data: Data) -> list[Fault]:
     try:
-        Level.model_validate(data)
+        Level.unchecked(data)
     except ValidationError as invalid:
         return list(all_faults(copy.deepcopy(data), invalid))
     return []

@@ -13,7 +13,7 @@ from game.app.painter import Painter
 from game.app.study.screen import StudyScreen
 from game.files.checking import Remark
 from game.puzzle.parts import Detector
-from game.puzzle.wording import sentence
+from game.puzzle.phrases import sentence
 from game.solver.gates import Gate, Outcome
 
 if TYPE_CHECKING:

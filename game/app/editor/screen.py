@@ -31,8 +31,8 @@ from game.files.problems import LevelError
 from game.files.reader import parse_level
 from game.puzzle.level import Level
 from game.puzzle.moves import solution_state
+from game.puzzle.phrases import sentence
 from game.puzzle.state import State
-from game.puzzle.wording import sentence
 
 _WATCH_SECONDS = 0.4
 

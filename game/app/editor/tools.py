@@ -57,4 +57,4 @@ def _alternatives(drawing: Drawing) -> range:
 
 def _works(tool: Tool) -> bool:
     part, fits = fitted(PART_TYPES[tool.kind], tool.table(_trial(tool.drawing)))
-    return fits and not [*key_faults(part, Level()), *shape_faults(part)]
+    return fits and not [*key_faults(part, Level().environment), *shape_faults(part)]

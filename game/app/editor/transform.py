@@ -8,7 +8,8 @@ import numpy as np
 from game.app.editor import paths
 from game.app.editor.data import Ref, get, pair, put, tidy
 from game.files.patch import Data
-from game.geometry.outline import Floats, Point, heading
+from game.geometry.outline import Floats, Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.fields import Table
 from game.puzzle.parts import Laser, Optic, Target
 from game.puzzle.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
@@ -26,7 +27,7 @@ def minus(a: Point, b: Point) -> Point:
 
 
 def rotated(point: Point, degrees: float, about: Point = ORIGIN) -> Point:
-    (cos, sin), (x, y) = heading(degrees), minus(point, about)
+    (cos, sin), (x, y) = unit_vector(degrees), minus(point, about)
     return about[0] + cos * x - sin * y, about[1] + sin * x + cos * y
 
 

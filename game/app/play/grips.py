@@ -7,7 +7,8 @@ from typing import NamedTuple
 import shapely
 
 from game.app.play.session import Session
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.drag import Drag
 from game.puzzle.level import Level
 from game.puzzle.moves import aimables, angle_of
@@ -56,7 +57,7 @@ class Grip:
         return movable_solids(self.level)[self.part.id].footprint.reach + _KNOB_STALK / camera.scale
 
     def toward(self, degrees: float, distance: float) -> Point:
-        x, y = heading(degrees)
+        x, y = unit_vector(degrees)
         return self.at[0] + x * distance, self.at[1] + y * distance
 
     @property

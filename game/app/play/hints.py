@@ -5,8 +5,9 @@ from functools import partial
 
 from game.app.background import in_background
 from game.geometry.outline import Point
-from game.puzzle.level import Level, Placement
+from game.puzzle.level import Level
 from game.puzzle.moves import Aim, Place, Shift, aimables
+from game.puzzle.solution import Placement
 from game.puzzle.state import State
 from game.solver.hints import STEPS, Hint, hint
 

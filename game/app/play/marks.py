@@ -10,7 +10,8 @@ from game.app.painter import Painter
 from game.app.play.controller import Controller
 from game.app.play.gestures import Turn
 from game.app.play.grips import Grip, grips
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.drag import Drag
 from game.puzzle.light import Light
 from game.puzzle.turns import turn_range
@@ -59,7 +60,7 @@ def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span
     """An arc, its ticks, and longer ones at its ends."""
 
     def shown(degrees: float, inset: float = 0) -> Point:
-        (x, y), reach = heading(degrees), radius - inset / camera.scale
+        (x, y), reach = unit_vector(degrees), radius - inset / camera.scale
         return camera.to_pixel((center[0] + x * reach, center[1] + y * reach))
 
     arc = [shown(angle) for angle in np.linspace(start, start + span, 2 + int(span / 5)).tolist()]

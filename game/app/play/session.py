@@ -10,14 +10,15 @@ from game.puzzle.cut_light import cut_light, visible_cut
 from game.puzzle.drag import Drag
 from game.puzzle.history import History
 from game.puzzle.level import Level
-from game.puzzle.light import Light, Reading, shine
+from game.puzzle.light import Light, shine
 from game.puzzle.moves import Fire, Move, Remove, Reset, aimables
+from game.puzzle.parts import Reading
+from game.puzzle.phrases import sentence
 from game.puzzle.result import Result
 from game.puzzle.snap import snap_angle
 from game.puzzle.state import State
 from game.puzzle.turns import turn_range
 from game.puzzle.verdict import Goal, Verdict, judge
-from game.puzzle.wording import sentence
 from game.render.picture import Handle, Picture
 from game.render.quality import DRAG_RAYS
 
@@ -103,7 +104,7 @@ class Session:
         """What the player may know: a beam that has not been fired, or has not landed, lights nothing."""
         key = self.light, self.state.shots
         if self._judged is None or self._judged[0] != key:
-            self._judged = key, judge(self.level, self.state, self.light)
+            self._judged = key, judge(self.level, self.state, self.light.readings)
         verdict = self._judged[1]
         if self.guiding or self.in_flight:
             return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals))

@@ -17,7 +17,7 @@ from game.puzzle.level import Level
 from game.puzzle.memo import per_level
 from game.puzzle.moves import tray_left
 from game.puzzle.parts import Optic
-from game.puzzle.wording import piece_name, piece_words
+from game.puzzle.wording import piece_name
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -45,7 +45,7 @@ def draw_tray(shell: "Shell", controller: Controller, beckon: float) -> None:
         if shell.controls.keyboard_in_use and key < 10:
             paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
         if pointed:
-            words = piece_words(piece)
+            words = piece.description
             shell.ui.show_tip(box, words[0].upper() + words[1:])
         if piece.tray > 1:
             badge = box.right - 5, box.top + 5

@@ -6,7 +6,8 @@ from game.app import theme
 from game.app.box import Box
 from game.app.painter import LEFT, RIGHT, Painter
 from game.app.study.bounces import Bounce, Branch, next_directions
-from game.geometry.outline import Floats, Point, heading
+from game.geometry.outline import Floats, Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.light import Light
 from game.render.camera import Camera
 
@@ -44,7 +45,7 @@ def draw_bounce(paint: Painter, camera: Camera, bounce: Bounce, bounds: Box) -> 
 def _angle(paint: Painter, camera: Camera, at: Point, normal: Point, branch: Branch, radius: float) -> None:
     way, axis = (math.degrees(math.atan2(y, x)) for x, y in (branch.direction, normal))
     sweep = math.remainder(way - axis, 180)
-    arc = [_along(camera, at, heading(way - sweep * step / 12), radius) for step in range(13)]
+    arc = [_along(camera, at, unit_vector(way - sweep * step / 12), radius) for step in range(13)]
     paint.line(arc, theme.TEXT.faded(0.8), 1.2)
 
 

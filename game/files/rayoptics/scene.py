@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from game.geometry.outline import Point
-from game.geometry.plane import cross
+from game.geometry.vectors import cross
 from game.puzzle.fields import MAX_COORDINATE
 
 PartData = tuple[str, dict[str, Any]]

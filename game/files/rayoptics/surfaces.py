@@ -17,7 +17,7 @@ from game.files.rayoptics.scene import (
     Spot,
     arc_extent,
 )
-from game.geometry.plane import cross
+from game.geometry.vectors import cross
 
 
 class Selective(Colored):

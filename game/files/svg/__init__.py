@@ -54,7 +54,7 @@ def _draw_field(field: Element, canvas: Canvas, level: Level, state: State, ligh
     if light is not None and level.laser:
         strongest = max(laser.power for laser in level.laser)
         draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
-        fills = {goal.id: goal.fill for goal in judge(level, state, light).goals}
+        fills = {goal.id: goal.fill for goal in judge(level, state, light.readings).goals}
     for receiver in level.receivers:
         parts.draw_receiver(field, canvas, receiver, fills.get(receiver.id, 0.0))
     for laser in level.laser:

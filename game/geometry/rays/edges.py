@@ -3,6 +3,7 @@
 import math
 
 from game.compiled import Int32, Records, compiled, inner, row_dtype
+from game.geometry.vectors import unit_vector
 
 # As shares of the field's size. A point's height over an edge is computed to within 8 × 2^-53 of it, and the skin
 # is four times that. Each bounce shifts a beam by up to two skins, so the corner radius forgives 500 bounces. The
@@ -46,20 +47,13 @@ class EdgeRow:
 EDGE = row_dtype(EdgeRow)
 
 
-@inner
-def heading(degrees: float) -> tuple[float, float]:
-    """The unit vector at an angle, exact at quarter turns."""
-    turned = degrees - 360.0 * math.floor(degrees / 360.0 + 0.5)
-    x, y = math.cos(math.radians(turned)), math.sin(math.radians(turned))
-    if turned % 90.0 == 0:
-        return float(math.floor(x + 0.5)), float(math.floor(y + 0.5))
-    return x, y
+inner(unit_vector)  # lets compiled code call it
 
 
 @compiled
 def pose_edges(local: Records, x: float, y: float, degrees: float, field: float, posed: Records) -> None:
     """Copy edges to `posed`, turned and shifted, and work out the columns that depend on where they are."""
-    cos, sin = heading(degrees)
+    cos, sin = unit_vector(degrees)
     for i in range(len(local)):
         posed[i] = local[i]
         edge: EdgeRow = posed[i]

@@ -3,10 +3,11 @@
 import math
 
 from game.compiled import inner
-from game.geometry.rays.edges import CELL_OVERLAP, HOP, SKIN, heading
+from game.geometry.rays.edges import CELL_OVERLAP, HOP, SKIN
 from game.geometry.rays.intersect import Ray
 from game.geometry.rays.sectors import Sector, sector_around, step_into
 from game.geometry.rays.traverse import CRAMPED, least_clearance
+from game.geometry.vectors import unit_vector
 from game.optics.kernel.stack import find_enclosing, medium_among
 from game.optics.kernel.tables import BeamRow, Scene, Scratch, SourceRow
 
@@ -18,9 +19,9 @@ _PAST_CAPS = 24 * SKIN
 def emit(scene: Scene, source: SourceRow, ray: int, scratch: Scratch) -> int:
     """Put one ray of a source on the stack. Returns the number of beams: two if it starts along an edge."""
     fraction = (ray + 0.5) / source.rays - 0.5
-    ahead_x, ahead_y = heading(source.degrees)
+    ahead_x, ahead_y = unit_vector(source.degrees)
     x, y = source.x - fraction * source.width * ahead_y, source.y + fraction * source.width * ahead_x
-    dx, dy = heading(source.degrees + fraction * source.spread)
+    dx, dy = unit_vector(source.degrees + fraction * source.spread)
 
     is_on_edge = least_clearance(scene.space, x, y)[0] < CRAMPED
     sector = sector_around(scene.space, Ray(x, y, dx, dy)) if is_on_edge else Sector(0.0, 0.0, False)

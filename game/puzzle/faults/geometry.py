@@ -7,11 +7,11 @@ import numpy as np
 
 from game.geometry.outline import START, WEIGHT, Outline, Point
 from game.geometry.pen import ShapeError
-from game.geometry.plane import cross
+from game.geometry.vectors import cross
 from game.puzzle.faults.fault import Fault, listed
 from game.puzzle.fields import MAX_COORDINATE
-from game.puzzle.kinds import Fiber, Glass
-from game.puzzle.parts import Detector, Part, Zone
+from game.puzzle.kinds import Fiber
+from game.puzzle.parts import Detector, Part, ShapeRule
 from game.puzzle.shapes import SHAPE_KEYS, Shaped
 
 # Curves are tested for crossings as chords that stray by this share of the shape's size, or more if very many.
@@ -32,7 +32,7 @@ def shape_faults(part: Part) -> Iterator[Fault]:
             suggestion = f"give each its own [[{part.kind}]]"
             yield Fault((keys[-1],), f"a part has one shape, and this has {listed(keys, 'and')}", suggestion)
         else:
-            yield from list(_degenerate(part)) or _outline_faults(part, keys[0])
+            yield from list(_degenerate(part)) or _outline_faults(part, keys[0], part.shape_rule is ShapeRule.CLOSED)
 
 
 def _degenerate(part: Shaped) -> Iterator[Fault]:
@@ -67,8 +67,7 @@ def _chain_faults(key: str, points: Sequence[Point]) -> Iterator[Fault]:
             return
 
 
-def _outline_faults(part: Shaped, key: str) -> Iterator[Fault]:
-    needs_inside = isinstance(part, Glass | Zone)
+def _outline_faults(part: Shaped, key: str, needs_inside: bool) -> Iterator[Fault]:
     if not needs_inside and key not in ("path", "lens"):
         return
     if part.polygon and not part.copies and _is_small_and_convex(part.polygon):

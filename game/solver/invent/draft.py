@@ -36,7 +36,7 @@ class Draft:
         self._tables = self._words() | self._parts()
 
     def level(self) -> Level:
-        return Level.model_validate(self._tables | {"wall": self._walls.tables})
+        return Level.unchecked(self._tables | {"wall": self._walls.tables})
 
     def close(self, side_solution: State) -> bool:
         """Puts a wall across a side solution's light, if there is room for one."""

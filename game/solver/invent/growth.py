@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from game.geometry.outline import Point, heading
+from game.geometry.outline import Point
+from game.geometry.vectors import unit_vector
 from game.puzzle.snap import GRID_STEP, snap_angle
 from game.solver.arrays import Random, cross, degrees
 from game.solver.invent.elements import RIGHT_PRISM, Element, Keys, Role
@@ -72,9 +73,11 @@ def _with_stop(route: Route, element: Element, rng: Random) -> list[Route]:
 def _stop(element: Element, beam: Loose, at: Point, rng: Random) -> Stop | None:
     """The element set to turn the beam to the side where there is more room, if there is enough."""
     arriving, turn = float(degrees(beam.direction)), rng.uniform(*element.turns)
-    ahead = {side: np.add(at, np.multiply(rng.uniform(3, 6), heading(arriving + side * turn))) for side in (-1, 1)}
+    ahead = {side: np.add(at, np.multiply(rng.uniform(3, 6), unit_vector(arriving + side * turn))) for side in (-1, 1)}
     side = min(ahead, key=lambda side: np.abs(ahead[side] / SIZE - 0.5).max().clip(0.35) + rng.uniform(0, 0.1))
-    if not _is_inside(tuple(np.add(at, np.multiply(_room_after(element), heading(arriving + side * turn)))), MARGIN):
+    if not _is_inside(
+        tuple(np.add(at, np.multiply(_room_after(element), unit_vector(arriving + side * turn)))), MARGIN
+    ):
         return None
     halfway = arriving + side * turn / 2
     # At angle 0 a prism's base is on the right of a beam along +x. Light bends towards it, or is reflected from it.

@@ -54,7 +54,7 @@ class Route:
         tables: Keys = {"size": SIZE, "fresnel": False, "laser": [self.laser], "target": self.targets}
         for stop in self.stops:
             tables.setdefault(stop.element.kind, []).append(stop.table)
-        return shine(Level.model_validate(tables), State())
+        return shine(Level.unchecked(tables), State())
 
     @cached_property
     def lines(self) -> shapely.Geometry:

@@ -1,0 +1,22 @@
+"""Numbers and messages in words, as every screen and report writes them."""
+
+import re
+
+
+def percent(power: float, decimals: int = 0) -> str:
+    """Whole per cents, with more digits where the number is small or was typed with them."""
+    share = 100 * power
+    if 0 < share < 1:
+        return f"{share:.{2 + decimals}g}%"
+    is_typed = abs(share - round(share, 1)) < 1e-9
+    return f"{round(share, max(decimals, is_typed)):.12g}%"
+
+
+def band_words(band: tuple[float, float], invert: bool = False) -> str:
+    return "all but " * invert + f"{band[0]:g}–{band[1]:g} nm"
+
+
+def sentence(cause: str, suggestion: str = "") -> str:
+    """A fault's words as the window shows them."""
+    text = f"{cause}: {suggestion}" if suggestion else cause
+    return re.sub(r"`([^`]*)`", r"‘\1’", text[:1].upper() + text[1:300])
