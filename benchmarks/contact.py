@@ -8,10 +8,10 @@ from collections.abc import Callable
 import numpy as np
 import shapely
 
-from game.geometry.closest import Features, closest
-from game.geometry.convex import ConvexParts
-from game.geometry.footprint import moved
-from game.geometry.sweep import Sweep
+from game.geometry.collision.advancement import Sweep
+from game.geometry.collision.closest_features import Features, closest
+from game.geometry.collision.convex import ConvexParts
+from game.geometry.collision.footprint import moved
 
 VERTICES = (4, 16, 64, 256, 1024, 4096, 16_384)
 # One oval drifts past another and turns, at 60 frames a second: 14 pixels and 6° a second.

@@ -11,8 +11,8 @@ from game.app.editor.session import Session
 from game.files.document import Document
 from game.files.reader import parse_level
 from game.files.writer import data_text
-from game.puzzle.light import shine
-from game.puzzle.state import State
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
 
 FRAMES = 30
 
@@ -48,7 +48,7 @@ def measure(text: str) -> tuple[float, float, float]:
         lit(session.preview, in_motion=False)
 
     def through_text(number: int) -> None:
-        shine(parse_level(document.edited(moved(number)).text), State())
+        trace_light(parse_level(document.edited(moved(number)).text), State())
 
     return milliseconds(drag), milliseconds(drop), milliseconds(through_text)
 

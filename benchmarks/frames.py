@@ -24,9 +24,9 @@ from game.app.shell import Shell
 from game.app.window import Window
 from game.files.campaign import campaign, examples, find_level
 from game.files.reader import level_from_data, load_level
-from game.geometry.outline import Point
-from game.puzzle.level import Level
-from game.puzzle.moves import solution_state
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import Level
+from game.puzzle.rules.moves import solution_state
 from game.render.gl import GL  # as the game sets it up
 from game.render.quality import Quality
 

@@ -13,7 +13,7 @@ import tomli
 
 from game.files.reader import load_level
 from game.files.writer import data_text
-from game.puzzle.bodies import scenery
+from game.puzzle.model.bodies import scenery
 
 EDGES = 100_000
 

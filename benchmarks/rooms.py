@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from game.geometry.outline import Point
 from game.geometry.rays.edges import CORNER_RADIUS, HOP
-from game.puzzle.level import Level
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import Level
 
 Table = dict[str, Any]
 

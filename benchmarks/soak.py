@@ -15,9 +15,9 @@ import numpy as np
 from benchmarks.rooms import ROOMS, hostile_level
 from game.optics.ended import Ended
 from game.optics.tracer import thread_count
-from game.puzzle.level import Level
-from game.puzzle.light import shine
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
 
 LASERS, BOUNCES = 32, 2000
 # A beam is stuck if this many of its last legs have no length, or if its bounces were spent on no legs at all.
@@ -32,7 +32,7 @@ class Found(NamedTuple):
 
 def inspect(level: Level) -> Found:
     """In a sealed room of perfect mirrors, every path must end at the bounce limit, and still be moving."""
-    light = shine(level, State())
+    light = trace_light(level, State())
     ends = np.flatnonzero((light.ended != Ended.SURFACE) & (light.ended != Ended.PARTED))
     moves = np.cumsum(light.length > 0)
     stuck = (moves[ends] == moves[np.maximum(ends - STILL_LEGS, 0)]) | (light.depth[ends] < 0.9 * level.max_bounces)

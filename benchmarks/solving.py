@@ -12,7 +12,7 @@ import numpy as np
 
 from game.files.campaign import campaign
 from game.files.reader import load_level
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 from game.solver.budget import Budget
 from game.solver.effort import batch_size
 from game.solver.plays import Plays

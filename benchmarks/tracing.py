@@ -14,10 +14,10 @@ import numpy as np
 
 import game
 from game.files.campaign import campaign
-from game.geometry.outline import Floats
-from game.puzzle.moves import solution_state
-from game.puzzle.result import play_out
-from game.puzzle.state import State
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import solution_state
+from game.puzzle.simulate.result import simulate
 
 RAYS, LEGS_A_RAY, REPEATS = 4000, 250, 7
 SIDES = (6, 18, 58, 183)  # three edges a cell: from about 100 to 100,000
@@ -101,7 +101,7 @@ def retrace_microseconds(level: game.Level) -> float:
     for step in range(200):
         moved = State({name: angle + step * 1e-4 for name, angle in state.aims.items()}, state.placed)
         start = time.perf_counter()
-        play_out(level, moved)
+        simulate(level, moved)
         samples.append(time.perf_counter() - start)
     return statistics.median(samples) * 1e6
 

@@ -7,23 +7,23 @@ if TYPE_CHECKING:
     from game.files.problems import LevelError, Problem
     from game.files.reader import load_level, parse_level
     from game.optics.ended import Ended
-    from game.puzzle.level import Level
-    from game.puzzle.moves import MoveError
-    from game.puzzle.result import Result, trace
+    from game.puzzle.model.level import Level
+    from game.puzzle.rules.moves import MoveError
+    from game.puzzle.simulate.result import Result, trace
 
 __all__ = ["Ended", "Level", "LevelError", "MoveError", "Problem", "Result", "load_level", "parse_level", "trace"]
 
 # Each name is imported on first use, so that the window opens before the compiled tracer has loaded.
 _HOMES = {
     "Ended": "game.optics.ended",
-    "Level": "game.puzzle.level",
+    "Level": "game.puzzle.model.level",
     "LevelError": "game.files.problems",
-    "MoveError": "game.puzzle.moves",
+    "MoveError": "game.puzzle.rules.moves",
     "Problem": "game.files.problems",
-    "Result": "game.puzzle.result",
+    "Result": "game.puzzle.simulate.result",
     "load_level": "game.files.reader",
     "parse_level": "game.files.reader",
-    "trace": "game.puzzle.result",
+    "trace": "game.puzzle.simulate.result",
 }
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageGrab
 
 import game
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.render.offscreen import framing, hidden_renderer
 from game.render.picture import Picture
 from tests.support.window import Game

@@ -8,9 +8,11 @@ import game
 from game.app.editor.tools import usual_tool
 from game.files.svg import level_svg
 from game.files.writer import data_text
-from game.puzzle.bodies import scenery
-from game.puzzle.level import PART_TYPES
-from game.puzzle.parts import Optic
+from game.puzzle.model import kinds
+from game.puzzle.model.bodies import scenery
+from game.puzzle.model.level import PART_TYPES
+from game.puzzle.model.parts import Optic, ShapeRule
+from game.puzzle.model.shapes import Shaped
 from game.render.figures import body_figures
 from game.solver.budget import Budget
 from game.solver.solve import solve
@@ -44,3 +46,15 @@ def test_it_is_drawn(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_solver_finds_a_way_past_it(kind):
     assert solve(level_with(kind), Budget(2000)).solvable
+
+
+def test_a_kind_that_leaves_something_out_cannot_be_defined():
+    with pytest.raises(TypeError, match="'attenuator' must define description, faults, makeup, rank"):
+
+        class Attenuator(Shaped, Optic):
+            kind, purpose, shape_rule = "attenuator", "Dims light", ShapeRule.ANY
+
+
+def test_the_level_lists_every_kind():
+    defined = [model for model in vars(kinds).values() if isinstance(model, type) and "kind" in vars(model)]
+    assert sorted(model.kind for model in defined) == sorted(KINDS)

@@ -10,10 +10,10 @@ import typer
 import game
 from game.cli import app
 from game.files.checking import check_level
-from game.puzzle.level import PART_TYPES, Level, Prediction
-from game.puzzle.parts import Optic, Part
-from game.puzzle.shapes import Copies, Figure, Shaped
-from game.puzzle.solution import Placement, Solution
+from game.puzzle.model.level import PART_TYPES, Level, Prediction
+from game.puzzle.model.parts import Optic, Part
+from game.puzzle.model.shapes import Copies, Figure, Shaped
+from game.puzzle.model.state import Placement, Solution
 from tests.support.command import beamwright
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 
 class Box(NamedTuple):

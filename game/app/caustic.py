@@ -7,7 +7,7 @@ import numpy as np
 from game.app import theme
 from game.app.painter import Painter
 from game.app.theme import Color
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.optics.color import beam_color
 
 _RAYS = 220

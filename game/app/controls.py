@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.app.box import Box
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 """Each arrow key's direction on screen."""

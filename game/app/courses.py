@@ -18,7 +18,7 @@ from game.files.lookup import find_shared_level
 from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 from game.solver import series
 
 if TYPE_CHECKING:

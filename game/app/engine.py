@@ -26,8 +26,8 @@ class Engine:
         self._window_is_up.wait()
         for module in "game.app.play.screen", "game.render.renderer":
             importlib.import_module(module)
-        from game.puzzle.level import Level
-        from game.puzzle.result import trace
+        from game.puzzle.model.level import Level
+        from game.puzzle.simulate.result import trace
         from game.render.crystal import shattered
 
         shattered(0)  # Cutting the shards would stall the first win.

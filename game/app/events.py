@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import pygame
 
 from game.app.keyboard import shortcut_key
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 

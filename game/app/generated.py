@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from game.app.background import in_background, run_module
 from game.files.reader import parse_level
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 from game.solver.series import Daily, Round, from_id, level_of
 
 

@@ -11,7 +11,7 @@ from imgui_bundle.python_backends.opengl_backend_programmable import Programmabl
 from game.app import theme
 from game.app.controls import COMMAND
 from game.app.fonts import Fonts
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 _KEYS = {

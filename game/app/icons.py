@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 Stroke = Sequence[Point]
 Icon = Sequence[Stroke]

@@ -15,7 +15,7 @@ from game.app.fonts import Fonts
 from game.app.icons import Icon, arc, frame
 from game.app.theme import Color, Type
 from game.files.text import encodable
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.render.palette import Glyph
 
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)

@@ -23,7 +23,7 @@ from game.app.toasts import Toasts
 from game.app.widgets import Widgets
 from game.app.window import Window, density_for
 from game.files.saves import Saves
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 if TYPE_CHECKING:
     from game.render.renderer import Renderer

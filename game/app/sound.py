@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pygame
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 
 Cue = Literal["press", "tick", "pick", "place", "refuse", "remove", "lit", "trip", "fire", "miss", "win", "star"]
 

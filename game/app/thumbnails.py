@@ -13,8 +13,8 @@ from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Record
 from game.files.text import stamp
-from game.puzzle.moves import MoveError
-from game.puzzle.state import State
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import MoveError
 from game.render.picture import Picture
 from game.render.renderer import Renderer
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.app.box import Box
 from game.app.controls import Control
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.render.rotation import Rotation
 from game.render.trackball import Trackball, on_ball
 from game.render.trophy import trophy_depth

@@ -8,7 +8,7 @@ import pygame
 
 from game.app.controls import COMMAND
 from game.app.events import wheel_notches
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.render.camera import Camera
 from game.render.rotation import Rotation
 from game.render.trackball import Trackball, on_ball

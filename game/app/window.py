@@ -6,7 +6,7 @@ from contextlib import suppress
 import pygame
 
 from game.app import sdl
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.render.context import NoOpenGLError, ask_for_core_profile
 
 _OPENING_SIZE = 1280, 720

@@ -10,7 +10,7 @@ from game.cli.common import CHECK_FAILED, CommandError, SeedOption, require_numb
 from game.files.problems import LevelError, printable
 
 if TYPE_CHECKING:
-    from game.puzzle.level import Level
+    from game.puzzle.model.level import Level
 
 
 def check(
@@ -62,7 +62,7 @@ def _checked(path: Path) -> "Level | None":
 
 
 def _warning_count(count: int) -> str:
-    from game.puzzle.faults.warnings import MOST_WARNINGS
+    from game.puzzle.warnings.level import MOST_WARNINGS
 
     return f" ({count}{' or more' * (count >= MOST_WARNINGS)} warning{'s' * (count > 1)})" if count else ""
 

@@ -11,7 +11,7 @@ from game.files.problems import printable
 
 if TYPE_CHECKING:
     from game.files.codes import Shared
-    from game.puzzle.level import Level
+    from game.puzzle.model.level import Level
 
 CodeLevelOption = Annotated[
     str | None, typer.Option("--level", metavar="LEVEL", help="The level to play, if not the one in the code.")

@@ -13,7 +13,7 @@ import typer
 from game.files.problems import LevelError, printable, without_controls
 
 if TYPE_CHECKING:
-    from game.puzzle.level import Level
+    from game.puzzle.model.level import Level
 
 CHECK_FAILED, BAD_INPUT = 1, 2
 
@@ -29,7 +29,7 @@ class CommandError(Exception):
 
 def bad_input_message(error: Exception) -> str | None:
     """What to tell the user about an error that they can mend, or None for one that is ours."""
-    from game.puzzle.moves import MoveError
+    from game.puzzle.rules.moves import MoveError
 
     if isinstance(error, LevelError):
         return str(error)

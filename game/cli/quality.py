@@ -9,7 +9,7 @@ from game.cli.solve_report import solution_text
 from game.files.campaign import campaign, chapters
 from game.files.problems import LevelError, printable
 from game.files.reader import load_level
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 from game.solver.gates import Gate, Outcome, measure
 from game.solver.standards import campaign_standards, level_standards
 

@@ -32,7 +32,7 @@ def render(
     if picture_format(output) == "svg" and view == ViewName.TILTED:
         raise CommandError("an SVG is always flat: draw the 3D view as PNG or PPM")
     loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
-    from game.puzzle.result import trace
+    from game.puzzle.simulate.result import trace
     from game.render.picture import Picture
 
     traced = trace(loaded, aim=aims, place=placed, solution=solution)

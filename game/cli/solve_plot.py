@@ -8,9 +8,9 @@ from typing import TextIO
 
 from game.cli.pictures import write_picture
 from game.files.problems import printable
-from game.puzzle.level import Level
-from game.puzzle.light import shine
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
 from game.render.picture import Picture
 from game.solver.solve import Report, windows_by_aim
 from game.solver.windows import Window, widest_first
@@ -46,7 +46,7 @@ def _fans(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]
         ]
         lasers += [laser.model_copy(update=fan) for fan in fans] if fans and laser.rays == 1 else [laser]
     fanned = level.model_copy(update={"laser": tuple(lasers)})
-    return Picture.of(fanned, solution, shine(fanned, solution))
+    return Picture.of(fanned, solution, trace_light(fanned, solution))
 
 
 def strip(windows: Sequence[Window], columns: int) -> str:

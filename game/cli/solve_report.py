@@ -5,7 +5,7 @@ from typing import Any
 from game.cli.common import print_table
 from game.files.problems import printable
 from game.files.writer import data_text
-from game.puzzle.state import State
+from game.puzzle.model.state import State
 from game.solver.solve import Report
 from game.solver.windows import widest_first
 

@@ -19,7 +19,7 @@ def trace(
     """Simulate a level, and say where its light goes."""
     loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
     from game.cli.trace_report import print_json_report, print_report
-    from game.puzzle import result
+    from game.puzzle.simulate import result
 
     traced = result.trace(loaded, aim=aims, place=placed, solution=solution)
     if as_json:

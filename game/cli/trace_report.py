@@ -10,9 +10,9 @@ import numpy as np
 from game.cli.common import print_table
 from game.files.problems import printable
 from game.optics.ended import Ended
-from game.puzzle.cut_light import cut_light
-from game.puzzle.level import Level
-from game.puzzle.result import Result
+from game.puzzle.model.level import Level
+from game.puzzle.simulate.result import Result
+from game.puzzle.warnings.cut_light import cut_light
 
 _LIMITS = {
     Ended.BOUNCE_LIMIT: "some light was cut at `max_bounces`",

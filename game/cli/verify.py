@@ -16,9 +16,9 @@ def verify(
 ) -> None:
     """Replay a share code. Exits with 0 if it wins, and with 1 if it does not."""
     shared, loaded, _ = open_code(" ".join(code), level)
-    from game.puzzle.result import play_out
+    from game.puzzle.simulate.result import simulate
 
-    verdict = play_out(loaded, shared.state(loaded)).verdict
+    verdict = simulate(loaded, shared.state(loaded)).verdict
     missing = [goal.sentence for goal in verdict.missing]
     if as_json:
         print_json({"level": shared.level_id, "solved": verdict.solved, "stars": verdict.stars, "missing": missing})

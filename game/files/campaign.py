@@ -10,7 +10,7 @@ import tomli
 from game import places
 from game.files.problems import LevelError
 from game.files.text import folder_error
-from game.puzzle.faults.fault import closest
+from game.puzzle.model.fault import closest
 
 CHAPTER_TITLES = {
     "1-images": "Images",

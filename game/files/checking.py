@@ -8,9 +8,9 @@ from typing import NamedTuple
 from game.files.problems import LevelError, Problem, Severity
 from game.files.reader import locate, parse_level
 from game.files.text import read_text
-from game.puzzle.faults.fault import Fault
-from game.puzzle.level import Level
-from game.puzzle.moves import MoveError
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.level import Level
+from game.puzzle.rules.moves import MoveError
 
 
 class Remark(NamedTuple):
@@ -37,7 +37,7 @@ def solution_fault(level: Level) -> Fault | None:
     """Why a level's stored solution is no win, if it has one and it is not."""
     if level.solution is None:
         return None
-    from game.puzzle.result import trace
+    from game.puzzle.simulate.result import trace
 
     try:
         verdict = trace(level, solution=True).verdict
@@ -54,7 +54,7 @@ def solution_fault(level: Level) -> Fault | None:
 
 def remarks(level: Level, text: str, name: str, *, traced: bool = True) -> list[Remark]:
     """The warnings and notes on a level that was read from `text`, by line. Those on cut light need it `traced`."""
-    from game.puzzle.faults.warnings import level_warnings
+    from game.puzzle.warnings.level import level_warnings
 
     found: list[tuple[Fault, Severity]] = [(fault, "warning") for fault in level_warnings(level)]
     if traced:
@@ -74,8 +74,8 @@ def _cut_light(level: Level) -> Iterable[tuple[Fault, Severity]]:
     """The worse of the cuts in the stored solution and in the opening position."""
     if not level.laser:
         return []
-    from game.puzzle.cut_light import cut_light
-    from game.puzzle.result import trace
+    from game.puzzle.simulate.result import trace
+    from game.puzzle.warnings.cut_light import cut_light
 
     cuts = []
     for solution in (True, False) if level.solution else (False,):

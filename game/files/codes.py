@@ -7,10 +7,9 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.puzzle.level import Level
-from game.puzzle.moves import checked_state
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import checked_state
 
 FORMAT = 1
 

@@ -15,8 +15,8 @@ from game.files.patch import Data, patched
 from game.files.problems import LevelError
 from game.files.reader import parse_level
 from game.files.text import BOM, plain, read_text
-from game.puzzle.fields import canonical
-from game.puzzle.level import FORMAT, PART_TYPES
+from game.puzzle.model.fields import canonical
+from game.puzzle.model.level import FORMAT, PART_TYPES
 
 _NEWLINE = re.compile(r"\r\n?|\n")
 _FREE_TABLES = ("meta", "aim")

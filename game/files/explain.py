@@ -9,10 +9,10 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.puzzle.faults.fault import Fault, KeyPath, closest, listed
-from game.puzzle.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_EDGES, MAX_RAYS, Table, canonical
-from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Part
+from game.puzzle.model.fault import Fault, KeyPath, closest, listed
+from game.puzzle.model.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_EDGES, MAX_RAYS, Table, canonical
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.parts import Part
 
 _KINDS = {
     "float_type": "a number",

@@ -5,8 +5,7 @@ import json
 import re
 import string
 
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
+from game.puzzle.model.level import Level, per_level
 
 _NOT_PLAYED = {"format", "name", "brief", "hint", "lesson", "solution", "meta"}
 _LETTERS = 14

@@ -8,8 +8,8 @@ import tomli
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
-from game.puzzle.faults.fault import KeyPath
-from game.puzzle.fields import canonical
+from game.puzzle.model.fault import KeyPath
+from game.puzzle.model.fields import canonical
 
 _TABLES = ("table", "table_array_element")
 # A syntax tree takes a kilobyte a value. So a long text is parsed a stretch at a time, and a huge list of numbers,

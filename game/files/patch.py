@@ -7,7 +7,7 @@ from typing import Any
 import tomledit
 
 from game.files.writer import data_text, value_text
-from game.puzzle.fields import canonical
+from game.puzzle.model.fields import canonical
 
 Data = dict[str, Any]
 

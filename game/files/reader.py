@@ -14,9 +14,9 @@ from game.files.campaign import find_level
 from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.files.syntax import parse_toml
 from game.files.text import encodable, plain, read_text, require_small
-from game.puzzle.faults.fault import Fault
-from game.puzzle.fields import MAX_EDGES, canonical
-from game.puzzle.level import FORMAT, PART_TYPES, Level
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import MAX_EDGES, canonical
+from game.puzzle.model.level import FORMAT, PART_TYPES, Level
 
 
 def load_level(path: str | os.PathLike[str]) -> Level:

@@ -10,9 +10,9 @@ from pydantic_core import ErrorDetails
 
 from game.files.explain import explain, intended_key, place_of
 from game.files.syntax import UNREADABLE
-from game.puzzle.faults.fault import Fault, KeyPath
-from game.puzzle.fields import ENOUGH_ERRORS, canonical
-from game.puzzle.level import PART_TYPES, Level
+from game.puzzle.model.fault import Fault, KeyPath
+from game.puzzle.model.fields import ENOUGH_ERRORS, canonical
+from game.puzzle.model.level import PART_TYPES, Level
 
 _STAND_INS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3}
 """For required keys. Any other gets 1."""

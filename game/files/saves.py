@@ -11,11 +11,10 @@ from pydantic import Field, JsonValue
 from game import places
 from game.files.codes import encode
 from game.files.store import Store, Stored
-from game.puzzle.fields import Count, Number, Table
-from game.puzzle.level import Level
-from game.puzzle.moves import carried_over
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.fields import Count, Number, Table
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import keep_legal
 
 _PLAYER = "player.json"
 
@@ -82,7 +81,7 @@ class Saves:
         """Where the player left off, less whatever the level no longer allows."""
         saved = self._store.read(_file_name(key), _LevelSave).position
         before = State(saved.aim, saved.place, saved.shots)
-        state = carried_over(before, level)
+        state = keep_legal(before, level)
         if state != before:
             self._store.messages.append("This level has changed since you played it. What no longer fits is put back.")
         return state

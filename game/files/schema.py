@@ -6,8 +6,8 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from game.puzzle.fields import BRITISH
-from game.puzzle.level import Level
+from game.puzzle.model.fields import BRITISH
+from game.puzzle.model.level import Level
 
 
 class _TomlSchema(GenerateJsonSchema):

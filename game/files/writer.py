@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from game.puzzle.level import FORMAT, PART_TYPES, Level
-from game.puzzle.shapes import SHAPE_KEYS
+from game.puzzle.model.level import FORMAT, PART_TYPES, Level
+from game.puzzle.model.shapes import SHAPE_KEYS
 
 _LINE_WIDTH = 120
 _LEADING_KEYS = ("id", "tray", *SHAPE_KEYS)

@@ -1,10 +1,37 @@
-"""What light looks like on a screen. Colours are sRGB from 0 to 1, unless called linear."""
+"""Named colours and polarisations, and what light looks like on a screen, in sRGB from 0 to 1 unless called linear."""
+
+import math
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.geometry.outline import Floats
-from game.optics.spectrum import WHITE
+from game.geometry.shapes.outline import Floats
+
+ColorName = Literal["red", "yellow", "green", "blue"]
+
+
+class NamedColor(NamedTuple):
+    wavelength: float
+    band: tuple[float, float]
+
+
+COLORS: dict[ColorName, NamedColor] = {
+    "red": NamedColor(650, (600, 780)),
+    "yellow": NamedColor(580, (565, 600)),
+    "green": NamedColor(530, (495, 565)),
+    "blue": NamedColor(460, (380, 495)),
+}
+WHITE: tuple[float, ...] = tuple(np.linspace(400, 700, 24).tolist())
+
+S_SHARES = {"none": 0.5, "s": 1.0, "p": 0.0}
+"""The share of each polarisation's power that is s. The rest is p."""
+
+
+def band_of(color: ColorName | None, band: tuple[float, float] | None) -> tuple[float, float]:
+    """The wavelengths that either of a part's two keys asks for, or all if neither does."""
+    return COLORS[color].band if color else band or (0.0, math.inf)
+
 
 Color = tuple[float, float, float]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import Ints
-from game.geometry.outline import Floats, Point
 from game.geometry.rays.edges import CORNER_RADIUS, HOP, SKIN
+from game.geometry.shapes.outline import Floats, Point
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 
 MaterialName = Literal["N-BK7", "F2", "N-SF11", "fused-silica", "water", "diamond"]
 

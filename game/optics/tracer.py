@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import Records
-from game.geometry.outline import Floats
 from game.geometry.rays.intersect import CONTACT
+from game.geometry.shapes.outline import Floats
 from game.optics.kernel.tables import BEAM, LEDGER_ENTRIES, LEG, UNFINISHED, Legs, Scene, Scratch
 from game.optics.kernel.trace import trace_rays
 

@@ -19,7 +19,7 @@ def warm_up() -> None:
     from game.geometry.rays.edges import EDGE, pose_edges
     from game.optics.kernel import receivers
     from game.optics.kernel.tables import SOURCE
-    from game.optics.scenery import Limits, build_scene
+    from game.optics.scene import Limits, build_scene
     from game.optics.tracer import run
 
     pose_edges(np.zeros(0, EDGE), 0.0, 0.0, 0.0, 1.0, np.zeros(0, EDGE))

@@ -1,1 +1,1 @@
-"""The frozen level and state, moves, history, the verdict and stars."""
+"""A level and its rules. `simulate/result.py` shows the whole way from a play to its verdict."""

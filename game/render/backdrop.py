@@ -1,6 +1,6 @@
 """The table and the scenery, kept from frame to frame."""
 
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 from game.render.bench import Bench
 from game.render.camera import Camera
 from game.render.gl import LIKE_WINDOW, SAMPLES, Canvas, bind_texture

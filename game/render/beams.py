@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.render.camera import Camera, bench_unit
 from game.render.exposure import Exposure, affordable_coarseness
 from game.render.gl import bind_texture

@@ -5,12 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.geometry.outline import Point
-from game.puzzle import bodies
-from game.puzzle.bodies import Body
-from game.puzzle.level import Level
-from game.puzzle.moves import aimables, angle_of
-from game.puzzle.parts import Laser, Optic
+from game.geometry.shapes.outline import Point
+from game.puzzle.model import bodies
+from game.puzzle.model.bodies import Body
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.rules.moves import aimables, angle_of
 from game.render import figures, looks
 from game.render.camera import bench_unit
 from game.render.figures import Figure

@@ -2,7 +2,7 @@
 
 import math
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.render.gl import Canvas, Size, bind_texture
 from game.render.stage import Blend, Stage
 

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.render.rotation import Rotation
 
 HOME_POSE = Rotation.about((1, 0, 0), math.radians(-44))

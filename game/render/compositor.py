@@ -1,6 +1,6 @@
 """Paints whole pictures, and keeps what has not changed since the last."""
 
-from game.puzzle.parts import Laser
+from game.puzzle.model.parts import Laser
 from game.render.backdrop import Backdrop
 from game.render.beams import Beams
 from game.render.bench import Bench, Movable, movables

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 
 # The columns, as strokes.glsl reads them. A turn is the tangent of half the angle to the left.
 START, DIRECTION, LENGTH, ALONG, TURNS, JOINED = slice(0, 2), slice(2, 4), 4, 5, slice(6, 8), slice(8, 10)

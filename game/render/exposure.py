@@ -3,7 +3,7 @@
 import numpy as np
 from OpenGL import GL
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.render.blur import blur, small_size
 from game.render.camera import Camera
 from game.render.gl import LIKE_WINDOW, Canvas, bind_texture

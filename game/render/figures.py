@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from game.geometry.outline import START, Floats, Outline, Point
-from game.geometry.rings import is_anticlockwise
+from game.geometry.shapes.outline import START, Floats, Outline, Point
+from game.geometry.shapes.winding import is_anticlockwise
 from game.optics.color import beam_color
-from game.puzzle.bodies import Body
-from game.puzzle.kinds import Fiber, Glass, Lens, Mirror
-from game.puzzle.parts import Detector, Laser, Optic, Zone
+from game.puzzle.model.bodies import Body
+from game.puzzle.model.kinds import Fiber, Glass, Lens, Mirror
+from game.puzzle.model.parts import Detector, Laser, Optic, Zone
 from game.render import looks, solids
 from game.render.edges import edge_rows
 from game.render.looks import Look, Material

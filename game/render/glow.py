@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from OpenGL import GL
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.render.beams import Beams
 from game.render.blur import blur, small_size
 from game.render.camera import Camera

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.outline import Flags, Floats
-from game.optics.color import linear_color
-from game.optics.spectrum import WHITE
-from game.puzzle.parts import Laser
+from game.geometry.shapes.outline import Flags, Floats
+from game.optics.color import WHITE, linear_color
+from game.puzzle.model.parts import Laser
 from game.render.camera import bench_unit
 from game.render.picture import Picture
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 Ints = NDArray[np.intp]
 

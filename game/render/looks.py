@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.optics.color import Color, band_wavelengths, beam_color
-from game.puzzle.kinds import Fiber, Glass, Lens, Mirror, Polarizer, Splitter, Wall
-from game.puzzle.parts import Optic
+from game.puzzle.model.kinds import Fiber, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.model.parts import Optic
 from game.render.palette import ACCENT, PALE, mixed
 
 TABLE = -0.2

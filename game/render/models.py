@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.render import solids
 from game.render.edges import edge_rows

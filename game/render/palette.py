@@ -4,9 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.geometry.outline import Floats
-from game.optics.color import Color
-from game.optics.spectrum import COLORS
+from game.geometry.shapes.outline import Floats
+from game.optics.color import COLORS, Color
 
 ACCENT: Color = (1.0, 0.72, 0.28)
 """What the player can move, and nothing else."""

@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from game.geometry.outline import Point
-from game.puzzle.bodies import Body
-from game.puzzle.level import Level
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
-from game.puzzle.verdict import judge
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.bodies import Body
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.verdict import judge
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 Handle = str | int
 """A laser or pivot by its id, or a placed piece by its index in the state."""

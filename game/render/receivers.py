@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color, beam_color
-from game.puzzle.parts import Receiver, Target
+from game.puzzle.model.parts import Receiver, Target
 from game.render import crystal, solids
 from game.render.camera import Camera
 from game.render.looks import TABLE, Material

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 
 Vector = tuple[float, float, float]
 

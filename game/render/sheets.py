@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
+from game.optics.color import WHITE
 from game.optics.ended import Ended
-from game.optics.spectrum import WHITE
-from game.puzzle.kinds import Fiber
+from game.puzzle.model.kinds import Fiber
 from game.render.legs import Ints, Legs, lengths
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 # Rays that differ by more have met different faces of a part.
 _WIDEST_SINE = 0.3

@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color, displayed
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.parts import Laser
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Laser
 from game.render.bench import Movable
 from game.render.figures import is_bulb
 from game.render.legs import Legs, grouped, lengths, summed
@@ -18,7 +17,7 @@ from game.render.palette import PALE, glyph_of, glyphs_between, mixed
 from game.render.sheets import path_keys
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 _RADIUS, _SPACING, _MOST = 0.085, 1.6, 300
 # The least share of a laser's power that gets a sign. One colour of white light holds only a part of it.

@@ -9,7 +9,7 @@ import mapbox_earcut
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.render import edges
 from game.render.looks import TABLE, Material
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Flags, Floats
+from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import displayed
 from game.optics.ended import Ended
 from game.render.camera import bench_unit
@@ -13,7 +13,7 @@ from game.render.palette import DANGER, Glyph
 from game.render.picture import Picture
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 _MOST_SPARKS, _SPARK_CELL = 240, 0.11
 _MOST_CUTS, _CUT_SPACING = 8, 1.5

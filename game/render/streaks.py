@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.outline import Flags, Floats
+from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import displayed
 from game.render import sheets
 from game.render.legs import Legs, grouped, lengths, summed
@@ -13,7 +13,7 @@ from game.render.palette import glyphs_between
 from game.render.sparks import sparks
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 # The columns of a beam, as beam.glsl reads them. Its brightness is given at each end.
 ENDS, COLOR, BRIGHTNESS = slice(0, 4), slice(4, 7), slice(8, 10)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.render.rotation import Rotation
 
 # A release is a flick if the hand was moving in this last stretch of time.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.optics.color import Color
 from game.render import solids
 from game.render.looks import Material

@@ -3,9 +3,9 @@
 import numpy as np
 import shapely
 
-from game.geometry.footprint import flattened
-from game.puzzle.bodies import Body
-from game.puzzle.level import Level
+from game.geometry.collision.footprint import flattened
+from game.puzzle.model.bodies import Body
+from game.puzzle.model.level import Level
 from game.render.bench import Bench
 from game.render.camera import Camera
 from game.render.gl import LIKE_WINDOW

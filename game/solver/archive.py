@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.outline import Floats, Indices
+from game.geometry.shapes.outline import Floats, Indices
 from game.solver.arrays import Random
 from game.solver.plays import Plays
 from game.solver.trials import Trials

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 
 Random = np.random.Generator
 

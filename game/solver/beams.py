@@ -6,12 +6,11 @@ from typing import Self
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats
-from game.puzzle.batch import preview
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.parts import Laser, Target
-from game.puzzle.state import State
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Laser, Target
+from game.puzzle.model.state import State
+from game.puzzle.simulate.batch import preview
 from game.solver.arrays import Random, cross
 from game.solver.ground import ground
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from game.puzzle.batch import preview
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.simulate.batch import preview
 from game.solver.plays import Plays
 
 # Making and judging one play costs about as much as tracing this many legs.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from game.geometry.outline import Floats, Indices
+from game.geometry.shapes.outline import Floats, Indices
 from game.solver.arrays import Random
 
 _GENERATIONS = 20

@@ -8,14 +8,13 @@ from itertools import product
 import numpy as np
 import shapely
 
-from game.geometry.figures import box
-from game.geometry.outline import WEIGHT, Flags, Floats, Indices
+from game.geometry.shapes.outline import WEIGHT, Flags, Floats, Indices
+from game.geometry.shapes.primitives import box
 from game.optics.surfaces import Law, Rank, Response, Surface
-from game.puzzle.bodies import scenery
-from game.puzzle.fields import Band
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.parts import Laser, Target
+from game.puzzle.model.bodies import scenery
+from game.puzzle.model.fields import Band
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Laser, Target
 from game.solver.arrays import cross
 
 # The table of which edges share a line grows with the square of this.

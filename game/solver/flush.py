@@ -3,9 +3,9 @@
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats
-from game.puzzle.bodies import movables, scenery
-from game.puzzle.kinds import Fiber, Glass
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.kinds import Fiber, Glass
 from game.solver.arrays import Random, degrees
 from game.solver.beams import Beam
 from game.solver.guesses import flat_faces, outline_of, posed

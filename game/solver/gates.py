@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
-from game.puzzle.level import Level
-from game.puzzle.moves import MoveError, solution_state
-from game.puzzle.result import play_out
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import MoveError, solution_state
+from game.puzzle.simulate.result import simulate
 from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.likeness import repeats
@@ -121,7 +121,7 @@ def _solution_wins(level: Level) -> Gate:
         return Gate(name, Outcome.FAILED, str(error))
     if winning(level, state) is None:
         return Gate(name, Outcome.UNSURE, "its trace was given up")
-    result = play_out(level, state)
+    result = simulate(level, state)
     return Gate.judged(
         name, result.solved, f"with {result.stars} of 3 stars" if result.solved else result.verdict.shortfall
     )

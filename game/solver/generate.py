@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
-from game.puzzle.level import Level
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 from game.solver.arrays import Random
 from game.solver.budget import Budget
 from game.solver.effort import affordable

@@ -2,10 +2,9 @@
 
 import shapely
 
-from game.puzzle.legality import allowed_area
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.solids import fixtures, movable_solids
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.legality import allowed_area
+from game.puzzle.rules.solids import fixtures, movable_solids
 
 
 @per_level

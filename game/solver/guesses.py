@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.geometry.outline import END, START, WEIGHT, Floats, Outline, points_on
-from game.puzzle.bodies import movable_optics
+from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, points_on
+from game.puzzle.model.bodies import movable_optics
 from game.solver.arrays import Random, degrees
 from game.solver.beams import Spots
 from game.solver.plays import Plays

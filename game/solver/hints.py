@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.batch import preview
-from game.puzzle.level import Level
-from game.puzzle.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
-from game.puzzle.parts import Laser
-from game.puzzle.solids import movable_solids, posed_pieces, posed_pivots
-from game.puzzle.state import State
-from game.puzzle.turns import shortest_turn
-from game.puzzle.wording import piece_name
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser
+from game.puzzle.model.state import State
+from game.puzzle.rules.goal_text import piece_name
+from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
+from game.puzzle.rules.solids import movable_solids, posed_pieces, posed_pivots
+from game.puzzle.rules.turns import shortest_turn
+from game.puzzle.simulate.batch import preview
 from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.gates import piece_par

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.solids import movable_solids
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.solids import movable_solids
 from game.solver.ground import ground
 
 # Each one adds to the cost of every trace.

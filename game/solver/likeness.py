@@ -6,10 +6,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.puzzle.bodies import movables, scenery
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.state import State
+from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.state import State
 
 # Of the field's size: a level is a repeat if nothing in it is further than this from its like in the other.
 _SLIGHT = 1 / 24

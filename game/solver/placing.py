@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.geometry.outline import Floats
-from game.puzzle.kinds import Fiber, Glass, Mirror, Splitter
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.kinds import Fiber, Glass, Mirror, Splitter
 from game.solver import guesses
 from game.solver.arrays import Random
 from game.solver.beams import Beam, Spots, backward_beam

@@ -3,17 +3,16 @@
 import numpy as np
 import shapely
 
-from game.geometry.outline import Flags, Floats, Indices
-from game.puzzle.batch import shine_many, shine_one
-from game.puzzle.legality import allowed_area, legal
-from game.puzzle.level import Level
-from game.puzzle.moves import MoveError, checked_state
-from game.puzzle.parts import Laser, Optic
-from game.puzzle.snap import ANGLE_STEP, GRID_STEP, grid_unit
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
-from game.puzzle.turns import turn_range
-from game.puzzle.verdict import wins
+from game.geometry.shapes.outline import Flags, Floats, Indices
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP, grid_unit
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.legality import allowed_area, legal
+from game.puzzle.rules.moves import MoveError, checked_state
+from game.puzzle.rules.turns import turn_range
+from game.puzzle.rules.verdict import wins
+from game.puzzle.simulate.batch import trace_batch, trace_power
 from game.solver.arrays import Random
 
 # Of one kind of piece. A tray may be bottomless, and a row may not.
@@ -98,7 +97,7 @@ class Plays:
 
     def judge(self, rows: Floats) -> tuple[Flags, Flags]:
         """Which rows would win, legal or not, and which were traced to their end. One that was not is no win."""
-        power = shine_many(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
+        power = trace_batch(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
         return wins(self.level, power), np.asarray(~np.isnan(power).any(axis=1))
 
     def win(self, rows: Floats) -> Flags:
@@ -134,7 +133,7 @@ class Plays:
 def winning(level: Level, play: State) -> bool | None:
     """Whether the rules allow this play, and the verdict is that it wins. None if its trace was given up."""
     try:
-        power = shine_one(level, checked_state(level, play.aims, play.placed))
+        power = trace_power(level, checked_state(level, play.aims, play.placed))
     except MoveError:
         return False
     return None if np.isnan(power).any() else bool(wins(level, power[None])[0])

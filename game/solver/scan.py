@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.geometry.outline import Flags, Floats
+from game.geometry.shapes.outline import Flags, Floats
 from game.solver.budget import Budget
 from game.solver.effort import batch_size
 from game.solver.plays import Plays

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.optics.deadline import current_deadline
-from game.puzzle.kinds import Fiber, Glass
-from game.puzzle.level import Level
-from game.puzzle.state import State
+from game.puzzle.model.kinds import Fiber, Glass
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 from game.solver import guesses
 from game.solver.archive import Archive, Lead
 from game.solver.budget import Budget

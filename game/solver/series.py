@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import NamedTuple
 
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 
 
 class Daily(NamedTuple):

@@ -1,8 +1,7 @@
 """A cheaper likeness of a level, good enough to tell a promising play from a hopeless one."""
 
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.parts import Laser
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Laser
 
 _MOST_BOUNCES = 80
 # Of the field's size: a parallel beam narrower than this behaves much like one ray.

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.footprint import ROUNDING
-from game.geometry.outline import Floats
-from game.puzzle.bodies import movables, scenery
-from game.puzzle.level import Level
-from game.puzzle.snap import grid_unit
-from game.puzzle.state import State
+from game.geometry.collision.footprint import ROUNDING
+from game.geometry.shapes.outline import Floats
+from game.puzzle.dragging.snap_grid import grid_unit
+from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 from game.solver.arrays import cross
 from game.solver.guesses import flat_faces
 from game.solver.plays import Plays

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.puzzle.level import Level
-from game.puzzle.light import shine
-from game.puzzle.scene import level_tables
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
+from game.puzzle.simulate.tables import level_tables
 from game.solver.budget import Budget
 from game.solver.effort import affordable
 from game.solver.flats import why_not_flat
@@ -49,7 +49,7 @@ def warm_up(level: Level) -> None:
 @functools.cache
 def _compile() -> None:
     trivial = Level.model_validate({"laser": [{"at": [1, 1], "angle": 0}], "target": [{"at": [2, 1]}]})
-    shine(trivial, State())
+    trace_light(trivial, State())
     Plays(trivial).win(np.zeros((1, 1)))
 
 

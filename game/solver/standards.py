@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 from game.solver.gates import Gate
 from game.solver.plays import Plays
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.outline import Flags, Floats
+from game.geometry.shapes.outline import Flags, Floats
 from game.optics.deadline import current_deadline
-from game.puzzle.batch import shine_one
-from game.puzzle.level import Level
-from game.puzzle.parts import Laser
-from game.puzzle.snap import ANGLE_STEP
-from game.puzzle.state import State
-from game.puzzle.turns import may_turn_to, turn_range
-from game.puzzle.verdict import wins
+from game.puzzle.dragging.snap_grid import ANGLE_STEP
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser
+from game.puzzle.model.state import State
+from game.puzzle.rules.turns import may_turn_to, turn_range
+from game.puzzle.rules.verdict import wins
+from game.puzzle.simulate.batch import trace_power
 from game.solver.budget import Budget
 from game.solver.flats import MOST_CROSSINGS, flatten
 from game.solver.plays import Plays
@@ -104,7 +104,7 @@ def _steady_power(level: Level) -> Floats:
     fixed = tuple(laser for laser in level.laser if not laser.turn)
     if not fixed:
         return np.zeros(len(level.target))
-    return shine_one(level.model_copy(update={"laser": fixed}), State())
+    return trace_power(level.model_copy(update={"laser": fixed}), State())
 
 
 def _contact_edges(plays: Plays, touching: Floats) -> Floats:

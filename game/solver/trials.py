@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.outline import Flags, Floats
-from game.puzzle.batch import shine_many
-from game.puzzle.level import Level
-from game.puzzle.parts import Gem
-from game.puzzle.verdict import wins
+from game.geometry.shapes.outline import Flags, Floats
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Gem
+from game.puzzle.rules.verdict import wins
+from game.puzzle.simulate.batch import trace_batch
 from game.solver.effort import batch_size, weight
 from game.solver.landmarks import landmarks
 from game.solver.plays import Plays
@@ -73,7 +73,7 @@ class Tester:
 
     def _trace(self, level: Level, rows: Floats) -> Trials:
         plays, targets = self._plays, len(self._needs)
-        received, miss = shine_many(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        received, miss = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
         won, untraced = wins(level, received), np.isnan(received)
         received[untraced], miss[untraced] = 0, np.inf
         power, wanting = received[:, :targets], self._needs > 0

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.outline import Flags, Floats, Indices
+from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.geometry.vectors import unit_vector
-from game.optics.spectrum import S_SHARES
-from game.puzzle.level import Level
-from game.puzzle.parts import Laser, Target
+from game.optics.color import S_SHARES
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser, Target
 from game.solver.arrays import cross
 from game.solver.budget import Budget
 from game.solver.flats import Flats

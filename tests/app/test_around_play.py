@@ -13,7 +13,7 @@ from game.app.sound import SCORES, Sound, synthesise
 from game.app.window import density_for
 from game.files.campaign import Entry
 from game.files.saves import Saves
-from game.puzzle.state import State
+from game.puzzle.model.state import State
 from game.solver import series
 
 

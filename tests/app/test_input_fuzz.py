@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.app.play.grips import grips
-from game.puzzle.moves import checked_state
+from game.puzzle.rules.moves import checked_state
 from tests.support.bench import bench, box
 from tests.support.player import CTRL, SHIFT, Player
 

@@ -12,10 +12,9 @@ from game.app.play.readout import readout_box
 from game.app.play.session import Session
 from game.app.play.tray import dashes
 from game.files.campaign import campaign, examples
-from game.puzzle.level import Level
-from game.puzzle.moves import Aim, solution_state
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import Aim, solution_state
 from tests.support.bench import bench, box
 from tests.support.levels import PANES
 from tests.support.player import CTRL, SHIFT, Player

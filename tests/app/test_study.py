@@ -7,10 +7,10 @@ from game.app.study.bounces import bounce_near, next_directions, step_count
 from game.app.study.mode import StudyMode
 from game.app.study.normals import normals
 from game.app.view import View
-from game.geometry.outline import Outline
-from game.puzzle.level import Level
-from game.puzzle.light import shine
-from game.puzzle.state import State
+from game.geometry.shapes.outline import Outline
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
 from game.render.picture import Picture
 
 SLAB = {"rectangle": [[4, 1], [12, 4]]}
@@ -18,7 +18,7 @@ CORRIDOR = {"laser": [{"at": [1, 4], "angle": 45}], "mirror": [{"line": [[0, y],
 
 
 def light_in(**tables):
-    return shine(Level.model_validate(tables), State())
+    return trace_light(Level.model_validate(tables), State())
 
 
 def test_a_bounce_on_glass_gives_snells_angle_and_fresnels_power():
@@ -46,7 +46,7 @@ def test_a_bounce_that_is_not_yet_shown_cannot_be_pointed_at():
 
 def test_steps_go_both_ways_and_start_again_after_the_whole_beam():
     level, study = Level.model_validate(CORRIDOR), StudyMode(View((16, 9)))
-    picture, seen = Picture.of(level, State(), shine(level, State())), []
+    picture, seen = Picture.of(level, State(), trace_light(level, State())), []
     assert step_count(study.dressed(picture).light) == 3
     for way in (1, 1, 1, -1, -1, -1, -1, 1):
         study.step(way)

@@ -11,8 +11,7 @@ from game.files.campaign import campaign
 from game.files.codes import encode
 from game.files.fingerprint import fingerprint
 from game.files.saves import Saves
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
 from tests.support.window import ROOT, Game, needs_window
 
 pytestmark = needs_window

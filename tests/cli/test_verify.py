@@ -8,8 +8,8 @@ from game.files.codes import encode
 from game.files.fingerprint import fingerprint
 from game.files.reader import load_level
 from game.files.saves import Saves
-from game.puzzle.moves import solution_state
-from game.puzzle.state import State
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import solution_state
 from tests.support.command import beamwright
 
 GENERATED = (Path(__file__).parents[1] / "fixtures" / "generated-codes-1.txt").read_text().split()

@@ -10,7 +10,7 @@ import game
 from game import places
 from game.files.campaign import level_files
 from game.optics.materials import MATERIALS
-from game.puzzle.level import PART_TYPES
+from game.puzzle.model.level import PART_TYPES
 from tests.files.test_problems import MISTAKES
 from tests.support.levels import problems_in
 

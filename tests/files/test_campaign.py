@@ -56,7 +56,12 @@ def test_load_level_takes_an_id_unless_a_file_has_that_name(tmp_path, monkeypatc
     assert game.load_level("bank-shot").name == "Mine"
 
 
-@pytest.mark.parametrize("name", ["", ".", "bank-shoot", "a\0/b", "x" * 5000 + "/y.toml", "\ud800/y"], ids=range(6))
+@pytest.mark.parametrize("name", ["", "bank-shoot", "a\0/b", "x" * 5000 + "/y.toml", "\ud800/y"], ids=range(5))
 def test_a_name_that_is_neither_file_nor_id_is_a_level_error(name):
     with pytest.raises(game.LevelError, match="no such level"):
         game.load_level(name)
+
+
+def test_a_folder_is_a_level_error_that_says_so():
+    with pytest.raises(game.LevelError, match="it is a folder"):
+        game.load_level(".")

@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 
 from game.files.codes import CodeError, Shared, decode, encode
-from game.puzzle.moves import MoveError
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import MoveError
 from tests.support.bench import bench
 
 CODE = (Path(__file__).parents[1] / "fixtures" / "code-1.txt").read_text().strip()

@@ -5,9 +5,9 @@ import pytest
 import game
 from game.files.codes import decode
 from game.files.fingerprint import fingerprint, is_fingerprint
-from game.puzzle.fields import Tables
-from game.puzzle.kinds import Mirror
-from game.puzzle.level import Level
+from game.puzzle.model.fields import Tables
+from game.puzzle.model.kinds import Mirror
+from game.puzzle.model.level import Level
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LEVEL = """

@@ -15,7 +15,7 @@ import pytest
 import game
 from game.files.rayoptics import convert_scene
 from game.files.writer import data_text
-from game.puzzle.bodies import movable_optics, scenery
+from game.puzzle.model.bodies import movable_optics, scenery
 from tests.support.levels import BANK_SHOT
 from tests.support.scenes import EVERY_OBJECT
 

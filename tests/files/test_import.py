@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game.files.rayoptics import convert_scene, import_scene
-from game.puzzle.bodies import scenery
+from game.puzzle.model.bodies import scenery
 from tests.support.scenes import EVERY_OBJECT, glass, scene, thing
 
 # That program's own scenes and readings are not ours to ship. They are tested if they lie beside the checkout.

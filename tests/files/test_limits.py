@@ -8,7 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 import game
-from game.puzzle.fields import ENOUGH_ERRORS
+from game.puzzle.model.fields import ENOUGH_ERRORS
 
 _LOAD_EACH = """
 import resource, sys

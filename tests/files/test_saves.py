@@ -11,8 +11,7 @@ from filelock import FileLock
 
 from game.files.codes import decode
 from game.files.saves import Record, Saves
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
 from tests.support import saver
 from tests.support.bench import bench, box
 

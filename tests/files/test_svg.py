@@ -6,7 +6,7 @@ import game
 from game.files.campaign import find_level
 from game.files.svg import level_svg
 from game.files.svg.beams import MOST_LINES
-from game.puzzle.state import State
+from game.puzzle.model.state import State
 from tests.support.levels import BANK_SHOT
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -6,7 +6,7 @@ import game
 from game import places
 from game.files.campaign import level_files
 from game.files.checking import remarks
-from game.puzzle.faults.warnings import MOST_WARNINGS
+from game.puzzle.warnings.level import MOST_WARNINGS
 
 LASER = "[[laser]]\nat = [1, 4]\n"
 BOX = "rectangle = [[6, 2], [10, 6]]\n"

@@ -8,10 +8,9 @@ from pytest import approx
 
 from game import Ended
 from game.optics import tracer
-from game.puzzle.batch import shine_many
-from game.puzzle.light import shine
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
+from game.puzzle.simulate.batch import trace_batch
+from game.puzzle.simulate.light import trace_light
 from tests.support.bench import box, cluttered
 from tests.support.optics import angles, traced
 
@@ -126,8 +125,8 @@ def test_a_batch_reads_what_single_traces_read():
     for (laser, door), rows in zip(aims.tolist(), poses.tolist(), strict=True):
         named = zip(("rod", "ball"), rows, strict=True)
         placed = tuple(Placement(piece=name, at=(x, y), angle=angle) for name, (x, y, angle) in named if x == x)
-        expected.append(shine(level, State({"laser": laser, "door": door}, placed)).readings["goal"].power)
-    outcomes = shine_many(level, ["rod", "ball"], aims, poses)
+        expected.append(trace_light(level, State({"laser": laser, "door": door}, placed)).readings["goal"].power)
+    outcomes = trace_batch(level, ["rod", "ball"], aims, poses)
     assert outcomes.power[:, 0].tolist() == expected
     assert 0 < np.count_nonzero(expected) < 300
     assert ((outcomes.miss == 0) == (outcomes.power > 0)).all()

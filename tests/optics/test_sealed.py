@@ -10,7 +10,7 @@ from pytest import approx
 import game
 from benchmarks import rooms
 from benchmarks.soak import inspect
-from game.puzzle.bodies import scenery
+from game.puzzle.model.bodies import scenery
 from tests.support.bench import box
 from tests.support.optics import exits, traced
 

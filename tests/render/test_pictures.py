@@ -11,9 +11,8 @@ from PIL import Image
 
 from game import load_level, trace
 from game.files.reader import level_from_data
-from game.optics.color import beam_color
-from game.optics.spectrum import COLORS, WHITE
-from game.puzzle.solution import Placement
+from game.optics.color import COLORS, WHITE, beam_color
+from game.puzzle.model.state import Placement
 from game.render.bench import movables
 from game.render.camera import Camera
 from game.render.legs import shown_legs

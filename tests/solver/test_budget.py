@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import game
-from game.optics import plays as running
-from game.puzzle.batch import preview, shine_many
-from game.puzzle.state import State
+from game.optics import batch as running
+from game.puzzle.model.state import State
+from game.puzzle.simulate.batch import preview, trace_batch
 from game.solver import flats, wedges
 from game.solver.budget import Budget
 from game.solver.gates import Outcome, measure
@@ -59,7 +59,7 @@ def test_a_play_that_is_traced_in_parts_reads_the_same(monkeypatch):
         glass=[{"id": "disc", "circle": {"center": [0, 0], "radius": 1}, "tray": 1}],
     )
     poses = np.array([[[5, 5, 0]], [[np.nan] * 3]])
-    power = shine_many(puzzle, ["disc"], np.array([[45.0], [40.0]]), poses).power[:, 0]
+    power = trace_batch(puzzle, ["disc"], np.array([[45.0], [40.0]]), poses).power[:, 0]
     plays = {"aim": {"laser": 45}, "place": [{"piece": "disc", "at": [5, 5]}]}, {"aim": {"laser": 40}}
     expected = [game.trace(puzzle, **play).goals[0].power for play in plays]
     assert min(expected) > 0 and power == pytest.approx(expected, rel=1e-12)

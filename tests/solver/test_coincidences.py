@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import game
-from game.puzzle.turns import may_turn_to
+from game.puzzle.rules.turns import may_turn_to
 from game.solver import sweep
 from game.solver.budget import Budget
 from game.solver.flats import why_not_flat

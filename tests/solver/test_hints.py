@@ -2,10 +2,9 @@ import math
 
 import pytest
 
-from game.puzzle.moves import Aim, Place, Remove, Shift, apply
-from game.puzzle.result import play_out
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import Aim, Place, Remove, Shift, apply
+from game.puzzle.simulate.result import simulate
 from game.solver.hints import hint
 from tests.support.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, periscope
 
@@ -20,7 +19,7 @@ def follow_hints(level, state):
         state = apply(level, state, move)
         moves.append(move)
         assert len(moves) < 8
-    assert play_out(level, state).solved
+    assert simulate(level, state).solved
     return moves
 
 
@@ -57,7 +56,7 @@ def test_a_useless_piece_is_moved():
 
 def test_a_hint_says_when_a_piece_must_be_turned():
     assert hint(periscope(), State(), 3).text.endswith("and turn it to match.")
-    assert "turn" not in hint(periscope(mirror=[MIRROR | {"angle": 45}]), State(), 3).text
+    assert "turn" not in hint(periscope(mirror=[MIRROR | {"angle": 45, "tray": 2}]), State(), 3).text
     assert hint(periscope(), having((4, 1.5, 0)), 3).text == "Turn it to match the ghost."
 
 

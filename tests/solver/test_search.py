@@ -1,8 +1,7 @@
 import pytest
 
 import game
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
 from game.solver.budget import Budget
 from game.solver.luck import luck
 from game.solver.search import search
@@ -26,7 +25,9 @@ PUZZLES = {
         target=[{"at": [11, 1]}],
     ),
     "two lasers": bank_shot(
-        laser=[{"at": [2, 2], "angle": 0}, {"at": [2, 4], "angle": 0}], target=[{"at": [14, 2], "needs": 2}]
+        solution=None,
+        laser=[{"at": [2, 2], "angle": 0}, {"at": [2, 4], "angle": 0}],
+        target=[{"at": [14, 2], "needs": 2}],
     ),
     "a ball that focuses": level(
         laser=[FIXED_LASER | {"rays": 7, "width": 0.8}],

@@ -1,6 +1,6 @@
 """Small levels with pieces, for the tests of rules."""
 
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 
 ROD = {"id": "rod", "line": [[-1, 0], [1, 0]], "tray": 3}
 PRISM = {"id": "prism", "polygon": [[-0.6, -0.3], [0.6, -0.3], [0.1, 0.6]], "tray": 3}

@@ -8,8 +8,8 @@ from game.app.play.controller import Controller
 from game.app.play.grips import grips
 from game.app.play.session import Session
 from game.app.view import View
-from game.puzzle.moves import solution_state
-from game.puzzle.turns import shortest_turn
+from game.puzzle.rules.moves import solution_state
+from game.puzzle.rules.turns import shortest_turn
 
 SHIFT, CTRL = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL
 

@@ -1,6 +1,6 @@
 """Small puzzles whose answers are known, for the solver's tests."""
 
-from game.puzzle.level import Level
+from game.puzzle.model.level import Level
 
 MIRROR = {"id": "mirror", "line": [[-0.6, 0], [0.6, 0]]}
 

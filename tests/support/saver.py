@@ -4,7 +4,7 @@ import itertools
 import multiprocessing
 
 from game.files.saves import Saves
-from game.puzzle.state import State
+from game.puzzle.model.state import State
 from tests.support.bench import bench
 
 LEVEL = bench()

@@ -13,7 +13,7 @@ from game.app.editor.tools import tools_for
 from game.app.painter import CENTER, LEFT, RIGHT
 from game.app.shell import Shell
 from game.app.view_tools import view_tools
-from game.puzzle.level import PART_TYPES
+from game.puzzle.model.level import PART_TYPES
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen

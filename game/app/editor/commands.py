@@ -6,7 +6,7 @@ from game.app.editor.session import Session
 from game.app.editor.snapping import Snapping
 from game.files.document import Document
 from game.files.writer import data_text
-from game.puzzle.snap import ANGLE_STEP, FINE_ANGLE_STEP
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 
 
 def delete(session: Session) -> None:

@@ -9,7 +9,7 @@ from game.app.editor.data import pair
 from game.app.editor.handles import measured
 from game.app.editor.transform import direction, minus, plus, wrapped
 from game.files.patch import Data
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 Points = Sequence[Point]
 

@@ -11,11 +11,11 @@ from game.app.editor.items import Item, Sketch
 from game.app.editor.preview import PLACED
 from game.app.editor.tools import opening_values
 from game.files.patch import Data
-from game.geometry.outline import Point
-from game.puzzle.faults.keys import RIVALS
-from game.puzzle.level import PART_TYPES
-from game.puzzle.parts import Laser, Optic
-from game.puzzle.shapes import Shaped, SphericalLens
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import PART_TYPES
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.shapes import Shaped, SphericalLens
+from game.puzzle.model.validation.keys import RIVALS
 
 Role = Literal["scenery", "pivot", "piece"]
 

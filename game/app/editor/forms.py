@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from game.files.patch import Data
-from game.puzzle.fields import MAX_COORDINATE
-from game.puzzle.snap import ANGLE_STEP, GRID_STEP
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP
+from game.puzzle.model.fields import MAX_COORDINATE
 
 # What a key starts at when it is first set, where its limits alone would give something useless.
 _STARTERS: dict[str, list[Any]] = {

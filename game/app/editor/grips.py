@@ -15,9 +15,9 @@ from game.app.editor.session import Session
 from game.app.editor.snapping import Snapping
 from game.app.editor.transform import direction, figure_center, minus, plus, rotated
 from game.files.patch import Data
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.parts import Laser, Receiver
+from game.puzzle.model.parts import Laser, Receiver
 
 Follow = Callable[[Point, Snapping], Data]
 """The level's data with the pointer at a point."""

@@ -17,7 +17,7 @@ from game.app.editor.solutions import free_id
 from game.app.editor.tools import Tool
 from game.app.editor.transform import direction, plus, rotated
 from game.files.patch import Data
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 
 _DRAG_PIXELS = 5
 """A press that moves less is a click."""

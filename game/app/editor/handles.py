@@ -12,13 +12,13 @@ from game.app.editor import paths
 from game.app.editor.data import Ref, pair, put, tidy
 from game.app.editor.transform import ORIGIN, minus, plus, rotated, shape_of
 from game.files.patch import Data
-from game.geometry.outline import Point
-from game.geometry.pen import ShapeError
+from game.geometry.shapes.outline import Point
+from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import unit_vector
-from game.puzzle.fields import Table
-from game.puzzle.kinds import Fiber
-from game.puzzle.parts import Receiver
-from game.puzzle.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
+from game.puzzle.model.fields import Table
+from game.puzzle.model.kinds import Fiber
+from game.puzzle.model.parts import Receiver
+from game.puzzle.model.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
 
 _MOST_VERTICES = 150
 _DIGITS = 6

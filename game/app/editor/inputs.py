@@ -11,7 +11,7 @@ from game.app.editor import commands, filing
 from game.app.editor.hand import Hand
 from game.app.gui import clipboard_text
 from game.files.problems import LevelError
-from game.puzzle.level import PART_TYPES
+from game.puzzle.model.level import PART_TYPES
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen

@@ -18,10 +18,10 @@ from game.app.editor.tools import tools_for
 from game.app.editor.transform import figure_center, has_origin
 from game.app.painter import LEFT
 from game.files.patch import Data
-from game.puzzle.kinds import Fiber, Glass
-from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Detector, Laser, Optic, Receiver
-from game.puzzle.shapes import SHAPE_KEYS, Shaped
+from game.puzzle.model.kinds import Fiber, Glass
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.parts import Detector, Laser, Optic, Receiver
+from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen

@@ -14,14 +14,14 @@ from game.app.editor.data import Ref
 from game.app.editor.forms import keys_of, required_values
 from game.app.editor.transform import ORIGIN, figure_center, has_origin, middle, minus, plus, rotated
 from game.files.patch import Data
-from game.geometry.outline import Floats, Outline, Point
-from game.geometry.pen import ShapeError
-from game.puzzle.faults.fault import Fault
-from game.puzzle.faults.geometry import shape_faults
-from game.puzzle.fields import MAX_EDGES, Table
-from game.puzzle.kinds import Fiber
-from game.puzzle.parts import Detector, Laser, Part, Receiver, Zone
-from game.puzzle.shapes import Shaped
+from game.geometry.shapes.outline import Floats, Outline, Point
+from game.geometry.shapes.pen import ShapeError
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import MAX_EDGES, Table
+from game.puzzle.model.kinds import Fiber
+from game.puzzle.model.parts import Detector, Laser, Part, Receiver, Zone
+from game.puzzle.model.shapes import Shaped
+from game.puzzle.model.validation.shapes import shape_faults
 
 T = TypeVar("T", bound=Table)
 

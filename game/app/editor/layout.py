@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.app.box import Box
 from game.app.study.mode import PANEL_WIDTH
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 
 _TOP, _PALETTE, _STRIP, _STATUS, _GAP = 60, 132, 48, 40, 8
 _POSITIONS, _VIEW_BUTTONS = 164, 124

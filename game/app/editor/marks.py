@@ -12,8 +12,8 @@ from game.app.editor.grips import Grip
 from game.app.editor.items import Item
 from game.app.editor.snapping import Snapping
 from game.app.painter import CENTER, LEFT, Painter
-from game.geometry.outline import Point
-from game.puzzle.parts import Detector, Receiver
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.parts import Detector, Receiver
 from game.render.camera import Camera
 
 if TYPE_CHECKING:

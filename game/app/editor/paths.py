@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game.app.editor.data import tidy
-from game.geometry.outline import Point
-from game.geometry.path import path_commands
+from game.geometry.shapes.outline import Point
+from game.geometry.shapes.svg_path import path_commands
 
 _SPELLED_OUT = {"H": "L", "V": "L", "T": "Q", "S": "C"}
 

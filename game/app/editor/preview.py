@@ -13,16 +13,15 @@ from game.app.editor.items import Item, Sketch, fitted
 from game.app.editor.transform import ORIGIN
 from game.files.patch import Data
 from game.files.salvage import all_faults
-from game.geometry.outline import Point
-from game.puzzle.faults.fault import Fault
-from game.puzzle.faults.keys import key_faults
-from game.puzzle.faults.limits import limit_fault
-from game.puzzle.faults.names import reference_faults
-from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.moves import aimables
-from game.puzzle.parts import Laser, Optic
-from game.puzzle.solution import Solution
-from game.puzzle.state import State
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.state import Solution, State
+from game.puzzle.model.validation.keys import key_faults
+from game.puzzle.model.validation.limits import limit_fault
+from game.puzzle.model.validation.references import reference_faults
+from game.puzzle.rules.moves import aimables
 from game.render.camera import bench_unit
 
 PLACED = ("solution", "place")

@@ -12,8 +12,8 @@ from game.app.editor.review import Findings
 from game.app.painter import Painter
 from game.app.study.screen import StudyScreen
 from game.files.checking import Remark
-from game.puzzle.parts import Detector
-from game.puzzle.phrases import sentence
+from game.puzzle.model.parts import Detector
+from game.puzzle.model.phrases import sentence
 from game.solver.gates import Gate, Outcome
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from game.files.checking import Remark, remarks
 from game.files.problems import LevelError
 from game.files.reader import parse_level
-from game.puzzle.level import Level
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 from game.solver.budget import Budget
 from game.solver.gates import Gate, Outcome, measure
 from game.solver.solve import solve

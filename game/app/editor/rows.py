@@ -14,8 +14,8 @@ from game.app.editor.forms import Form, Key, spin_step
 from game.app.editor.session import Session
 from game.app.shell import Shell
 from game.files.writer import value_text
-from game.puzzle.shapes import SHAPE_KEYS, SphericalLens
-from game.puzzle.snap import ANGLE_STEP
+from game.puzzle.dragging.snap_grid import ANGLE_STEP
+from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
 
 _UNSET = "–"
 _PROSE = ("brief", "hint", "lesson", "path")

@@ -29,10 +29,10 @@ from game.app.view import View
 from game.files.checking import solution_fault
 from game.files.problems import LevelError
 from game.files.reader import parse_level
-from game.puzzle.level import Level
-from game.puzzle.moves import solution_state
-from game.puzzle.phrases import sentence
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import sentence
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import solution_state
 
 _WATCH_SECONDS = 0.4
 

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from game.app.editor.transform import minus, plus
-from game.geometry.outline import Floats, Point
-from game.puzzle.snap import ANGLE_STEP
+from game.geometry.shapes.outline import Floats, Point
+from game.puzzle.dragging.snap_grid import ANGLE_STEP
 
 REACH_PIXELS = 8
 """How near the pointer must be to a handle, an edge or a vertex."""

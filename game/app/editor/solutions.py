@@ -7,9 +7,9 @@ from game.app.editor.data import Ref, appended, get, pair, put, tidy
 from game.app.editor.preview import PLACED
 from game.app.editor.transform import wrapped
 from game.files.patch import Data
-from game.geometry.outline import Point
-from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.state import State
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.state import State
 
 
 def own_ids(data: Data) -> list[object]:

@@ -10,7 +10,7 @@ from game.app.controls import Control
 from game.app.editor.hand import Hand
 from game.app.editor.transform import direction
 from game.app.painter import LEFT, RIGHT
-from game.puzzle.phrases import sentence
+from game.puzzle.model.phrases import sentence
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen

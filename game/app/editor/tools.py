@@ -7,10 +7,10 @@ from game.app.editor.drawings import CHAIN, POLYGON, RAY, SEGMENT, SHAPES, SPOT,
 from game.app.editor.forms import keys_of, required_values
 from game.app.editor.items import fitted
 from game.files.patch import Data
-from game.puzzle.faults.geometry import shape_faults
-from game.puzzle.faults.keys import key_faults
-from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.parts import Laser, Receiver
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.parts import Laser, Receiver
+from game.puzzle.model.validation.keys import key_faults
+from game.puzzle.model.validation.shapes import shape_faults
 
 _TRIAL = (2.0, 2.0), (6.0, 3.0), (5.0, 6.0)
 _FAVOURITES = {"wall": POLYGON, "glass": POLYGON, "zone": POLYGON, "fiber": CHAIN}

@@ -8,11 +8,11 @@ import numpy as np
 from game.app.editor import paths
 from game.app.editor.data import Ref, get, pair, put, tidy
 from game.files.patch import Data
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.fields import Table
-from game.puzzle.parts import Laser, Optic, Target
-from game.puzzle.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
+from game.puzzle.model.fields import Table
+from game.puzzle.model.parts import Laser, Optic, Target
+from game.puzzle.model.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
 
 ORIGIN = (0.0, 0.0)
 _MOST_POINTS_REWRITTEN = 32

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.verdict import Goal
-from game.puzzle.wording import bounce_words, reading_order
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.goal_text import bounce_words, reading_order
+from game.puzzle.rules.verdict import Goal
 
 _EMPTY = 0.1
 _NOUNS = "target", "sensor", "gate", "gem"

@@ -13,8 +13,8 @@ from game.app.play.mouse import CLICK_SLACK, Mouse
 from game.app.play.nudges import Nudges, place_somewhere
 from game.app.play.session import Session
 from game.app.view import View
-from game.geometry.outline import Point
-from game.puzzle.snap import ANGLE_STEP, FINE_ANGLE_STEP
+from game.geometry.shapes.outline import Point
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 
 _TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
 _SHIFT_KEYS = pygame.K_LSHIFT, pygame.K_RSHIFT

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from game.geometry.outline import Point
-from game.puzzle.drag import Drag
-from game.puzzle.snap import snap_angle
-from game.puzzle.turns import shortest_turn
+from game.geometry.shapes.outline import Point
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.dragging.snap_grid import snap_angle
+from game.puzzle.rules.turns import shortest_turn
 from game.render.camera import Camera
 
 FINE_GEARING = 0.2

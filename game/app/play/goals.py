@@ -9,9 +9,9 @@ from game.app.box import Box
 from game.app.painter import LEFT, Painter
 from game.app.play.chips import Chip, arrange, name_of
 from game.app.theme import Color
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.optics.color import beam_color
-from game.puzzle.verdict import Goal
+from game.puzzle.rules.verdict import Goal
 from game.render import palette
 
 if TYPE_CHECKING:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import shapely
 
 from game.app.play.session import Session
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.drag import Drag
-from game.puzzle.level import Level
-from game.puzzle.moves import aimables, angle_of
-from game.puzzle.parts import Laser, Optic
-from game.puzzle.solids import movable_solids
-from game.puzzle.state import State
-from game.puzzle.turns import turn_range
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import aimables, angle_of
+from game.puzzle.rules.solids import movable_solids
+from game.puzzle.rules.turns import turn_range
 from game.render.camera import Camera, bench_unit
 from game.render.picture import Handle
 

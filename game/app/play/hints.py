@@ -4,11 +4,10 @@ from concurrent.futures import Future
 from functools import partial
 
 from game.app.background import in_background
-from game.geometry.outline import Point
-from game.puzzle.level import Level
-from game.puzzle.moves import Aim, Place, Shift, aimables
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import Aim, Place, Shift, aimables
 from game.solver.hints import STEPS, Hint, hint
 
 

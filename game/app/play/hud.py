@@ -13,7 +13,7 @@ from game.app.play.grips import selected_grip
 from game.app.play.layout import Layout
 from game.app.play.session import HOLD_SECONDS
 from game.app.view_tools import view_tools
-from game.puzzle.verdict import spent
+from game.puzzle.rules.verdict import spent
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.app.box import Box
-from game.geometry.outline import Point
-from game.puzzle.level import Level
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import Level
 
 _TOP, _BOTTOM, _SIDE = 78, 62, 66
 _SLOT, _SLOT_GAP = 76, 8

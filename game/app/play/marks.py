@@ -10,11 +10,11 @@ from game.app.painter import Painter
 from game.app.play.controller import Controller
 from game.app.play.gestures import Turn
 from game.app.play.grips import Grip, grips
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.drag import Drag
-from game.puzzle.light import Light
-from game.puzzle.turns import turn_range
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.rules.turns import turn_range
+from game.puzzle.simulate.light import Light
 from game.render.camera import Camera
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from game.app.play.grips import Hit, pick, selected_grip
 from game.app.play.layout import Layout
 from game.app.play.nudges import place_somewhere
 from game.app.play.session import Session
-from game.geometry.outline import Point
-from game.puzzle.drag import Drag
-from game.puzzle.moves import Aim, tray_left
+from game.geometry.shapes.outline import Point
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.rules.moves import Aim, tray_left
 from game.render.camera import Camera
 
 CLICK_SLACK = 5

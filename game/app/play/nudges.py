@@ -7,13 +7,13 @@ import numpy as np
 
 from game.app.play.grips import Grip
 from game.app.play.session import Session
-from game.geometry.outline import Point
-from game.puzzle.drag import Drag
-from game.puzzle.legality import allowed_area, legal
-from game.puzzle.level import Level
-from game.puzzle.moves import MoveError, Place, tray_left
-from game.puzzle.snap import ANGLE_STEP, FINE_ANGLE_STEP, FINE_GRID_STEP, GRID_STEP, grid_unit, snap_point
-from game.puzzle.turns import clamp_turn
+from game.geometry.shapes.outline import Point
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP, FINE_GRID_STEP, GRID_STEP, grid_unit, snap_point
+from game.puzzle.model.level import Level
+from game.puzzle.rules.legality import allowed_area, legal
+from game.puzzle.rules.moves import MoveError, Place, tray_left
+from game.puzzle.rules.turns import clamp_turn
 
 _RUN_SECONDS = 0.8
 _SPOTS_ACROSS = 33

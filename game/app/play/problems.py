@@ -7,7 +7,7 @@ from game.app.box import Box
 from game.app.painter import LEFT
 from game.app.widgets import Widgets
 from game.files.problems import Problem, printable
-from game.puzzle.phrases import sentence
+from game.puzzle.model.phrases import sentence
 
 WIDTH = 320
 

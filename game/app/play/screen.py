@@ -27,9 +27,9 @@ from game.app.play.win import WinScreen
 from game.app.screen import Screen
 from game.app.view import View
 from game.files.checking import solution_fault
-from game.puzzle.level import Level
-from game.puzzle.moves import carried_over
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import keep_legal
 from game.render.picture import Picture
 
 if TYPE_CHECKING:
@@ -199,7 +199,7 @@ class PlayScreen(Screen):
         before, view = self.session, self.controller.view
         if level.size != before.level.size:
             view.show(level.size)
-        self._saved = carried_over(before.history.state, level)
+        self._saved = keep_legal(before.history.state, level)
         self._begin(level, self._saved, view)
         # A designer who saves a level in its winning position does not want the win card each time.
         self.session.stars = self.session.verdict.stars if before.stars else 0

@@ -6,19 +6,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.app.sound import Cue
-from game.puzzle.cut_light import cut_light, visible_cut
-from game.puzzle.drag import Drag
-from game.puzzle.history import History
-from game.puzzle.level import Level
-from game.puzzle.light import Light, shine
-from game.puzzle.moves import Fire, Move, Remove, Reset, aimables
-from game.puzzle.parts import Reading
-from game.puzzle.phrases import sentence
-from game.puzzle.result import Result
-from game.puzzle.snap import snap_angle
-from game.puzzle.state import State
-from game.puzzle.turns import turn_range
-from game.puzzle.verdict import Goal, Verdict, judge
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.dragging.snap_grid import snap_angle
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Reading
+from game.puzzle.model.phrases import sentence
+from game.puzzle.model.state import State
+from game.puzzle.rules.history import History
+from game.puzzle.rules.moves import Fire, Move, Remove, Reset, aimables
+from game.puzzle.rules.turns import turn_range
+from game.puzzle.rules.verdict import Goal, Verdict, judge
+from game.puzzle.simulate.light import Light, trace_light
+from game.puzzle.simulate.result import Result
+from game.puzzle.warnings.cut_light import cut_light, visible_cut
 from game.render.picture import Handle, Picture
 from game.render.quality import DRAG_RAYS
 
@@ -82,7 +82,7 @@ class Session:
         position, traced = (state.aims, state.placed), self._traced
         if traced is None or traced.position != position or (traced.thinned and not in_motion):
             thinned = self._dense and in_motion
-            light = shine(self.level, state, DRAG_RAYS if thinned else None)
+            light = trace_light(self.level, state, DRAG_RAYS if thinned else None)
             self._dense = thinned or len(light.power) > _MANY_LEGS
             self._traced = traced = _Traced(position, thinned, light)
         return traced.light

@@ -11,7 +11,7 @@ from game.app.gui import clipboard_text
 from game.files.codes import CodeError, Shared, decode, encode
 from game.files.fingerprint import fingerprint
 from game.files.lookup import names_file, not_found_message
-from game.puzzle.moves import MoveError
+from game.puzzle.rules.moves import MoveError
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen

@@ -10,8 +10,8 @@ from game.files.checking import remarks
 from game.files.problems import LevelError, Problem
 from game.files.reader import parse_level
 from game.files.text import read_text, stamp
-from game.puzzle.level import Level
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 
 _LOOK_EVERY_SECONDS = 0.2
 

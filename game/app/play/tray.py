@@ -10,14 +10,13 @@ from game.app.painter import CENTER, Painter
 from game.app.play.controller import Controller
 from game.app.play.gestures import Slide
 from game.app.theme import Color
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.optics.color import beam_color
-from game.puzzle.kinds import Fiber, Lens, Splitter
-from game.puzzle.level import Level
-from game.puzzle.memo import per_level
-from game.puzzle.moves import tray_left
-from game.puzzle.parts import Optic
-from game.puzzle.wording import piece_name
+from game.puzzle.model.kinds import Fiber, Lens, Splitter
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Optic
+from game.puzzle.rules.goal_text import piece_name
+from game.puzzle.rules.moves import tray_left
 
 if TYPE_CHECKING:
     from game.app.shell import Shell

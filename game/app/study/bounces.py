@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.optics.ended import Ended
-from game.puzzle.light import Light
+from game.puzzle.simulate.light import Light
 
 _ENDINGS = {
     Ended.PARTED: "A corner ahead parts the beam in two",

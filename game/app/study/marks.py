@@ -6,9 +6,9 @@ from game.app import theme
 from game.app.box import Box
 from game.app.painter import LEFT, RIGHT, Painter
 from game.app.study.bounces import Bounce, Branch, next_directions
-from game.geometry.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.light import Light
+from game.puzzle.simulate.light import Light
 from game.render.camera import Camera
 
 _NORMAL_COLOR = theme.Color(140, 200, 255)

@@ -15,8 +15,8 @@ from game.app.study import marks
 from game.app.study.bounces import bounce_near, step_count
 from game.app.study.normals import normals
 from game.app.view import View
-from game.geometry.outline import Floats
-from game.puzzle.bodies import movables, scenery
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.bodies import movables, scenery
 from game.render.camera import bench_unit
 from game.render.picture import Picture, Shading, Study
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.geometry.outline import END, START, WEIGHT, Floats, Outline, points_on
+from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, points_on
 
 _MOST = 600
 _NUDGE = 1e-4

@@ -10,9 +10,9 @@ from game.app.shell import Shell
 from game.app.study.mode import PANEL_HEIGHT, PANEL_WIDTH, StudyMode
 from game.app.view import View
 from game.app.view_tools import view_tools
-from game.puzzle.level import Level
-from game.puzzle.light import shine
-from game.puzzle.state import State
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
 from game.render.picture import Picture
 
 _TOP, _EDGE = 72, 16
@@ -24,7 +24,7 @@ class StudyScreen(Screen):
 
     def __init__(self, shell: Shell, level: Level, state: State, caption: str = "Study") -> None:
         super().__init__(shell)
-        self.picture = Picture.of(level, state, shine(level, state))
+        self.picture = Picture.of(level, state, trace_light(level, state))
         self.view = View(level.size)
         self.study = StudyMode(self.view)
         self._caption = caption

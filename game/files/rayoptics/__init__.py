@@ -17,7 +17,7 @@ from game.files.rayoptics.scene import Frame, PartData, Scene, Spot, Thing
 from game.files.reader import level_from_data, parse_level
 from game.files.text import encodable, read_text
 from game.files.writer import data_text
-from game.puzzle.level import FORMAT, Level
+from game.puzzle.model.level import FORMAT, Level
 
 VERSION = 5
 

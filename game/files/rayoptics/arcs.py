@@ -10,7 +10,7 @@ import shapely
 
 from game.files.rayoptics.scene import circle_through
 from game.files.writer import value_text
-from game.geometry.outline import END, START, WEIGHT, Outline, points_on
+from game.geometry.shapes.outline import END, START, WEIGHT, Outline, points_on
 from game.geometry.vectors import cross
 
 FLATNESS = 1e-6

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from game.files.rayoptics.scene import Scene
 from game.optics.ended import Ended
-from game.puzzle.fields import MAX_BOUNCES
-from game.puzzle.level import Level
-from game.puzzle.state import State
+from game.puzzle.model.fields import MAX_BOUNCES
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 
 _NOTICEABLE = 0.01
 """A share of the emitted power."""
@@ -65,10 +65,10 @@ def _eased(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], list[st
 
 def _trial(level: Level, keys: dict[str, Any], fixed: dict[str, Any]) -> tuple[_Loss, float]:
     """What a sample of the rays loses, other than by the scene's own limit, and how many legs all rays would have."""
-    from game.puzzle.light import shine
+    from game.puzzle.simulate.light import trace_light
 
     most_rays = max(_TRIAL_RAYS // len(level.laser), 1)
-    light = shine(level.model_copy(update=keys), State(), most_rays)
+    light = trace_light(level.model_copy(update=keys), State(), most_rays)
     emitted, cut = light.energy["emitted"], light.energy["cut"]
     bounced = float(light.power[light.ended == Ended.BOUNCE_LIMIT].sum())
     thinning = sum(laser.rays for laser in level.laser) / sum(min(laser.rays, most_rays) for laser in level.laser)

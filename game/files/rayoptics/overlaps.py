@@ -11,7 +11,7 @@ import shapely
 from game.files.problems import LevelError
 from game.files.rayoptics.arcs import FLATNESS, Circle, circles_of, curved_shape, straight_shape
 from game.files.reader import level_from_data
-from game.puzzle.kinds import Glass
+from game.puzzle.model.kinds import Glass
 
 _MOST_PAIRS = 5000
 """Of glasses that touch or overlap."""

@@ -9,9 +9,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import cross
-from game.puzzle.fields import MAX_COORDINATE
+from game.puzzle.model.fields import MAX_COORDINATE
 
 PartData = tuple[str, dict[str, Any]]
 """The kind of a part, and its keys."""

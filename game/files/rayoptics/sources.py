@@ -12,8 +12,8 @@ import numpy as np
 from pydantic import Field
 
 from game.files.rayoptics.scene import Colored, Frame, NonNegative, Number, Pair, PartData, Scene
-from game.geometry.outline import Floats
-from game.puzzle.fields import MAX_RAYS
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.fields import MAX_RAYS
 
 # Without colours, that program draws all light in yellow.
 _PLAIN_COLOR = {"color": "yellow"}

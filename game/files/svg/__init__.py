@@ -8,14 +8,14 @@ from game.files.problems import printable
 from game.files.svg import parts
 from game.files.svg.beams import draw_light
 from game.files.svg.canvas import HEADER, MARGIN, Canvas, add, number
-from game.puzzle.bodies import movables, scenery
-from game.puzzle.level import Level
-from game.puzzle.moves import angle_of
-from game.puzzle.state import State
-from game.puzzle.verdict import judge
+from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import angle_of
+from game.puzzle.rules.verdict import judge
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 _NARROWEST = 640
 _FONT = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"

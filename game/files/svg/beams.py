@@ -7,12 +7,12 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from game.files.svg.canvas import Canvas, add, hex_color, number
-from game.geometry.outline import Floats
+from game.geometry.shapes.outline import Floats
 from game.optics.color import displayed, linear_color
 from game.optics.ended import Ended
 
 if TYPE_CHECKING:
-    from game.puzzle.light import Light
+    from game.puzzle.simulate.light import Light
 
 MOST_LINES = 20_000
 """More than a browser draws quickly. Denser light is drawn from a sample."""

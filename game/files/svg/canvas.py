@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.geometry.outline import CONTROL, END, START, WEIGHT, Floats, Outline, Point
+from game.geometry.shapes.outline import CONTROL, END, START, WEIGHT, Floats, Outline, Point
 
 MARGIN, HEADER = 32, 84
 _FIELD = (1216, 860)

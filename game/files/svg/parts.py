@@ -9,11 +9,11 @@ import numpy as np
 
 from game.files.problems import printable
 from game.files.svg.canvas import Canvas, add, hex_color, number
-from game.geometry.outline import Outline
+from game.geometry.shapes.outline import Outline
 from game.optics.color import beam_color
-from game.puzzle.bodies import Body
-from game.puzzle.kinds import Fiber, Glass, Lens, Mirror, Polarizer, Splitter, Wall
-from game.puzzle.parts import Detector, Gem, Laser, Optic, Part, Receiver, Target, Zone
+from game.puzzle.model.bodies import Body
+from game.puzzle.model.kinds import Fiber, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.model.parts import Detector, Gem, Laser, Optic, Part, Receiver, Target, Zone
 
 ACCENT, PALE, DIM = "#ffb847", "#dbebff", "#8794ad"
 _STEEL, _SLATE, _ICE, _TEAL, _LILAC = "#8fa1bd", "#333949", "#73bfff", "#59e6d9", "#bdadff"

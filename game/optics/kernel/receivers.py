@@ -3,9 +3,9 @@
 import math
 
 from game.compiled import Int32, Records, compiled, inlined, inner, row_dtype
-from game.geometry.outline import Floats
 from game.geometry.rays.edges import CORNER_RADIUS
 from game.geometry.rays.intersect import chord_coordinates, height
+from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.tables import AIR, LegRow, Legs, Scene
 

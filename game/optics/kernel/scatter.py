@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import inlined, inner, integer
-from game.geometry.outline import Floats
 from game.geometry.rays.edges import EdgeRow
 from game.geometry.rays.intersect import ContactRow, Ray
 from game.geometry.rays.traverse import Nearest, is_alone
+from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.laws import focus, fresnel, reflect, refract
 from game.optics.kernel.stack import copy_beam, is_inside, medium_among, sort_and_cut, toggle_inside

@@ -4,9 +4,9 @@ Crossing a body's outline enters or leaves it. Where bodies overlap, the latest 
 """
 
 from game.compiled import Ints, inlined, inner
-from game.geometry.outline import Floats
 from game.geometry.rays.edges import EdgeRow
 from game.geometry.rays.intersect import encloses
+from game.geometry.shapes.outline import Floats
 from game.optics.kernel.tables import AIR, CUT, BeamRow, Scene, Scratch
 
 

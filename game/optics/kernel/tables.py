@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.compiled import Int8, Int32, Ints, Records, UInt8, row_dtype
-from game.geometry.outline import Floats
 from game.geometry.rays.traverse import EdgeIndex
+from game.geometry.shapes.outline import Floats
 
 AIR = -1
 

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from game.compiled import Records, compiled, inlined, inner
-from game.geometry.outline import Floats
 from game.geometry.rays.edges import HOP
 from game.geometry.rays.intersect import Ray
 from game.geometry.rays.traverse import (
@@ -18,6 +17,7 @@ from game.geometry.rays.traverse import (
     meets_vertex,
     traverse,
 )
+from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.emit import emit
 from game.optics.kernel.scatter import scatter

@@ -7,11 +7,11 @@ from itertools import permutations
 import numpy as np
 import shapely
 
-from game.geometry.footprint import Geometries
-from game.geometry.outline import Point
-from game.puzzle.level import Level
-from game.puzzle.light import shine
-from game.puzzle.state import State
+from game.geometry.collision.footprint import Geometries
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.simulate.light import trace_light
 from game.solver.arrays import Random
 from game.solver.invent.elements import CUSHION, PIVOT, Keys, Role
 from game.solver.invent.route import MARGIN, SIZE, TARGET_RADIUS, Route, Stop, snapped
@@ -40,7 +40,7 @@ class Draft:
 
     def close(self, side_solution: State) -> bool:
         """Puts a wall across a side solution's light, if there is room for one."""
-        light = shine(self.level(), side_solution)
+        light = trace_light(self.level(), side_solution)
         useful = np.array([part.kind == "target" for part in light.parts] + [False])[light.struck]
         for row in reversed(range(len(useful))):
             if useful[row] and light.parent[row] >= 0:

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from game.geometry.outline import Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.snap import GRID_STEP, snap_angle
+from game.puzzle.dragging.snap_grid import GRID_STEP, snap_angle
 from game.solver.arrays import Random, cross, degrees
 from game.solver.invent.elements import RIGHT_PRISM, Element, Keys, Role
 from game.solver.invent.route import MARGIN, SIZE, TARGET_RADIUS, Loose, Route, Stop, snapped

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from game.geometry.outline import Floats, Indices, Point
+from game.geometry.shapes.outline import Floats, Indices, Point
 from game.optics.ended import Ended
-from game.puzzle.level import Level
-from game.puzzle.light import Light, shine
-from game.puzzle.snap import GRID_STEP
-from game.puzzle.state import State
-from game.puzzle.turns import shortest_turn
+from game.puzzle.dragging.snap_grid import GRID_STEP
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.rules.turns import shortest_turn
+from game.puzzle.simulate.light import Light, trace_light
 from game.solver.arrays import degrees
 from game.solver.invent.elements import Element, Keys
 
@@ -54,7 +54,7 @@ class Route:
         tables: Keys = {"size": SIZE, "fresnel": False, "laser": [self.laser], "target": self.targets}
         for stop in self.stops:
             tables.setdefault(stop.element.kind, []).append(stop.table)
-        return shine(Level.unchecked(tables), State())
+        return trace_light(Level.unchecked(tables), State())
 
     @cached_property
     def lines(self) -> shapely.Geometry:

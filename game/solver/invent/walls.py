@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import shapely
 
-from game.geometry.footprint import Geometries
-from game.geometry.outline import Flags, Floats
-from game.puzzle.kinds import Wall
+from game.geometry.collision.footprint import Geometries
+from game.geometry.shapes.outline import Flags, Floats
+from game.puzzle.model.kinds import Wall
 from game.solver.arrays import Random
 from game.solver.invent.elements import Keys
 from game.solver.invent.route import SIZE, snapped

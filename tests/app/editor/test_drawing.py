@@ -1,8 +1,8 @@
 import pytest
 
 from game.app.editor.tools import tools_for, usual_tool
-from game.puzzle.level import PART_TYPES
-from game.puzzle.shapes import SHAPE_KEYS
+from game.puzzle.model.level import PART_TYPES
+from game.puzzle.model.shapes import SHAPE_KEYS
 from tests.support.editing import Designer
 
 TOOLS = [tool for kind in PART_TYPES for tool in tools_for(kind)]

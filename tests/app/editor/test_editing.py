@@ -5,8 +5,7 @@ import pytest
 import game
 from game.app.editor import edits, solutions
 from game.files.reader import parse_level
-from game.puzzle.solution import Placement
-from game.puzzle.state import State
+from game.puzzle.model.state import Placement, State
 from tests.support.editing import Designer
 
 LEVEL = """\

@@ -10,8 +10,8 @@ from game.app.editor.forms import keys_of
 from game.app.editor.tools import tools_for
 from game.files.document import Document
 from game.files.problems import LevelError
-from game.puzzle.level import PART_TYPES
-from game.puzzle.parts import Optic
+from game.puzzle.model.level import PART_TYPES
+from game.puzzle.model.parts import Optic
 from tests.support.editing import Designer
 
 TEXT = (places.LEVELS / "examples" / "every-part.toml").read_text(encoding="utf-8")

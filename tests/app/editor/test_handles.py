@@ -7,7 +7,7 @@ from game.app.editor import edits
 from game.app.editor.handles import handles
 from game.app.editor.items import Sketch
 from game.app.editor.paths import parse_steps, path_text
-from game.geometry.path import path_outline
+from game.geometry.shapes.svg_path import path_outline
 from tests.support.editing import Designer
 from tests.support.levels import DOUBLET
 

@@ -13,10 +13,10 @@ from game.app.editor.rows import Rows
 from game.app.editor.tools import usual_tool
 from game.app.fonts import Fonts
 from game.app.painter import Painter
-from game.puzzle.fields import Share
-from game.puzzle.kinds import Mirror
-from game.puzzle.level import PART_TYPES, Level
-from game.puzzle.shapes import SHAPE_KEYS
+from game.puzzle.model.fields import Share
+from game.puzzle.model.kinds import Mirror
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.shapes import SHAPE_KEYS
 from tests.support.editing import Designer
 
 

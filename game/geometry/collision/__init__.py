@@ -1,0 +1,1 @@
+"""Overlap, distance and continuous collision between solid shapes."""

@@ -1,0 +1,164 @@
+"""Moving a shape among obstacles until it meets one, by conservative advancement on convex parts."""
+
+import cmath
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.collision.closest_features import Features, Gap, closest
+from game.geometry.collision.convex import ConvexParts, Points, distance_from_axis
+from game.geometry.shapes.outline import Floats
+from game.geometry.vectors import dot
+
+_MOST_SLIDES = 24
+_LOOSENING_DIRECTIONS = [cmath.rect(1, math.tau * step / 16) for step in range(16)]
+
+
+class Contact(NamedTuple):
+    point: complex
+    normal: complex
+    """From the moving shape into the obstacle."""
+
+
+_Pair = tuple[int, ConvexParts, int]
+"""A part of the moving shape, an obstacle, and a part of that."""
+
+
+class _Nearby(NamedTuple):
+    """Cheap bounds, with one row for each part of the moving shape and one column for each part near it."""
+
+    parts: list[tuple[ConvexParts, int]]
+    offsets: Points
+    """Between the centres of the two parts' circles."""
+    radii: Floats
+    """The sum of their radii, and the skin."""
+    room: Floats
+    """The two parts are at least this and a skin apart."""
+
+    def soonest_first(self, earliest: Floats, limit: float) -> Iterator[tuple[float, _Pair]]:
+        """The pairs that can meet within `limit`, given the earliest that each could."""
+        rows, columns = np.nonzero(earliest <= limit)
+        pairs = zip(earliest[rows, columns].tolist(), rows.tolist(), columns.tolist(), strict=True)
+        for time, row, column in sorted(pairs):
+            yield time, (row, *self.parts[column])
+
+
+class Sweep:
+    """One shape on the move. It stays at least half a `skin` clear of everything, so that every gap has a direction.
+
+    It owns the closest-feature cache of each pair of parts, so keep it for as long as the shape is in hand.
+    """
+
+    def __init__(self, parts: ConvexParts, obstacles: Callable[[complex, float], Iterable[ConvexParts]], skin: float):
+        """`obstacles(center, radius)` gives at least those that reach into that circle, in field coordinates."""
+        self._parts, self._obstacles, self._skin = parts, obstacles, skin
+        self._reach = float(parts.reaches.max())
+        self._features: dict[_Pair, Features] = defaultdict(Features)
+
+    def is_clear(self, at: complex, angle: float) -> bool:
+        """Whether a sweep can start here. Angles are in radians."""
+        turn = cmath.rect(1, angle)
+        nearby = self._nearby(at, turn, 0)
+        pairs = nearby.soonest_first(nearby.room, 0)
+        return all(self._gap(pair, at, turn).distance >= 0.49 * self._skin for _, pair in pairs)
+
+    def loosened(self, at: complex, angle: float, towards: complex) -> complex | None:
+        """A clear place next to one that touches, or None if the shape is wedged."""
+        directions = sorted(_LOOSENING_DIRECTIONS, key=lambda direction: -dot(direction, towards - at))
+        places = [at] + [at + skins * self._skin * direction for skins in (1, 3) for direction in directions]
+        return next((place for place in places if self.is_clear(place, angle)), None)
+
+    def slide(self, at: complex, angle: float, goal: complex) -> tuple[complex, Contact | None]:
+        """Go towards `goal`, and along whatever is in the way, while that comes nearer. Also gives the last contact."""
+        turn, stalls = cmath.rect(1, angle), 0
+        blocking = contact = None
+        for _ in range(_MOST_SLIDES):
+            way = goal - at
+            if blocking:
+                way -= blocking.normal * max(0, dot(way, blocking.normal))
+            if abs(way) < (self._skin / 8 if blocking else self._skin * 1e-6) or stalls > 2:
+                break
+            was_free = blocking is None
+            travel, blocking = self._cast(at, turn, way / abs(way), abs(way))
+            if was_free and not blocking:
+                return goal, None
+            at += way / abs(way) * travel
+            contact, stalls = blocking or contact, stalls + 1 if travel < self._skin / 8 else 0
+        return (at, contact) if contact else (goal, None)
+
+    def turn(self, at: complex, angle: float, by: float) -> tuple[float, Contact | None]:
+        """How much of the turn `by` is free, and the contact that stops it."""
+        if by == 0:
+            return 0, None
+        free, contact, nearby = abs(by), None, self._nearby(at, cmath.rect(1, angle), 0)
+        for earliest, pair in nearby.soonest_first(nearby.room / self._parts.reaches[:, None], free):
+            if earliest > free:
+                break
+            if stop := self._turn_pair(pair, at, angle, math.copysign(free, by)):
+                free, contact = stop
+        return math.copysign(free, by), contact
+
+    def _cast(self, at: complex, turn: complex, direction: complex, length: float) -> tuple[float, Contact | None]:
+        nearby = self._nearby(at, turn, length)
+        ahead = nearby.offsets / direction
+        half_chord = np.sqrt(np.maximum(nearby.radii**2 - ahead.imag**2, 0))
+        circles_meet = np.where((half_chord > 0) & (ahead.real > -half_chord), ahead.real - half_chord, np.inf)
+        contact = None
+        for earliest, pair in nearby.soonest_first(np.maximum(circles_meet, nearby.room), length):
+            if earliest > length:
+                break
+            if stop := self._cast_pair(pair, at, turn, direction, length):
+                length, contact = stop
+        return length, contact
+
+    def _cast_pair(
+        self, pair: _Pair, at: complex, turn: complex, direction: complex, length: float
+    ) -> tuple[float, Contact] | None:
+        """Along a straight way the distance of convex parts is convex, so Newton's steps never overshoot."""
+        travel, skin = 0.0, self._skin
+        while True:
+            gap = self._gap(pair, at + direction * travel, turn)
+            contact = _contact(gap)
+            closing = dot(direction, contact.normal)
+            if closing <= 1e-9 or gap.distance - closing * (length - travel) >= skin / 2:
+                return None
+            if gap.distance < 0.55 * skin:
+                # Backing off to a whole skin lets the next slide pass the seams between parts.
+                return max(0, travel - (skin - gap.distance) / closing), contact
+            travel += (gap.distance - skin / 2) / closing
+
+    def _turn_pair(self, pair: _Pair, at: complex, angle: float, by: float) -> tuple[float, Contact] | None:
+        """No point of the part moves faster than its farthest one, which bounds each safe step."""
+        turned, speed = 0.0, float(self._parts.reaches[pair[0]])
+        gap = self._gap(pair, at, cmath.rect(1, angle))
+        while turned < abs(by):
+            further = min(abs(by), turned + max(gap.distance - self._skin, self._skin / 4) / speed)
+            next_gap = self._gap(pair, at, cmath.rect(1, angle + math.copysign(further, by)))
+            if next_gap.distance < min(gap.distance, self._skin / 2):
+                return turned, _contact(gap)
+            turned, gap = further, next_gap
+        return None
+
+    def _nearby(self, at: complex, turn: complex, travel: float) -> _Nearby:
+        own, reach = self._parts, self._reach + travel + self._skin
+        parts, centers, radii = [], [np.empty(0, complex)], [np.empty(0)]
+        for obstacle in self._obstacles(at, reach):
+            near = np.flatnonzero(abs(obstacle.centers - at) - abs(obstacle.axes) <= reach)
+            parts += [(obstacle, index) for index in near.tolist()]
+            centers.append(obstacle.centers[near])
+            radii.append(np.abs(obstacle.axes[near]))
+        offsets = np.concatenate(centers) - (own.centers * turn + at)[:, None]
+        margins = np.concatenate(radii) + self._skin
+        room = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - margins
+        return _Nearby(parts, offsets, abs(own.axes)[:, None] + margins, room)
+
+    def _gap(self, pair: _Pair, at: complex, turn: complex) -> Gap:
+        part, obstacle, other = pair
+        return closest(self._parts.polygons[part], turn, at, obstacle.polygons[other], self._features[pair])
+
+
+def _contact(gap: Gap) -> Contact:
+    return Contact(gap.on_fixed, (gap.on_fixed - gap.on_moving) / (gap.distance or 1))

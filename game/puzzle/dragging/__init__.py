@@ -1,0 +1,1 @@
+"""How a piece follows the pointer: collision, and snapping to the grid and to faces."""

@@ -1,0 +1,1 @@
+"""What a level file says, and the player's position. Nothing here traces light."""

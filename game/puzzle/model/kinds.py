@@ -1,0 +1,345 @@
+"""The kinds of optic: one class for each `[[table]]` whose surfaces act on light."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from game.geometry.shapes.outline import Outline
+from game.geometry.shapes.tube import tube_outline
+from game.optics import materials
+from game.optics.color import S_SHARES, band_of, band_wavelengths
+from game.optics.surfaces import (
+    CLEAR,
+    INTERFACE,
+    OPAQUE,
+    Branch,
+    Law,
+    Makeup,
+    Rank,
+    Response,
+    Surface,
+    reflected,
+    transmitted,
+)
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import (
+    MAX_EDGES,
+    Axis,
+    Back,
+    Band,
+    Cladding,
+    Color,
+    Flag,
+    Index,
+    Material,
+    NonNegative,
+    Number,
+    Points,
+    Positive,
+    Share,
+)
+from game.puzzle.model.parts import Environment, Optic, ShapeRule
+from game.puzzle.model.phrases import band_words, percent
+from game.puzzle.model.shapes import Shaped
+
+_D_LINE = 587.56
+"""The wavelength at which an index is quoted."""
+
+
+class Mirror(Shaped, Optic):
+    """Reflects on both sides."""
+
+    kind = "mirror"
+    purpose = "Reflects light"
+    shape_rule = ShapeRule.ANY
+    rank = Rank.MIRROR
+
+    reflectance: Share = 1
+    """The rest is absorbed."""
+    band: Band | None = None
+    """Makes it dichroic: it reflects these wavelengths, and the others pass."""
+    invert: Flag = False
+    """Swaps what `band` reflects and passes."""
+    back: Back = "mirror"
+    """What light meets on the back: the right of a line walked from its first point, or the inside of a ring."""
+    focal: Number | None = None
+    """Makes a two-point line an ideal curved mirror of this focal length. Positive converges."""
+
+    @property
+    def tint(self) -> tuple[float, ...]:
+        return band_wavelengths(self.band, self.invert) if self.band else ()
+
+    def single_outline(self) -> Outline:
+        """Its back is on the right of every edge."""
+        outline = super().single_outline()
+        if self.back == "mirror" or not outline.closed:
+            return outline
+        from game.geometry.shapes.winding import with_inside_on_the_right
+
+        return with_inside_on_the_right(outline)
+
+    def makeup(self) -> Makeup:
+        branch = reflected(self.reflectance, Law.FOCUS, self.focal) if self.focal else reflected(self.reflectance)
+        back = {"mirror": None, "wall": OPAQUE, "clear": CLEAR}[self.back]
+        return Makeup(Surface(Response(self.rank, (branch,)), back, self.band, self.invert))
+
+    @property
+    def description(self) -> str:
+        if self.band:
+            return f"mirror for {band_words(self.band, self.invert)}; the rest passes"
+        return "mirror" if self.back == "mirror" else "one-sided mirror"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        yield from _invert_faults(self)
+        if self.focal is not None:
+            yield from _focal_faults(self)
+
+
+class Wall(Shaped, Optic):
+    """Absorbs all light."""
+
+    kind = "wall"
+    purpose = "Stops light"
+    shape_rule = ShapeRule.ANY
+    rank = Rank.WALL
+
+    def makeup(self) -> Makeup:
+        return Makeup(Surface(OPAQUE))
+
+    @property
+    def description(self) -> str:
+        return "blocker"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
+
+
+class Splitter(Shaped, Optic):
+    """Reflects a share of the light and lets the rest through."""
+
+    kind = "splitter"
+    purpose = "Reflects part of the light and passes the rest"
+    shape_rule = ShapeRule.ANY
+    rank = Rank.SPLITTER
+
+    reflectance: Share = 0.5
+    """The rest goes straight on."""
+    band: Band | None = None
+    """It splits only these wavelengths, and the others pass."""
+    invert: Flag = False
+    """Swaps what `band` splits and passes."""
+
+    @property
+    def tint(self) -> tuple[float, ...]:
+        return band_wavelengths(self.band, self.invert) if self.band else ()
+
+    def makeup(self) -> Makeup:
+        response = Response(self.rank, (reflected(self.reflectance), transmitted(1 - self.reflectance)))
+        return Makeup(Surface(response, band=self.band, invert=self.invert))
+
+    @property
+    def description(self) -> str:
+        return f"splitter that reflects {percent(self.reflectance)}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        return _invert_faults(self)
+
+
+class Filter(Shaped, Optic):
+    """Lets some wavelengths through."""
+
+    kind = "filter"
+    purpose = "Passes one colour"
+    shape_rule = ShapeRule.ANY
+    rank = Rank.FILTER
+
+    band: Band | None = None
+    """The wavelengths that pass. The rest is absorbed."""
+    color: Color | None = None
+    """The colour that passes, in place of `band`."""
+    invert: Flag = False
+    """Swaps what passes and what is absorbed."""
+
+    @property
+    def passband(self) -> Band:
+        """Before `invert`."""
+        return band_of(self.color, self.band)
+
+    @property
+    def tint(self) -> tuple[float, ...]:
+        return band_wavelengths(self.passband, self.invert)
+
+    def makeup(self) -> Makeup:
+        passes, blocks = (Response(self.rank, (transmitted(share),)) for share in (1, 0))
+        return Makeup(Surface(passes, band=self.passband, invert=self.invert, out_of_band=blocks))
+
+    @property
+    def description(self) -> str:
+        return f"filter that passes {band_words(self.passband, self.invert)}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        if self.band is None and self.color is None:
+            suggestion = 'add `color = "green"`, say, or `band = [500, 570]`'
+            yield Fault((), "a filter must say what passes", suggestion, ("band", "color"))
+
+
+class Polarizer(Shaped, Optic):
+    """Lets one polarisation through."""
+
+    kind = "polarizer"
+    purpose = "Passes one polarisation"
+    shape_rule = ShapeRule.ANY
+    rank = Rank.POLARIZER
+
+    passes: Axis = "s"
+    """The polarisation that passes. The other is absorbed."""
+
+    def makeup(self) -> Makeup:
+        s = S_SHARES[self.passes]
+        return Makeup(Surface(Response(self.rank, (Branch(reflects=False, s=s, p=1 - s),))))
+
+    @property
+    def description(self) -> str:
+        return "polariser"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
+
+
+class Lens(Shaped, Optic):
+    """An ideal thin lens on a two-point line."""
+
+    kind = "lens"
+    purpose = "An ideal thin lens. For a real one, draw glass in the lens shape"
+    shape_rule = ShapeRule.SEGMENT
+    rank = Rank.LENS
+
+    focal: Number
+    """Its focal length. Positive converges."""
+
+    def makeup(self) -> Makeup:
+        return Makeup(Surface(Response(self.rank, (transmitted(1, Law.FOCUS, self.focal),))))
+
+    @property
+    def description(self) -> str:
+        return f"{'converging' if self.focal > 0 else 'diverging'} lens of focal length {abs(self.focal):g}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        return _focal_faults(self)
+
+
+class Glass(Shaped, Optic):
+    """A closed shape that refracts."""
+
+    kind = "glass"
+    purpose = "Bends light: prisms, slabs, balls and lenses"
+    shape_rule = ShapeRule.CLOSED
+    rank = Rank.GLASS
+
+    index: Index | None = None
+    """The refractive index at 587.56 nm; 1.5 unless `material` or `cauchy` is given."""
+    abbe: Positive | None = None
+    """Gives `index` dispersion. The lower, the wider the spectrum."""
+    material: Material | None = None
+    """A real glass or liquid with its measured dispersion, in place of `index`."""
+    cauchy: Annotated[tuple[Number, ...], Field(min_length=1, max_length=8, fail_fast=True)] | None = None
+    """The terms A, B, C… of n = A + B/λ² + C/λ⁴…, with λ in µm."""
+    absorption: NonNegative = 0
+    """Power falls by the factor exp(−absorption × distance)."""
+
+    @property
+    def medium(self) -> materials.Material:
+        if self.material:
+            return materials.MATERIALS[self.material]
+        index = self.index or 1.5
+        return materials.Cauchy.from_abbe(index, self.abbe) if self.abbe else materials.Cauchy(self.cauchy or (index,))
+
+    def makeup(self) -> Makeup:
+        return Makeup(Surface(INTERFACE), self.medium, self.absorption)
+
+    @property
+    def description(self) -> str:
+        return f"glass of index {self.medium.index(np.array([_D_LINE]))[0]:.3g}"
+
+    def faults(self, environment: Environment) -> Iterator[Fault]:
+        if not (self.cauchy or self.abbe):
+            return
+        with np.errstate(all="ignore"):
+            indices = self.medium.index(environment.wavelengths)
+        for row in np.flatnonzero(~((indices >= 0.01) & (indices <= 100)))[:1]:
+            wavelength = environment.wavelengths[row]
+            cause = f"the index would be {indices[row]:.3g} at {wavelength:g} nm, and must be from 0.01 to 100"
+            if self.cauchy:
+                yield Fault(("cauchy",), cause, "the terms take λ in µm: crown glass is [1.5046, 0.0042]")
+            else:
+                yield Fault(("abbe",), cause, "raise `abbe`: real glasses lie between 20 and 90")
+
+
+class Fiber(Optic):
+    """A light guide with flat, open ends."""
+
+    kind = "fiber"
+    purpose = "Leads light round corners"
+    shape_rule = ShapeRule.CHAIN
+    rank = Rank.GLASS
+
+    line: Points
+    """Its centre line."""
+    width: Positive | Annotated[tuple[Positive, ...], Field(fail_fast=True, max_length=MAX_EDGES)]
+    """One width, or one for each point."""
+    bend: NonNegative = 0
+    """The radius at the line's corners."""
+    core: Index | None = None
+    """The index of the core: 1.5, or 1 in a light pipe."""
+    cladding: Cladding | None = None
+    """The index around the core, or "mirror" for a light pipe. Left out, the fibre is bare glass."""
+    absorption: NonNegative = 0
+    """Power falls by the factor exp(−absorption × distance)."""
+
+    @property
+    def widths(self) -> tuple[float, ...]:
+        """The width at each point."""
+        return self.width if isinstance(self.width, tuple) else (self.width,) * len(self.line)
+
+    @property
+    def core_index(self) -> float:
+        return self.core or (1.0 if self.cladding == "mirror" else 1.5)
+
+    @property
+    def medium(self) -> materials.Material:
+        return materials.Cauchy((self.core_index,))
+
+    def outline(self) -> Outline:
+        return tube_outline(self.line, self.widths, self.bend)
+
+    def makeup(self) -> Makeup:
+        surface = Surface(INTERFACE)
+        if self.cladding == "mirror":
+            surface = Surface(Response(Rank.MIRROR, (reflected(1),)))
+        elif self.cladding:
+            surface = Surface(
+                Response(Rank.CLADDING), Response(Rank.CLADDING, (reflected(1, Law.FRESNEL, self.cladding),))
+            )
+        return Makeup(surface, self.medium, self.absorption)
+
+    @property
+    def description(self) -> str:
+        return "fibre"
+
+    def faults(self, environment: Environment) -> Iterable[Fault]:
+        return ()
+
+
+def _invert_faults(part: Mirror | Splitter) -> Iterator[Fault]:
+    if part.invert and part.band is None:
+        yield Fault(("invert",), "`invert` has no `band` to invert", "add one, such as `band = [500, 570]`", ("band",))
+
+
+def _focal_faults(part: Lens | Mirror) -> Iterator[Fault]:
+    if part.focal == 0:
+        yield Fault(("focal",), "a focal length cannot be 0", "positive converges and negative diverges")
+    if part.shape_keys and (len(part.line or ()) != 2 or part.copies):
+        cause = f"an ideal {part.kind} must be one `line` of two points"
+        yield Fault(("focal",), cause, "a real lens is a [[glass]] with a `lens` shape", ("line",))

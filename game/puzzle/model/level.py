@@ -1,0 +1,164 @@
+"""A level: everything that its file says, frozen."""
+
+import functools
+import weakref
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Self, TypeVar, get_args
+
+import numpy as np
+from pydantic import Field, ValidationInfo, model_validator
+
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Positive, Share, Table, Tables
+from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.model.parts import Detector, Environment, Gem, Laser, Optic, Part, Receiver, Target, Zone
+from game.puzzle.model.state import Solution
+from game.puzzle.model.validation.keys import key_faults
+from game.puzzle.model.validation.limits import limit_fault
+from game.puzzle.model.validation.references import reference_faults
+from game.puzzle.model.validation.shapes import shape_faults
+
+FORMAT = 1
+
+
+class Prediction(Table):
+    """Hides the beam until the player fires, and counts the shots."""
+
+    guide: Count = 1
+    """How many legs of the beam show before firing."""
+
+
+class Level(Table):
+    """A Beamwright level. The origin is at the bottom left, angles are degrees anticlockwise, wavelengths nm."""
+
+    format: Annotated[int, Field(strict=True, ge=1, le=FORMAT), WHOLE] = FORMAT
+    """The version of the level format."""
+    name: str = ""
+    """Shown to the player. Left out, it is the file's name."""
+    brief: str = ""
+    """One line that is shown during play."""
+    hint: str = ""
+    """The idea, in a sentence."""
+    lesson: str = ""
+    """A sentence on the optics, shown after the win."""
+    par: Count | None = None
+    """The pieces, or in a prediction level the shots, that earn the second star."""
+    size: tuple[Positive, Positive] = (16, 9)
+    """The field's width and height. Light that reaches its border has escaped."""
+    max_bounces: Count = 1000
+    """Surfaces that one path may reflect from or pass."""
+    min_power: Share = 1e-4
+    """A branch with no more than this share of its ray's starting power is cut."""
+    fresnel: Flag = True
+    """With false, glass transmits everything that it does not reflect totally."""
+    prediction: Prediction | None = None
+
+    laser: Tables[Laser] = ()
+    mirror: Tables[Mirror] = ()
+    wall: Tables[Wall] = ()
+    splitter: Tables[Splitter] = ()
+    filter: Tables[Filter] = ()
+    polarizer: Tables[Polarizer] = ()
+    lens: Tables[Lens] = ()
+    glass: Tables[Glass] = ()
+    fiber: Tables[Fiber] = ()
+    target: Tables[Target] = ()
+    gem: Tables[Gem] = ()
+    detector: Tables[Detector] = ()
+    zone: Tables[Zone] = ()
+
+    solution: Solution | None = None
+    meta: dict[str, Any] = Field(default_factory=dict)
+    """Anything at all: the game does not read it."""
+
+    @model_validator(mode="after")
+    def _name_parts_and_check(self, info: ValidationInfo) -> Self:
+        taken = {part.id for part in self.parts}
+        for kind, parts in self.tables.items():
+            named = tuple(part.with_generated_id(number, taken) for number, part in enumerate(parts, 1))
+            object.__setattr__(self, kind, named)  # as a frozen dataclass does while it is being built
+        if info.context is not UNCHECKED and (fault := next(self.faults(), None)):
+            raise ValueError(f"{'.'.join(map(str, fault.path))}: {fault.cause}")
+        return self
+
+    def faults(self) -> Iterator[Fault]:
+        """Everything that is wrong with it. A level with no fault can be traced."""
+        tables, environment = self.tables, self.environment
+        if past_limit := limit_fault(self.size, tables):
+            yield past_limit
+            return
+        for kind, parts in tables.items():
+            for index, part in enumerate(parts):
+                for fault in (*key_faults(part, environment), *shape_faults(part)):
+                    yield fault.under(kind, index)
+        yield from reference_faults(tables, self.solution)
+
+    @property
+    def environment(self) -> Environment:
+        return Environment(
+            self.size, np.array(sorted({each for laser in self.laser for each in laser.wavelengths}), float)
+        )
+
+    @property
+    def tables(self) -> dict[str, tuple[Part, ...]]:
+        """The parts by kind."""
+        return {kind: getattr(self, kind) for kind in PART_TYPES}
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Everything that has an id, kind by kind and in file order."""
+        return tuple(part for kind in PART_TYPES for part in getattr(self, kind))
+
+    @property
+    def optics(self) -> tuple[Optic, ...]:
+        """Scenery, pivots and the tray's pieces, in the order of `OPTIC_TYPES` and then of the file."""
+        return tuple(optic for kind in OPTIC_TYPES for optic in getattr(self, kind))
+
+    @property
+    def receivers(self) -> tuple[Receiver, ...]:
+        """The targets, then the gems."""
+        return *self.target, *self.gem
+
+    @property
+    def pieces(self) -> tuple[Optic, ...]:
+        """What the tray holds."""
+        return tuple(optic for optic in self.optics if optic.tray)
+
+    @property
+    def pivots(self) -> tuple[Optic, ...]:
+        """The optics that stay in place and turn."""
+        return tuple(optic for optic in self.optics if optic.is_pivot)
+
+
+PART_TYPES: dict[str, type[Part]] = {
+    kind: item
+    for kind, field in Level.model_fields.items()
+    for item in get_args(field.annotation)
+    if isinstance(item, type) and issubclass(item, Part)
+}
+"""The class of each `[[table]]`, by its name."""
+
+_OPTICS = [part for part in PART_TYPES.values() if issubclass(part, Optic)]
+OPTIC_TYPES: dict[str, type[Optic]] = {optic.kind: optic for optic in sorted(_OPTICS, key=lambda optic: optic.rank)}
+"""The kinds of optic, from the lowest rank."""
+
+
+T = TypeVar("T")
+
+
+def per_level(derive: Callable[[Level], T]) -> Callable[[Level], T]:
+    """Remember a function's result for as long as the level lives. The result must not refer to the level.
+
+    Levels are told apart by identity, because hashing one would cost as much as most of what is remembered.
+    """
+    results: dict[int, T] = {}
+
+    @functools.wraps(derive)
+    def remembered(level: Level) -> T:
+        key = id(level)
+        if key not in results:
+            results[key] = derive(level)
+            weakref.finalize(level, results.pop, key, None)
+        return results[key]
+
+    return remembered

@@ -1,0 +1,117 @@
+"""The names of goals, and the words for what each still lacks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.puzzle.model.parts import Reading, Receiver, Target
+from game.puzzle.model.phrases import band_words, percent
+
+_STRAY_SHARE = 0.1
+"""Light that does not count is explained from this share of what is needed; less is a faint reflection."""
+
+
+class Reason(NamedTuple):
+    """Why light that arrives does not count."""
+
+    brief: str
+    full: str
+
+
+def labels(receivers: Sequence[Receiver]) -> list[str]:
+    """A name for each that a player can match to the picture: by kind and colour, and by place among its like."""
+    names = [_kind(receiver) for receiver in receivers]
+    for group, in_a_row in _alike(receivers):
+        for pattern, index in zip(_places(len(group), in_a_row), group, strict=True):
+            names[index] = pattern.format(names[index])
+    return names
+
+
+def reading_order(receivers: Sequence[Receiver]) -> list[int]:
+    """Their indices, with those of one kind together and in the order of their labels: left before right."""
+    return [index for group, _ in _alike(receivers) for index in group]
+
+
+def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool) -> str:
+    needs = receiver.least_power
+    below = receiver.below if isinstance(receiver, Target) else None
+    if met:
+        return "lit" if needs else "dark"
+    if below and too_bright:
+        return f"{percent(power)}, must stay under {percent(below)}"
+    wanted = f"{percent(needs)} to {percent(below)}" if below else percent(needs)
+    return f"{_percent_short_of(power, needs)} of {wanted}"
+
+
+def reason_for(receiver: Receiver, reading: Reading) -> Reason | None:
+    """Why the greatest part of the light that arrives in vain does not count."""
+    reasons = [(reading.wrong_color, Reason("wrong colour", _color_rule(receiver)))]
+    if isinstance(receiver, Target):
+        reasons += [
+            (reading.wrong_side, Reason("wrong side", "light arrives from behind")),
+            (reading.wrong_bounces, Reason("wrong count", _bounce_rule(receiver))),
+            (reading.wrong_order, Reason("out of order", "light must pass the gates in order")),
+        ]
+    power, reason = max(reasons)
+    return reason if power >= _STRAY_SHARE * receiver.least_power else None
+
+
+def bounce_words(receiver: Receiver) -> str:
+    """Such as "exactly 3 bounces"; nothing if any number will do."""
+    if not isinstance(receiver, Target) or receiver.bounces is None:
+        return ""
+    fewest, most = receiver.bounce_range
+    count = f"exactly {most}" if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"
+    return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
+
+
+def piece_name(piece_id: str) -> str:
+    return piece_id.replace("-", " ").replace("_", " ")
+
+
+def _alike(receivers: Sequence[Receiver]) -> Iterator[tuple[list[int], bool]]:
+    """The indices of each kind, from the left if they lie more in a row than in a column, and else from the top."""
+    groups = defaultdict(list)
+    for index, receiver in enumerate(receivers):
+        groups[_kind(receiver)].append(index)
+    for group in groups.values():
+        xs, ys = zip(*(receivers[index].at for index in group), strict=True)
+        in_a_row = max(xs) - min(xs) >= max(ys) - min(ys)
+        yield [index for _, index in sorted(zip(xs if in_a_row else [-y for y in ys], group, strict=True))], in_a_row
+
+
+def _kind(receiver: Receiver) -> str:
+    noun = receiver.kind
+    if isinstance(receiver, Target):
+        if receiver.is_sensor:
+            noun = "sensor"
+        elif receiver.order:
+            noun = f"{'gate' if receiver.through else noun} {receiver.order}"
+        elif receiver.through:
+            noun = "gate"
+    return f"{receiver.color} {noun}" if receiver.color else noun
+
+
+def _places(count: int, in_a_row: bool) -> list[str]:
+    first, last = ("left {}", "right {}") if in_a_row else ("upper {}", "lower {}")
+    few = {1: ["{}"], 2: [first, last], 3: [first, "middle {}", last]}
+    start = "left" if in_a_row else "top"
+    return few.get(count) or [f"{{}} {number} from the {start}" for number in range(1, count + 1)]
+
+
+def _color_rule(receiver: Receiver) -> str:
+    wanted = band_words(receiver.band) if receiver.band else receiver.color
+    return f"only {wanted} light counts"
+
+
+def _bounce_rule(target: Target) -> str:
+    most = target.bounce_range[1]
+    return f"light must arrive after {bounce_words(target)}" if most else "light must arrive without a bounce"
+
+
+def _percent_short_of(power: float, needs: float) -> str:
+    """With the digits that it takes never to read "30% of 30%"."""
+    power = power if power >= 1e-4 * needs else 0
+    goal = float(percent(needs)[:-1])
+    texts = (percent(power, decimals) for decimals in range(10))
+    return next((text for text in texts if float(text[:-1]) < goal), f"just under {percent(needs)}")

@@ -1,0 +1,233 @@
+"""Everything that a player can do, and the one function that does it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any, cast
+
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.fault import closest
+from game.puzzle.model.fields import MAX_COORDINATE
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.turns import may_turn_to
+
+
+class MoveError(ValueError):
+    """A play that the level forbids. The message names the cause."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Turn a laser or a pivot."""
+
+    id: str
+    degrees: float
+
+
+@dataclass(frozen=True)
+class Place:
+    """Take a piece from the tray. It becomes the last of `State.placed`."""
+
+    piece: str
+    at: Point
+    angle: float = 0
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Move or turn one of `State.placed`."""
+
+    index: int
+    at: Point
+    angle: float
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Put one of `State.placed` back in the tray."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Fire:
+    """Spend a shot, in a prediction level."""
+
+
+@dataclass(frozen=True)
+class Reset:
+    """Go back to the opening position. The shots stay spent."""
+
+
+Move = Aim | Place | Shift | Remove | Fire | Reset
+
+
+def apply(level: Level, state: State, move: Move) -> State:
+    """The state after a move, given a legal state before it. Raises `MoveError`."""
+    match move:
+        case Aim(name, degrees):
+            state = State({**state.aims, name: _checked_aim(level, name, degrees)}, state.placed, state.shots)
+            _check_room(level, state, turned=[name], placed=[])
+        case Place(piece, at, angle):
+            state = replace(state, placed=(*state.placed, _checked_placement(level, piece, at, angle)))
+            _check_tray(level, state)
+            _check_room(level, state, turned=[], placed=[len(state.placed) - 1])
+        case Shift(index, at, angle):
+            before, (old, *after) = _split(state, index)
+            state = replace(state, placed=(*before, _checked_placement(level, old.piece, at, angle), *after))
+            _check_room(level, state, turned=[], placed=[index])
+        case Remove(index):
+            before, (_, *after) = _split(state, index)
+            state = replace(state, placed=(*before, *after))
+        case Fire():
+            if level.prediction is None:
+                raise MoveError("only a prediction level has shots to fire")
+            state = replace(state, shots=state.shots + 1)
+        case Reset():
+            state = State(shots=state.shots)
+    return state
+
+
+def checked_state(level: Level, aims: Mapping[str, Any], placed: Iterable[Any], shots: int = 0) -> State:
+    """A whole position from a script, a file or a code, held to the same rules as moves. Raises `MoveError`.
+
+    Each of `placed` is a `Placement`, or a mapping with its keys.
+    """
+    state = State(
+        {name: _checked_aim(level, name, degrees) for name, degrees in aims.items()},
+        tuple(_checked_placement(level, *_placement_values(entry)) for entry in placed),
+        shots,
+    )
+    _check_tray(level, state)
+    _check_room(level, state, turned=state.aims, placed=range(len(state.placed)))
+    return state
+
+
+def keep_legal(state: State, level: Level) -> State:
+    """As much of a position as a level still allows after its file has changed."""
+    with suppress(MoveError):
+        return checked_state(level, state.aims, state.placed, state.shots)
+    moves: list[Move] = [Aim(name, degrees) for name, degrees in state.aims.items()]
+    moves += [Place(placed.piece, placed.at, placed.angle) for placed in state.placed]
+    kept = State(shots=state.shots)
+    for move in moves:
+        with suppress(MoveError):
+            kept = apply(level, kept, move)
+    return kept
+
+
+@per_level
+def solution_state(level: Level) -> State:
+    """The level's stored solution, with one shot spent in a prediction level. Raises `MoveError`."""
+    if level.solution is None:
+        raise MoveError("the level has no [solution]")
+    return checked_state(level, level.solution.aim, level.solution.place, shots=int(level.prediction is not None))
+
+
+def tray_left(level: Level, state: State) -> dict[str, int]:
+    """How many of each piece are still in the tray, by id."""
+    used = Counter(placed.piece for placed in state.placed)
+    return {name: piece.tray - used[name] for name, piece in _pieces(level).items()}
+
+
+@per_level
+def aimables(level: Level) -> dict[str, Laser | Optic]:
+    """The lasers, then the pivots, by id."""
+    parts: list[Laser | Optic] = [*level.laser, *level.pivots]
+    return {part.id: part for part in parts}
+
+
+def angle_of(level: Level, state: State, name: str) -> float:
+    """Where a laser or a pivot points now."""
+    return state.aims.get(name, aimables(level)[name].opening_angle)
+
+
+@per_level
+def _pieces(level: Level) -> dict[str, Optic]:
+    return {piece.id: piece for piece in level.pieces}
+
+
+def _checked_aim(level: Level, name: str, degrees: Any) -> float:
+    if name not in aimables(level):
+        raise _unknown("laser or pivot", name, aimables(level))
+    return _checked_angle(aimables(level)[name], degrees)
+
+
+def _checked_placement(level: Level, name: Any, at: Any, angle: Any) -> Placement:
+    if not isinstance(name, str) or name not in _pieces(level):
+        raise _unknown("piece", name, _pieces(level))
+    try:
+        x, y = at
+    except (TypeError, ValueError):
+        raise MoveError(f"the place of {name!r} must be a point [x, y], not {at!r}") from None
+    point = _number(x, f"the x of {name!r}"), _number(y, f"the y of {name!r}")
+    return Placement(piece=name, at=point, angle=_checked_angle(_pieces(level)[name], angle))
+
+
+def _checked_angle(part: Laser | Optic, value: Any) -> float:
+    degrees = _number(value, f"the angle of {part.id!r}")
+    if may_turn_to(part, degrees):
+        return degrees
+    if isinstance(part.turn, tuple):
+        raise MoveError(f"{part.id!r} turns only from {part.turn[0]:g}° to {part.turn[1]:g}°, not to {degrees:.12g}°")
+    raise MoveError(f"{part.id!r} does not turn: it stays at {part.opening_angle:g}°")
+
+
+def _number(value: Any, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, float | Real):
+        raise MoveError(f"{what} must be a number, not {value!r}")
+    if not -MAX_COORDINATE <= cast(float, value) <= MAX_COORDINATE:
+        raise MoveError(f"{what} must be finite and within ±{MAX_COORDINATE:g}")
+    return float(value)
+
+
+def _placement_values(entry: Any) -> tuple[Any, Any, Any]:
+    if isinstance(entry, Placement):
+        return entry.piece, entry.at, entry.angle
+    if not isinstance(entry, Mapping):
+        raise MoveError(f"a placement must be like {{'piece': id, 'at': [x, y], 'angle': degrees}}, not {entry!r}")
+    for key in entry:
+        if key not in Placement.model_fields:
+            raise _unknown("placement key", key, Placement.model_fields)
+    for key in ("piece", "at"):
+        if key not in entry:
+            raise MoveError(f"a placement needs {key!r}: {entry!r}")
+    return entry["piece"], entry["at"], entry.get("angle", 0)
+
+
+def _unknown(kind: str, name: Any, names: Collection[str]) -> MoveError:
+    close = closest(str(name), names)
+    choices = f"there are {', '.join(map(repr, list(names)[:8]))}" if names else "there are none"
+    return MoveError(f"there is no {kind} {name!r}: {f'did you mean {close!r}?' if close else choices}")
+
+
+def _split(state: State, index: int) -> tuple[tuple[Placement, ...], tuple[Placement, ...]]:
+    if index not in range(len(state.placed)):
+        raise MoveError(f"there is no placed piece number {index}")
+    return state.placed[:index], state.placed[index:]
+
+
+def _check_tray(level: Level, state: State) -> None:
+    for name, left in tray_left(level, state).items() if state.placed else ():
+        if left < 0:
+            raise MoveError(f"the tray holds only {_pieces(level)[name].tray} of {name!r}")
+
+
+def _check_room(level: Level, state: State, turned: Collection[str], placed: Collection[int]) -> None:
+    """Refuse a state in which one of the named pivots or numbered pieces has no room."""
+    if not placed and all(isinstance(aimables(level)[name], Laser) for name in turned):
+        return
+    # Imported here, so that a level of lasers alone needs neither shapely nor its solids.
+    from game.puzzle.rules.legality import objection
+    from game.puzzle.rules.solids import posed_pieces, posed_pivots
+
+    pivots, pieces = posed_pivots(level, state), posed_pieces(level, state)
+    for solid in [pieces[index] for index in placed] + [pivot for pivot in pivots if pivot.part.id in turned]:
+        others = (other for other in pivots + pieces if other is not solid)
+        if cause := objection(level, solid, others, with_id=True):
+            x, y = solid.at
+            raise MoveError(f"{solid.part.id!r} at [{x:.12g}, {y:.12g}], turned to {solid.angle:.12g}°, {cause}")

@@ -1,0 +1,128 @@
+"""What is solid in a level: its optics, lasers, targets and gems."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.collision.footprint import Footprint, Geometries, lie_along, moved, overlap
+from game.geometry.shapes.outline import WEIGHT, Outline, Point
+from game.puzzle.model.bodies import movable_optics, scenery
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Optic, Part
+from game.puzzle.model.state import State
+
+LASER_RADIUS = 1 / 80
+"""The disc that a laser keeps free, as a share of the field's size."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """A part's outline and footprint about its own origin, and where that origin stands."""
+
+    part: Part
+    outline: Outline
+    footprint: Footprint
+    at: Point = (0, 0)
+    angle: float = 0
+
+    def posed(self, at: Point, angle: float) -> "Solid":
+        return Solid(self.part, self.outline, self.footprint, at, angle)
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        """In field coordinates."""
+        return cast(BaseGeometry, moved(self.footprint.shape, self.at, self.angle))
+
+    @cached_property
+    def probes(self) -> Geometries:
+        return np.asarray(moved(self.footprint.probes, self.at, self.angle))
+
+    @cached_property
+    def faces(self) -> NDArray[np.complex128]:
+        """(n, 2): the ends of its straight edges, in field coordinates."""
+        edges = self.outline.moved(self.at, self.angle).edges
+        ends = np.ascontiguousarray(edges[edges[:, WEIGHT] == 0, :4]).view(complex)
+        return np.asarray(ends[ends[:, 0] != ends[:, 1]])
+
+    def overlaps(self, other: "Solid") -> bool:
+        if math.dist(self.at, other.at) > self.footprint.reach + other.footprint.reach:
+            return False
+        shapes = np.array([self.shape, other.shape])
+        if other.shape.intersects(self.shape) and overlap(shapes[1:], other.probes, shapes[:1], self.probes)[0]:
+            return True
+        return self.could_stack_on(other) and bool(lie_along(shapes[:1], shapes[1:], self.footprint.allowance)[0])
+
+    def could_stack_on(self, other: "Solid") -> bool:
+        """Two thin pieces on one line would only touch, yet one would vanish under the other. That is an overlap."""
+        return all(isinstance(s.part, Optic) and s.part.tray and not s.footprint.is_filled for s in (self, other))
+
+
+@dataclass(frozen=True, eq=False)
+class Fixtures:
+    """The solids that never move, with a tree over their shapes."""
+
+    solids: tuple[Solid, ...]
+    tree: shapely.STRtree
+
+    def near(self, shape: BaseGeometry) -> Iterator[Solid]:
+        """Those whose bounding boxes meet the shape's, in the level's order."""
+        return (self.solids[index] for index in sorted(self.tree.query(shape).tolist()))
+
+
+@per_level
+def fixtures(level: Level) -> Fixtures:
+    scale = max(level.size)
+    outlines: list[tuple[Part, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
+    outlines += [(laser, _disc(laser.at, LASER_RADIUS * scale)) for laser in level.laser]
+    outlines += [(disc, _disc(disc.at, disc.radius)) for disc in level.receivers]
+    solids = tuple(_solid(part, outline, scale) for part, outline in outlines)
+    shapes = [solid.footprint.shape for solid in solids]
+    shapely.prepare(shapes)
+    return Fixtures(solids, shapely.STRtree(shapes))
+
+
+@per_level
+def movable_solids(level: Level) -> dict[str, Solid]:
+    """Each pivot and piece by id, posed as the file has it."""
+    return {
+        name: _solid(optic, outline, max(level.size)).posed(optic.at, optic.angle)
+        for name, (optic, outline) in movable_optics(level).items()
+    }
+
+
+def posed_pivots(level: Level, state: State) -> list[Solid]:
+    known = movable_solids(level)
+    pivots = (known[name] for name, (optic, _) in movable_optics(level).items() if not optic.tray)
+    return [pivot.posed(pivot.at, state.aims.get(pivot.part.id, pivot.angle)) for pivot in pivots]
+
+
+def posed_pieces(level: Level, state: State) -> list[Solid]:
+    return [movable_solids(level)[placed.piece].posed(placed.at, placed.angle) for placed in state.placed]
+
+
+@per_level
+def mounts(level: Level) -> dict[str, frozenset[str]]:
+    """For each pivot, the ids of what the level has it overlap from the start. Those never block it."""
+    pivots = posed_pivots(level, State())
+    return {
+        pivot.part.id: frozenset(
+            other.part.id for other in (*fixtures(level).near(pivot.shape), *pivots) if pivot.overlaps(other)
+        )
+        for pivot in pivots
+    }
+
+
+def _solid(part: Part, outline: Outline, scale: float) -> Solid:
+    is_room = isinstance(part, Optic) and part.hollow
+    return Solid(part, outline, Footprint.of(outline, filled=outline.closed and not is_room, scale=scale))
+
+
+def _disc(center: Point, radius: float) -> Outline:
+    return Outline.ellipse(center, (radius, radius))

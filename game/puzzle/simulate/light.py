@@ -1,0 +1,193 @@
+"""The light in a level, as it stands."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.compiled import Ints, Records
+from game.geometry.shapes.outline import Flags, Floats
+from game.optics import tracer
+from game.optics.detectors import Paths, Profile, profile
+from game.optics.kernel import receivers
+from game.optics.kernel.tables import AIR, Scene
+from game.optics.scene import with_loose_edges
+from game.puzzle.model.bodies import movable_poses
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Reading
+from game.puzzle.model.state import State
+from game.puzzle.simulate.tables import level_tables
+
+
+def trace_light(level: Level, state: State, most_rays: int | None = None, most_legs: int | None = None) -> "Light":
+    """Trace a state, legal or not.
+
+    `most_rays` thins each laser and `most_legs` cuts the trace short, for a quick picture but never for a verdict.
+    """
+    scene, sources = posed_tables(level, state)
+    if most_rays is not None:
+        sources = _thinned(sources, most_rays)
+    rays = int(sources["first_ray"][-1] + sources["rays"][-1]) if len(sources) else 0
+    trace = tracer.run(scene, sources, rays) if most_legs is None else tracer.run_some(scene, sources, rays, most_legs)
+    return Light(level, scene, sources, trace)
+
+
+def posed_tables(level: Level, state: State) -> tuple[Scene, Records]:
+    """The scene with the state's pivots and pieces, and the sources with its aims."""
+    tables = level_tables(level)
+    loose = ((tables.movable_edges[name], at, angle) for name, at, angle in movable_poses(level, state))
+    scene = with_loose_edges(tables.scene, loose)
+    sources = tables.sources
+    if state.aims:
+        sources = sources.copy()
+        angles = np.array([state.aims.get(laser.id, laser.opening_angle) for laser in level.laser], dtype=float)
+        sources["degrees"] = angles[sources["laser"]]
+    return scene, sources
+
+
+def _thinned(sources: Records, most_rays: int) -> Records:
+    thin = sources.copy()
+    thin["rays"] = sources["rays"].clip(1, max(most_rays, 1))
+    thin["power"] *= sources["rays"] / thin["rays"]
+    thin["first_ray"] = np.cumsum(thin["rays"]) - thin["rays"]
+    return thin
+
+
+class Light:
+    """One row a leg, parents before their children. What few callers need is worked out on first use."""
+
+    def __init__(self, level: Level, scene: Scene, sources: Records, trace: tracer.Trace) -> None:
+        self._level, self._scene, self._sources, self._legs = level, scene, sources, trace.legs
+        self.parts = level_tables(level).parts
+        """What `struck` and `medium` point into."""
+        self.segments: Floats = trace.legs.segments
+        """x0, y0, x1, y1."""
+        self.power: Floats = trace.legs.rows["power"]
+        """At the leg's start."""
+        self.wavelength: Floats = trace.legs.rows["wavelength"]
+        self.ended: NDArray[np.uint8] = trace.legs.rows["ended"]
+        """Values of `Ended`."""
+        self.medium: Ints = trace.legs.rows["medium"]
+        """The part that the leg runs through, or −1 in air."""
+        self.readings = self._read_receivers()
+        """For each target and gem, by id."""
+
+        _, absorbed, escaped, cut, unfinished = trace.ledger.tolist()
+        self.truncated = unfinished > 0
+        """Whether the limit on legs cut the trace short."""
+        solid = [self.readings[target.id] for target in level.target if not target.through]
+        self.energy = {
+            "emitted": math.fsum(laser.power for laser in level.laser),
+            "targets": math.fsum(reading.power for reading in solid),
+            "absorbed": absorbed + math.fsum(refused for reading in solid for refused in reading[1:]),
+            "escaped": escaped,
+            "cut": cut,
+        }
+
+    def _read_receivers(self) -> dict[str, Reading]:
+        table = level_tables(self._level).receivers
+        if not len(table):
+            return {}
+        readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
+        receivers.read_receivers(self._scene, table, self._legs, paths, readings)
+        named = zip(self._level.receivers, readings[:, : receivers.MISS].tolist(), strict=True)
+        return {receiver.id: Reading(*row) for receiver, row in named}
+
+    @cached_property
+    def detectors(self) -> dict[str, Profile]:
+        if not self._level.detector:
+            return {}
+        space = self._scene.space
+        edge = self._legs.rows["edge"]
+        skins = np.where(edge >= 0, space.edges["skin"][edge], 0.0)
+        paths = Paths(space.field, self.segments, self.parent, self.power, self._fading, skins)
+        return {each.id: profile(each.line, each.bin_span, paths, signed=each.signed) for each in self._level.detector}
+
+    @cached_property
+    def parent(self) -> Ints:
+        """The row that a leg continues, or −1."""
+        back = self._legs.rows["back"]
+        return np.where(back > 0, np.arange(len(back), dtype=np.int32) - back, -1)
+
+    @cached_property
+    def laser(self) -> Ints:
+        """The index of the laser that the leg comes from."""
+        return np.asarray(self._sources["laser"][self._origin[0]], dtype=np.int32)
+
+    @cached_property
+    def ray(self) -> Ints:
+        """Which of its laser's rays the leg comes from."""
+        return self._origin[1]
+
+    @cached_property
+    def _origin(self) -> tuple[Ints, Ints]:
+        """The source, and the ray within it. The legs of one ray follow each other."""
+        launched, first_ray = np.cumsum(self.parent < 0) - 1, self._sources["first_ray"]
+        source = np.searchsorted(first_ray, launched, side="right") - 1
+        return source.astype(np.int32), (launched - first_ray[source]).astype(np.int32)
+
+    @cached_property
+    def struck(self) -> Ints:
+        """The part at the leg's end, or −1."""
+        edge = self._legs.rows["edge"]
+        body = self._scene.space.edges["body"][edge]
+        return np.where((edge >= 0) & (body < len(self.parts)), body, -1)
+
+    @cached_property
+    def length(self) -> Floats:
+        dx, dy = self.segments[:, 2] - self.segments[:, 0], self.segments[:, 3] - self.segments[:, 1]
+        return np.sqrt(dx * dx + dy * dy)
+
+    @cached_property
+    def arriving(self) -> Floats:
+        """The power at the leg's end."""
+        return self.power * np.exp(-self._fading)
+
+    @cached_property
+    def lost(self) -> Floats:
+        """The power that arrives at the leg's end and goes on in no other leg."""
+        going_on = np.bincount(self.parent + 1, self.power, len(self.power) + 1)[1:]
+        return np.maximum(self.arriving - going_on, 0)
+
+    @cached_property
+    def depth(self) -> Ints:
+        """The surfaces that the path has met before this leg."""
+        return self.sum_before(self._legs.rows["edge"] >= 0).astype(np.int32)
+
+    @cached_property
+    def reflections(self) -> Ints:
+        """How often the path has been reflected before this leg."""
+        reflected = self._legs.rows["reflected"]
+        return np.asarray(self.sum_before(reflected) + reflected, dtype=np.int32)
+
+    @cached_property
+    def distance(self) -> Floats:
+        """The length of the path from the laser to the leg's start."""
+        return self.sum_before(self.length)
+
+    @cached_property
+    def normal(self) -> Floats:
+        """The unit normal of the surface at the leg's end, facing the light; zero if it ends on none."""
+        normals = np.zeros((len(self.power), 2))
+        receivers.find_normals(self._scene.space.edges, self._legs, normals)
+        return normals
+
+    @cached_property
+    def index(self) -> Floats:
+        """The refractive index along the leg."""
+        index, in_glass = np.ones(len(self.power)), self.medium != AIR
+        color = np.searchsorted(np.unique(level_tables(self._level).sources["wavelength"]), self.wavelength[in_glass])
+        index[in_glass] = self._scene.indices[self._scene.bodies["material"][self.medium[in_glass]], color]
+        return index
+
+    @cached_property
+    def _fading(self) -> Floats:
+        # Air is −1, which finds the last body: the border, which absorbs nothing.
+        return np.asarray(self._scene.bodies["absorption"][self.medium] * self.length)
+
+    def sum_before(self, values: Floats | Flags) -> Floats:
+        """For each leg, the sum of `values` over the legs before it on its path."""
+        sums = np.where(self.parent >= 0, values[self.parent], 0.0)
+        receivers.sum_along_paths(self._legs.rows, sums)
+        return sums

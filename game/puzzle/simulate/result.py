@@ -1,0 +1,127 @@
+"""`game.trace`: one play of a level, simulated and judged."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.shapes.outline import Floats
+from game.optics.detectors import Profile
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import MoveError, checked_state, solution_state
+from game.puzzle.rules.verdict import Goal, Verdict, judge
+from game.puzzle.simulate.light import Light, trace_light
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """The light of one play, one row a leg with parents before children, and the verdict on it."""
+
+    state: State
+    light: Light
+    verdict: Verdict
+
+    @property
+    def segments(self) -> Floats:
+        """(n, 4): x0, y0, x1, y1."""
+        return self.light.segments
+
+    @property
+    def power(self) -> Floats:
+        """The power at the start of each leg."""
+        return self.light.power
+
+    @property
+    def wavelength(self) -> Floats:
+        """In nm."""
+        return self.light.wavelength
+
+    @property
+    def ended(self) -> NDArray[np.integer[Any]]:
+        """Why each leg ended: values of `Ended`."""
+        return self.light.ended
+
+    @property
+    def parent(self) -> NDArray[np.integer[Any]]:
+        """The row that each leg continues, or -1 for one that leaves a laser."""
+        return self.light.parent
+
+    @property
+    def energy(self) -> dict[str, float]:
+        """`emitted`, and where it went: `targets`, `absorbed`, `escaped` and `cut`."""
+        return self.light.energy
+
+    @property
+    def truncated(self) -> bool:
+        """Whether the trace stopped at the limit on legs."""
+        return bool(self.light.truncated)
+
+    @property
+    def detectors(self) -> dict[str, Profile]:
+        return self.light.detectors
+
+    @property
+    def targets(self) -> dict[str, float]:
+        """The power that counts at each target, by id."""
+        return {goal.id: goal.power for goal in self.goals if not goal.optional}
+
+    @property
+    def gems(self) -> dict[str, float]:
+        """The power that counts at each gem, by id."""
+        return {goal.id: goal.power for goal in self.goals if goal.optional}
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return self.verdict.goals
+
+    @property
+    def solved(self) -> bool:
+        return self.verdict.solved
+
+    @property
+    def stars(self) -> int:
+        return self.verdict.stars
+
+    def __repr__(self) -> str:
+        return f"<Result: {len(self.segments)} legs, solved={self.solved}, stars={self.stars}, targets={self.targets}>"
+
+
+def trace(
+    level: Level,
+    *,
+    aim: Mapping[str, float] | None = None,
+    place: Iterable[Mapping[str, Any] | Placement] | None = None,
+    solution: bool = False,
+) -> Result:
+    """Simulate a level as it opens, or after a play. Raises `MoveError` if the level forbids the play.
+
+    `aim` gives degrees by the id of a laser or pivot. `place` lists pieces as `{"piece": id, "at": [x, y],
+    "angle": degrees}`. `solution` starts from the stored solution: `aim` then overrides its aims one by one, and
+    `place` replaces its pieces.
+    """
+    _check_arguments(level, aim, place, solution)
+    state = solution_state(level) if solution else State()
+    if aim is not None or place is not None:
+        aims = {**state.aims, **(aim or {})}
+        state = checked_state(level, aims, state.placed if place is None else place, state.shots)
+    return simulate(level, state)
+
+
+def simulate(level: Level, state: State) -> Result:
+    """Simulate and judge a state that is known to be legal."""
+    light = trace_light(level, state)
+    return Result(state, light, judge(level, state, light.readings))
+
+
+def _check_arguments(level: object, aim: object, place: object, solution: object) -> None:
+    if not isinstance(level, Level):
+        raise MoveError(f"trace needs a level from game.load_level, not {level!r}")
+    if aim is not None and not isinstance(aim, Mapping):
+        raise MoveError(f"aim must map ids to degrees, like {{'laser': 45}}, not {aim!r}")
+    if place is not None and (isinstance(place, str | Mapping | Placement) or not isinstance(place, Iterable)):
+        raise MoveError(f"place must be a list of placements, not {place!r}")
+    if not isinstance(solution, int | np.bool_):
+        raise MoveError(f"solution must be True or False, not {solution!r}")

@@ -1,0 +1,1 @@
+"""Likely mistakes in a level that loads. Unlike faults, they never make it invalid."""

@@ -1,0 +1,99 @@
+"""Warnings about power and keys, and the list of all that show without tracing."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, chain, islice
+
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.kinds import Fiber
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser, Receiver, Target
+from game.puzzle.warnings.placement import placement_warnings
+
+MOST_WARNINGS = 100
+
+_ROUNDING = 1 + 1e-9
+
+
+def level_warnings(level: Level) -> list[Fault]:
+    """Those that show without tracing, for a level that has no faults."""
+    return list(islice(chain(placement_warnings(level), _power_warnings(level), _key_warnings(level)), MOST_WARNINGS))
+
+
+class _Spectrum:
+    """The power that the lasers emit, by wavelength."""
+
+    def __init__(self, lasers: tuple[Laser, ...]) -> None:
+        power: Counter[float] = Counter()
+        for laser in lasers:
+            power.update(dict.fromkeys(laser.wavelengths, laser.power / len(laser.wavelengths)))
+        self.wavelengths = sorted(power)
+        self._sums = list(accumulate((power[wavelength] for wavelength in self.wavelengths), initial=0.0))
+        self.total = self._sums[-1]
+
+    def within(self, shortest: float, longest: float) -> float | None:
+        """None if no laser shines in the band."""
+        first, stop = bisect_left(self.wavelengths, shortest), bisect_right(self.wavelengths, longest)
+        return self._sums[stop] - self._sums[first] if stop > first else None
+
+
+def _power_warnings(level: Level) -> Iterator[Fault]:
+    if not level.laser:
+        if level.target:
+            yield Fault(("target",), "the level has a target and no laser", "add a [[laser]]")
+        elif not level.parts:
+            yield Fault(("laser",), "the level is empty", "add a [[laser]] and a [[target]]")
+        return
+    spectrum, each_is_possible = _Spectrum(level.laser), True
+    for kind in ("target", "gem"):
+        for index, receiver in enumerate(getattr(level, kind)):
+            if warning := _receiver_warning(receiver, spectrum):
+                each_is_possible = False
+                yield warning.under(kind, index)
+    needed = math.fsum(target.least_power for target in level.target if not target.through)
+    if each_is_possible and needed > spectrum.total * _ROUNDING:
+        cause = f"the targets need {needed:g} in all, and the lasers emit {spectrum.total:g}"
+        yield Fault(("target", len(level.target) - 1, "needs"), cause, "lower `needs`, or raise a laser's `power`")
+
+
+def _receiver_warning(receiver: Receiver, spectrum: _Spectrum) -> Fault | None:
+    shortest, longest = receiver.passband
+    emitted = spectrum.within(shortest, longest)
+    light = f"{receiver.color or f'{shortest:g}–{longest:g} nm'} light" if receiver.color or receiver.band else "light"
+    if emitted is None:
+        key = "color" if receiver.color else "band"
+        cause = f"this {receiver.kind} counts only {light}, and no laser emits any"
+        return Fault((key,), cause, f"change its `{key}`, or a laser's")
+    if receiver.least_power > emitted * _ROUNDING:
+        cause = f"this {receiver.kind} needs {receiver.least_power:g}, and all the {light} emitted is {emitted:g}"
+        return Fault(("needs",), cause, "lower `needs`, or raise a laser's `power`")
+    if isinstance(receiver, Target) and receiver.is_sensor and (receiver.below or 0) > emitted * _ROUNDING:
+        cause = f"this sensor trips at {receiver.below:g}, and all the {light} emitted is {emitted:g}"
+        return Fault(("below",), cause, "lower `below`")
+    return None
+
+
+def _key_warnings(level: Level) -> Iterator[Fault]:
+    for index, laser in enumerate(level.laser):
+        if laser.rays == 1 and (laser.width or laser.spread):
+            key = "width" if laser.width else "spread"
+            yield Fault(("laser", index, key), f"`{key}` does nothing to a single ray", "give it `rays = 20`, say")
+        elif laser.rays > 1 and not (laser.width or laser.spread):
+            cause = f"all {laser.rays:,} rays take the same path"
+            yield Fault(("laser", index, "rays"), cause, "give the laser a `width` or a `spread`")
+    for index, fiber in enumerate(level.fiber):
+        if _guides_nothing(fiber):
+            cause = f"this fibre guides no light: its cladding, {fiber.cladding:g}, is not below its core's index"
+            yield Fault(("fiber", index, "cladding"), cause, f"make `cladding` less than {fiber.core_index:g}")
+    for index, target in enumerate(level.target):
+        if (fewest := target.bounce_range[0]) > level.max_bounces:
+            cause = f"this target wants {fewest:,} bounces, and light is cut after {level.max_bounces:,}"
+            yield Fault(("target", index, "bounces"), cause, f"set the level's `max_bounces = {fewest}`, or more")
+    if level.zone and not level.pieces:
+        yield Fault(("zone", 0), "a zone says where pieces go, and the level has none", "give an optic a `tray`")
+
+
+def _guides_nothing(fiber: Fiber) -> bool:
+    return isinstance(fiber.cladding, float) and fiber.cladding >= fiber.core_index
