@@ -3,8 +3,8 @@
 import statistics
 import time
 
-from game.solver.gates import Outcome, measure
-from game.solver.generate import EASIEST, HARDEST, generate
+from game.solver.generator.generate import EASIEST, HARDEST, generate
+from game.solver.quality.gates import Outcome, measure
 
 SEEDS = 14
 

@@ -14,15 +14,15 @@ from game.files.campaign import campaign
 from game.files.reader import load_level
 from game.puzzle.model.level import Level
 from game.solver.budget import Budget
-from game.solver.effort import batch_size
-from game.solver.plays import Plays
-from game.solver.search import search
+from game.solver.plays import PlaySpace
+from game.solver.search.random_search import search
 from game.solver.solve import warm_up
+from game.solver.trace_cost import batch_size
 
 
 def guess_blindly(level: Level, traces: int, seed: int) -> bool:
     """The baseline: every aim and every piece anywhere in its range."""
-    plays, rng, size = Plays(level), np.random.default_rng(seed), batch_size(level)
+    plays, rng, size = PlaySpace(level), np.random.default_rng(seed), batch_size(level)
     batches = (plays.low + plays.span * rng.random((size, len(plays.low))) for _ in range(0, traces, size))
     return any(plays.legal_wins(rows).any() for rows in batches)
 

@@ -19,7 +19,7 @@ from game.files.problems import LevelError
 from game.files.reader import load_level
 from game.files.saves import Saves
 from game.puzzle.model.level import Level
-from game.solver import series
+from game.solver.generator import series
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen
@@ -94,11 +94,11 @@ def play_daily(shell: "Shell") -> None:
 def play_endless(shell: "Shell") -> None:
     """Goes on with the run if that is what was played last. Otherwise a new one starts."""
     last = series.from_id(shell.saves.last_played or "")
-    if isinstance(last, series.Round):
+    if isinstance(last, series.EndlessRound):
         record = shell.saves.record(last.id)
         _play_generated(shell, last.next if record.stars or record.skipped else last)
     else:
-        _play_generated(shell, series.Round(random.randrange(1_000_000), 0))
+        _play_generated(shell, series.EndlessRound(random.randrange(1_000_000), 0))
 
 
 def open_map(shell: "Shell", key: str) -> None:
@@ -155,7 +155,7 @@ def _end_chapter(shell: "Shell", chapter: Chapter, following: Chapter | None) ->
     shell.show(ChapterEndScreen(shell, chapter, following))
 
 
-def _play_generated(shell: "Shell", puzzle: series.Daily | series.Round, opened: Opened | None = None) -> None:
+def _play_generated(shell: "Shell", puzzle: series.Daily | series.EndlessRound, opened: Opened | None = None) -> None:
     def play(making: Future[Level]) -> None:
         if error := making.exception():
             generated.order.cache_clear()
@@ -163,7 +163,7 @@ def _play_generated(shell: "Shell", puzzle: series.Daily | series.Round, opened:
             shell.toast(f"The puzzle could not be made: {error}", warning=True)
             return
         onward = None
-        if isinstance(puzzle, series.Round):
+        if isinstance(puzzle, series.EndlessRound):
             generated.order(puzzle.next)
             onward = partial(_play_generated, shell, puzzle.next)
         _play(shell, Source(making.result(), puzzle.id, puzzle.id, puzzle.caption, onward=onward), opened)

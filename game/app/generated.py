@@ -7,11 +7,11 @@ from functools import lru_cache
 from game.app.background import in_background, run_module
 from game.files.reader import parse_level
 from game.puzzle.model.level import Level
-from game.solver.series import Daily, Round, from_id, level_of
+from game.solver.generator.series import Daily, EndlessRound, from_id, level_of
 
 
 @lru_cache(maxsize=4)
-def order(puzzle: Daily | Round) -> Future[Level]:
+def order(puzzle: Daily | EndlessRound) -> Future[Level]:
     """Start making it in another process, unless that has been done."""
     return in_background(lambda: parse_level(run_module(__name__, puzzle.id), puzzle.id))
 

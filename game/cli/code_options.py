@@ -24,7 +24,7 @@ def open_code(text: str, level: str | None) -> tuple["Shared", "Level", Path | N
     from game.files.codes import CodeError, decode
     from game.files.fingerprint import fingerprint, is_fingerprint
     from game.files.reader import load_level
-    from game.solver import series
+    from game.solver.generator import series
 
     try:
         shared = decode(text)

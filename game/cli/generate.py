@@ -22,7 +22,7 @@ def generate(
     """Make a new level that passes the gates, with its solution."""
     from game.files.atomic import write_atomically
     from game.files.writer import level_text
-    from game.solver.generate import generate
+    from game.solver.generator.generate import generate
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     level = generate(seed, difficulty)

@@ -10,8 +10,8 @@ from game.files.campaign import campaign, chapters
 from game.files.problems import LevelError, printable
 from game.files.reader import load_level
 from game.puzzle.model.level import Level
-from game.solver.gates import Gate, Outcome, measure
-from game.solver.standards import campaign_standards, level_standards
+from game.solver.quality.gates import Gate, Outcome, measure
+from game.solver.quality.standards import campaign_standards, level_standards
 
 
 class Inspector:

@@ -1,1 +1,1 @@
-"""Search, hints, quality gates and the level generator."""
+"""Finds wins and judges levels: exact proofs, random search, quality gates, hints and the level generator."""

@@ -18,12 +18,12 @@ from game.puzzle.rules.solids import movable_solids, posed_pieces, posed_pivots
 from game.puzzle.rules.turns import shortest_turn
 from game.puzzle.simulate.batch import preview
 from game.solver.budget import Budget
-from game.solver.effort import affordable
-from game.solver.gates import piece_par
-from game.solver.plays import winning
-from game.solver.search import search
-from game.solver.slack import slacks
+from game.solver.plays import is_win
+from game.solver.quality.gates import piece_par
+from game.solver.quality.tolerance import tolerances
+from game.solver.search.random_search import search
 from game.solver.solve import warm_up
+from game.solver.trace_cost import scaled_traces
 
 STEPS = 3
 HintedMove = Aim | Place | Shift | Remove
@@ -65,7 +65,7 @@ def hint(level: Level, state: State, step: int, seconds: float = _MOST_SECONDS) 
 
 def _next_move(level: Level, state: State, step: int, seconds: float) -> Hint | None:
     with Budget(seconds=seconds).enforced():
-        if winning(level, state):
+        if is_win(level, state):
             return Hint("That will do it. Fire!" if level.prediction else "That is it: this wins as it stands.")
         stored = _stored_win(level)
         goal = stored and _adopting(level, stored, state)
@@ -84,12 +84,12 @@ def _searched_goal(level: Level, state: State, goal: State | None, budget: Budge
     """A win that keeps as much as it can of what the player has done. `goal` is the one to fall back on."""
     with budget.enforced():
         if state.placed:
-            finishing = budget.part(traces=affordable(level, _FINISHING_TRACES))
+            finishing = budget.part(traces=scaled_traces(level, _FINISHING_TRACES))
             # Without the player's aims, or following a hint about one would change the goal.
             own = search(level, finishing, most_pieces=piece_par(level), start=State(placed=state.placed))
-            if own and all(slack.forgives for slack in slacks(level, own)):
+            if own and all(slack.forgives for slack in tolerances(level, own)):
                 goal = own
-        goal = goal or search(level, budget.part(traces=affordable(level, _SOLVING_TRACES)))
+        goal = goal or search(level, budget.part(traces=scaled_traces(level, _SOLVING_TRACES)))
         return goal and _adopting(level, goal, state)
 
 
@@ -98,19 +98,19 @@ def _stored_win(level: Level) -> State | None:
         stored = solution_state(level)
     except MoveError:
         return None
-    return stored if winning(level, stored) else None
+    return stored if is_win(level, stored) else None
 
 
 def _adopting(level: Level, goal: State, state: State) -> State:
     """The goal, with the player's own aims and pieces in place of its own wherever it still wins."""
     for name in aimables(level):
         trial = replace(goal, aims={**goal.aims, name: angle_of(level, state, name)})
-        goal = trial if winning(level, trial) else goal
+        goal = trial if is_win(level, trial) else goal
     for placed in state.placed:
         for number, wanted in enumerate(goal.placed):
             if wanted.piece == placed.piece and wanted not in state.placed and placed not in goal.placed:
                 trial = replace(goal, placed=(*goal.placed[:number], placed, *goal.placed[number + 1 :]))
-                goal = trial if winning(level, trial) else goal
+                goal = trial if is_win(level, trial) else goal
     return goal
 
 

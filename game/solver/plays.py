@@ -13,13 +13,13 @@ from game.puzzle.rules.moves import MoveError, checked_state
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import wins
 from game.puzzle.simulate.batch import trace_batch, trace_power
-from game.solver.arrays import Random
+from game.solver.vectors import Random
 
 # Of one kind of piece. A tray may be bottomless, and a row may not.
 _MOST_COPIES = 12
 
 
-class Plays:
+class PlaySpace:
     """The layout of a level's rows: an aim for each laser and pivot, then x, y and angle for each slot of the tray.
 
     A slot is one copy of a piece, and holds NaN while that copy is in the tray.
@@ -130,7 +130,7 @@ class Plays:
         return row
 
 
-def winning(level: Level, play: State) -> bool | None:
+def is_win(level: Level, play: State) -> bool | None:
     """Whether the rules allow this play, and the verdict is that it wins. None if its trace was given up."""
     try:
         power = trace_power(level, checked_state(level, play.aims, play.placed))

@@ -12,14 +12,21 @@ from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
 from game.puzzle.simulate.tables import level_tables
 from game.solver.budget import Budget
-from game.solver.effort import affordable
-from game.solver.flats import why_not_flat
-from game.solver.luck import luck
-from game.solver.plays import Plays, winning
-from game.solver.scan import SAMPLES_IN_FIRST_PASS, scan
-from game.solver.search import search
-from game.solver.sweep import sweep
-from game.solver.windows import Window, round_middle, tidy, total_width, widest_first
+from game.solver.exact.planar_scene import why_not_planar
+from game.solver.exact.sweep import sweep
+from game.solver.plays import PlaySpace, is_win
+from game.solver.search.luck import luck
+from game.solver.search.random_search import search
+from game.solver.trace_cost import scaled_traces
+from game.solver.windows import (
+    SAMPLES_IN_FIRST_PASS,
+    Window,
+    merge_windows,
+    round_middle,
+    sample_windows,
+    total_width,
+    widest_first,
+)
 
 _LUCK_TRACES = 20_000
 _SCAN_TRACES = 100_000
@@ -50,7 +57,7 @@ def warm_up(level: Level) -> None:
 def _compile() -> None:
     trivial = Level.model_validate({"laser": [{"at": [1, 1], "angle": 0}], "target": [{"at": [2, 1]}]})
     trace_light(trivial, State())
-    Plays(trivial).win(np.zeros((1, 1)))
+    PlaySpace(trivial).win(np.zeros((1, 1)))
 
 
 def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
@@ -75,43 +82,43 @@ def _admitting(report: Report, untraced: int) -> Report:
 
 def _reports(level: Level, budget: Budget, seed: int) -> Iterator[Report]:
     """What is known so far, whenever that is worth having. The last one is the full report."""
-    plays = Plays(level)
+    plays = PlaySpace(level)
     if not level.target:
         yield Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
     elif not level.laser or not (plays.slots or plays.controls):
-        won = winning(level, State())
+        won = is_win(level, State())
         yield Report(won, proved=won is not None, windows=(), luck=float(bool(won)), solution=State() if won else None)
     elif not plays.slots and len(plays.controls) == 1:
         yield from _one_aim_reports(plays, budget, seed)
     else:
         found = search(level, budget.part(0.9), seed)
-        yield (report := Report(True if found else None, False, (), 0, found, why_not_flat(level)))
-        yield replace(report, luck=luck(level, budget.part(traces=affordable(level, _LUCK_TRACES)), seed))
+        yield (report := Report(True if found else None, False, (), 0, found, why_not_planar(level)))
+        yield replace(report, luck=luck(level, budget.part(traces=scaled_traces(level, _LUCK_TRACES)), seed))
 
 
-def _one_aim_reports(plays: Plays, budget: Budget, seed: int) -> Iterator[Report]:
+def _one_aim_reports(plays: PlaySpace, budget: Budget, seed: int) -> Iterator[Report]:
     level, (column,) = plays.level, plays.controls
     windows: tuple[Window, ...] = ()
-    why_unproved = why_not_flat(level)
+    why_unproved = why_not_planar(level)
     if not why_unproved:
         swept = sweep(level, budget.part(0.7))
         windows, why_unproved = swept.windows, swept.why_incomplete
     found, name = None, plays.aimed[column]
     if why_unproved:
-        traces = affordable(level, _SCAN_TRACES)
+        traces = scaled_traces(level, _SCAN_TRACES)
         if traces < SAMPLES_IN_FIRST_PASS and not windows:
             # Even samples of such dear traces may take all the time, and the search can use a sketch.
             found = search(level, budget.part(0.7), seed)
         yield Report(True if found else None, False, windows, 0, found, why_unproved)
-        windows = tidy([*windows, *scan(plays, plays.opening, column, budget.part(0.8, traces))])
+        windows = merge_windows([*windows, *sample_windows(plays, plays.opening, column, budget.part(0.8, traces))])
     middles = (State({name: round_middle(window)}) for window in widest_first(windows)[:_MOST_WINDOWS_TRIED])
-    found = found or next((state for state in middles if winning(level, state)), None)
+    found = found or next((state for state in middles if is_win(level, state)), None)
     if windows and not found:
         why_unproved = why_unproved or "no aim in the windows could be confirmed"
     if why_unproved and not found:
         found = search(level, budget, seed)
     if found and why_unproved:
-        windows = tidy([*windows, (found.aims[name],) * 2])
+        windows = merge_windows([*windows, (found.aims[name],) * 2])
     solvable = True if found else None if why_unproved else False
     chance = total_width(windows) / float(plays.span[column]) if plays.span[column] else float(bool(found))
     yield Report(solvable, not why_unproved, windows, chance, found, why_unproved)
@@ -121,16 +128,16 @@ def windows_by_aim(level: Level, report: Report, seconds: float = math.inf) -> d
     """The winning angles of each laser, pivot and placed piece while the rest stays as in the report's solution."""
     if report.solution is None:
         return {}
-    plays = Plays(level)
+    plays = PlaySpace(level)
     if not plays.slots and len(plays.controls) == 1:
         return {plays.aimed[plays.controls[0]]: report.windows}
     row = plays.row(report.solution)
     columns = {plays.aimed[column]: column for column in plays.controls}
     columns |= {plays.describe(row, slot): plays.columns(slot)[2] for slot in plays.placed(row)}
     columns = {name: column for name, column in columns.items() if plays.span[column]}
-    whole, traces, windows = Budget(seconds=seconds), affordable(level, _SCAN_TRACES / 10), {}
+    whole, traces, windows = Budget(seconds=seconds), scaled_traces(level, _SCAN_TRACES / 10), {}
     with whole.enforced():
         for done, (name, column) in enumerate(columns.items()):
-            sampled = scan(plays, row, column, whole.part(1 / (len(columns) - done), traces))
-            windows[name] = tidy([*sampled, (row[column], row[column])])
+            sampled = sample_windows(plays, row, column, whole.part(1 / (len(columns) - done), traces))
+            windows[name] = merge_windows([*sampled, (row[column], row[column])])
     return windows

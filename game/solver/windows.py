@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
+from game.geometry.shapes.outline import Flags, Floats
+from game.solver.budget import Budget
+from game.solver.plays import PlaySpace
+from game.solver.trace_cost import batch_size
+
 Window = tuple[float, float]
 
 
-def tidy(windows: Iterable[Window]) -> tuple[Window, ...]:
+def merge_windows(windows: Iterable[Window]) -> tuple[Window, ...]:
     """Within [0, 360] and sorted, with those that touch joined. One that spans 0° becomes two."""
     within = []
     for low, high in windows:
@@ -36,3 +43,48 @@ def total_width(windows: Iterable[Window]) -> float:
 
 def widest_first(windows: Iterable[Window]) -> list[Window]:
     return sorted(windows, key=lambda window: window[0] - window[1])
+
+
+# Halvings of the gap between a sample that wins and one that does not.
+_BISECTIONS = 30
+SAMPLES_IN_FIRST_PASS = 144
+
+
+def sample_windows(plays: PlaySpace, row: Floats, column: int, budget: Budget) -> tuple[Window, ...]:
+    """Samples one angle of a play evenly, then ever between the samples so far, and at last finds the edges."""
+    batch = 4 * batch_size(plays.level)
+
+    def win(aims: Floats, within: Budget) -> Flags:
+        """The verdicts of as many of the aims as the budget allows, and of the first batch in any case."""
+        verdicts: list[Flags] = []
+        while (done := batch * len(verdicts)) < len(aims) and not (verdicts and within.exhausted):
+            rows = np.tile(row, (len(aims[done : done + batch]), 1))
+            rows[:, column] = aims[done : done + batch]
+            with within.enforced() as deadline:
+                verdicts.append(plays.legal_wins(rows))
+            within.spend(max(1, len(rows) - deadline.untraced))
+        return np.concatenate(verdicts)
+
+    sampling = budget.part(0.8)
+    aims = plays.low[column] + np.linspace(0, plays.span[column], SAMPLES_IN_FIRST_PASS + 1)
+    won = win(aims, sampling)
+    while not sampling.exhausted:
+        between = (aims[:-1] + aims[1:]) / 2
+        verdicts = win(between, sampling)
+        places = np.arange(len(verdicts)) + 1
+        aims, won = np.insert(aims, places, between[: len(verdicts)]), np.insert(won, places, verdicts)
+
+    firsts, lasts = (
+        np.flatnonzero(won & ~beside) for beside in (np.append(False, won[:-1]), np.append(won[1:], False))
+    )
+    inside = aims[np.concatenate([firsts, lasts])]
+    outside = aims[np.concatenate([firsts - 1, lasts + 1]).clip(0, len(aims) - 1)]
+    for _ in range(_BISECTIONS):
+        if budget.exhausted or not len(inside):
+            break
+        middle = (inside + outside) / 2
+        verdicts = win(middle, budget)
+        done = len(verdicts)
+        inside[:done] = np.where(verdicts, middle[:done], inside[:done])
+        outside[:done] = np.where(verdicts, outside[:done], middle[:done])
+    return merge_windows(zip(inside[: len(firsts)].tolist(), inside[len(firsts) :].tolist(), strict=True))

@@ -14,7 +14,7 @@ from game.app.window import density_for
 from game.files.campaign import Entry
 from game.files.saves import Saves
 from game.puzzle.model.state import State
-from game.solver import series
+from game.solver.generator import series
 
 
 def test_a_senseless_setting_falls_back_alone():
@@ -55,7 +55,7 @@ def test_continue_leads_past_wins_and_skips_and_comes_back_for_the_skipped(tmp_p
 
 
 def test_a_generated_level_is_found_again_by_its_id():
-    for puzzle in series.Daily(datetime.date(2027, 2, 3)), series.Round(12, 0).next:
+    for puzzle in series.Daily(datetime.date(2027, 2, 3)), series.EndlessRound(12, 0).next:
         assert series.from_id(puzzle.id) == puzzle
     assert series.from_id("daily-2027-02-30") is series.from_id("endless-1-") is None
 

@@ -11,11 +11,11 @@ import game
 from game.optics import batch as running
 from game.puzzle.model.state import State
 from game.puzzle.simulate.batch import preview, trace_batch
-from game.solver import flats, wedges
 from game.solver.budget import Budget
-from game.solver.gates import Outcome, measure
+from game.solver.exact import beam_tracing, planar_scene
 from game.solver.hints import hint
-from game.solver.plays import winning
+from game.solver.plays import is_win
+from game.solver.quality.gates import Outcome, measure
 from game.solver.solve import solve, warm_up
 from tests.support.puzzles import bank_shot, level
 
@@ -48,7 +48,7 @@ def test_one_trace_of_many_rays_can_be_stopped_midway():
         itertools.count(),
     )
     with Budget(cancelled=lambda: next(asked) > 2).enforced() as deadline:
-        assert winning(wide, State()) is None
+        assert is_win(wide, State()) is None
     assert deadline.untraced == 1
 
 
@@ -72,7 +72,7 @@ def test_a_preview_of_an_endless_ray_is_short():
 
 def test_work_that_cannot_be_interrupted_is_not_waited_for(monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr("game.solver.solve.why_not_flat", lambda level: release.wait(60) and "stuck")
+    monkeypatch.setattr("game.solver.solve.why_not_planar", lambda level: release.wait(60) and "stuck")
     report = solve(bank_shot(), Budget(seconds=0))
     release.set()
     assert (report.solvable, report.proved) == (None, False) and "time ran out" in report.why_unproved
@@ -84,7 +84,7 @@ def test_an_error_in_timed_work_reaches_the_caller():
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "reason"), [(flats, "MOST_CROSSINGS", "cross"), (wedges, "_MOST_HELD", "many")]
+    ("module", "limit", "reason"), [(planar_scene, "MOST_CROSSINGS", "cross"), (beam_tracing, "_MOST_HELD", "many")]
 )
 def test_a_sweep_that_outgrows_its_memory_is_no_proof(monkeypatch, module, limit, reason):
     monkeypatch.setattr(module, limit, 0)

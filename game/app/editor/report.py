@@ -14,7 +14,7 @@ from game.app.study.screen import StudyScreen
 from game.files.checking import Remark
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.phrases import sentence
-from game.solver.gates import Gate, Outcome
+from game.solver.quality.gates import Gate, Outcome
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen

@@ -9,7 +9,7 @@ from game.files.reader import parse_level
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.budget import Budget
-from game.solver.gates import Gate, Outcome, measure
+from game.solver.quality.gates import Gate, Outcome, measure
 from game.solver.solve import solve
 
 _PAUSE_SECONDS = 0.8

@@ -1,0 +1,86 @@
+"""The intended route of the light through a generated level."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from game.geometry.shapes.outline import Floats, Indices, Point
+from game.optics.ended import Ended
+from game.puzzle.dragging.snap_grid import GRID_STEP
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.rules.turns import shortest_turn
+from game.puzzle.simulate.light import Light, trace_light
+from game.solver.generator.elements import Element, TomlTable
+from game.solver.vectors import degrees
+
+SIZE = 16, 9
+MARGIN = 0.9
+"""Nothing that matters stands nearer to the border."""
+TARGET_RADIUS = 0.3
+
+
+@dataclass(frozen=True)
+class PlacedElement:
+    element: Element
+    at: Point
+    angle: float
+
+    @property
+    def table(self) -> TomlTable:
+        return self.element.table | {"at": self.at, "angle": self.angle}
+
+
+@dataclass(frozen=True, eq=False)
+class OpenBeam:
+    """A beam that runs to the border, as the rows of its legs: one for each wavelength."""
+
+    rows: Indices
+    start: Floats
+    direction: Floats
+    length: float
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    laser: TomlTable
+    stops: tuple[PlacedElement, ...] = ()
+    targets: tuple[TomlTable, ...] = ()
+
+    @cached_property
+    def light(self) -> Light:
+        tables: TomlTable = {"size": SIZE, "fresnel": False, "laser": [self.laser], "target": self.targets}
+        for stop in self.stops:
+            tables.setdefault(stop.element.kind, []).append(stop.table)
+        return trace_light(Level.unchecked(tables), State())
+
+    @cached_property
+    def lines(self) -> shapely.Geometry:
+        return shapely.MultiLineString(np.unique(self.light.segments, axis=0).reshape(-1, 2, 2).tolist())
+
+    @property
+    def points(self) -> Floats:
+        """Where the laser, the stops and the targets are."""
+        return np.array([self.laser["at"], *(s.at for s in self.stops), *(t["at"] for t in self.targets)], dtype=float)
+
+    @cached_property
+    def loose(self) -> list[OpenBeam]:
+        """The beams that have still to go somewhere. The colours that leave one stop side by side are one beam."""
+        segments, beams = self.light.segments, list[OpenBeam]()
+        rows = np.flatnonzero(self.light.ended == Ended.ESCAPED)
+        while len(rows):
+            along = segments[rows, 2:] - segments[rows, :2]
+            together = np.abs(shortest_turn(float(degrees(along[0])), degrees(along))) < 40
+            together &= np.hypot(*(segments[rows, :2] - segments[rows[0], :2]).T) < 1
+            middle = np.flatnonzero(together)[together.sum() // 2]
+            length = float(np.hypot(*along[middle]))
+            beams.append(OpenBeam(rows[together], segments[rows[middle], :2], along[middle] / length, length))
+            rows = rows[~together]
+        return beams
+
+
+def snapped(point: Floats, step: float = GRID_STEP) -> Point:
+    x, y = (np.round(point / step) * step).round(6).tolist()
+    return x, y

@@ -1,0 +1,194 @@
+"""The gates that a good level passes. docs/solver.md gives the reason for each."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import MoveError, solution_state
+from game.puzzle.simulate.result import simulate
+from game.solver.budget import Budget
+from game.solver.plays import PlaySpace, is_win
+from game.solver.quality.duplicates import is_duplicate
+from game.solver.quality.tolerance import LEAST_DEGREES, LEAST_UNITS, tolerances
+from game.solver.search.luck import luck
+from game.solver.search.random_search import search
+from game.solver.solve import solve, warm_up
+from game.solver.trace_cost import scaled_traces
+
+MOST_LUCK_IN_AIMING = 0.05
+MOST_LUCK_WITH_PIECES = 0.01
+
+# At an effort of 1, in traces of a light level.
+_LUCK_TRACES = 12_000
+_AIM_ALONE_TRACES = 40_000
+_TRACES_A_PIECE = 40_000
+_INTENDED_TRACES = 300_000
+# A share cannot be told from fewer random plays.
+_LEAST_SAMPLE = 20
+# For each gate, at an effort of 1. Only a level whose traces are very dear comes near it.
+_MOST_SECONDS = 60
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    UNSURE = "unsure"
+    """The search was too weak, or the level says too little, to tell."""
+    EXEMPT = "exempt"
+
+
+@dataclass(frozen=True)
+class Gate:
+    name: str
+    outcome: Outcome
+    detail: str
+    side_solution: State | None = None
+
+    @classmethod
+    def judged(cls, name: str, passed: bool, detail: str) -> "Gate":
+        return cls(name, Outcome.PASSED if passed else Outcome.FAILED, detail)
+
+
+def measure(
+    level: Level,
+    *,
+    teaches: bool = False,
+    others: Mapping[str, Level] | None = None,
+    effort: float = 1,
+    seed: int = 0,
+    seconds: float = _MOST_SECONDS,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Iterator[Gate]:
+    """Every gate, the cheap ones first. Once cancelled it stops, and gives no gate that it had not finished.
+
+    `teaches` marks a chapter's first level. `others` are the levels, by name, that this one must not repeat.
+    `effort` multiplies the searches' budgets, and at 0 there are only the cheap gates.
+    A gate that takes longer than `seconds`, times an effort above 1, is unsure.
+    """
+    yield from cheap_gates(level, others, seconds)
+
+    def costly(judge: Callable[[Level, Callable[[int], Budget], int], Gate], whole: Budget) -> Gate:
+        return judge(level, lambda traces: whole.part(traces=scaled_traces(level, effort * traces)), seed)
+
+    for judge in (_exempt_from_luck if teaches else _not_luck, _no_side_door):
+        if effort and level.target and level.laser and not cancelled():
+            gate = _in_time(partial(costly, judge), Budget(seconds=seconds * max(1, effort), cancelled=cancelled))
+            if not cancelled():
+                yield gate
+
+
+def _in_time(judge: Callable[[Budget], Gate], budget: Budget) -> Gate:
+    """The gate, or an unsure one if it rests on work that was cut short. A side solution is a fact in any case."""
+    with budget.enforced() as deadline:
+        gate = judge(budget)
+    if gate.side_solution or gate.outcome is Outcome.EXEMPT or not (deadline.untraced or budget.exhausted):
+        return gate
+    return Gate(gate.name, Outcome.UNSURE, "the light could not be traced within the time and memory allowed")
+
+
+def cheap_gates(
+    level: Level, others: Mapping[str, Level] | None = None, seconds: float = _MOST_SECONDS
+) -> Iterator[Gate]:
+    """The gates that need no search: at most some hundreds of traces."""
+    # The first trace may have to compile the kernel, which is no fault of the level's.
+    warm_up(level)
+    yield _in_time(lambda _: _opens_unsolved(level), Budget(seconds=seconds))
+    yield (wins := _in_time(lambda _: _solution_wins(level), Budget(seconds=seconds)))
+    if wins.outcome is Outcome.PASSED:
+        yield _in_time(lambda _: _forgiving(level), Budget(seconds=seconds))
+    if others:
+        twins = [name for name, other in others.items() if other is not level and is_duplicate(level, other)]
+        yield Gate.judged(
+            "not a repeat", not twins, f"it repeats {', '.join(twins)}" if twins else "no level is like it"
+        )
+
+
+def _opens_unsolved(level: Level) -> Gate:
+    opens_won = is_win(level, State())
+    return Gate.judged("opens unsolved", not opens_won, "it is won untouched" if opens_won else "there is work to do")
+
+
+def _solution_wins(level: Level) -> Gate:
+    name = "solution wins"
+    if level.solution is None:
+        return Gate(name, Outcome.FAILED, "there is no [solution]")
+    try:
+        state = solution_state(level)
+    except MoveError as error:
+        return Gate(name, Outcome.FAILED, str(error))
+    if is_win(level, state) is None:
+        return Gate(name, Outcome.UNSURE, "its trace was given up")
+    result = simulate(level, state)
+    return Gate.judged(
+        name, result.solved, f"with {result.stars} of 3 stars" if result.solved else result.verdict.shortfall
+    )
+
+
+def _forgiving(level: Level) -> Gate:
+    measured = sorted(tolerances(level, solution_state(level)), key=lambda slack: slack.share)
+    if strict := [str(slack) for slack in measured if not slack.forgives]:
+        needed = f"off the snap steps, an angle needs {LEAST_DEGREES}° and a position {LEAST_UNITS}"
+        return Gate("forgiving", Outcome.FAILED, f"{'; '.join(strict)} ({needed})")
+    if not measured:
+        return Gate("forgiving", Outcome.PASSED, "the solution lies on the snap steps")
+    return Gate("forgiving", Outcome.PASSED, f"at the tightest, {measured[0]}")
+
+
+def _exempt_from_luck(*_: object) -> Gate:
+    return Gate("not luck", Outcome.EXEMPT, "a chapter's first level teaches by doing")
+
+
+def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+    plays = PlaySpace(level)
+    most = MOST_LUCK_WITH_PIECES if plays.slots else MOST_LUCK_IN_AIMING
+    if (sample := budget(8 * _LUCK_TRACES)).traces < _LEAST_SAMPLE:
+        return Gate("not luck", Outcome.UNSURE, "its traces are too dear to sample at this effort")
+    if not plays.slots and len(plays.controls) == 1:
+        share = solve(level, sample, seed).luck
+    else:
+        share = luck(level, budget(_LUCK_TRACES), seed)
+        # Near the limit, the noise of a small sample must not decide.
+        if most / 2 < share < most * 2:
+            share = luck(level, budget(5 * _LUCK_TRACES), seed)
+    what = "random drops on the beam" if plays.slots else "random aims"
+    return Gate.judged("not luck", share < most, f"{share:.2%} of {what} win; the limit is {most:.0%}")
+
+
+def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+    name = "no side door"
+    if not level.pieces:
+        return Gate(name, Outcome.EXEMPT, "there are no pieces")
+    alone = solve(_without_pieces(level), budget(_AIM_ALONE_TRACES), seed)
+    if alone.solution:
+        return Gate(name, Outcome.FAILED, "it can be won with no piece", alone.solution)
+    par = piece_par(level)
+    if par is None:
+        return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
+    found = search(level, control := budget(_INTENDED_TRACES), seed, most_pieces=par)
+    side = found if found and len(found.placed) < par else None
+    if par > 1 and side is None:
+        # Finding nothing would mean little in less time than the intended win took to find.
+        hunt = budget(_TRACES_A_PIECE * min(par - 1, 4))
+        hunt.traces = max(hunt.traces, control.spent if found else 0)
+        side = search(level, hunt, seed, most_pieces=par - 1)
+    if side:
+        return Gate(name, Outcome.FAILED, f"it can be won with {len(side.placed)} of the {par} pieces of par", side)
+    if found is None:
+        return Gate(name, Outcome.UNSURE, f"none found, but {control.spent:,} traces did not find a win at par either")
+    proof = "is proved not to" if alone.proved else "was not seen to"
+    return Gate(name, Outcome.PASSED, f"a win at par took {control.spent:,} traces; aim alone {proof} win")
+
+
+def _without_pieces(level: Level) -> Level:
+    kinds = {piece.kind for piece in level.pieces}
+    return level.model_copy(update={kind: tuple(o for o in getattr(level, kind) if not o.tray) for kind in kinds})
+
+
+def piece_par(level: Level) -> int | None:
+    """In a prediction level par counts shots, so there the stored solution sets the number of pieces."""
+    if level.par is not None and not level.prediction:
+        return level.par
+    return len(level.solution.place) if level.solution else None

@@ -1,0 +1,51 @@
+"""What a campaign asks of its levels beyond the gates."""
+
+from collections.abc import Iterator, Sequence
+
+from game.puzzle.model.level import Level
+from game.solver.plays import PlaySpace
+from game.solver.quality.gates import Gate
+
+CHAPTERS, LEVELS_A_CHAPTER = 6, 10
+LEAST_LEVELS_WITH_PIECES = 40
+FIRST_PIECE_BY = 4
+
+
+def level_standards(level: Level, *, teaches: bool) -> Iterator[Gate]:
+    """`teaches` marks a chapter's first level."""
+    lacking = [
+        key for key in ("name", "brief", "hint", "lesson", "par", "solution") if getattr(level, key) in ("", None)
+    ]
+    yield Gate.judged(
+        "complete", not lacking, f"it lacks {', '.join(lacking)}" if lacking else "words, par and solution"
+    )
+    if level.solution and level.par is not None and not level.prediction:
+        used = len(level.solution.place)
+        yield Gate.judged("par is met", used <= level.par, f"the solution places {used}, and par is {level.par}")
+    if not teaches:
+        chooses = bool(level.pieces or level.prediction or len(PlaySpace(level).controls) > 1)
+        asked = "pieces, prediction or coupled aims"
+        yield Gate.judged(
+            "a choice", chooses, f"it has {asked}" if chooses else f"one live aim can be swept: add {asked}"
+        )
+
+
+def campaign_standards(chapters: Sequence[Sequence[Level]]) -> Iterator[Gate]:
+    levels = [level for chapter in chapters for level in chapter]
+    sizes = [len(chapter) for chapter in chapters]
+    yield Gate.judged("six chapters of ten", sizes == [LEVELS_A_CHAPTER] * CHAPTERS, f"the chapters hold {sizes}")
+    with_pieces = [number for number, level in enumerate(levels, 1) if level.solution and level.solution.place]
+    yield Gate.judged(
+        "mostly pieces",
+        len(with_pieces) >= LEAST_LEVELS_WITH_PIECES,
+        f"{len(with_pieces)} levels need pieces, and at least {LEAST_LEVELS_WITH_PIECES} must",
+    )
+    first = min(with_pieces, default=None)
+    yield Gate.judged(
+        "an early piece",
+        first is not None and first <= FIRST_PIECE_BY,
+        f"the first piece comes {f'in level {first}' if first else 'never'}, and must by level {FIRST_PIECE_BY}",
+    )
+    names = [level.name for level in levels]
+    repeated = sorted({name for name in names if names.count(name) > 1})
+    yield Gate.judged("distinct names", not repeated, f"repeated: {', '.join(repeated)}" if repeated else "all differ")

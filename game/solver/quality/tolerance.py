@@ -1,0 +1,88 @@
+"""How far each number of a winning play can be off and still win."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.collision.footprint import ROUNDING
+from game.geometry.shapes.outline import Floats
+from game.puzzle.dragging.snap_grid import grid_unit
+from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.solver.plays import PlaySpace
+from game.solver.search.mutations import flat_faces
+from game.solver.vectors import cross
+
+LEAST_DEGREES = 0.5
+LEAST_UNITS = 0.05
+# Samples for each threshold's width, and how many such widths are looked at on each side.
+_SAMPLES, _WIDTHS = 10, 3
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    what: str
+    is_angle: bool
+    width: float
+    """Of the unbroken range of winning values around the play's own."""
+    least: float
+    """The width that forgives."""
+
+    @property
+    def share(self) -> float:
+        return self.width / self.least
+
+    @property
+    def forgives(self) -> bool:
+        return self.share > 1 - 1e-9
+
+    def __str__(self) -> str:
+        width = f"{self.width:.3g}{'°' if self.is_angle else ''}{' or more' if self.share > _WIDTHS - 1e-9 else ''}"
+        return f"{self.what} wins across {width}"
+
+
+def tolerances(level: Level, state: State) -> list[Tolerance]:
+    """One for each aim and each placed piece's angle, x and y, unless it is on a snap step, which the game finds.
+
+    The game finds flush contact too, so a flush piece has only its slide.
+    """
+    plays = PlaySpace(level)
+    row = plays.row(state)
+    axes = np.eye(len(row))
+    is_free = (plays.span > 0) & (np.abs(np.round(row / plays.steps) * plays.steps - row) > 1e-9)
+    directions = [(f"the aim of {plays.aimed[column]}", axes[column]) for column in plays.controls if is_free[column]]
+    for number, slot in enumerate(plays.placed(row)):
+        columns, name = plays.columns(slot), plays.describe(row, slot)
+        along = _flush_face(level, plays.state(row), number) if is_free[columns].any() else None
+        if along is None:
+            words = zip(("x", "y", "angle"), columns, strict=True)
+            directions += [(f"the {word} of {name}", axes[column]) for word, column in words if is_free[column]]
+        elif is_free[columns[:2]][np.abs(along) > 1e-9].any():
+            directions.append((f"the slide of {name}", along @ axes[columns[:2]]))
+    return [_slack(plays, row, what, direction) for what, direction in directions]
+
+
+def _slack(plays: PlaySpace, row: Floats, what: str, direction: Floats) -> Tolerance:
+    is_angle = bool(direction[plays.is_angle].any())
+    least = LEAST_DEGREES if is_angle else LEAST_UNITS * grid_unit(max(plays.level.size))
+    spacing, reach = least / _SAMPLES, _SAMPLES * _WIDTHS
+    holds = plays.legal_wins(row + spacing * np.arange(-reach, reach + 1)[:, None] * direction)
+    steps = sum(int(side.cumprod().sum()) for side in (holds[reach + 1 :], holds[reach - 1 :: -1]))
+    return Tolerance(what, is_angle, min(steps, reach) * spacing, least)
+
+
+def _flush_face(level: Level, state: State, number: int) -> Floats | None:
+    """The direction of a face along which a placed piece lies against something, if it does."""
+    bodies = list(movables(level, state))
+    piece = bodies.pop(len(level.pivots) + number)
+    hosts = np.vstack([np.zeros((0, 2, 2)), *(flat_faces(body.outline) for body in (*scenery(level), *bodies))])
+    tolerance = ROUNDING * max(level.size)
+    for start, end in flat_faces(piece.outline):
+        length = np.linalg.norm(end - start)
+        along: Floats = (end - start) / length
+        in_line = (np.abs(cross(along, hosts - start)) < tolerance).all(axis=1)
+        extent = ((hosts[in_line] - start) @ along).clip(0, length)
+        if (np.ptp(extent, axis=1) > tolerance).any():
+            return along
+    return None

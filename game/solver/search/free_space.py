@@ -1,0 +1,68 @@
+"""Where on the field a piece could stand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.legality import allowed_area
+from game.puzzle.rules.solids import fixtures, movable_solids
+
+
+@per_level
+def free_space(level: Level) -> shapely.Geometry:
+    """The allowed area less the insides of solids. It only guides guesses: legality has the last word."""
+    shapes = fixtures(level).tree.geometries
+    filled = shapely.simplify(shapes[shapely.area(shapes) > 0], max(level.size) / 1000)
+    free = shapely.difference(allowed_area(level), shapely.union_all(shapely.buffer(filled, 0)))
+    shapely.prepare(free)
+    return free
+
+
+@per_level
+def reachable_space(level: Level) -> shapely.Geometry:
+    """Where some part of a piece could be. A zone that no light crosses may still hold a piece that meets it."""
+    reach = max(movable_solids(level)[piece.id].footprint.reach for piece in level.pieces)
+    area = shapely.buffer(free_space(level), reach, quad_segs=4)
+    shapely.prepare(area)
+    return area
+
+
+# Each one adds to the cost of every trace.
+_MOST_PIVOTS, _MOST_PATCHES = 16, 20
+# Of the field's size.
+_LEAST_PATCH = 1 / 8
+
+
+@dataclass(frozen=True, eq=False)
+class Waypoints:
+    """The pivots come first, in the level's order."""
+
+    points: Floats
+    reaches: Floats
+    pivots: int
+
+
+@per_level
+def waypoints(level: Level) -> Waypoints:
+    pivots = level.pivots[:_MOST_PIVOTS]
+    patches = _patches(level) if level.pieces else []
+    points = [pivot.at for pivot in pivots] + shapely.get_coordinates(shapely.point_on_surface(patches)).tolist()
+    reaches = [0.6 * movable_solids(level)[pivot.id].footprint.reach for pivot in pivots]
+    reaches += (0.5 * np.sqrt(shapely.area(patches))).tolist()
+    return Waypoints(np.array(points, dtype=float).reshape(-1, 2), np.array(reaches, dtype=float), len(pivots))
+
+
+def _patches(level: Level) -> list[shapely.Geometry]:
+    side = max(_LEAST_PATCH * max(level.size), np.sqrt(shapely.area(free_space(level)) / _MOST_PATCHES))
+    patches: list[shapely.Geometry] = []
+    for part in shapely.get_parts(free_space(level)):
+        if shapely.area(part) > 0:
+            low, high = shapely.bounds(part).reshape(2, 2)
+            counts = np.round((high - low) / side).clip(1).astype(int)
+            corners = low + (high - low) / counts * np.indices(counts.tolist()).reshape(2, -1).T
+            cells = shapely.box(*corners.T, *(corners + (high - low) / counts).T)
+            patches += [patch for patch in shapely.intersection(part, cells) if shapely.area(patch) > 0]
+    return sorted(patches, key=lambda patch: -shapely.area(patch))[: _MOST_PATCHES + 4]

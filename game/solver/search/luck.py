@@ -1,0 +1,62 @@
+"""How often a play made without thought wins."""
+
+import numpy as np
+
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.level import Level
+from game.solver.budget import Budget
+from game.solver.plays import PlaySpace
+from game.solver.search import mutations
+from game.solver.search.beam_sampling import TracedBeam
+from game.solver.search.free_space import free_space
+from game.solver.trace_cost import batch_size
+from game.solver.vectors import Random
+
+# Legality is dear, so the share of losing plays that are legal is taken from this many of each batch.
+_LOSERS_CHECKED = 16
+
+
+def luck(level: Level, budget: Budget, seed: int = 0) -> float:
+    """The share of random legal plays that win, estimated from as many as the budget allows.
+
+    A random play aims anywhere, then drops the tray's pieces one after another on the live beam, at random snap
+    steps. It has won if it wins at any point on the way.
+    """
+    plays, rng = PlaySpace(level), np.random.default_rng(seed)
+    chances: list[float] = []
+    with budget.enforced():
+        size = batch_size(level) // (4 if plays.slots else 1)
+        while not chances or not budget.exhausted:
+            chances.append(_chance(plays, size, budget, rng))
+    return float(np.mean(chances))
+
+
+def _chance(plays: PlaySpace, size: int, budget: Budget, rng: Random) -> float:
+    """Tries each step in many ways, and goes on from one that did not win."""
+    rows = plays.with_random_aims(plays.opening, size if plays.controls else 1, rng)
+    losing = 1.0
+    while len(rows):
+        won, traced = plays.judge(rows)
+        budget.spend(max(1, size - int((~traced).sum())))
+        rows, won = rows[traced], won[traced]
+        winners, losers = rows[won], rng.permutation(rows[~won])[:_LOSERS_CHECKED]
+        allowed = plays.legal(np.vstack([winners, losers]))
+        legal_wins, legal_losers = allowed[: len(winners)].sum(), losers[allowed[len(winners) :]]
+        legal_losses = (~won).sum() * len(legal_losers) / max(1, len(losers))
+        if legal_wins:
+            losing *= legal_losses / (legal_wins + legal_losses)
+        if not len(legal_losers):
+            break
+        rows = _with_one_more_piece(plays, legal_losers[0], size, rng)
+    return 1 - float(losing)
+
+
+def _with_one_more_piece(plays: PlaySpace, row: Floats, size: int, rng: Random) -> Floats:
+    if spare := plays.spare(row):
+        spots = TracedBeam.of(plays.level, plays.state(row)).spots(free_space(plays.level), 8 * size, rng)
+        if len(spots):
+            slot = rng.choice(spare)
+            return mutations.with_snaps(
+                plays, mutations.centered(plays, row, slot, spots.draw(size, rng), rng), slot, 1
+            )
+    return np.zeros((0, len(row)))

@@ -1,0 +1,57 @@
+"""Scales work to what a level's traces cost, without looking at a clock."""
+
+import numpy as np
+
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.parts import Laser
+from game.puzzle.simulate.batch import preview
+from game.solver.plays import PlaySpace
+
+# Making and judging one play costs about as much as tracing this many legs.
+_OVERHEAD_LEGS = 16
+# Reading so many targets and gems off a leg costs as much as tracing it.
+_RECEIVERS_A_LEG = 32
+# What a piece adds to each ray, if more than one leg.
+_LEGS_OF_A_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
+
+
+@per_level
+def trace_cost(level: Level) -> float:
+    """What one trace costs: about 1 for one ray among a few mirrors."""
+    plays = PlaySpace(level)
+    rows = plays.with_random_aims(plays.opening, 8 if plays.controls else 1, np.random.default_rng(0))
+    rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
+    lights = (preview(level, plays.state(row), most_rays=7) for row in rows)
+    legs = rays * np.mean([len(light.power) / max(1, (light.parent < 0).sum()) for light in lights])
+    legs_in_pieces = sum(_LEGS_OF_A_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
+    reading = 1 + len(level.receivers) // _RECEIVERS_A_LEG
+    return reading * (1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS)
+
+
+def scaled_traces(level: Level, light_traces: float) -> int:
+    """How many of the level's traces cost as much as so many light ones."""
+    return max(1, round(light_traces / trace_cost(level)))
+
+
+def batch_size(level: Level) -> int:
+    return max(8, round(512 / trace_cost(level) ** 0.5))
+
+
+_MOST_BOUNCES = 80
+# Of the field's size: a parallel beam narrower than this behaves much like one ray.
+_NARROW = 1 / 60
+
+
+@per_level
+def coarse_level(level: Level) -> Level:
+    """The same parts, with fewer rays and bounces."""
+    lasers = tuple(laser.model_copy(update={"rays": min(laser.rays, _enough(level, laser))}) for laser in level.laser)
+    return level.model_copy(update={"laser": lasers, "max_bounces": min(level.max_bounces, _MOST_BOUNCES)})
+
+
+def _enough(level: Level, laser: Laser) -> int:
+    bands = [target.passband for target in level.target]
+    if not any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths):
+        return 1
+    narrow, white = laser.width < _NARROW * max(level.size) and not laser.spread, laser.color == "white"
+    return (1 if white else 3) if narrow else (5 if white else 15)
