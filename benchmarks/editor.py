@@ -8,9 +8,9 @@ from game import places
 from game.app.editor import edits
 from game.app.editor.lighting import lit
 from game.app.editor.session import Session
-from game.files.document import Document
-from game.files.reader import parse_level
-from game.files.writer import data_text
+from game.files.level.document import Document
+from game.files.level.reader import parse_level
+from game.files.level.writer import data_text
 from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
 

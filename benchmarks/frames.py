@@ -22,8 +22,8 @@ from game.app.play.screen import PlayScreen
 from game.app.play.source import Source
 from game.app.shell import Shell
 from game.app.window import Window
-from game.files.campaign import campaign, examples, find_level
-from game.files.reader import level_from_data, load_level
+from game.files.level.catalog import campaign, examples, find_level
+from game.files.level.reader import level_from_data, load_level
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
 from game.puzzle.rules.moves import solution_state

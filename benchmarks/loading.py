@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import tomli
 
-from game.files.reader import load_level
-from game.files.writer import data_text
+from game.files.level.reader import load_level
+from game.files.level.writer import data_text
 from game.puzzle.model.bodies import scenery
 
 EDGES = 100_000

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.files.campaign import campaign
-from game.files.reader import load_level
+from game.files.level.catalog import campaign
+from game.files.level.reader import load_level
 from game.puzzle.model.level import Level
 from game.solver.budget import Budget
 from game.solver.plays import PlaySpace

@@ -13,7 +13,7 @@ from unittest import mock
 import numpy as np
 
 import game
-from game.files.campaign import campaign
+from game.files.level.catalog import campaign
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import solution_state

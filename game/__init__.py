@@ -4,8 +4,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from game.files.level.reader import load_level, parse_level
     from game.files.problems import LevelError, Problem
-    from game.files.reader import load_level, parse_level
     from game.optics.ended import Ended
     from game.puzzle.model.level import Level
     from game.puzzle.rules.moves import MoveError
@@ -21,8 +21,8 @@ _HOMES = {
     "MoveError": "game.puzzle.rules.moves",
     "Problem": "game.files.problems",
     "Result": "game.puzzle.simulate.result",
-    "load_level": "game.files.reader",
-    "parse_level": "game.files.reader",
+    "load_level": "game.files.level.reader",
+    "parse_level": "game.files.level.reader",
     "trace": "game.puzzle.simulate.result",
 }
 

@@ -6,8 +6,8 @@ import pytest
 
 import game
 from game.app.editor.tools import usual_tool
+from game.files.level.writer import data_text
 from game.files.svg import level_svg
-from game.files.writer import data_text
 from game.puzzle.model import kinds
 from game.puzzle.model.bodies import scenery
 from game.puzzle.model.level import PART_TYPES

@@ -9,7 +9,7 @@ import typer
 
 import game
 from game.cli import app
-from game.files.checking import check_level
+from game.files.level.checking import check_level
 from game.puzzle.model.level import PART_TYPES, Level, Prediction
 from game.puzzle.model.parts import Optic, Part
 from game.puzzle.model.shapes import Copies, Figure, Shaped

@@ -8,7 +8,7 @@ from game.app.box import Box
 from game.app.painter import CENTER
 from game.app.screen import Screen
 from game.app.trophy import Trophy
-from game.files.campaign import Chapter
+from game.files.level.catalog import Chapter
 
 if TYPE_CHECKING:
     from game.app.shell import Shell

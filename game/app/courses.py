@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from game.app import generated
 from game.app.play.source import Source
 from game.app.waiting import WaitScreen
-from game.files.campaign import Chapter, Entry, campaign, chapters, examples, name_in, user_levels
-from game.files.lookup import find_shared_level
+from game.files.level.catalog import Chapter, LevelEntry, campaign, chapters, examples, read_level_name, user_levels
+from game.files.level.reader import load_level
 from game.files.problems import LevelError
-from game.files.reader import load_level
-from game.files.saves import Saves
+from game.files.saves.progress import Saves
+from game.files.saves.shared_level import find_shared_level
 from game.puzzle.model.level import Level
 from game.solver.generator import series
 
@@ -30,7 +30,7 @@ Opened = Callable[["PlayScreen"], object]
 _MOST_RECENT_FILES = 12
 
 
-def next_up(saves: Saves, entries: Sequence[Entry]) -> Entry | None:
+def next_up(saves: Saves, entries: Sequence[LevelEntry]) -> LevelEntry | None:
     """The first level neither won nor skipped, counting on from the one played last."""
     last = next((index for index, entry in enumerate(entries) if entry.id == saves.last_played), 0)
     onward = [*entries[last:], *entries[:last]]
@@ -38,15 +38,15 @@ def next_up(saves: Saves, entries: Sequence[Entry]) -> Entry | None:
     return next(iter([entry for entry in unwon if not saves.record(entry.id).skipped] or unwon or onward), None)
 
 
-def file_entry(path: Path) -> Entry:
+def file_entry(path: Path) -> LevelEntry:
     """The game's own entry for a file, or a new one for a file from elsewhere."""
     path = path.resolve()
     known = (entry for entry in _known_entries() if entry.path.resolve() == path)
     return next(known, None) or loose_entry(path)
 
 
-def loose_entry(path: Path) -> Entry:
-    return Entry(str(path), "", name_in(path), path)
+def loose_entry(path: Path) -> LevelEntry:
+    return LevelEntry(str(path), "", read_level_name(path), path)
 
 
 def play_file(shell: "Shell", path: Path, opened: Opened | None = None) -> None:
@@ -63,7 +63,7 @@ def play_file(shell: "Shell", path: Path, opened: Opened | None = None) -> None:
     play_entry(shell, entry, remember)
 
 
-def play_entry(shell: "Shell", entry: Entry, opened: Opened | None = None) -> None:
+def play_entry(shell: "Shell", entry: LevelEntry, opened: Opened | None = None) -> None:
     try:
         level = load_level(entry.path)
     except LevelError as error:
@@ -132,11 +132,11 @@ def when_ready(
         then()
 
 
-def _known_entries() -> tuple[Entry, ...]:
+def _known_entries() -> tuple[LevelEntry, ...]:
     return *campaign(), *examples(), *user_levels()
 
 
-def _place_of(shell: "Shell", entry: Entry) -> tuple[str, Callable[[], object] | None]:
+def _place_of(shell: "Shell", entry: LevelEntry) -> tuple[str, Callable[[], object] | None]:
     """Its caption, and the way to what follows it."""
     for chapter, following in pairwise([*chapters(), None]):
         if chapter and entry in chapter.entries:

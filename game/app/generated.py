@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from functools import lru_cache
 
 from game.app.background import in_background, run_module
-from game.files.reader import parse_level
+from game.files.level.reader import parse_level
 from game.puzzle.model.level import Level
 from game.solver.generator.series import Daily, EndlessRound, from_id, level_of
 
@@ -17,7 +17,7 @@ def order(puzzle: Daily | EndlessRound) -> Future[Level]:
 
 
 def _print_level(level_id: str) -> None:
-    from game.files.writer import level_text
+    from game.files.level.writer import level_text
 
     puzzle = from_id(level_id)
     assert puzzle

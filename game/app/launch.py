@@ -15,13 +15,13 @@ from game.render.context import NoOpenGLError
 if TYPE_CHECKING:
     from game.app.screen import Screen
     from game.app.shell import Shell
-    from game.files.codes import Shared
+    from game.files.saves.share_codes import ShareCode
 
 # Each OpenGL call gives up the interpreter's lock, and would wait 5 ms to get it back from a busy thread.
 _SWITCH_SECONDS = 1e-4
 
 
-def launch_game(level: Path | None = None, shared: "Shared | None" = None) -> None:
+def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) -> None:
     """From the title, or straight into a level or a share code's play. Raises `NoOpenGLError` if there is no OpenGL."""
 
     def begin(shell: "Shell") -> None:

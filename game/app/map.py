@@ -14,8 +14,8 @@ from game.app.painter import CENTER, LEFT, RIGHT, TOP
 from game.app.screen import Screen
 from game.app.thumbnails import Thumbnails
 from game.app.trophy import Trophy
-from game.files.campaign import Entry, chapters, examples, user_folder, user_levels
-from game.files.text import stamp
+from game.files.disk import file_stamp
+from game.files.level.catalog import LevelEntry, chapters, examples, user_folder, user_levels
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -30,7 +30,7 @@ _OWN = "Your levels"
 
 class Shelf(NamedTuple):
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[LevelEntry, ...]
     number: int = 0
     """0 outside the campaign."""
 
@@ -56,7 +56,7 @@ class MapScreen(Screen):
         return self.shelves[self.chosen]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LevelEntry]:
         return list(self.shelf.entries[self.page * _PAGE : (self.page + 1) * _PAGE])
 
     @property
@@ -101,7 +101,7 @@ class MapScreen(Screen):
 
     def _own_shelf(self) -> Shelf:
         recent = (Path(name) for name in self.shell.settings.recent_files)
-        return Shelf(_OWN, (*user_levels(), *(courses.loose_entry(path) for path in recent if stamp(path))))
+        return Shelf(_OWN, (*user_levels(), *(courses.loose_entry(path) for path in recent if file_stamp(path))))
 
     def _choose(self, index: int, page: int = 0) -> None:
         self.chosen, self.page = index, page
@@ -159,7 +159,7 @@ class MapScreen(Screen):
                 turn = partial(self._choose, self.chosen, (self.page + step) % pages)
                 shell.ui.icon_button(name, middle.moved(46 * step, 0), icon, turn, "")
 
-    def _draw_card(self, entry: Entry, box: Box, prefix: str) -> None:
+    def _draw_card(self, entry: LevelEntry, box: Box, prefix: str) -> None:
         shell, paint, record = self.shell, self.shell.paint, self.record(entry.id)
         current = entry.id == self._key
         play = partial(courses.play_entry, shell, entry)

@@ -14,7 +14,7 @@ from game.app.box import Box
 from game.app.fonts import Fonts
 from game.app.icons import Icon, arc, frame
 from game.app.theme import Color, Type
-from game.files.text import encodable
+from game.files.disk import encodable
 from game.geometry.shapes.outline import Point
 from game.render.palette import Glyph
 

@@ -22,7 +22,7 @@ from game.app.sound import Sound
 from game.app.toasts import Toasts
 from game.app.widgets import Widgets
 from game.app.window import Window, density_for
-from game.files.saves import Saves
+from game.files.saves.progress import Saves
 from game.geometry.shapes.outline import Point
 
 if TYPE_CHECKING:

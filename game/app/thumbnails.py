@@ -7,12 +7,12 @@ from functools import partial
 
 from game.app.background import in_background
 from game.app.play.session import Session
-from game.files.campaign import Entry
-from game.files.codes import CodeError, decode
+from game.files.disk import file_stamp
+from game.files.level.catalog import LevelEntry
+from game.files.level.reader import load_level
 from game.files.problems import LevelError
-from game.files.reader import load_level
-from game.files.saves import Record
-from game.files.text import stamp
+from game.files.saves.progress import Record
+from game.files.saves.share_codes import CodeError, decode
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import MoveError
 from game.render.picture import Picture
@@ -27,13 +27,13 @@ class Thumbnails:
         self.textures: dict[str, int | None] = {}
         """By the entry's id. None for a file that does not load."""
         self._made_from: dict[str, object] = {}
-        self._coming: tuple[Entry, Future[Picture | None]] | None = None
+        self._coming: tuple[LevelEntry, Future[Picture | None]] | None = None
 
     @property
     def busy(self) -> bool:
         return self._coming is not None
 
-    def update(self, entries: list[Entry], size: Size) -> bool:
+    def update(self, entries: list[LevelEntry], size: Size) -> bool:
         """Returns whether a new picture has come."""
         arrived = bool(self._coming and self._coming[1].done())
         if self._coming and arrived:
@@ -43,7 +43,7 @@ class Thumbnails:
             self.textures[entry.id] = self._renderer.thumbnail(picture, size) if picture else None
         for entry in () if self._coming else entries:
             code = self._record(entry.id).code
-            if self._made_from.get(entry.id) != (recipe := (stamp(entry.path), code, size)):
+            if self._made_from.get(entry.id) != (recipe := (file_stamp(entry.path), code, size)):
                 self._made_from[entry.id] = recipe
                 self._coming = entry, in_background(partial(_picture_of, entry, code))
                 break
@@ -58,7 +58,7 @@ class Thumbnails:
             self._renderer.forget(texture)
 
 
-def _picture_of(entry: Entry, code: str) -> Picture | None:
+def _picture_of(entry: LevelEntry, code: str) -> Picture | None:
     """As the player solved it, or else as it opens."""
     try:
         level = load_level(entry.path)

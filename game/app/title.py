@@ -9,7 +9,7 @@ from game.app.painter import LEFT, RIGHT
 from game.app.settings_screen import SettingsScreen
 from game.app.waiting import FIRST_START, CausticScreen
 from game.app.widgets import Action
-from game.files.campaign import campaign
+from game.files.level.catalog import campaign
 
 _ROW = 38
 

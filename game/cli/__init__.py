@@ -4,9 +4,9 @@ import sys
 
 import typer
 
-from game.cli import check, edit, generate, import_scene, levels, new, play, render, schema, solve, trace, verify
-from game.cli.common import BAD_INPUT, bad_input_message
-from game.cli.streams import prepare_streams
+from game.cli import check, level_files, play, render, solve, trace, verify
+from game.cli.options import BAD_INPUT, bad_input_message
+from game.cli.output import prepare_streams
 
 app = typer.Typer(
     help="Beamwright, a 2D optics puzzle game. With no command it opens the game.",
@@ -17,17 +17,17 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
-app.command()(edit.edit)
-app.command()(levels.levels)
+app.command()(play.edit)
+app.command()(level_files.levels)
 app.command()(trace.trace)
 app.command()(check.check)
 app.command()(render.render)
 app.command()(verify.verify)
 app.command()(solve.solve)
-app.command()(generate.generate)
-app.command()(new.new)
-app.command()(schema.schema)
-app.command("import")(import_scene.import_scene)
+app.command()(level_files.generate)
+app.command()(level_files.new)
+app.command()(level_files.schema)
+app.command("import")(level_files.import_scene)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.common import CHECK_FAILED, CommandError, SeedOption, require_number
+from game.cli.options import CHECK_FAILED, CommandError, SeedOption, require_number
 from game.files.problems import LevelError, printable
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def check(
     """Check that levels load, and that their solutions win. Warnings do not change the exit code."""
     inspector = None
     if quality:
-        from game.cli.quality import Inspector
+        from game.cli.quality_report import Inspector
 
         inspector = Inspector(require_number("--effort", effort), seed)
     files, failures = list(dict.fromkeys(_files(paths))), 0
@@ -42,9 +42,9 @@ def check(
 
 def _checked(path: Path) -> "Level | None":
     """Prints the report on one file, and returns its level if it passes."""
-    from game.files.checking import remarks, require_winning_solution
-    from game.files.reader import parse_level
-    from game.files.text import read_text
+    from game.files.disk import read_text
+    from game.files.level.checking import remarks, require_winning_solution
+    from game.files.level.reader import parse_level
 
     try:
         text = read_text(path)
@@ -68,7 +68,7 @@ def _warning_count(count: int) -> str:
 
 
 def _files(paths: list[str]) -> Iterator[Path]:
-    from game.files.campaign import find_level, level_files
+    from game.files.level.catalog import find_level, level_files
 
     for path in paths:
         if found := level_files(Path(path)):

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.common import CommandError, JsonOption, LevelArgument, SeedOption, open_level, print_json, require_number
-from game.cli.pictures import picture_format
+from game.cli.options import CommandError, JsonOption, LevelArgument, SeedOption, open_level, print_json, require_number
+from game.cli.render import picture_format
 
 
 def solve(

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from game.cli.common import print_table
+from game.cli.options import print_table
+from game.files.level.writer import data_text
 from game.files.problems import printable
-from game.files.writer import data_text
 from game.puzzle.model.state import State
 from game.solver.solve import Report
 from game.solver.windows import widest_first

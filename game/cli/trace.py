@@ -4,8 +4,16 @@ from typing import Annotated
 
 import typer
 
-from game.cli.common import JsonOption, LevelArgument, open_level
-from game.cli.play_options import AimOption, PlaceOption, SolutionOption, parse_aims, parse_places
+from game.cli.options import (
+    AimOption,
+    JsonOption,
+    LevelArgument,
+    PlaceOption,
+    SolutionOption,
+    open_level,
+    parse_aims,
+    parse_places,
+)
 
 
 def trace(

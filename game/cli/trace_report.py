@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from game.cli.common import print_table
+from game.cli.options import print_table
 from game.files.problems import printable
 from game.optics.ended import Ended
 from game.puzzle.model.level import Level

@@ -1,12 +1,17 @@
 """`beamwright verify`."""
 
-from typing import Annotated
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.code_options import CodeLevelOption, open_code
-from game.cli.common import CHECK_FAILED, JsonOption, print_json
+from game.cli.options import CHECK_FAILED, CommandError, JsonOption, print_json
 from game.files.problems import printable
+
+CodeLevelOption = Annotated[
+    str | None, typer.Option("--level", metavar="LEVEL", help="The level to play, if not the one in the code.")
+]
 
 
 def verify(
@@ -28,3 +33,39 @@ def verify(
         print(f"{printable(loaded.name)}: not solved", *missing, sep="\n  ")
     if not verdict.solved:
         raise typer.Exit(CHECK_FAILED)
+
+
+if TYPE_CHECKING:
+    from game.files.saves.share_codes import ShareCode
+    from game.puzzle.model.level import Level
+
+
+def open_code(text: str, level: str | None) -> tuple["ShareCode", "Level", Path | None]:
+    """The code, its level and that level's file. A daily or endless level has none: it is made again from its id."""
+    from game.files.level.catalog import find_level
+    from game.files.level.reader import load_level
+    from game.files.saves.share_codes import CodeError, decode
+    from game.files.saves.shared_level import fingerprint, is_fingerprint
+    from game.solver.generator import series
+
+    try:
+        shared = decode(text)
+    except CodeError as error:
+        raise CommandError(str(error)) from error
+    if not level and (puzzle := series.from_id(shared.level_id)):
+        return shared, series.level_of(puzzle), None
+    path = find_level(level) if level else _file_of(shared.level_id)
+    loaded = load_level(path)
+    if is_fingerprint(shared.level_id) and shared.level_id != fingerprint(loaded):
+        print(f"beamwright: {printable(str(path))} differs from the level that the code was made for", file=sys.stderr)
+    return shared, loaded, path
+
+
+def _file_of(level_id: str) -> Path:
+    from game.files.saves.progress import Saves
+    from game.files.saves.shared_level import find_shared_level, not_found_message
+
+    recent = Saves().settings.get("recent_files")
+    if path := find_shared_level(level_id, map(str, recent if isinstance(recent, list) else ())):
+        return path
+    raise CommandError(f"{not_found_message(level_id)}, or give it with --level")

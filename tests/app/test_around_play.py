@@ -11,8 +11,8 @@ from game.app.play.source import Watch
 from game.app.settings import Settings
 from game.app.sound import SCORES, Sound, synthesise
 from game.app.window import density_for
-from game.files.campaign import Entry
-from game.files.saves import Saves
+from game.files.level.catalog import LevelEntry
+from game.files.saves.progress import Saves
 from game.puzzle.model.state import State
 from game.solver.generator import series
 
@@ -44,7 +44,7 @@ def test_every_window_holds_the_smallest_layout(pixels, scale):
 
 
 def test_continue_leads_past_wins_and_skips_and_comes_back_for_the_skipped(tmp_path):
-    saves, entries = Saves(tmp_path), [Entry(name, "", name, Path(name)) for name in "abcd"]
+    saves, entries = Saves(tmp_path), [LevelEntry(name, "", name, Path(name)) for name in "abcd"]
     assert next_up(saves, entries).id == "a"
     saves.keep_position("c", State())
     assert next_up(saves, entries).id == "c"

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game import load_level, trace
-from game.files.campaign import campaign
+from game.files.level.catalog import campaign
 from tests.support.player import Player
 
 

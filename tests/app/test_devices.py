@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.app.window import opening_rect
-from game.files.saves import Saves
+from game.files.saves.progress import Saves
 from tests.support.window import Game, needs_window
 
 LEVEL = '[[laser]]\nid = "laser"\nat = [2, 2]\nangle = 0\n\n[[target]]\nat = [1, 8]\n'

@@ -11,7 +11,7 @@ from game.app.play.hints import Hints
 from game.app.play.readout import readout_box
 from game.app.play.session import Session
 from game.app.play.tray import dashes
-from game.files.campaign import campaign, examples
+from game.files.level.catalog import campaign, examples
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim, solution_state

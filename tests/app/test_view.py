@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game import load_level
-from game.files.campaign import find_level
+from game.files.level.catalog import find_level
 from game.render.camera import TILT_LIMIT
 from tests.support.player import SHIFT, Player
 

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from game import load_level
-from game.files.campaign import campaign
-from game.files.codes import encode
-from game.files.fingerprint import fingerprint
-from game.files.saves import Saves
+from game.files.level.catalog import campaign
+from game.files.saves.progress import Saves
+from game.files.saves.share_codes import encode
+from game.files.saves.shared_level import fingerprint
 from game.puzzle.model.state import Placement, State
 from tests.support.window import ROOT, Game, needs_window
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import game
-from game.cli.common import print_table
+from game.cli.options import print_table
 from tests.support.command import beamwright
 from tests.support.levels import BANK_SHOT, PANES
 from tests.support.scenes import EVERY_OBJECT

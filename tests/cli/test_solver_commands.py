@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.cli.solve_plot import strip
-from game.files.writer import level_text
+from game.files.level.writer import level_text
 from tests.support.command import beamwright
 from tests.support.puzzles import bank_shot, periscope
 

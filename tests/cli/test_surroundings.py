@@ -9,8 +9,8 @@ import tomllib
 
 import pytest
 
-from game.cli import streams
-from game.files.atomic import write_atomically
+from game.cli import output
+from game.files.disk import write_atomically
 from game.kernel_cache import cache_folder
 from game.places import LEVELS
 from tests.support.command import beamwright
@@ -43,7 +43,7 @@ def test_a_pipe_that_acts_as_on_windows_may_close_too():
     reader, writer = os.pipe()
     os.close(reader)
     with WindowsPipe(io.FileIO(writer, "w")) as stream:
-        prepared = streams._prepared(stream)
+        prepared = output._prepared(stream)
         os.dup2(invalid := os.eventfd(0), writer)
         os.close(invalid)
         with pytest.raises(OSError, match=os.strerror(errno.EINVAL)):
@@ -63,7 +63,7 @@ def test_no_output_at_all_is_no_error():
 
 
 def test_an_old_terminal_gets_plain_text_and_a_printed_file_is_utf_8():
-    code = "from game.cli.streams import *; prepare_streams(); print('45\\xb0 \\u2026 \\xe9'); print_file('45\\xb0')"
+    code = "from game.cli.output import *; prepare_streams(); print('45\\xb0 \\u2026 \\xe9'); print_file('45\\xb0')"
     assert python("-c", code, env={"PYTHONIOENCODING": "ascii"}).stdout.decode() == "45 deg ... \\xe9\n45°"
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from game.files.campaign import find_level, user_folder
-from game.files.codes import encode
-from game.files.fingerprint import fingerprint
-from game.files.reader import load_level
-from game.files.saves import Saves
+from game.files.level.catalog import find_level, user_folder
+from game.files.level.reader import load_level
+from game.files.saves.progress import Saves
+from game.files.saves.share_codes import encode
+from game.files.saves.shared_level import fingerprint
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import solution_state
 from tests.support.command import beamwright

@@ -13,8 +13,8 @@ import numpy as np
 import pytest
 
 import game
+from game.files.level.writer import data_text
 from game.files.rayoptics import convert_scene
-from game.files.writer import data_text
 from game.puzzle.model.bodies import movable_optics, scenery
 from tests.support.levels import BANK_SHOT
 from tests.support.scenes import EVERY_OBJECT

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import game
-from game.files.campaign import find_level
+from game.files.level.catalog import find_level
 from game.files.svg import level_svg
 from game.files.svg.beams import MOST_LINES
 from game.puzzle.model.state import State

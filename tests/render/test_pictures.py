@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from game import load_level, trace
-from game.files.reader import level_from_data
+from game.files.level.reader import level_from_data
 from game.optics.color import COLORS, WHITE, beam_color
 from game.puzzle.model.state import Placement
 from game.render.bench import movables

@@ -3,8 +3,8 @@
 from game.app.editor.hand import Hand
 from game.app.editor.session import Session
 from game.app.editor.tools import tools_for, usual_tool
-from game.files.document import Document
-from game.files.reader import parse_level
+from game.files.level.document import Document
+from game.files.level.reader import parse_level
 
 
 class Designer:

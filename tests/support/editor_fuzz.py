@@ -6,7 +6,7 @@ import pygame
 
 from game.app.editor import desk
 from game.app.editor.screen import EditorScreen
-from game.files.document import Document
+from game.files.level.document import Document
 
 KEYS = [*b"acdegnpqstvxyz12345690,.\t\r\b\x7f\x1b", pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN]
 MODS = [0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT]

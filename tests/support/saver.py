@@ -3,7 +3,7 @@
 import itertools
 import multiprocessing
 
-from game.files.saves import Saves
+from game.files.saves.progress import Saves
 from game.puzzle.model.state import State
 from tests.support.bench import bench
 

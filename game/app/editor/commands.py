@@ -4,8 +4,8 @@ from game.app.editor import edits
 from game.app.editor.hand import Hand
 from game.app.editor.session import Session
 from game.app.editor.snapping import Snapping
-from game.files.document import Document
-from game.files.writer import data_text
+from game.files.level.document import Document
+from game.files.level.writer import data_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 
 Ref = tuple[str | int, ...]
 """The keys that lead to a value, such as ("mirror", 2)."""

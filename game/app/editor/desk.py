@@ -9,11 +9,11 @@ from typing import Self
 
 from game import places
 from game.app.editor.session import Session
-from game.files.campaign import user_folder
-from game.files.document import Document, text_on_disk
-from game.files.drafts import Draft, DraftSlot, abandoned_drafts
+from game.files.disk import file_stamp
+from game.files.level.catalog import user_folder
+from game.files.level.document import Document, text_on_disk
 from game.files.problems import LevelError
-from game.files.text import stamp
+from game.files.saves.drafts import DraftSlot, EditorDraft, abandoned_drafts
 
 # In a checkout the bundled levels are source files. In an installed game they belong to the package.
 _IS_INSTALLED = places.LEVELS.is_relative_to(Path(places.__file__).parent)
@@ -44,7 +44,7 @@ class Desk:
         return cls(path)
 
     @classmethod
-    def _recovered(cls, slot: DraftSlot, draft: Draft) -> Self:
+    def _recovered(cls, slot: DraftSlot, draft: EditorDraft) -> Self:
         desk = cls()
         desk.session = Session(Document.parse(draft.saved))
         desk.session.replace(Document.parse(draft.text))
@@ -82,7 +82,7 @@ class Desk:
 
     def watch(self) -> None:
         """Follow a change to the file while there is no unsaved work, and otherwise say so."""
-        if self.path is None or self._stamp == (now := stamp(self.path)):
+        if self.path is None or self._stamp == (now := file_stamp(self.path)):
             return
         try:
             self._stamp, text = now, text_on_disk(self.path)
@@ -108,7 +108,7 @@ class Desk:
             self._slot.discard()
         elif text != self._drafted:
             try:
-                self._slot.keep(Draft(path=self.path, saved=self._saved, text=text))
+                self._slot.keep(EditorDraft(path=self.path, saved=self._saved, text=text))
             except OSError as error:
                 if not self._was_warned:
                     self.notices.append((f"Unsaved work cannot be backed up: {error.strerror}", True))

@@ -14,7 +14,7 @@ from game.app.dialog import Dialog
 from game.app.editor import sheet
 from game.app.editor.desk import path_for
 from game.app.shell import Shell
-from game.files.campaign import campaign, examples, user_levels
+from game.files.level.catalog import campaign, examples, user_levels
 
 _WIDTH = 480
 _BOX_HEIGHT = 52

@@ -8,7 +8,7 @@ from game.app.editor import paths
 from game.app.editor.data import pair
 from game.app.editor.handles import measured
 from game.app.editor.transform import direction, minus, plus, wrapped
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 
 Points = Sequence[Point]

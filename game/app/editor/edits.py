@@ -10,7 +10,7 @@ from game.app.editor.data import Ref, appended, get, pair, put
 from game.app.editor.items import Item, Sketch
 from game.app.editor.preview import PLACED
 from game.app.editor.tools import opening_values
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.parts import Laser, Optic

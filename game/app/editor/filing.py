@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from game.app.editor.desk import Desk, path_for, unused_name
 from game.app.editor.dialogs import Choice, OpenDialog, Question, SaveDialog
-from game.files.campaign import user_folder
-from game.files.document import ChangedOutsideError, Document
+from game.files.level.catalog import user_folder
+from game.files.level.document import ChangedOutsideError, Document
 from game.files.problems import LevelError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP
 from game.puzzle.model.fields import MAX_COORDINATE
 

@@ -14,7 +14,7 @@ from game.app.editor.items import Item
 from game.app.editor.session import Session
 from game.app.editor.snapping import Snapping
 from game.app.editor.transform import direction, figure_center, minus, plus, rotated
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.parts import Laser, Receiver

@@ -16,7 +16,7 @@ from game.app.editor.snapping import Snapping
 from game.app.editor.solutions import free_id
 from game.app.editor.tools import Tool
 from game.app.editor.transform import direction, plus, rotated
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point
 
 _DRAG_PIXELS = 5

@@ -11,7 +11,7 @@ import numpy as np
 from game.app.editor import paths
 from game.app.editor.data import Ref, pair, put, tidy
 from game.app.editor.transform import ORIGIN, minus, plus, rotated, shape_of
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import unit_vector

@@ -17,7 +17,7 @@ from game.app.editor.rows import Rows
 from game.app.editor.tools import tools_for
 from game.app.editor.transform import figure_center, has_origin
 from game.app.painter import LEFT
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector, Laser, Optic, Receiver

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from game.app.editor.data import Ref
 from game.app.editor.forms import keys_of, required_values
 from game.app.editor.transform import ORIGIN, figure_center, has_origin, middle, minus, plus, rotated
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Outline, Point
 from game.geometry.shapes.pen import ShapeError
 from game.puzzle.model.fault import Fault

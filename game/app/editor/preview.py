@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from game.app.editor.data import Ref, get
 from game.app.editor.items import Item, Sketch, fitted
 from game.app.editor.transform import ORIGIN
-from game.files.patch import Data
-from game.files.salvage import all_faults
+from game.files.level.partial_validation import all_faults
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import PART_TYPES, Level

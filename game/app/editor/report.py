@@ -11,7 +11,7 @@ from game.app.editor.data import put
 from game.app.editor.review import Findings
 from game.app.painter import Painter
 from game.app.study.screen import StudyScreen
-from game.files.checking import Remark
+from game.files.level.checking import Remark
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.phrases import sentence
 from game.solver.quality.gates import Gate, Outcome

@@ -3,9 +3,9 @@
 import threading
 from dataclasses import dataclass, field
 
-from game.files.checking import Remark, remarks
+from game.files.level.checking import Remark, remarks
+from game.files.level.reader import parse_level
 from game.files.problems import LevelError
-from game.files.reader import parse_level
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.budget import Budget

@@ -13,7 +13,7 @@ from game.app.editor.data import Ref, get, pair, tidy
 from game.app.editor.forms import Form, Key, spin_step
 from game.app.editor.session import Session
 from game.app.shell import Shell
-from game.files.writer import value_text
+from game.files.level.writer import value_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
 

@@ -26,9 +26,9 @@ from game.app.screen import Screen
 from game.app.shell import Shell
 from game.app.study.mode import StudyMode
 from game.app.view import View
-from game.files.checking import solution_fault
+from game.files.level.checking import solution_fault
+from game.files.level.reader import parse_level
 from game.files.problems import LevelError
-from game.files.reader import parse_level
 from game.puzzle.model.level import Level
 from game.puzzle.model.phrases import sentence
 from game.puzzle.model.state import State

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from game.app.editor.data import Ref
 from game.app.editor.items import Item
 from game.app.editor.preview import Preview, Previewer
-from game.files.document import Document
-from game.files.patch import Data
+from game.files.level.document import Document
+from game.files.level.toml_patch import Data
 
 NEW_LEVEL = "format = 1\n"
 

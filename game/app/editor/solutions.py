@@ -6,7 +6,7 @@ from itertools import count
 from game.app.editor.data import Ref, appended, get, pair, put, tidy
 from game.app.editor.preview import PLACED
 from game.app.editor.transform import wrapped
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.state import State

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.app.editor.drawings import CHAIN, POLYGON, RAY, SEGMENT, SHAPES, SPOT, Drawing, Points
 from game.app.editor.forms import keys_of, required_values
 from game.app.editor.items import fitted
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Laser, Receiver
 from game.puzzle.model.validation.keys import key_faults

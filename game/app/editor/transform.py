@@ -7,7 +7,7 @@ import numpy as np
 
 from game.app.editor import paths
 from game.app.editor.data import Ref, get, pair, put, tidy
-from game.files.patch import Data
+from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.fields import Table

@@ -26,7 +26,7 @@ from game.app.play.tray import draw_tray
 from game.app.play.win import WinScreen
 from game.app.screen import Screen
 from game.app.view import View
-from game.files.checking import solution_fault
+from game.files.level.checking import solution_fault
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import keep_legal

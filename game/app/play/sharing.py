@@ -8,9 +8,8 @@ import pygame
 
 from game.app.courses import play_id
 from game.app.gui import clipboard_text
-from game.files.codes import CodeError, Shared, decode, encode
-from game.files.fingerprint import fingerprint
-from game.files.lookup import names_file, not_found_message
+from game.files.saves.share_codes import CodeError, ShareCode, decode, encode
+from game.files.saves.shared_level import fingerprint, names_file, not_found_message
 from game.puzzle.rules.moves import MoveError
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def _is_open(level_id: str, screen: "PlayScreen") -> bool:
     return source.key == str(source.path) and names_file(level_id, Path(source.key))
 
 
-def adopt(shared: Shared, screen: "PlayScreen") -> None:
+def adopt(shared: ShareCode, screen: "PlayScreen") -> None:
     try:
         screen.session.jump(shared.state(screen.session.level))
     except (CodeError, MoveError) as error:

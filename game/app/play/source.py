@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game import places
-from game.files.checking import remarks
+from game.files.disk import file_stamp, read_text
+from game.files.level.checking import remarks
+from game.files.level.reader import parse_level
 from game.files.problems import LevelError, Problem
-from game.files.reader import parse_level
-from game.files.text import read_text, stamp
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 
@@ -47,7 +47,7 @@ class Watch:
         """What is wrong with the file as it now is."""
         self.warnings: tuple[Problem, ...] = ()
         """Likely mistakes in the last level that loaded."""
-        self._loaded = self._seen = stamp(path)
+        self._loaded = self._seen = file_stamp(path)
         self._waited = 0.0
 
     def find_warnings(self, level: Level) -> None:
@@ -63,7 +63,7 @@ class Watch:
         self._waited += seconds
         if self._waited < _LOOK_EVERY_SECONDS:
             return None
-        before, self._seen, self._waited = self._seen, stamp(self.path), 0.0
+        before, self._seen, self._waited = self._seen, file_stamp(self.path), 0.0
         if self._seen == self._loaded or self._seen != before:
             return None
         self._loaded = self._seen

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from game.files.disk import encodable, read_text
+from game.files.level.reader import level_from_data, parse_level
+from game.files.level.writer import data_text
 from game.files.problems import LevelError, Problem, printable
 from game.files.rayoptics import glass, lenses, sources, surfaces
 from game.files.rayoptics.limits import limits
 from game.files.rayoptics.overlaps import multiplied, uncrossed
 from game.files.rayoptics.scene import Frame, PartData, Scene, Spot, Thing
-from game.files.reader import level_from_data, parse_level
-from game.files.text import encodable, read_text
-from game.files.writer import data_text
 from game.puzzle.model.level import FORMAT, Level
 
 VERSION = 5

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import shapely
 
+from game.files.level.writer import value_text
 from game.files.rayoptics.scene import circle_through
-from game.files.writer import value_text
 from game.geometry.shapes.outline import END, START, WEIGHT, Outline, points_on
 from game.geometry.vectors import cross
 

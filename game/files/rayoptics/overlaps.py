@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import shapely
 
+from game.files.level.reader import level_from_data
 from game.files.problems import LevelError
 from game.files.rayoptics.arcs import FLATNESS, Circle, circles_of, curved_shape, straight_shape
-from game.files.reader import level_from_data
 from game.puzzle.model.kinds import Glass
 
 _MOST_PAIRS = 5000

@@ -5,8 +5,8 @@ import pytest
 
 from game import places
 from game.app.editor.desk import Desk, path_for, unused_name
-from game.files.campaign import user_folder
-from game.files.document import ChangedOutsideError
+from game.files.level.catalog import user_folder
+from game.files.level.document import ChangedOutsideError
 
 
 @pytest.fixture

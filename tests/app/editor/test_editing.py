@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.app.editor import edits, solutions
-from game.files.reader import parse_level
+from game.files.level.reader import parse_level
 from game.puzzle.model.state import Placement, State
 from tests.support.editing import Designer
 
@@ -37,7 +37,7 @@ def change(designer, edit, *arguments):
 def test_a_drag_reads_and_writes_no_text_until_it_ends(designer, monkeypatch):
     glass = designer.session.preview.level.glass[0]
     with monkeypatch.context() as patch:
-        patch.delattr("game.files.document.patched")
+        patch.delattr("game.files.level.document.patched")
         patch.delattr("tomli.loads")
         designer.drag((7, 8), (7, 7.5), (7, 7), release=False)
     assert designer.session.preview.level.mirror[0].line == ((6, 7), (10, 7))

@@ -8,7 +8,7 @@ from game import places
 from game.app.editor import commands, edits, lighting
 from game.app.editor.forms import keys_of
 from game.app.editor.tools import tools_for
-from game.files.document import Document
+from game.files.level.document import Document
 from game.files.problems import LevelError
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.parts import Optic

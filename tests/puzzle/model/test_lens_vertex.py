@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import game
-from game.files.reader import level_from_data
+from game.files.level.reader import level_from_data
 from tests.support.levels import DOUBLET
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import game
-from game.files.codes import decode, encode
-from game.files.saves import Saves
+from game.files.saves.progress import Saves
+from game.files.saves.share_codes import decode, encode
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import Place, apply
@@ -86,5 +86,7 @@ def test_a_prism_laid_flush_taps_a_fibre_after_saving_and_sharing(tmp_path):
 
 
 def test_rules_load_without_the_compiler():
-    modules = "game.puzzle.dragging.drag, game.puzzle.rules.history, game.puzzle.rules.verdict, game.files.saves"
+    modules = (
+        "game.puzzle.dragging.drag, game.puzzle.rules.history, game.puzzle.rules.verdict, game.files.saves.progress"
+    )
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'numba' not in sys.modules"], check=True)

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 import game
-from game.files.writer import level_text
+from game.files.level.writer import level_text
 from game.solver.generator.generate import daily, endless, generate
 from game.solver.generator.themes import THEMES
 from game.solver.quality.gates import Outcome, cheap_gates, measure

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.writer import level_text
+from game.files.level.writer import level_text
 from game.solver.generator.generate import generate
 from game.solver.generator.series import from_id, level_of
 

@@ -5,7 +5,7 @@ import functools
 import pytest
 
 import game
-from game.files.campaign import campaign, chapters
+from game.files.level.catalog import campaign, chapters
 from game.solver.quality.gates import Outcome, cheap_gates
 from game.solver.quality.standards import campaign_standards, level_standards
 

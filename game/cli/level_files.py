@@ -1,0 +1,109 @@
+"""`beamwright new`."""
+
+import os
+import secrets
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game import places
+from game.cli.options import CommandError, JsonOption, OutputOption, print_json, print_table
+from game.cli.output import print_file
+from game.files.problems import printable, without_controls
+
+
+def levels(
+    everything: Annotated[bool, typer.Option("--all", help="Also list the examples and your own levels.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the campaign in order."""
+    from game.files.level import catalog
+
+    entries = catalog.campaign() + (catalog.examples() + catalog.user_levels() if everything else ())
+    if as_json:
+        print_json([{"id": e.id, "chapter": e.chapter, "name": e.name, "path": str(e.path)} for e in entries])
+        return
+    print_table(["Chapter", "Id", "Name"], [[entry.chapter, entry.id, entry.name] for entry in entries])
+    if everything:
+        print(f"\nYour own levels go in {catalog.user_folder()}")
+
+
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The level file to create.")] = Path("my-level.toml"),
+) -> None:
+    """Write a commented level to start from."""
+    from game.files.disk import write_atomically
+    from game.files.level.writer import value_text
+
+    if file.is_dir():
+        file /= "my-level"
+    if file.suffix.lower() != ".toml":
+        file = file.with_name(f"{file.name}.toml")
+    shown = without_controls(str(file))
+    if file.exists():
+        raise CommandError(f"{shown} already exists: choose another name")
+    words = without_controls(file.stem).replace("-", " ").replace("_", " ")
+    starter = (places.ASSETS / "starter.toml").read_text(encoding="utf-8")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, starter.replace('"My level"', value_text(words[:1].upper() + words[1:])))
+    quoted = f'"{shown}"' if os.name == "nt" else shlex.quote(shown)
+    print(f"Wrote {shown}. Keep it open in a text editor and in the game, which reloads it on every save:")
+    print(f"    beamwright play {quoted}")
+
+
+def generate(
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed gives the same level. Left out, it is random.")
+    ] = None,
+    difficulty: Annotated[int, typer.Option(min=1, max=5, help="From 1 to 5.")] = 3,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Left out, it is printed.")
+    ] = None,
+) -> None:
+    """Make a new level that passes the gates, with its solution."""
+    from game.files.disk import write_atomically
+    from game.files.level.writer import level_text
+    from game.solver.generator.generate import generate
+
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    level = generate(seed, difficulty)
+    text = f"# Made by `beamwright generate --seed {seed} --difficulty {difficulty}`.\n{level_text(level)}"
+    if output is None:
+        print_file(text)
+    else:
+        write_atomically(output, text)
+        print(f"{printable(str(output))}: {level.name}")
+
+
+def import_scene(
+    scene: Annotated[Path, typer.Argument(metavar="SCENE.json", help="A scene saved by Ray Optics Simulation.")],
+    output: OutputOption,
+) -> None:
+    """Convert a Ray Optics Simulation scene into a level."""
+    from game.files import rayoptics
+    from game.files.disk import write_atomically
+
+    imported = rayoptics.import_scene(scene)
+    if output.exists() and output.samefile(scene):
+        raise CommandError("the level would overwrite its own scene: give -o another file")
+    write_atomically(output, imported.text)
+    for note in imported.notes:
+        print(f"Note: {note}.")
+    print(f"Wrote {output}, with {len(imported.level.parts)} parts.")
+
+
+def schema(
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here in place of printing it.")
+    ] = None,
+) -> None:
+    """Give the JSON Schema of level files. A text editor completes keys from it."""
+    from game.files.disk import write_atomically
+    from game.files.level.schema import schema_text
+
+    if output:
+        write_atomically(output, schema_text())
+    else:
+        print_file(schema_text())

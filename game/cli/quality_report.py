@@ -1,0 +1,58 @@
+"""What `beamwright check --quality` prints."""
+
+import contextlib
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from game.cli.solve_report import solution_text
+from game.files.level.catalog import campaign, chapters
+from game.files.level.reader import load_level
+from game.files.problems import LevelError, printable
+from game.puzzle.model.level import Level
+from game.solver.quality.gates import Gate, Outcome, measure
+from game.solver.quality.standards import campaign_standards, level_standards
+
+
+class Inspector:
+    """Holds each level against the gates, the campaign's levels and those that it has seen before."""
+
+    def __init__(self, effort: float, seed: int) -> None:
+        self._effort, self._seed = effort, seed
+        self._chapters = [[entry.path.resolve() for entry in chapter.entries] for chapter in chapters()]
+        self._known: dict[Path, Level] = {}
+        for entry in campaign():
+            # A broken level is reported when its own turn comes.
+            with contextlib.suppress(LevelError):
+                self._known[entry.path.resolve()] = load_level(entry.path)
+
+    def level_passes(self, path: Path, level: Level) -> bool:
+        if not level.target:
+            return True
+        path = path.resolve()
+        self._known[path] = level
+        others = {known.stem: other for known, other in self._known.items() if known != path}
+        bundled = any(path in chapter for chapter in self._chapters)
+        teaches = bundled and path.name.startswith("01-")
+        standards = level_standards(level, teaches=teaches) if bundled else ()
+        gates = measure(level, teaches=teaches, others=others, effort=self._effort, seed=self._seed)
+        return _print_gates(chain(standards, gates))
+
+    def campaign_passes(self, checked: Iterable[Path]) -> bool:
+        """The standards of the whole campaign, if all of it was checked."""
+        bundled = {path for chapter in self._chapters for path in chapter}
+        if not bundled or not bundled <= {path.resolve() for path in checked} & self._known.keys():
+            return True
+        print("the campaign:")
+        return _print_gates(campaign_standards([[self._known[path] for path in paths] for paths in self._chapters]))
+
+
+def _print_gates(gates: Iterable[Gate]) -> bool:
+    passed = True
+    for gate in gates:
+        failed = gate.outcome is Outcome.FAILED
+        passed &= not failed
+        print(f"  {'FAILED' if failed else gate.outcome:8}{gate.name}: {printable(gate.detail)}", flush=True)
+        if gate.side_solution:
+            print("".join(f"{'':12}{printable(line)}\n" for line in solution_text(gate.side_solution)), end="")
+    return passed

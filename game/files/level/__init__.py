@@ -1,0 +1,1 @@
+"""Level files: finding, reading, checking, writing and editing them. Start at `reader`."""

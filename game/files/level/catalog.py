@@ -1,0 +1,124 @@
+"""Lists the bundled levels and the user's own, without loading them."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import tomli
+
+from game import places
+from game.files.disk import folder_error
+from game.files.problems import LevelError
+from game.puzzle.model.fault import closest
+
+CHAPTER_TITLES = {
+    "1-images": "Images",
+    "2-mirrors": "Mirrors in hand",
+    "3-glass": "Glass",
+    "4-fibre": "Fibre",
+    "5-curves": "Curves",
+    "6-spectrum": "Spectrum",
+}
+# A level's name stands among its first lines, and a long file should not slow a list down.
+_HEAD_BYTES = 16_384
+
+
+@dataclass(frozen=True)
+class LevelEntry:
+    id: str
+    chapter: str
+    """The chapter's title."""
+    name: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    title: str
+    entries: tuple[LevelEntry, ...]
+
+
+def chapters() -> tuple[Chapter, ...]:
+    """The chapters of the campaign that have levels, in order."""
+    found = (
+        Chapter(number, title, _bundled(folder, title))
+        for number, (folder, title) in enumerate(CHAPTER_TITLES.items(), 1)
+    )
+    return tuple(chapter for chapter in found if chapter.entries)
+
+
+def campaign() -> tuple[LevelEntry, ...]:
+    """Every level of the campaign, in order."""
+    return tuple(entry for chapter in chapters() for entry in chapter.entries)
+
+
+def examples() -> tuple[LevelEntry, ...]:
+    """The bundled scenes outside the campaign."""
+    return _bundled("examples", "Examples")
+
+
+def user_folder() -> Path:
+    """Where a user's own levels are found. It may not exist yet."""
+    return places.user_home() / "levels"
+
+
+def user_levels() -> tuple[LevelEntry, ...]:
+    """The files in and below `user_folder()`, broken ones too. An id is `user/` and the path from there."""
+    folder = user_folder()
+    return tuple(
+        LevelEntry(
+            f"user/{path.relative_to(folder).with_suffix('').as_posix()}", "Your levels", read_level_name(path), path
+        )
+        for path in level_files(folder)
+    )
+
+
+def level_files(folder: Path) -> list[Path]:
+    """The level files in and below a folder, in order, leaving out hidden files and folders."""
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in files if name.lower().endswith(".toml") and not name.startswith(".")]
+    return sorted(found)
+
+
+def find_level(path_or_id: str | os.PathLike[str]) -> Path:
+    """The file that a path or an id stands for. Raises `LevelError` if there is none."""
+    asked = os.fspath(path_or_id)
+    if os.path.exists(asked) and not os.path.isdir(asked):  # noqa: PTH110, PTH112 (these never raise)
+        return Path(asked)
+    known = {entry.id.lower(): entry.path for entry in (*user_levels(), *examples(), *campaign())}
+    if asked.lower() in known:
+        return known[asked.lower()]
+    if os.path.isdir(asked):  # noqa: PTH112
+        raise folder_error(asked)
+    near = closest(asked, [*known, *_files_beside(asked)])
+    suggestion = f"did you mean `{near}`?" if near else "`beamwright levels` lists the ids"
+    raise LevelError.about(asked, "there is no such level file, and no level has this id", suggestion)
+
+
+def _files_beside(path: str) -> list[str]:
+    try:
+        return [str(file) for file in Path(path).parent.glob("*.toml")]
+    except (OSError, ValueError):
+        return []
+
+
+def _bundled(folder: str, chapter: str) -> tuple[LevelEntry, ...]:
+    return tuple(
+        LevelEntry(re.sub(r"^\d+-", "", path.stem), chapter, read_level_name(path), path)
+        for path in level_files(places.LEVELS / folder)
+    )
+
+
+def read_level_name(path: Path) -> str:
+    """A level's name, or for want of one its file's."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            top = re.split(r"(?m)^\s*\[", file.read(_HEAD_BYTES), maxsplit=1)[0]
+        name = tomli.loads(top).get("name")
+    except (OSError, ValueError, RecursionError):
+        name = None
+    return name if isinstance(name, str) and name else path.stem

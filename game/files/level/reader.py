@@ -1,0 +1,98 @@
+"""Turns a level's text into a level, or into the list of all that is wrong with it."""
+
+import contextlib
+import gc
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.files.disk import encodable, normalize_text, read_text, require_small
+from game.files.level.catalog import find_level
+from game.files.level.toml_syntax import parse_toml
+from game.files.problems import MOST_PROBLEMS, LevelError, Problem
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import MAX_EDGES, canonical
+from game.puzzle.model.level import FORMAT, PART_TYPES, Level
+
+
+def load_level(path: str | os.PathLike[str]) -> Level:
+    """Read a level file. A string that names no file may be a level's id.
+
+    Raises `LevelError`, and nothing else, if the level is missing or bad.
+    """
+    file = find_level(path) if isinstance(path, str) else Path(path)
+    return parse_level(read_text(file), str(file))
+
+
+def parse_level(text: str, name: str = "level.toml") -> Level:
+    """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
+    require_small(len(text), name)
+    text = normalize_text(text)
+    with _collector_paused():
+        parsed = parse_toml(text, name)
+        level, found = _build({"name": encodable(Path(name).stem)} | parsed.data)
+    if level and not found and not parsed.problems:
+        return level
+    raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
+
+
+def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
+    """Check a level's data as `parse_level` would. The problems have no lines."""
+    level, found = _build(dict(data))
+    if level and not found:
+        return level
+    raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
+
+
+def locate(found: Iterable[Fault], text: str, name: str, mended: str = "") -> list[Problem]:
+    """Each fault with its line in a level's text. A text that is not valid TOML needs its `mended` form."""
+    from game.files.level.line_numbers import lines_of
+
+    found, text = list(found), normalize_text(text)
+    numbers, lines = lines_of(mended or text, (fault.path for fault in found)), text.split("\n")
+    return [
+        Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
+        for fault in found
+    ]
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large level is a million objects with no cycles, and searching them for some takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
+    if refusal := _refusal(data):
+        return None, [refusal]
+    try:
+        level = Level.unchecked(data)
+    except ValidationError as invalid:
+        from game.files.level.partial_validation import all_faults
+
+        return None, list(islice(all_faults(data, invalid), MOST_PROBLEMS))
+    return level, list(islice(level.faults(), MOST_PROBLEMS))
+
+
+def _refusal(data: dict[str, Any]) -> Fault | None:
+    """A reason not to look at the rest."""
+    version = data.get("format")
+    if isinstance(version, int | float) and FORMAT < version < 1e30:
+        cause = f"the level has format {version}, which is newer than this program's format {FORMAT}"
+        return Fault(("format",), cause, "upgrade Beamwright to open it")
+    lists = [value for key, value in data.items() if canonical(key) in PART_TYPES]
+    if isinstance(solution := data.get("solution"), dict):
+        lists += solution.get("place"), solution.get("aim")
+    if sum(len(value) for value in lists if isinstance(value, list | dict)) > MAX_EDGES:
+        return Fault((), f"the level is past the limit of {MAX_EDGES:,} edges or parts", "use fewer parts")
+    return None

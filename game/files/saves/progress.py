@@ -1,0 +1,130 @@
+"""The player's progress, unfinished positions and settings. Each level has a file, so that damage costs only one."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field, JsonValue
+
+from game import places
+from game.files.saves.share_codes import encode
+from game.files.saves.store import Store, Stored
+from game.puzzle.model.fields import Count, Number, Table
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.moves import keep_legal
+
+_PLAYER = "player.json"
+
+
+class Record(NamedTuple):
+    """How a player has done in one level."""
+
+    stars: int
+    skipped: bool
+    code: str
+    """The share code of the best win, or empty."""
+
+
+class _Position(Table):
+    aim: dict[str, Number] = Field(default_factory=dict)
+    place: tuple[Placement, ...] = ()
+    shots: Count = 0
+
+
+class _LevelSave(Stored):
+    stars: int = Field(0, ge=0, le=3)
+    skipped: bool = False
+    code: str = ""
+    position: _Position = _Position()
+
+
+class _PlayerSave(Stored):
+    last_played: str | None = None
+    settings: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Saves:
+    """Every `keep_` method is on disk when it returns, and none raises: trouble is told in `take_messages`.
+
+    A `key` is any text that stands for one level, such as its id or its path.
+    """
+
+    def __init__(self, home: Path | None = None) -> None:
+        self._store = Store((home or places.user_home()) / "saves")
+
+    def take_messages(self) -> list[str]:
+        """What the player should be told since this was last asked."""
+        messages, self._store.messages = self._store.messages, []
+        return messages
+
+    def flush(self) -> None:
+        """Try again to write what the disk refused earlier."""
+        self._store.flush()
+
+    @property
+    def settings(self) -> dict[str, JsonValue]:
+        return dict(self._store.read(_PLAYER, _PlayerSave).settings)
+
+    @property
+    def last_played(self) -> str | None:
+        """The key of the level in which the last move was made."""
+        return self._store.read(_PLAYER, _PlayerSave).last_played
+
+    def record(self, key: str) -> Record:
+        save = self._store.read(_file_name(key), _LevelSave)
+        return Record(save.stars, save.skipped, save.code)
+
+    def position(self, key: str, level: Level) -> State:
+        """Where the player left off, less whatever the level no longer allows."""
+        saved = self._store.read(_file_name(key), _LevelSave).position
+        before = State(saved.aim, saved.place, saved.shots)
+        state = keep_legal(before, level)
+        if state != before:
+            self._store.messages.append("This level has changed since you played it. What no longer fits is put back.")
+        return state
+
+    def keep_settings(self, settings: Mapping[str, JsonValue]) -> None:
+        known = self.settings
+        changed = {name: value for name, value in settings.items() if name not in known or known[name] != value}
+        if changed:
+            self._store.update(
+                _PLAYER, _PlayerSave, lambda save: save.model_copy(update={"settings": save.settings | changed})
+            )
+
+    def keep_position(self, key: str, state: State) -> None:
+        position = _Position(aim=dict(state.aims), place=state.placed, shots=state.shots)
+        self._store.update(_file_name(key), _LevelSave, lambda save: save.model_copy(update={"position": position}))
+        if (last := _storable(key)) != self.last_played:
+            self._store.update(_PLAYER, _PlayerSave, lambda save: save.model_copy(update={"last_played": last}))
+
+    def keep_win(self, key: str, state: State, stars: int, level_id: str = "") -> None:
+        """The best win is kept. The level is finished, so it opens afresh next time, with no shots spent.
+
+        `level_id` names the level in the win's share code, where that is not `key`.
+        """
+        win = {"stars": stars, "code": encode(level_id or key, state)}
+
+        def after_win(save: _LevelSave) -> _LevelSave:
+            best = win if stars >= save.stars else {}
+            return save.model_copy(update={"skipped": False, "position": _Position(), **best})
+
+        self._store.update(_file_name(key), _LevelSave, after_win)
+
+    def keep_skip(self, key: str) -> None:
+        self._store.update(
+            _file_name(key), _LevelSave, lambda save: save.model_copy(update={"skipped": not save.stars})
+        )
+
+
+def _file_name(key: str) -> str:
+    """Readable, safe on every system, and different for every key."""
+    words = re.sub(r"[^a-z0-9]+", "-", key.lower())[-40:].strip("-")
+    return f"{words or 'level'}-{hashlib.sha256(_storable(key).encode()).hexdigest()[:10]}.json"
+
+
+def _storable(key: str) -> str:
+    """A path may hold bytes that are not text."""
+    return key.encode(errors="backslashreplace").decode()
