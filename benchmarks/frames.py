@@ -16,12 +16,12 @@ from unittest import mock
 import numpy as np
 import pygame
 
-from game.app.engine import Engine
-from game.app.play.grips import grips
+from game.app.application import Application
+from game.app.platform.preloader import Preloader
+from game.app.platform.window import Window
+from game.app.play.input.picking import draggables
 from game.app.play.screen import PlayScreen
-from game.app.play.source import Source
-from game.app.shell import Shell
-from game.app.window import Window
+from game.app.play.source import LevelSource
 from game.files.level.catalog import campaign, examples, find_level
 from game.files.level.reader import level_from_data, load_level
 from game.geometry.shapes.outline import Point
@@ -38,7 +38,7 @@ WHITE_LIGHT = {
 }
 
 
-def frame(shell: Shell, *events: pygame.Event) -> float:
+def frame(shell: Application, *events: pygame.Event) -> float:
     start = time.perf_counter()
     shell.redraw()
     shell.step(list(events), 1 / 60)
@@ -46,7 +46,7 @@ def frame(shell: Shell, *events: pygame.Event) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def wiggle(shell: Shell, start: Point, button: int, outward: float = 0) -> Iterator[float]:
+def wiggle(shell: Application, start: Point, button: int, outward: float = 0) -> Iterator[float]:
     """Presses, moves enough to start a drag, then circles closely: every frame differs, and the light stays in play."""
     frame(shell, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
     for number in range(WARM_UP + FRAMES):
@@ -57,10 +57,10 @@ def wiggle(shell: Shell, start: Point, button: int, outward: float = 0) -> Itera
             yield milliseconds
 
 
-def dragged(shell: Shell, level: Level, tilted: bool, camera_moves: bool = False) -> list[float]:
+def dragged(shell: Application, level: Level, tilted: bool, camera_moves: bool = False) -> list[float]:
     """From the solution, drags a placed piece if there is one, else a laser; or with `camera_moves` the bench."""
     shell.quit()
-    shell.push(screen := PlayScreen(shell, Source(level)))
+    shell.push(screen := PlayScreen(shell, LevelSource(level)))
     if level.solution:
         screen.session.jump(solution_state(level))
     view = screen.controller.view
@@ -68,7 +68,7 @@ def dragged(shell: Shell, level: Level, tilted: bool, camera_moves: bool = False
     while view.moving:
         view.update(1)
     frame(shell)
-    handles = grips(screen.session)
+    handles = draggables(screen.session)
     if camera_moves or not handles:
         return list(wiggle(shell, (8, 360), pygame.BUTTON_RIGHT))
     grip = handles[-1]
@@ -77,7 +77,7 @@ def dragged(shell: Shell, level: Level, tilted: bool, camera_moves: bool = False
     return list(wiggle(shell, start, pygame.BUTTON_LEFT, math.atan2(start[1] - y, start[0] - x)))
 
 
-def empty_frames(shell: Shell) -> Iterator[float]:
+def empty_frames(shell: Application) -> Iterator[float]:
     for _ in range(FRAMES):
         start = time.perf_counter()
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)
@@ -90,7 +90,7 @@ def row(name: str, *runs: list[float]) -> None:
     print(f"{name:34}" + "".join(f"{np.median(run):9.1f}{np.percentile(run, 99):7.1f}" for run in runs), flush=True)
 
 
-def report(shell: Shell, levels: dict[str, Level]) -> None:
+def report(shell: Application, levels: dict[str, Level]) -> None:
     print(f"{GL.glGetString(GL.GL_RENDERER).decode()}, {pygame.display.get_driver()}, {shell.window.pixels}")
     print(f"{'Frame while dragging, ms':34}{'flat':>9}{'99%':>7}{'tilted':>9}{'99%':>7}")
     row("an empty frame", list(empty_frames(shell)))
@@ -115,9 +115,9 @@ def main(*names: str) -> None:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, quiet, BEAMWRIGHT_HOME=home):
         # The window would shrink to fit a smaller desktop, such as the off-screen one.
         with mock.patch.object(pygame.display, "get_desktop_sizes", return_value=[SIZE]):
-            shell = Shell(Window(), engine := Engine())
-        engine.load()
-        engine.loaded.result()
+            shell = Application(Window(), preloader := Preloader())
+        preloader.load()
+        preloader.loaded.result()
         shell.change_settings(snap=False)
         try:
             report(shell, levels)

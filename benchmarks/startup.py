@@ -23,7 +23,7 @@ print("frame", time.time())
 # Reports each frame, and ends after the first one of the screen named by its first argument.
 GAME = """
 import os, sys, time
-from game.app.window import Window
+from game.app.platform.window import Window
 from game.cli import main
 
 def flip(window, flip=Window.flip, awaited=sys.argv.pop(1)):

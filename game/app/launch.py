@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.engine import Engine
-from game.app.window import Window
+from game.app.platform.preloader import Preloader
+from game.app.platform.window import Window
 from game.render.context import NoOpenGLError
 
 if TYPE_CHECKING:
-    from game.app.screen import Screen
-    from game.app.shell import Shell
+    from game.app.application import Application
+    from game.app.ui.screen import Screen
     from game.files.saves.share_codes import ShareCode
 
 # Each OpenGL call gives up the interpreter's lock, and would wait 5 ms to get it back from a busy thread.
@@ -24,10 +24,10 @@ _SWITCH_SECONDS = 1e-4
 def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) -> None:
     """From the title, or straight into a level or a share code's play. Raises `NoOpenGLError` if there is no OpenGL."""
 
-    def begin(shell: "Shell") -> None:
-        from game.app.courses import play_file, play_id
+    def begin(shell: "Application") -> None:
+        from game.app.menus.title import TitleScreen
+        from game.app.navigation import play_file, play_id
         from game.app.play.sharing import adopt
-        from game.app.title import TitleScreen
 
         shell.push(TitleScreen(shell))
         if level:
@@ -38,19 +38,19 @@ def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) ->
     _run(begin)
 
 
-def launch(first: Callable[["Shell"], "Screen"]) -> None:
+def launch(first: Callable[["Application"], "Screen"]) -> None:
     """With one screen and no title. `first` is called once the tracer is ready."""
 
-    def begin(shell: "Shell") -> None:
-        from game.app.waiting import WaitScreen
+    def begin(shell: "Application") -> None:
+        from game.app.menus.loading import LoadingScreen
 
-        shell.push(WaitScreen(shell, shell.engine.loaded, lambda: shell.replace(first(shell)), ""))
+        shell.push(LoadingScreen(shell, shell.preloader.loaded, lambda: shell.replace(first(shell)), ""))
 
     _run(begin)
 
 
-def _run(begin: Callable[["Shell"], None]) -> None:
-    engine = Engine()
+def _run(begin: Callable[["Application"], None]) -> None:
+    preloader = Preloader()
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         window = Window()
@@ -58,9 +58,9 @@ def _run(begin: Callable[["Shell"], None]) -> None:
             from OpenGL import GL  # noqa: F401  After the window, so that it finds the platform in use.
         except (ImportError, AttributeError) as error:
             raise NoOpenGLError(error) from error
-        from game.app.shell import Shell
+        from game.app.application import Application
 
-        shell = Shell(window, engine)
+        shell = Application(window, preloader)
         begin(shell)
         shell.run()
     finally:

@@ -47,8 +47,7 @@ def play(
 
 
 if TYPE_CHECKING:
-    from game.app.screen import Screen
-    from game.app.shell import Shell
+    from game.app.ui.screen import Screen, Shell
 
 
 def edit(

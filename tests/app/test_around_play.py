@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.app.courses import next_up
-from game.app.play.source import Watch
-from game.app.settings import Settings
-from game.app.sound import SCORES, Sound, synthesise
-from game.app.window import density_for
+from game.app.navigation import next_up
+from game.app.platform.settings import Settings
+from game.app.platform.sound import SCORES, Sound, synthesise
+from game.app.platform.window import density_for
+from game.app.play.source import FileWatcher
 from game.files.level.catalog import LevelEntry
 from game.files.saves.progress import Saves
 from game.puzzle.model.state import State
@@ -63,7 +63,7 @@ def test_a_generated_level_is_found_again_by_its_id():
 def test_a_file_that_is_gone_for_a_moment_while_it_is_saved_is_no_error(tmp_path):
     path = tmp_path / "level.toml"
     path.write_text('name = "Old"')
-    watch = Watch(path)
+    watch = FileWatcher(path)
     path.unlink()
     assert watch.poll(1) is None and not watch.problems
     path.write_text('name = "Newer"')
@@ -73,7 +73,7 @@ def test_a_file_that_is_gone_for_a_moment_while_it_is_saved_is_no_error(tmp_path
 def test_a_reload_brings_the_warnings_up_to_date(tmp_path):
     path = tmp_path / "level.toml"
     path.write_text("laser = [{ at = [1, 1] }]")
-    watch = Watch(path)
+    watch = FileWatcher(path)
     for x, lines in (100, [2]), (10, []):
         path.write_text(f"laser = [{{ at = [1, 1] }}]\ntarget = [{{ at = [{x}, 1] }}]")
         assert [level for _ in range(2) if (level := watch.poll(1))]

@@ -4,10 +4,10 @@ import math
 
 import pygame
 
-from game.app.play.controller import Controller
-from game.app.play.grips import grips
-from game.app.play.session import Session
-from game.app.view import View
+from game.app.play.input.controller import Controller
+from game.app.play.input.picking import draggables
+from game.app.play.session import PlaySession
+from game.app.ui.camera_controller import CameraController
 from game.puzzle.rules.moves import solution_state
 from game.puzzle.rules.turns import shortest_turn
 
@@ -16,8 +16,8 @@ SHIFT, CTRL = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL
 
 class Player:
     def __init__(self, level, size=(1280, 720), state=None):
-        self.level, self.session = level, Session(level, state)
-        self.controller = Controller(self.session, View(level.size), size)
+        self.level, self.session = level, PlaySession(level, state)
+        self.controller = Controller(self.session, CameraController(level.size), size)
         self.pointer, self.wins = (0, 0), 0
 
     @property
@@ -29,7 +29,7 @@ class Player:
         return self.session.history.state
 
     def grip(self, handle):
-        return next(grip for grip in grips(self.session) if grip.handle == handle)
+        return next(grip for grip in draggables(self.session) if grip.handle == handle)
 
     def pixel(self, point):
         return self.camera.to_pixel(point)

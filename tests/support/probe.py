@@ -9,11 +9,11 @@ import threading
 
 import pygame
 
-from game.app.shell import Shell
+from game.app.application import Application
 
 questions = queue.SimpleQueue()
 answers = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
-real_step = Shell.step
+real_step = Application.step
 
 
 def listen():
@@ -47,12 +47,12 @@ def answer(shell, expression):
         return {"error": repr(error)}
 
 
-def start_listening(shell, real_run=Shell.run):
+def start_listening(shell, real_run=Application.run):
     threading.Thread(target=listen, daemon=True).start()
     real_run(shell)
 
 
 if __name__ == "__main__":
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    Shell.step, Shell.run = step, start_listening
+    Application.step, Application.run = step, start_listening
     runpy.run_module(os.environ.get("PROBE_MODULE", "game"), run_name="__main__")

@@ -6,7 +6,7 @@ import struct
 
 import pygame
 
-from game.app.sdl import _SDL
+from game.app.platform.sdl import _SDL
 
 
 def scroll(dx, dy, times=1):

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.app import icons, theme
-from game.app.box import Box
-from game.app.controls import Control
 from game.app.editor import filing, glyphs
 from game.app.editor.inputs import PALETTE, TOOL_KEYS
 from game.app.editor.tools import tools_for
-from game.app.painter import CENTER, LEFT, RIGHT
-from game.app.shell import Shell
-from game.app.view_tools import view_tools
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.camera_controller import camera_buttons
+from game.app.ui.controls import Control
+from game.app.ui.painter import CENTER, LEFT, RIGHT
+from game.app.ui.screen import Shell
 from game.puzzle.model.level import PART_TYPES
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def draw_palette(editor: "EditorScreen") -> None:
 def draw_strip(editor: "EditorScreen") -> None:
     """The ways to draw with the tool in hand, or else the choice of what the field shows; and the view's buttons."""
     shell, box, hand, session = editor.shell, editor.layout.strip, editor.hand, editor.session
-    views = view_tools(editor.view)
+    views = camera_buttons(editor.view)
     if hand.tool and len(tools := tools_for(hand.tool.kind)) > 1:
         width = min(40, (box.width - 40 * len(views) - 20) / len(tools))
         shell.ui.panel("shapes", box._replace(width=width * len(tools) + 12))

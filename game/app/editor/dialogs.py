@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from game.app import theme
-from game.app.box import Box
-from game.app.dialog import Dialog
 from game.app.editor import sheet
 from game.app.editor.desk import path_for
-from game.app.shell import Shell
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.screen import Dialog, Shell
 from game.files.level.catalog import campaign, examples, user_levels
 
 _WIDTH = 480

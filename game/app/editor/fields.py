@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
-from game.app import theme
 from game.app.editor.data import tidy
-from game.app.painter import Painter
+from game.app.ui import theme
+from game.app.ui.painter import Painter
 
 _SPIN_WIDTH = 15
 

@@ -1,6 +1,6 @@
 """The editor's icons, and its names for the kinds of part."""
 
-from game.app.icons import GEM, Icon, arc, frame
+from game.app.ui.icons import GEM, Icon, arc, frame
 from game.puzzle.model.fields import BRITISH
 
 POINTER: Icon = [[(-6, -9), (7, 2), (0.5, 2.7), (-3.5, 8.5), (-6, -9)]]

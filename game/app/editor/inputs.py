@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.controls import ARROWS, COMMAND
 from game.app.editor import commands, filing
 from game.app.editor.hand import Hand
-from game.app.gui import clipboard_text
+from game.app.ui.controls import ARROWS, COMMAND
+from game.app.ui.imgui_backend import clipboard_text
 from game.files.problems import LevelError
 from game.puzzle.model.level import PART_TYPES
 

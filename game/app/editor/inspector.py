@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.app import icons, theme
-from game.app.box import Box
 from game.app.editor import commands, edits, fields, glyphs, report, sheet
 from game.app.editor.bars import tabs
 from game.app.editor.data import Ref, pair
@@ -16,7 +14,9 @@ from game.app.editor.items import Item
 from game.app.editor.rows import Rows
 from game.app.editor.tools import tools_for
 from game.app.editor.transform import figure_center, has_origin
-from game.app.painter import LEFT
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.painter import LEFT
 from game.files.level.toml_patch import Data
 from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level

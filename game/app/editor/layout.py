@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.app.box import Box
 from game.app.study.mode import PANEL_WIDTH
+from game.app.ui.box import Box
 from game.geometry.shapes.outline import Point
 
 _TOP, _PALETTE, _STRIP, _STATUS, _GAP = 60, 132, 48, 40, 8

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.app import icons, theme
-from game.app.box import Box
 from game.app.editor import edits
 from game.app.editor.grips import Grip
 from game.app.editor.items import Item
 from game.app.editor.snapping import Snapping
-from game.app.painter import CENTER, LEFT, Painter
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.painter import CENTER, LEFT, Painter
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.parts import Detector, Receiver
 from game.render.camera import Camera

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
-from game.app import icons, theme
 from game.app.editor import glyphs, sheet
 from game.app.editor.data import put
 from game.app.editor.review import Findings
-from game.app.painter import Painter
 from game.app.study.screen import StudyScreen
+from game.app.ui import icons, theme
+from game.app.ui.painter import Painter
 from game.files.level.checking import Remark
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.phrases import sentence

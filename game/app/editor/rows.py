@@ -6,13 +6,13 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.app import theme
-from game.app.box import Box
 from game.app.editor import edits, fields, sheet, solutions
 from game.app.editor.data import Ref, get, pair, tidy
 from game.app.editor.forms import Form, Key, spin_step
 from game.app.editor.session import Session
-from game.app.shell import Shell
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.screen import Shell
 from game.files.level.writer import value_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens

@@ -19,13 +19,12 @@ from game.app.editor.preview import Preview
 from game.app.editor.review import Review
 from game.app.editor.status import draw_status
 from game.app.editor.tools import Tool, usual_tool
-from game.app.events import MOUSE_EVENTS
+from game.app.platform.events import MOUSE_EVENTS
 from game.app.play.screen import PlayScreen
-from game.app.play.source import Source
-from game.app.screen import Screen
-from game.app.shell import Shell
+from game.app.play.source import LevelSource
 from game.app.study.mode import StudyMode
-from game.app.view import View
+from game.app.ui.camera_controller import CameraController
+from game.app.ui.screen import Screen, Shell
 from game.files.level.checking import solution_fault
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError
@@ -45,7 +44,7 @@ class EditorScreen(Screen):
     def __init__(self, shell: Shell, path: Path | None = None) -> None:
         """Raises `LevelError` for a file that cannot be edited."""
         super().__init__(shell)
-        self.view = View((16, 9))
+        self.view = CameraController((16, 9))
         self.review, self.study = Review(), StudyMode(self.view)
         self.is_studying = False
         self.is_pointing = False
@@ -126,7 +125,7 @@ class EditorScreen(Screen):
                 self.unkept_win = level, state
 
         self.hand.take(None)
-        self.shell.push(PlayScreen(self.shell, Source(level, caption="Test play", on_win=won)))
+        self.shell.push(PlayScreen(self.shell, LevelSource(level, caption="Test play", on_win=won)))
 
     def keep_win(self, level: Level, state: State) -> None:
         self.hand.cancel()

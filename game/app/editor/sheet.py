@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from imgui_bundle import imgui
 
-from game.app import theme
-from game.app.box import Box
-from game.app.icons import Icon
-from game.app.painter import Painter
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.icons import Icon
+from game.app.ui.painter import Painter
 
 _LABEL_WIDTH = 104
 _FLAGS = imgui.WindowFlags_

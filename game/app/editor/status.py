@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.app import icons, theme
-from game.app.controls import Control
 from game.app.editor.hand import Hand
 from game.app.editor.transform import direction
-from game.app.painter import LEFT, RIGHT
+from game.app.ui import icons, theme
+from game.app.ui.controls import Control
+from game.app.ui.painter import LEFT, RIGHT
 from game.puzzle.model.phrases import sentence
 
 if TYPE_CHECKING:

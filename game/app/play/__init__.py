@@ -1,1 +1,1 @@
-"""Playing a level. `session`, `controller` and all that they import run without OpenGL."""
+"""Playing a level. Start at `screen`. `session` and `input` run without OpenGL."""

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
-from game.app.background import in_background
+from game.app.platform.background import in_background
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.app.box import Box
+from game.app.ui.box import Box
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
 
@@ -11,7 +11,7 @@ _SLOT, _SLOT_GAP = 76, 8
 
 
 @dataclass(frozen=True)
-class Layout:
+class PlayLayout:
     """The title is above the field, the goals below it, the tray to its left and the tools to its right."""
 
     level: Level

@@ -3,37 +3,31 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app import icons
-from game.app.box import Box
-from game.app.controls import COMMAND
-from game.app.help import HelpScreen
-from game.app.play import hud, problems
-from game.app.play.controller import Controller
-from game.app.play.gestures import Slide
-from game.app.play.goals import draw_pointed_goal
+from game.app.play.dialogs import HelpScreen, PauseScreen
 from game.app.play.hints import Hints
-from game.app.play.marks import draw_marks
-from game.app.play.pause import PauseScreen
-from game.app.play.readout import draw_readout
-from game.app.play.session import Session
+from game.app.play.hud import bars, problems
+from game.app.play.hud.goals import draw_pointed_goal
+from game.app.play.hud.overlay import draw_marks, draw_readout
+from game.app.play.hud.tray import draw_tray
+from game.app.play.input.controller import Controller
+from game.app.play.input.mouse import Slide
+from game.app.play.session import PlaySession
 from game.app.play.sharing import copy_code, paste_code, shared_id
-from game.app.play.source import Source, Watch
-from game.app.play.tray import draw_tray
+from game.app.play.source import FileWatcher, LevelSource
 from game.app.play.win import WinScreen
-from game.app.screen import Screen
-from game.app.view import View
+from game.app.ui import icons
+from game.app.ui.box import Box
+from game.app.ui.camera_controller import CameraController
+from game.app.ui.controls import COMMAND
+from game.app.ui.screen import Screen, Shell
 from game.files.level.checking import solution_fault
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import keep_legal
 from game.render.picture import Picture
-
-if TYPE_CHECKING:
-    from game.app.shell import Shell
 
 _BECKON_SECONDS = 1.6
 
@@ -42,10 +36,10 @@ class PlayScreen(Screen):
     navigable = False
     paints_window = takes_drops = True
 
-    def __init__(self, shell: "Shell", source: Source) -> None:
+    def __init__(self, shell: Shell, source: LevelSource) -> None:
         super().__init__(shell)
         self.source = source
-        self.watch = Watch(source.path) if source.path else None
+        self.watch = FileWatcher(source.path) if source.path else None
         if self.watch and source.is_users:
             self.watch.find_warnings(source.level)
         self.shows_warnings = False
@@ -58,7 +52,7 @@ class PlayScreen(Screen):
         self.card_room = 0.0
         """Points at the bottom that the win card asks the field to keep clear of."""
         state = shell.saves.position(source.key, source.level) if source.key else State()
-        view = View(source.level.size)
+        view = CameraController(source.level.size)
         if before := next((screen for screen in shell.screens if isinstance(screen, PlayScreen)), None):
             view = before.controller.view
             view.show(source.level.size)
@@ -66,7 +60,7 @@ class PlayScreen(Screen):
         self._saved = state
 
     @property
-    def session(self) -> Session:
+    def session(self) -> PlaySession:
         return self.controller.session
 
     @property
@@ -85,7 +79,7 @@ class PlayScreen(Screen):
     def _beckoning(self) -> bool:
         """Until the first move, ripples show what can be taken hold of."""
         session = self.session
-        return session.state == State() and not session.history.can_undo and self.shell.liveliness > 0
+        return session.state == State() and not session.history.can_undo and self.shell.idle_animation_speed > 0
 
     def enter(self) -> None:
         self.won_for, self.card_room = None, 0
@@ -155,14 +149,14 @@ class PlayScreen(Screen):
         shell, controller = self.shell, self.controller
         shell.renderer.draw(self._picture(), controller.view.camera, shell.time)
         if controller.view.camera.tilt or not controller.view.is_home:
-            hud.draw_shade(shell, controller.layout)
+            bars.draw_shade(shell, controller.layout)
         if shown := shell.ui.eased("bench marks", float(shell.screen is self), start=0):
             with shell.paint.faded(shown):
                 self._draw_around()
-        hud.draw_heading(self)
+        bars.draw_heading(self)
 
-    def _begin(self, level: Level, state: State, view: View) -> None:
-        self.controller = Controller(Session(level, state, self._is_designing), view, self.shell.size)
+    def _begin(self, level: Level, state: State, view: CameraController) -> None:
+        self.controller = Controller(PlaySession(level, state, self._is_designing), view, self.shell.size)
         self.hints = Hints(level)
 
     def _fit(self) -> None:
@@ -208,7 +202,7 @@ class PlayScreen(Screen):
         fault = solution_fault(level)
         self.shell.toast(f"Reloaded, but {fault.cause}" if fault else "Reloaded", warning=bool(fault))
 
-    def _watch_file(self, watch: Watch, seconds: float) -> None:
+    def _watch_file(self, watch: FileWatcher, seconds: float) -> None:
         known, warned = watch.problems, watch.warnings
         if level := watch.poll(seconds):
             self.shows_warnings |= bool({each.cause for each in watch.warnings} - {each.cause for each in warned})
@@ -246,8 +240,8 @@ class PlayScreen(Screen):
         draw_marks(shell, controller, 0 if session.level.pieces else beckon)
         draw_tray(shell, controller, beckon)
         draw_readout(shell, controller)
-        hud.draw_tools(self)
-        hud.draw_footer(self)
+        bars.draw_tools(self)
+        bars.draw_footer(self)
         if self.watch:
             self._draw_file_problems(self.watch)
         self._explain()
@@ -257,7 +251,7 @@ class PlayScreen(Screen):
         elif gesture or hit or controller.layout.slot_at(shell.pointer):
             shell.cursor = pygame.SYSTEM_CURSOR_HAND
 
-    def _draw_file_problems(self, watch: Watch) -> None:
+    def _draw_file_problems(self, watch: FileWatcher) -> None:
         ui, (width, height) = self.shell.ui, self.shell.size
         _, top, _, bottom = self.controller.layout.margins
         box = Box(width - problems.WIDTH - 66, top, problems.WIDTH, height - top - bottom)
@@ -278,7 +272,7 @@ class PlayScreen(Screen):
         gesture = controller.mouse.gesture
         session = self.session
         notices = session.refusal, session.cut_notice, session.next_notice
-        hud.draw_notices(self, [notice for notice in notices if notice])
+        bars.draw_notices(self, [notice for notice in notices if notice])
         if controller.pointer and not gesture:
             point = camera.to_field(controller.pointer)
             for goal in session.verdict.goals:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.app.sound import Cue
+from game.app.platform.sound import Cue
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import snap_angle
 from game.puzzle.model.level import Level
@@ -38,7 +38,7 @@ class _Traced(NamedTuple):
     light: Light
 
 
-class Session:
+class PlaySession:
     def __init__(self, level: Level, state: State | None = None, is_designing: bool = False) -> None:
         self.level = level
         self._is_designing = is_designing

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.courses import play_id
-from game.app.gui import clipboard_text
+from game.app.navigation import play_id
+from game.app.ui.imgui_backend import clipboard_text
 from game.files.saves.share_codes import CodeError, ShareCode, decode, encode
 from game.files.saves.shared_level import fingerprint, names_file, not_found_message
 from game.puzzle.rules.moves import MoveError

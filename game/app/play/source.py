@@ -17,7 +17,7 @@ _LOOK_EVERY_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class Source:
+class LevelSource:
     level: Level
     key: str = ""
     """Its name in the saves. With none, nothing is saved."""
@@ -38,7 +38,7 @@ class Source:
         return bool(self.on_win) or (self.path is not None and not self.path.is_relative_to(places.LEVELS))
 
 
-class Watch:
+class FileWatcher:
     """Notices when a level's file is saved."""
 
     def __init__(self, path: Path) -> None:

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app import icons, theme
-from game.app.box import Box
-from game.app.controls import COMMAND, Control
-from game.app.courses import open_map
-from game.app.painter import CENTER
+from game.app.navigation import open_map
 from game.app.play.sharing import copy_code
-from game.app.screen import Screen
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.controls import COMMAND, Control
+from game.app.ui.painter import CENTER
+from game.app.ui.screen import Screen
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen

@@ -22,7 +22,7 @@ _LOSSES = {Ended.TARGET: "taken", Ended.ABSORBED: "absorbed", Ended.CLADDING: "l
 
 
 @dataclass(frozen=True)
-class Branch:
+class BounceRay:
     """Light that arrives at a bounce or leaves it."""
 
     name: str
@@ -40,7 +40,7 @@ class Bounce:
     normal: Point | None
     title: str
     wavelength: float
-    branches: tuple[Branch, ...]
+    branches: tuple[BounceRay, ...]
     """The arriving light comes first."""
     loss: tuple[str, float] | None
     remark: str
@@ -94,7 +94,7 @@ def bounce_at(light: Light, row: int) -> Bounce:
     children = np.flatnonzero(light.parent == row).tolist()
     leaving = [_leaving(light, child, row, normal) for child in children]
     backwards = -_direction(light, row)[0], -_direction(light, row)[1]
-    arriving = Branch("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
+    arriving = BounceRay("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
     lost = float(light.lost[row])
     has_loss = lost > 1e-9 * arriving.power and ended not in _ENDINGS
     is_clear = part is not None and part.kind in ("glass", "fiber")
@@ -116,7 +116,7 @@ def _direction(light: Light, row: int) -> Point:
     return (x1 - x0) / length, (y1 - y0) / length
 
 
-def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Branch:
+def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> BounceRay:
     way = _direction(light, row)
     if normal is None:
         name = "goes on"
@@ -124,7 +124,7 @@ def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Branc
         name = "reflected"
     else:
         name = "refracted" if light.index[row] != light.index[parent] else "passes"
-    return Branch(name, way, _degrees(way, normal), light.index[row], light.power[row])
+    return BounceRay(name, way, _degrees(way, normal), light.index[row], light.power[row])
 
 
 def _degrees(way: Point, normal: Point | None) -> float | None:

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import pygame
 
-from game.app import icons, theme
-from game.app.box import Box
-from game.app.painter import CENTER, LEFT
-from game.app.shell import Shell
-from game.app.study import marks
+from game.app.study import overlay
 from game.app.study.bounces import bounce_near, step_count
-from game.app.study.normals import normals
-from game.app.view import View
+from game.app.study.overlay import normals
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.camera_controller import CameraController
+from game.app.ui.painter import CENTER, LEFT
+from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import movables, scenery
 from game.render.camera import bench_unit
@@ -31,7 +31,7 @@ _ROW = 40
 
 
 class StudyMode:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: CameraController) -> None:
         self._view = view
         self.legs: int | None = None
         """How many legs of each path show. None shows all, however many there come to be."""
@@ -67,15 +67,15 @@ class StudyMode:
     def draw_marks(self, shell: Shell, picture: Picture, bounds: Box, hovering: bool) -> None:
         camera = self._view.camera
         if self.shows_normals:
-            marks.draw_normals(shell.paint, camera, self._normals_of(picture))
+            overlay.draw_normals(shell.paint, camera, self._normals_of(picture))
         if picture.light is None:
             return
         if self.legs is not None:
-            marks.draw_next_directions(shell.paint, camera, picture.light, self.legs)
+            overlay.draw_next_directions(shell.paint, camera, picture.light, self.legs)
         pointer, reach = camera.to_field(shell.pointer), _HOVER_PIXELS / camera.scale
         if hovering and (bounce := bounce_near(picture.light, pointer, reach, self.legs)):
             with shell.paint.on_top():
-                marks.draw_bounce(shell.paint, camera, bounce, bounds)
+                overlay.draw_bounce(shell.paint, camera, bounce, bounds)
 
     def draw_panel(self, shell: Shell, box: Box) -> None:
         ui, paint = shell.ui, shell.paint

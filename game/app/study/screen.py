@@ -2,14 +2,12 @@
 
 import pygame
 
-from game.app import icons, theme
-from game.app.box import Box
-from game.app.painter import LEFT
-from game.app.screen import Screen
-from game.app.shell import Shell
 from game.app.study.mode import PANEL_HEIGHT, PANEL_WIDTH, StudyMode
-from game.app.view import View
-from game.app.view_tools import view_tools
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.camera_controller import CameraController, camera_buttons
+from game.app.ui.painter import LEFT
+from game.app.ui.screen import Screen, Shell
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
@@ -25,7 +23,7 @@ class StudyScreen(Screen):
     def __init__(self, shell: Shell, level: Level, state: State, caption: str = "Study") -> None:
         super().__init__(shell)
         self.picture = Picture.of(level, state, trace_light(level, state))
-        self.view = View(level.size)
+        self.view = CameraController(level.size)
         self.study = StudyMode(self.view)
         self._caption = caption
 
@@ -57,5 +55,5 @@ class StudyScreen(Screen):
         shell.paint.text((70, 23), self._caption.upper(), theme.LABEL, theme.FAINT, LEFT)
         name = shell.paint.shortened(self.picture.level.name, theme.LARGE, shell.size[0] - 260)
         shell.paint.text((70, 45), name, theme.LARGE, anchor=LEFT)
-        for index, (name, icon, action, tip, on) in enumerate(view_tools(self.view), 1):
+        for index, (name, icon, action, tip, on) in enumerate(camera_buttons(self.view), 1):
             shell.ui.icon_button(name, Box(shell.size[0] - 14 - 46 * index, 14, 44, 44), icon, action, tip, on)

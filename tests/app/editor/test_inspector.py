@@ -6,13 +6,13 @@ from typing import Literal
 import pytest
 from imgui_bundle import imgui
 
-from game.app.box import Box
 from game.app.editor import fields, sheet
 from game.app.editor.forms import keys_of
 from game.app.editor.rows import Rows
 from game.app.editor.tools import usual_tool
-from game.app.fonts import Fonts
-from game.app.painter import Painter
+from game.app.ui.box import Box
+from game.app.ui.imgui_backend import Fonts
+from game.app.ui.painter import Painter
 from game.puzzle.model.fields import Share
 from game.puzzle.model.kinds import Mirror
 from game.puzzle.model.level import PART_TYPES, Level

@@ -1,0 +1,239 @@
+"""The loop, the stack of screens, and all that screens share."""
+
+import math
+import time
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import pygame
+from OpenGL import GL
+
+from game.app.platform.events import MOUSE_EVENTS, EventNormalizer
+from game.app.platform.preloader import Preloader
+from game.app.platform.settings import Settings
+from game.app.platform.sound import Sound
+from game.app.platform.window import Window, density_for
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.controls import ARROWS, Controls
+from game.app.ui.imgui_backend import ImguiBackend
+from game.app.ui.painter import Painter
+from game.app.ui.screen import Screen
+from game.app.ui.widgets import Toasts, Widgets
+from game.files.saves.progress import Saves
+from game.geometry.shapes.outline import Point
+
+if TYPE_CHECKING:
+    from game.render.renderer import Renderer
+
+_FRAMES_WHILE_LOADING = 20
+_REST_MILLISECONDS = 100
+# imgui takes queued input one change a frame, and lays a window out a frame after its content.
+_FRAMES_AFTER_INPUT = 4
+# A stall is not time that the player saw pass.
+_LONGEST_STEP = 0.25
+_LIVELY_SECONDS = 8
+
+
+class Application:
+    def __init__(self, window: Window, preloader: Preloader) -> None:
+        self.window, self.preloader = window, preloader
+        self.saves = Saves()
+        self.settings = Settings.from_saved(self.saves.settings)
+        self.sound = Sound()
+        self.gui = ImguiBackend()
+        self.paint = Painter(self.gui.fonts)
+        self.controls = Controls(on_press=lambda: self.sound.play("press"))
+        self.ui = Widgets(self.paint, self.controls)
+        self.toasts = Toasts()
+        self.screens: list[Screen] = []
+        self.size: Point = (1, 1)
+        """The window in points, the unit of all layout and input."""
+        self.density = 1.0
+        """Device pixels to a point."""
+        self.time = 0.0
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        """The pointer's shape. A screen that wants another sets it as it draws."""
+        self._cursor_shown = self.cursor
+        self._frames_owed = _FRAMES_AFTER_INPUT
+        self._events = EventNormalizer(self._to_points)
+        self._last_input = 0.0
+        self._apply_settings()
+        self._measure()
+
+    @cached_property
+    def renderer(self) -> "Renderer":
+        """One for all screens, made when the bench is first drawn."""
+        from game.render.renderer import Renderer
+
+        renderer = Renderer()
+        self.settings.apply_to(renderer)
+        return renderer
+
+    @property
+    def idle_animation_speed(self) -> float:
+        """The pace of motion that is only for show. It dies down to 0 when the player is away, so the loop can rest."""
+        if self.settings.reduced_motion:
+            return 0
+        return min(max((self._last_input + _LIVELY_SECONDS - self.time) / 2, 0), 1)
+
+    @property
+    def pointer(self) -> Point:
+        return self._events.pointer
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *self.size)
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self._restack([*self.screens, screen])
+
+    def pop(self, count: int = 1) -> None:
+        """Close the top screens. The game ends with the last."""
+        self._restack(self.screens[:-count])
+
+    def replace(self, screen: Screen, count: int = 1) -> None:
+        self._restack([*self.screens[:-count], screen])
+
+    def show(self, *screens: Screen) -> None:
+        """Put these in place of all but the first screen, which is the title."""
+        self._restack([self.screens[0], *screens])
+
+    def quit(self) -> None:
+        self._restack([])
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+        self.saves.keep_settings(self.settings.model_dump(mode="json"))
+        self._apply_settings()
+
+    def toast(self, text: str, warning: bool = False) -> None:
+        self.toasts.add(text, warning)
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._frames_owed = _FRAMES_AFTER_INPUT
+
+    def run(self) -> None:
+        """Until the last screen closes. While nothing moves, nothing is drawn."""
+        clock, last = pygame.Clock(), time.perf_counter()
+        while self.screens:
+            resting = not self._is_stale()
+            events = [pygame.event.wait(_REST_MILLISECONDS)] if resting else []
+            now = time.perf_counter()
+            seconds, last = min(now - last, _LONGEST_STEP), now
+            if resting:
+                self._update(seconds)
+            self.step(events + pygame.event.get(), 0 if resting else seconds)
+            clock.tick(self.window.most_frames if self.preloader.loaded.done() else _FRAMES_WHILE_LOADING)
+        self.saves.flush()
+
+    def step(self, events: list[pygame.Event], seconds: float) -> None:
+        """One turn of the loop. Input comes first, so that the frame shows its effect."""
+        self._measure()
+        for event in self._events.tidied(events):
+            if self.screens:
+                self._handle(event)
+        self._update(seconds)
+        if self.screens and self._is_stale():
+            self._draw(seconds)
+
+    def _restack(self, screens: list[Screen]) -> None:
+        if self.screens:
+            self.screen.leave()
+        closed = [screen for screen in reversed(self.screens) if screen not in screens]
+        self.screens = screens
+        self.controls.clear()
+        self._last_input = self.time
+        for screen in closed:
+            screen.close()
+        if screens:
+            self.screen.enter()
+        self.redraw()
+
+    def _apply_settings(self) -> None:
+        self.sound.volume = self.settings.volume
+        self.window.set_fullscreen(self.settings.fullscreen)
+        if "renderer" in vars(self):
+            self.settings.apply_to(self.renderer)
+
+    def _measure(self) -> None:
+        width, height = self.window.pixels
+        self.density = density_for((width, height), self.settings.interface_scale)
+        self.size = width / self.density, height / self.density
+
+    def _is_stale(self) -> bool:
+        return self._frames_owed > 0 or self.ui.moving or self.gui.typing or any(s.moving for s in self._visible())
+
+    def _visible(self) -> list[Screen]:
+        first = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        return self.screens[first:]
+
+    def _to_points(self, position: Point) -> Point:
+        x, y = self.window.to_pixels(position)
+        return x / self.density, y / self.density
+
+    def _handle(self, event: pygame.Event) -> None:
+        self.redraw()
+        if event.type in (*MOUSE_EVENTS, pygame.KEYDOWN):
+            self._last_input = self.time
+        if event.type == pygame.KEYDOWN and event.key in (*ARROWS, pygame.K_TAB):
+            self.controls.keyboard_in_use = True
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not event.repeat:
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif not (self.gui.handle(event) or self._widgets_take(event)):
+            self.screen.handle(event)
+
+    def _widgets_take(self, event: pygame.Event) -> bool:
+        if event.type in MOUSE_EVENTS:
+            return self.controls.mouse(event)
+        if event.type == pygame.WINDOWLEAVE:
+            self.controls.pointer = None
+        return event.type == pygame.KEYDOWN and self.screen.navigable and self.controls.key(event)
+
+    def _update(self, seconds: float) -> None:
+        self.time += seconds
+        for message in self.saves.take_messages():
+            self.toast(message, warning=True)
+        if self.preloader.loaded.done():
+            self.preloader.loaded.result()  # Raises what went wrong.
+        if self.toasts.update(seconds):
+            self.redraw()
+        for screen in self._visible():
+            if screen in self.screens:
+                screen.update(seconds)
+
+    def _draw(self, seconds: float) -> None:
+        self._frames_owed = max(self._frames_owed - 1, 0)
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        GL.glViewport(0, 0, *self.window.pixels)
+        visible = self._visible()
+        if not visible[0].paints_window:
+            GL.glClearColor(*theme.NIGHT.shares)
+            GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        with self.gui.frame(self.size, self.density, seconds):
+            self.ui.begin(math.inf if self.settings.reduced_motion else seconds)
+            for screen in visible:
+                self.ui.live, self.ui.navigable = screen is visible[-1], screen.navigable
+                screen.draw()
+            with self.paint.on_top():
+                self.toasts.draw(self.ui, self.box, visible[-1].toasts_top)
+                self.ui.draw_tip(self.box)
+        self._show_cursor()
+        self.window.flip()
+        self.preloader.load()
+
+    def _show_cursor(self) -> None:
+        if hovered := self.controls.hovered:
+            self.cursor = pygame.SYSTEM_CURSOR_HAND if hovered.is_live else pygame.SYSTEM_CURSOR_ARROW
+        if self.cursor != self._cursor_shown:
+            self._cursor_shown = self.cursor
+            with suppress(pygame.error):  # Not every video driver has system cursors.
+                pygame.mouse.set_cursor(self.cursor)

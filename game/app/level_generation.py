@@ -1,0 +1,28 @@
+"""Makes daily and endless levels beside the game. Run as a module, it prints the level for an id."""
+
+import sys
+from concurrent.futures import Future
+from functools import lru_cache
+
+from game.app.platform.background import in_background, run_module
+from game.files.level.reader import parse_level
+from game.puzzle.model.level import Level
+from game.solver.generator.series import Daily, EndlessRound, from_id, level_of
+
+
+@lru_cache(maxsize=4)
+def order(puzzle: Daily | EndlessRound) -> Future[Level]:
+    """Start making it in another process, unless that has been done."""
+    return in_background(lambda: parse_level(run_module(__name__, puzzle.id), puzzle.id))
+
+
+def _print_level(level_id: str) -> None:
+    from game.files.level.writer import level_text
+
+    puzzle = from_id(level_id)
+    assert puzzle
+    sys.stdout.buffer.write(level_text(level_of(puzzle)).encode())
+
+
+if __name__ == "__main__":
+    _print_level(sys.argv[1])

@@ -1,0 +1,1 @@
+"""The screens outside a level: title, loading, chapter map, chapter end and settings."""

@@ -1,0 +1,73 @@
+"""Small pictures of levels: traced in the background, drawn one a frame, and kept until the file or the win changes."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+
+from game.app.platform.background import in_background
+from game.app.play.session import PlaySession
+from game.files.disk import file_stamp
+from game.files.level.catalog import LevelEntry
+from game.files.level.reader import load_level
+from game.files.problems import LevelError
+from game.files.saves.progress import Record
+from game.files.saves.share_codes import CodeError, decode
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import MoveError
+from game.render.picture import Picture
+from game.render.renderer import Renderer
+
+Size = tuple[int, int]
+
+
+class Thumbnails:
+    def __init__(self, renderer: Renderer, record: Callable[[str], Record]) -> None:
+        self._renderer, self._record = renderer, record
+        self.textures: dict[str, int | None] = {}
+        """By the entry's id. None for a file that does not load."""
+        self._made_from: dict[str, object] = {}
+        self._coming: tuple[LevelEntry, Future[Picture | None]] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._coming is not None
+
+    def update(self, entries: list[LevelEntry], size: Size) -> bool:
+        """Returns whether a new picture has come."""
+        arrived = bool(self._coming and self._coming[1].done())
+        if self._coming and arrived:
+            (entry, future), self._coming = self._coming, None
+            self._forget(entry.id)
+            picture = future.result()
+            self.textures[entry.id] = self._renderer.thumbnail(picture, size) if picture else None
+        for entry in () if self._coming else entries:
+            code = self._record(entry.id).code
+            if self._made_from.get(entry.id) != (recipe := (file_stamp(entry.path), code, size)):
+                self._made_from[entry.id] = recipe
+                self._coming = entry, in_background(partial(_picture_of, entry, code))
+                break
+        return arrived
+
+    def release(self) -> None:
+        for name in list(self.textures):
+            self._forget(name)
+
+    def _forget(self, name: str) -> None:
+        if texture := self.textures.pop(name, None):
+            self._renderer.forget(texture)
+
+
+def _picture_of(entry: LevelEntry, code: str) -> Picture | None:
+    """As the player solved it, or else as it opens."""
+    try:
+        level = load_level(entry.path)
+    except LevelError:
+        return None
+    state = State()
+    with suppress(CodeError, MoveError):
+        state = decode(code).state(level)
+    session = PlaySession(level, state)
+    if state != State():
+        session.flight = 1
+    return session.picture()

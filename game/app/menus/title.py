@@ -1,0 +1,74 @@
+"""The title screen."""
+
+import pygame
+
+from game.app import navigation
+from game.app.menus.loading import FIRST_START, CausticScreen
+from game.app.menus.settings import SettingsScreen
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.controls import Control
+from game.app.ui.painter import LEFT, RIGHT
+from game.app.ui.widgets import Action
+from game.files.level.catalog import campaign
+
+_ROW = 38
+
+
+class TitleScreen(CausticScreen):
+    takes_drops = True
+
+    def enter(self) -> None:
+        entries = campaign()
+        self._next = navigation.next_up(self.shell.saves, entries)
+        self._stars = sum(self.shell.saves.record(entry.id).stars for entry in entries), 3 * len(entries)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not event.repeat:
+            self.shell.controls.focus, self.shell.controls.keyboard_in_use = "quit", True
+        else:
+            super().handle(event)
+
+    def draw(self) -> None:
+        shell, paint = self.shell, self.shell.paint
+        self.draw_caustic(Box.around(shell.box.at(0.715, 0.485), shell.size[0] * 0.45, shell.size[1] * 0.8))
+        left, top = round(shell.size[0] * 0.075), round(shell.size[1] / 2 - 252)
+        paint.text((left - 5, top), "Beamwright", theme.TITLE)
+        paint.text((left, top + 100), "Puzzles of mirrors, glass and light", theme.LARGE, theme.MUTED)
+        self._draw_menu(left, top + 180)
+        corner = shell.size[0] - theme.MARGIN, shell.size[1] - theme.MARGIN
+        if self.waiting:
+            paint.text(corner, FIRST_START, theme.SMALL, theme.MUTED, RIGHT)
+        elif self._stars[0]:
+            count = paint.text(corner, "{} of {}".format(*self._stars), theme.SMALL, theme.MUTED, RIGHT)
+            paint.star((count.left - 15, corner[1]), 8, earned=True)
+
+    def _draw_menu(self, left: float, top: float) -> None:
+        shell, entry = self.shell, self._next
+        if entry:
+            label = "Continue" if shell.saves.last_played else "Play"
+            box = Box(left, top, 196, 50)
+            shell.ui.button(
+                "play",
+                box,
+                label,
+                lambda: navigation.play_entry(shell, entry),
+                icon=icons.PLAY,
+                look="primary",
+                tip=entry.name,
+            )
+        items: list[tuple[str, str, Action]] = [
+            ("levels", "Levels", lambda: navigation.open_map(shell, entry.id if entry else "")),
+            ("daily", "Daily puzzle", lambda: navigation.play_daily(shell)),
+            ("endless", "Endless run", lambda: navigation.play_endless(shell)),
+            ("sandbox", "Sandbox", lambda: navigation.open_sandbox(shell)),
+            ("settings", "Settings", lambda: shell.push(SettingsScreen(shell))),
+            ("quit", "Quit", shell.quit),
+        ]
+        for index, (name, label, action) in enumerate(items):
+            box = Box(left - 14, top + 72 + (_ROW + 3) * index, 210, _ROW)
+            glow = shell.ui.area(Control(name, box, action))
+            shell.paint.fill(Box(left, box.center[1] - 1, 14 * glow, 2), theme.ACCENT.faded(glow), 1)
+            shell.paint.text(
+                (left + 24 * glow, box.center[1]), label, theme.LARGE, theme.MUTED.toward(theme.TEXT, glow), LEFT
+            )

@@ -1,0 +1,166 @@
+"""Draws what the level still asks for, in a row below the field."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.painter import LEFT, Painter
+from game.app.ui.screen import Shell
+from game.app.ui.theme import Color
+from game.geometry.shapes.outline import Point
+from game.optics.color import beam_color
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.goal_text import bounce_words, reading_order
+from game.puzzle.rules.verdict import Goal
+from game.render import palette
+
+_EMPTY = 0.1
+_NOUNS = "target", "sensor", "gate", "gem"
+# The kinds that share one chip, from the roomiest row to the tightest.
+_SHARING = (), ("sensor",), ("sensor", "gem"), ("sensor", "gem", "gate"), _NOUNS
+
+
+class Chip(NamedTuple):
+    """Goals of one kind: a dial for each, and words about the one that is most pressing."""
+
+    goals: Sequence[Goal]
+    crowded: bool = False
+    """There is room for one dial only."""
+
+    @property
+    def pressing(self) -> Goal:
+        return min(self.goals, key=lambda goal: (goal.met, not goal.too_bright))
+
+    @property
+    def dials(self) -> Sequence[Goal]:
+        return [self.pressing] if self.crowded else self.goals
+
+    @property
+    def title(self) -> str:
+        alike = len({_status_of(goal) for goal in self.goals}) == 1
+        return self._plural if alike and self.goals[1:] else _title_of(self.pressing)
+
+    @property
+    def status(self) -> str:
+        return _status_of(self.pressing)
+
+    @property
+    def possible_texts(self) -> list[str]:
+        """What its width must allow for."""
+        return [self._plural, "Wrong colour"] + [
+            text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)
+        ]
+
+    @property
+    def _plural(self) -> str:
+        return f"{len(self.goals)} {'bonus ' * self.goals[0].optional}{_noun(self.goals[0])}s"
+
+
+def name_of(goal: Goal) -> str:
+    return "Bonus gem" if goal.label == "gem" else goal.label.capitalize()
+
+
+def in_row_order(level: Level, goals: Sequence[Goal]) -> list[Goal]:
+    return [goals[index] for index in _row_order(level)]
+
+
+def arrange(goals: Sequence[Goal], width_of: Callable[[Chip], float], room: float) -> list[Chip]:
+    """The roomiest row that fits, or else the tightest."""
+    for sharing in _SHARING:
+        chips = _chips(goals, sharing)
+        if sum(map(width_of, chips)) <= room:
+            return chips
+    return [chip._replace(crowded=True) for chip in chips]
+
+
+@per_level
+def _row_order(level: Level) -> list[int]:
+    return reading_order(level.receivers)
+
+
+def _title_of(goal: Goal) -> str:
+    """With its rule of bounces, which nothing on the bench shows."""
+    bounces = bounce_words(goal.receiver)
+    return f"{name_of(goal)}, {bounces}" if bounces else name_of(goal)
+
+
+def _status_of(goal: Goal) -> str:
+    """Light that reaches a goal and leaves it empty needs explaining more than counting."""
+    return (goal.reason.brief if goal.reason and goal.fill < _EMPTY else goal.progress).capitalize()
+
+
+def _chips(goals: Sequence[Goal], sharing: Sequence[str]) -> list[Chip]:
+    groups = defaultdict(list)
+    for index, goal in enumerate(goals):
+        groups[_noun(goal) if _noun(goal) in sharing else index].append(goal)
+    return [Chip(group) for group in groups.values()]
+
+
+def _noun(goal: Goal) -> str:
+    return next(word for word in goal.label.split() if word in _NOUNS)
+
+
+_DIAL, _GAP = 25, 22
+
+
+def draw_goals(shell: Shell, goals: Sequence[Goal], box: Box) -> float:
+    """Returns the left edge of what it drew."""
+    paint = shell.paint
+    text_width = cache(lambda text: paint.measure(text, theme.SMALL)[0])
+
+    def width_of(chip: Chip) -> float:
+        return float(_DIAL * len(chip.dials) + 4 + max(map(text_width, chip.possible_texts)) + _GAP)
+
+    chips = arrange(goals, width_of, box.width + _GAP)
+    widths = [width_of(chip) for chip in chips]
+    squeeze = min(1, (box.width + _GAP) / sum(widths))
+    left = x = box.center[0] - (sum(widths) * squeeze - _GAP) / 2
+    for chip, width in zip(chips, widths, strict=True):
+        _draw_chip(shell, chip, box._replace(left=x, width=width * squeeze))
+        x += width * squeeze
+    return left
+
+
+def draw_pointed_goal(shell: Shell, goal: Goal, at: Point) -> None:
+    text = name_of(goal) + goal.sentence.removeprefix(goal.label)
+    width = shell.paint.measure(text, theme.SMALL)[0]
+    box = Box.around((at[0], at[1] - 30), width + 20, 26).within(shell.box.inset(8))
+    shell.paint.panel(box, 13)
+    shell.paint.text((box.left + 10, box.center[1]), text, theme.SMALL, theme.TEXT, LEFT)
+
+
+def _draw_chip(shell: Shell, chip: Chip, box: Box) -> None:
+    paint, y = shell.paint, box.center[1]
+    for index, goal in enumerate(chip.dials):
+        _draw_dial(paint, (box.left + 10 + _DIAL * index, y), goal, shell.ui.eased(("goal", goal.id), goal.fill))
+    x = box.left + _DIAL * len(chip.dials) + 4
+    for text, ink, down in (chip.title, theme.MUTED, -9), (chip.status, _ink(chip.pressing), 9):
+        paint.text((x, y + down), paint.shortened(text, theme.SMALL, box.right - x - 4), theme.SMALL, ink, LEFT)
+
+
+def _ink(goal: Goal) -> Color:
+    return theme.WARNING if goal.too_bright else theme.MUTED if goal.met or goal.optional else theme.TEXT
+
+
+def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
+    color = theme.WARNING if goal.too_bright else _color_of(goal)
+    if goal.met:
+        paint.disc(center, 10, color.faded(0.9 if goal.power else 0.45))
+        paint.icon(icons.CHECK, center, 13, theme.NIGHT)
+        return
+    paint.ring(center, 9.5, color.faded(0.6), 2)
+    if fill > 0.01:
+        paint.line(icons.arc(*center, 9.5, -90, 360 * fill - 90), color, 2.5)
+    if goal.too_bright or goal.optional:
+        paint.icon(icons.CLOSE if goal.too_bright else icons.GEM, center, 11, color)
+    elif tint := goal.receiver.tint:
+        paint.glyph(palette.glyph_of(*tint), center, 5.5, color.toward(theme.WHITE, 0.25))
+
+
+def _color_of(goal: Goal) -> Color:
+    if tint := goal.receiver.tint:
+        return Color.of(beam_color(*tint))
+    return Color.of(palette.GEM if goal.optional else palette.PALE)

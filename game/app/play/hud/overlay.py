@@ -1,0 +1,135 @@
+"""What is drawn on the bench over the picture: knobs, dials and contact."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from game.app.play.input.controller import Controller
+from game.app.play.input.mouse import Turn
+from game.app.play.input.picking import Draggable, draggables, selected_draggable
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.painter import CENTER, Painter
+from game.app.ui.screen import Shell
+from game.app.ui.theme import Color
+from game.geometry.shapes.outline import Point
+from game.geometry.vectors import unit_vector
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.rules.turns import turn_range
+from game.puzzle.simulate.light import Light
+from game.render.camera import Camera
+
+_TICK_DEGREES = 15
+_MOST_LEGS = 60
+
+
+def draw_marks(shell: Shell, controller: Controller, beckon: float) -> None:
+    """`beckon` runs from 0 to 1 over and over until the first move, and sends a ripple out from each knob."""
+    session, camera, hit = controller.session, controller.view.camera, controller.hovered
+    if session.guiding and session.last_shot:
+        for start, end in _legs_shown(session.last_shot, camera):
+            shell.paint.segment(start, end, theme.TEXT.faded(0.16))
+    for grip in draggables(session):
+        selected, pointed = grip.handle == session.selected, hit is not None and hit.grip.handle == grip.handle
+        turning = selected and isinstance(controller.mouse.gesture, Turn)
+        on_knob = turning or (pointed and hit is not None and hit.on_knob)
+        if selected and session.drag and controller.mouse.gesture and not turning:
+            continue
+        attention = shell.ui.eased(("dial", grip.handle), 1 if turning else 0.6 if selected else 0.35 * pointed)
+        if grip.turns and attention:
+            with shell.paint.faded(attention), shell.paint.clipped(controller.layout.bench):
+                _draw_dial(shell.paint, camera, grip)
+        size = shell.ui.eased(("knob", grip.handle), 9 if on_knob else 7 if selected or pointed else 5)
+        for knob in grip.knobs(camera):
+            _draw_knob(shell.paint, knob, size, beckon)
+    if session.drag:
+        _draw_contact(shell.paint, camera, session.drag)
+
+
+@lru_cache(maxsize=1)
+def _legs_shown(shot: Light, camera: Camera) -> list[tuple[Point, Point]]:
+    """The brightest legs of the last shot, which stay as faint lines to correct the aim by."""
+    brightest = np.argsort(-shot.power, kind="stable")[:_MOST_LEGS]
+    legs = shot.segments[brightest[shot.power[brightest] > 0.1 * shot.power.max(initial=0)]]
+    return [(camera.to_pixel((x, y)), camera.to_pixel((end_x, end_y))) for x, y, end_x, end_y in legs.tolist()]
+
+
+@lru_cache(maxsize=32)
+def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span: float) -> list[list[Point]]:
+    """An arc, its ticks, and longer ones at its ends."""
+
+    def shown(degrees: float, inset: float = 0) -> Point:
+        (x, y), reach = unit_vector(degrees), radius - inset / camera.scale
+        return camera.to_pixel((center[0] + x * reach, center[1] + y * reach))
+
+    arc = [shown(angle) for angle in np.linspace(start, start + span, 2 + int(span / 5)).tolist()]
+    ticks: list[tuple[float, float]] = [(angle, 4 if angle % 45 else 7) for angle in range(0, 360, _TICK_DEGREES)]
+    ticks = [tick for tick in ticks if (tick[0] - start) % 360 <= span] + [(start, 10), (start + span, 10)] * (
+        span < 360
+    )
+    return [arc, *([shown(angle), shown(angle, length)] for angle, length in ticks)]
+
+
+def _draw_dial(paint: Painter, camera: Camera, grip: Draggable) -> None:
+    """The way that the first knob can run."""
+    start, span = turn_range(grip.part)
+    start = start + grip.knob_offset if span < 360 else 0
+    for line in _dial_lines(camera, grip.at, grip.dial(camera), start, span):
+        paint.line(line, theme.ACCENT.faded(0.6), 1.2)
+
+
+def _draw_knob(paint: Painter, at: Point, radius: float, beckon: float) -> None:
+    if beckon:
+        paint.ring(at, radius + 20 * beckon, theme.ACCENT.faded(0.7 * (1 - beckon) ** 2))
+    paint.disc(at, radius + 2, theme.NIGHT.faded(0.8))
+    paint.disc(at, radius, theme.ACCENT)
+    paint.disc(at, radius * 0.36, theme.NIGHT)
+
+
+def _draw_contact(paint: Painter, camera: Camera, drag: Drag) -> None:
+    if drag.flush:
+        seam = [camera.to_pixel(point) for point in drag.flush]
+        paint.line(seam, theme.WHITE.faded(0.25), 8)
+        paint.line(seam, theme.WHITE, 2.5)
+    elif drag.contact:
+        paint.ring(camera.to_pixel(drag.contact), 6, theme.WHITE.faded(0.8))
+
+
+_HEIGHT = 26
+
+
+def draw_readout(shell: Shell, controller: Controller) -> None:
+    if grip := selected_draggable(controller.session):
+        text, color = _words(controller, grip)
+        box = readout_box(controller, grip, shell.paint.measure(text, theme.SMALL)[0] + 20)
+        shell.paint.fill(box, theme.NIGHT.faded(0.93), _HEIGHT / 2)
+        shell.paint.text(box.center, text, theme.SMALL, color, CENTER)
+
+
+def readout_box(controller: Controller, grip: Draggable, width: float) -> Box:
+    """Just outside the dial: on the bench, off the targets, and off the side that a laser's light leaves by."""
+    camera, layout = controller.view.camera, controller.layout
+    x, y = camera.to_pixel(grip.at)
+    rim = (camera.to_pixel(grip.toward(angle, grip.dial(camera))) for angle in (0, 45, 90, 135))
+    reach = max(abs(point[1] - y) for point in rim) + _HEIGHT
+    way = -1 if grip.is_laser and grip.knobs(camera)[0][1] > y + 20 else 1
+    window = Box(0, 0, *layout.size).inset(8)
+
+    def faults(box: Box) -> tuple[bool, bool]:
+        spots = ((camera.to_pixel(each.at), each.radius * camera.scale) for each in grip.level.receivers)
+        fits = layout.bench.top < box.top and box.bottom < layout.bench.bottom
+        return not fits, any(box.inset(-radius).holds(at) for at, radius in spots)
+
+    return min((Box.around((x, y + side * reach), width, _HEIGHT).within(window) for side in (way, -way)), key=faults)
+
+
+def _words(controller: Controller, grip: Draggable) -> tuple[str, Color]:
+    drag = controller.session.drag
+    if controller.errand:
+        return controller.errand, theme.TEXT
+    if drag and drag.objection:
+        return f"It {drag.objection}", theme.WARNING
+    decimals = 2 - math.floor(math.log10(controller.view.camera.unit))
+    place = ", ".join(f"{round(value, decimals):g}" for value in grip.at)
+    return "  ·  ".join([place] * grip.slides + [f"{round(grip.angle, 1) % 360:.1f}°"] * grip.turns), theme.ACCENT

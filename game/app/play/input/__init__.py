@@ -1,0 +1,1 @@
+"""Turns mouse and keyboard events into moves. Nothing here draws."""

@@ -1,0 +1,113 @@
+"""Play in steps, by keys and the wheel."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+
+from game.app.play.input.picking import Draggable
+from game.app.play.session import PlaySession
+from game.geometry.shapes.outline import Point
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP, FINE_GRID_STEP, GRID_STEP, grid_unit, snap_point
+from game.puzzle.model.level import Level
+from game.puzzle.rules.legality import allowed_area, legal
+from game.puzzle.rules.moves import MoveError, Place, tray_left
+from game.puzzle.rules.turns import clamp_turn
+
+_RUN_SECONDS = 0.8
+_SPOTS_ACROSS = 33
+
+
+class Nudges:
+    """A run of steps is one drag, so a piece can be walked through a wall, and is undone as one move."""
+
+    def __init__(self, session: PlaySession) -> None:
+        self.session = session
+        self._drag: Drag | None = None
+        self._run: object = None
+        self._way: object = None
+        self._at: Point = (0, 0)
+        self._angle = 0.0
+        self._merge = False
+
+    @property
+    def is_turning(self) -> bool:
+        """Whether a turn is under way, which goes on even if the thing has swung from under the pointer."""
+        return self._run == (self.session.selected, "turn") and self.session.still_for < _RUN_SECONDS
+
+    def turn(self, grip: Draggable, way: int, fine: bool) -> None:
+        """One step anticlockwise, or with -1 clockwise."""
+        drag = self._take(grip, "turn", way)
+        self._angle = clamp_turn(grip.part, _next_step(self._angle, way, FINE_ANGLE_STEP if fine else ANGLE_STEP))
+        with self.session.watching(drag):
+            drag.turn_to(self._angle, fine=fine)
+        self._settle(drag, grip)
+
+    def slide(self, grip: Draggable, way: tuple[int, int], fine: bool) -> None:
+        drag, (width, height) = self._take(grip, "slide", way), grip.level.size
+        step = (FINE_GRID_STEP if fine else GRID_STEP) * grid_unit(max(width, height))
+        x, y = _next_step(self._at[0], way[0], step), _next_step(self._at[1], way[1], step)
+        self._at = min(max(x, 0), width), min(max(y, 0), height)
+        with self.session.watching(drag):
+            drag.slide_to(self._at, fine=fine)
+        self._settle(drag, grip)
+
+    def end(self) -> None:
+        if self._drag and self.session.drag is self._drag:
+            self.session.let_go()
+        self._drag = self._run = self._way = None
+
+    def _take(self, grip: Draggable, kind: str, way: object) -> Drag:
+        session = self.session
+        going_on = self._run == (grip.handle, kind) and (session.drag or session.still_for < _RUN_SECONDS)
+        if not (going_on and self._drag):
+            self.end()
+            self._drag, self._run, self._merge = grip.take(session.state), (grip.handle, kind), False
+        if way != self._way:
+            self._at, self._angle, self._way = self._drag.at, self._drag.angle, way
+        return self._drag
+
+    def _settle(self, drag: Drag, grip: Draggable) -> None:
+        """Each step to a legal place is a move. Over anything solid the piece stays in hand."""
+        session = self.session
+        session.drag = drag if drag.objection else None
+        if move := drag.drop():
+            session.do(move, merge=self._merge)
+            self._drag, self._merge = grip.take(session.state), True
+
+
+def place_somewhere(session: PlaySession, piece: str) -> None:
+    """Take a piece from the tray to the free place nearest the middle of where pieces may go."""
+    level = session.level
+    if tray_left(level, session.state)[piece]:
+        angle = next(each.angle for each in level.pieces if each.id == piece)
+        for spot in _free_spots(level, piece, angle):
+            with suppress(MoveError):
+                session.do(Place(piece, spot, angle))
+                session.selected = len(session.state.placed) - 1
+                session.cue("place")
+                return
+    session.refuse("There is no room for that piece.")
+
+
+def _free_spots(level: Level, piece: str, angle: float) -> list[Point]:
+    """Those that the scenery leaves free, nearest first."""
+    area = allowed_area(level)
+    left, bottom, right, top = area.bounds
+    inside = area.representative_point()
+    middle = inside.x, inside.y
+    grid = [(x, y) for x in np.linspace(left, right, _SPOTS_ACROSS) for y in np.linspace(bottom, top, _SPOTS_ACROSS)]
+    step = GRID_STEP * grid_unit(max(level.size))
+    spots = sorted({snap_point(spot, step) for spot in [middle, *grid]}, key=lambda spot: math.dist(spot, middle))
+    spots.append(middle)  # A small zone may hold no point of the grid.
+    free = legal(level, [piece], np.array([[(*spot, angle)] for spot in spots]))
+    return [spot for spot, is_free in zip(spots, free, strict=True) if is_free]
+
+
+def _next_step(value: float, way: int, step: float) -> float:
+    """The next multiple of `step` in that direction."""
+    if not way:
+        return value
+    steps = round(value / step, 6)
+    return (math.floor(steps) + 1 if way > 0 else math.ceil(steps) - 1) * step

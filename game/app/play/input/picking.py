@@ -1,0 +1,123 @@
+"""What the player can take hold of, and which of it is under the pointer."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import shapely
+
+from game.app.play.session import PlaySession
+from game.geometry.shapes.outline import Point
+from game.geometry.vectors import unit_vector
+from game.puzzle.dragging.drag import Drag
+from game.puzzle.model.level import Level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import aimables, angle_of
+from game.puzzle.rules.solids import movable_solids
+from game.puzzle.rules.turns import turn_range
+from game.render.camera import Camera, bench_unit
+from game.render.picture import Handle
+
+_HOUSING = 0.25
+"""The radius of a laser's body, in bench units."""
+# In points.
+_LASER_DIAL = 62
+_KNOB_STALK = 22
+_KNOB_REACH = 15
+_BODY_REACH = 12
+
+
+@dataclass(frozen=True)
+class Draggable:
+    """A laser, a pivot or a placed piece, as it stands."""
+
+    level: Level
+    handle: Handle
+    part: Laser | Optic
+    at: Point
+    angle: float
+
+    @property
+    def is_laser(self) -> bool:
+        return isinstance(self.part, Laser)
+
+    @property
+    def slides(self) -> bool:
+        return isinstance(self.handle, int)
+
+    @property
+    def turns(self) -> bool:
+        return turn_range(self.part)[1] > 0
+
+    def dial(self, camera: Camera) -> float:
+        """The radius, on the field, of the circle that its knobs run on."""
+        if self.is_laser:
+            return _LASER_DIAL / camera.scale
+        return movable_solids(self.level)[self.part.id].footprint.reach + _KNOB_STALK / camera.scale
+
+    def toward(self, degrees: float, distance: float) -> Point:
+        x, y = unit_vector(degrees)
+        return self.at[0] + x * distance, self.at[1] + y * distance
+
+    @property
+    def knob_offset(self) -> float:
+        """From its angle to its first knob, which lies along its length."""
+        if self.is_laser:
+            return 0
+        left, bottom, right, top = movable_solids(self.level)[self.part.id].footprint.shape.bounds
+        return 90 if top - bottom > 1.2 * (right - left) else 0
+
+    def knobs(self, camera: Camera) -> list[Point]:
+        """An optic has one at each end, so that one is always within reach."""
+        first, radius = self.angle + self.knob_offset, self.dial(camera)
+        angles = [] if not self.turns else [first] if self.is_laser else [first, first + 180]
+        return [camera.to_pixel(self.toward(angle, radius)) for angle in angles]
+
+    def distance(self, point: Point) -> float:
+        """From its body, on the field."""
+        if self.is_laser:
+            radius = _HOUSING * bench_unit(self.level.size)
+            return max(math.dist(point, self.toward(self.angle, -radius)) - radius, 0)
+        body = movable_solids(self.level)[self.part.id].posed(self.at, self.angle).shape
+        return min(float(body.distance(shapely.Point(point))), math.dist(point, self.at))
+
+    def take(self, state: State) -> Drag:
+        if isinstance(self.handle, int):
+            return Drag.of_piece(self.level, state, self.handle)
+        return Drag.of_aim(self.level, state, self.handle)
+
+
+class Hit(NamedTuple):
+    grip: Draggable
+    on_knob: bool
+
+    @property
+    def turning(self) -> bool:
+        return self.on_knob or not self.grip.slides
+
+
+def draggables(session: PlaySession) -> list[Draggable]:
+    level, state = session.level, session.state
+    fixed = [(name, aimables(level)[name]) for name in session.turnables]
+    pieces = {piece.id: piece for piece in level.pieces}
+    return [Draggable(level, name, part, part.at, angle_of(level, state, name)) for name, part in fixed] + [
+        Draggable(level, index, pieces[placed.piece], placed.at, placed.angle)
+        for index, placed in enumerate(state.placed)
+    ]
+
+
+def selected_draggable(session: PlaySession) -> Draggable | None:
+    return next((grip for grip in draggables(session) if grip.handle == session.selected), None)
+
+
+def pick(session: PlaySession, camera: Camera, pixel: Point) -> Hit | None:
+    """The nearest body or knob within reach. The selected thing's knobs lie on top of everything."""
+    point = camera.to_field(pixel)
+    near: list[tuple[float, Hit]] = []
+    for grip in draggables(session):
+        if (gap := grip.distance(point) * camera.scale) <= _BODY_REACH:
+            near.append((gap, Hit(grip, on_knob=False)))
+        if (gap := min((math.dist(pixel, knob) for knob in grip.knobs(camera)), default=math.inf)) <= _KNOB_REACH:
+            near.append((gap - _KNOB_REACH / 2 * (grip.handle == session.selected), Hit(grip, on_knob=True)))
+    return min(near, key=lambda entry: entry[0])[1] if near else None

@@ -1,0 +1,223 @@
+"""Text and shapes over the picture, on imgui's draw lists. Text is never read as a format or a label."""
+
+import functools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+from imgui_bundle import imgui
+
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.icons import Icon, arc, frame
+from game.app.ui.imgui_backend import Fonts
+from game.app.ui.theme import Color, TextStyle
+from game.files.disk import encodable
+from game.geometry.shapes.outline import Point
+from game.render.palette import Glyph
+
+LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
+"""Anchors: which point of a text goes where it is put."""
+
+_LONGEST_TEXT = 1000
+_STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
+_GLYPHS: dict[Glyph, Sequence[Point]] = {
+    Glyph.TRIANGLE: [(0, -1.1), (1, 0.7), (-1, 0.7)],
+    Glyph.DIAMOND: [(0, -1.1), (0.75, 0), (0, 1.1), (-0.75, 0)],
+    Glyph.SQUARE: frame(-0.72, -0.72, 0.72, 0.72)[:-1],
+    Glyph.DISC: arc(0, 0, 0.82)[:-1],
+    Glyph.STAR: [(x * reach, y * reach) for x, y, reach in _STAR],
+}
+
+
+class Painter:
+    """Draws beneath imgui's own windows, or inside `on_top()` above them."""
+
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts
+        self._opacity = 1.0
+        self._on_top = False
+        self._io = imgui.get_io()
+        self._measured = functools.lru_cache(2048)(self._measure)
+
+    @property
+    def canvas(self) -> imgui.ImDrawList:
+        return imgui.get_foreground_draw_list() if self._on_top else imgui.get_background_draw_list()
+
+    def packed(self, color: Color) -> int:
+        return _packed(color, self._opacity)
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        before = self._opacity
+        self._opacity *= opacity
+        yield
+        self._opacity = before
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        self.canvas.push_clip_rect(*box.corners)
+        yield
+        self.canvas.pop_clip_rect()
+
+    @contextmanager
+    def on_top(self) -> Iterator[None]:
+        before, self._on_top = self._on_top, True
+        yield
+        self._on_top = before
+
+    def measure(self, text: str, style: TextStyle = theme.BODY, wrap: float = 0) -> Point:
+        return self._measured(text[:_LONGEST_TEXT], style, wrap, self._io.display_framebuffer_scale.y)
+
+    def _measure(self, text: str, style: TextStyle, wrap: float, _density: float) -> Point:
+        """Letters are rasterised anew for each density, and their widths may differ."""
+        imgui.push_font(self.fonts[style.font], style.size)
+        size = imgui.calc_text_size(_drawable(text), wrap_width=wrap or -1)
+        imgui.pop_font()
+        return size.x, size.y
+
+    def shortened(self, text: str, style: TextStyle, width: float) -> str:
+        """The text on one line, cut with an ellipsis if it is wider than `width`."""
+        text = " ".join(_drawable(text).split())
+        while len(text) > 1 and (full := self.measure(text, style)[0]) > width:
+            text = text[: max(0, min(len(text) - 2, int(len(text) * width / full)))].rstrip() + "…"
+        return text
+
+    def lines(self, text: str, style: TextStyle, width: float) -> list[str]:
+        """The text broken between words into lines of at most `width`."""
+        if self.measure(text, style)[0] <= width:
+            return text.splitlines()
+        lines: list[str] = []
+        for paragraph in _drawable(text).splitlines():
+            lines.append("")
+            for word in paragraph.split():
+                longer = f"{lines[-1]} {word}".lstrip()
+                if lines[-1] and self.measure(longer, style)[0] > width:
+                    lines.append(word)
+                else:
+                    lines[-1] = longer
+        return lines
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        style: TextStyle = theme.BODY,
+        color: Color = theme.TEXT,
+        anchor: Point = TOP_LEFT,
+        wrap: float = 0,
+    ) -> Box:
+        """Returns the box that the text took."""
+        width, height = self.measure(text, style, wrap)
+        box = Box(at[0] - anchor[0] * width, at[1] - anchor[1] * height, width, height)
+        if not text:
+            return box
+        # imgui would snap it to a whole point. It is sharp when its baseline lies on a whole device pixel.
+        font, canvas, density = self.fonts[style.font], self.canvas, self._io.display_framebuffer_scale.y
+        ascent = round(font.get_font_baked(style.size).ascent)
+        corner = round(box.left * density) / density, round((box.top + ascent) * density) / density - ascent
+        canvas.push_draw_flag(imgui.ImDrawFlags_.text_no_pixel_snap.value, True)
+        canvas.add_text(font, style.size, corner, self.packed(color), _drawable(text), wrap)
+        canvas.pop_draw_flag()
+        return box
+
+    def centered(
+        self, top: Point, lines: Iterable[str], style: TextStyle = theme.BODY, color: Color = theme.TEXT
+    ) -> float:
+        """Lines one below another, each centred. Returns the y below the last."""
+        x, y = top
+        for line in lines:
+            self.text((x, y), line, style, color, TOP)
+            y += style.size * theme.LEADING
+        return y
+
+    def fill(self, box: Box, color: Color, rounding: float = theme.ROUNDING) -> None:
+        self.canvas.add_rect_filled(*box.corners, self.packed(color), rounding)
+
+    def frame(self, box: Box, color: Color, rounding: float = theme.ROUNDING, thickness: float = 1) -> None:
+        self.canvas.add_rect(*box.corners, self.packed(color), rounding=rounding, thickness=thickness)
+
+    def panel(self, box: Box, rounding: float = 16) -> None:
+        self.fill(box, theme.PANEL, rounding)
+        self.frame(box, theme.LINE, rounding)
+
+    def gradient(self, box: Box, top: Color, bottom: Color) -> None:
+        first, last = self.packed(top), self.packed(bottom)
+        self.canvas.add_rect_filled_multi_color(*box.corners, first, first, last, last)
+
+    def line(self, points: Iterable[Point], color: Color, thickness: float = 1.5) -> None:
+        path, flags = _polyline(list(points))
+        self.canvas.add_polyline(path, self.packed(color), thickness=thickness, flags=flags)
+
+    def segment(self, start: Point, end: Point, color: Color, thickness: float = 1) -> None:
+        self.canvas.add_line(start, end, self.packed(color), thickness)
+
+    def polygon(self, points: Iterable[Point], color: Color) -> None:
+        """The points go clockwise on screen."""
+        self.canvas.add_concave_poly_filled(list(points), self.packed(color))
+
+    def shaded(self, corners: Sequence[tuple[Point, Color]]) -> None:
+        """A fan of triangles from the first corner, with the colours blended between corners."""
+        canvas, blank = self.canvas, imgui.get_font_tex_uv_white_pixel()
+        first, *others = ((point, blank, self.packed(color)) for point, color in corners)
+        canvas.prim_reserve(3 * (len(others) - 1), 3 * (len(others) - 1))
+        for pair in pairwise(others):
+            for vertex in (first, *pair):
+                canvas.prim_vtx(*vertex)
+
+    def glow(self, center: Point, radius: float, color: Color) -> None:
+        self.shaded([(center, color), *((point, color.faded(0)) for point in arc(*center, radius))])
+
+    def disc(self, center: Point, radius: float, color: Color) -> None:
+        self.canvas.add_circle_filled(center, radius, self.packed(color))
+
+    def ring(self, center: Point, radius: float, color: Color, thickness: float = 1.5) -> None:
+        self.canvas.add_circle(center, radius, self.packed(color), thickness=thickness)
+
+    def icon(self, icon: Icon, center: Point, size: float = 20, color: Color = theme.TEXT) -> None:
+        canvas, packed = self.canvas, self.packed(color)
+        for stroke in icon:
+            path, flags = _icon_stroke(tuple(stroke), center, size)
+            canvas.add_polyline(path, packed, thickness=1.6, flags=flags)
+
+    def star(self, center: Point, radius: float, earned: bool) -> None:
+        points = [(center[0] + x * reach * radius, center[1] + y * reach * radius) for x, y, reach in _STAR]
+        if earned:
+            self.polygon(points, theme.GOLD)
+        else:
+            self.line([*points, points[0]], theme.FAINT, max(1, radius / 14))
+
+    def glyph(self, glyph: Glyph, center: Point, radius: float, color: Color) -> None:
+        """The shape that stands for a colour of light on the bench."""
+        self.polygon([(center[0] + x * radius, center[1] + y * radius) for x, y in _GLYPHS[glyph]], color)
+
+    def image(self, texture: int, box: Box, rounding: float = theme.ROUNDING) -> None:
+        """An OpenGL texture, top row first."""
+        self.canvas.add_image_rounded(
+            imgui.ImTextureRef(texture), *box.corners, (0, 0), (1, 1), self.packed(theme.WHITE), rounding
+        )
+
+
+@functools.lru_cache(1024)
+def _packed(color: Color, opacity: float) -> int:
+    alpha = round(255 * min(max(color.alpha * opacity, 0), 1))
+    return color.red | color.green << 8 | color.blue << 16 | alpha << 24
+
+
+def _polyline(points: list[Any]) -> tuple[list[Any], int]:
+    """Its points and imgui's flags. One that ends where it starts is closed."""
+    closed = len(points) > 2 and math.dist(points[0], points[-1]) < 1e-6
+    return (points[:-1], imgui.ImDrawFlags_.closed.value) if closed else (points, 0)
+
+
+@functools.lru_cache(512)
+def _icon_stroke(stroke: tuple[Point, ...], center: Point, size: float) -> tuple[list[Any], int]:
+    path, flags = _polyline([(center[0] + x * size / 20, center[1] + y * size / 20) for x, y in stroke])
+    return [imgui.ImVec2(*point) for point in path], flags
+
+
+def _drawable(text: str) -> str:
+    """A path may hold bytes that are not text, and a level any amount of it."""
+    return encodable(text[:_LONGEST_TEXT])

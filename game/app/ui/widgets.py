@@ -1,0 +1,229 @@
+"""Buttons, switches and sliders. A screen calls these as it draws; their actions run when the input arrives."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.controls import Control, Controls
+from game.app.ui.icons import Icon
+from game.app.ui.painter import CENTER, LEFT, RIGHT, Painter
+
+Action = Callable[[], object]
+Look = Literal["primary", "plain", "quiet"]
+
+_EASING_SECONDS = 0.06
+_SETTING_WIDTH = 180
+_EDGE = 15
+
+
+class Widgets:
+    """Each widget has a name, unique on its screen, by which the focus and the tests find it."""
+
+    def __init__(self, paint: Painter, controls: Controls) -> None:
+        self.paint, self.controls = paint, controls
+        self.live = True
+        """False while a screen is drawn beneath another."""
+        self.navigable = True
+        """Whether the screen lets the keyboard work its widgets."""
+        self.moving = False
+        self._blend = 1.0
+        self._eased: dict[Hashable, float] = {}
+        self._eased_before: dict[Hashable, float] = {}
+        self._hovered: Control | None = None
+        self._tip: tuple[Box, str] | None = None
+
+    def begin(self, seconds: float) -> None:
+        """Start a frame, this long after the last. With infinity, nothing is eased."""
+        self._blend = 1 - math.exp(-seconds / _EASING_SECONDS)
+        self._eased, self._eased_before = {}, self._eased
+        self._hovered = self.controls.hovered
+        self.controls.shown = {}
+        self.moving, self._tip = False, None
+
+    def eased(self, key: Hashable, goal: float, start: float | None = None) -> float:
+        """A value that glides toward `goal` from frame to frame, from `start` when it is first shown."""
+        value = self._eased_before.get(key, goal if start is None else start)
+        value += (goal - value) * self._blend
+        if abs(goal - value) < 0.004:
+            value = goal
+        self.moving |= value != goal
+        self._eased[key] = value
+        return value
+
+    def area(self, control: Control, tip: str = "", default: bool = False) -> float:
+        """Make a box pressable, for a widget of the caller's own drawing. Returns its highlight, from 0 to 1."""
+        if not self.live:
+            return 0.0
+        controls = self.controls
+        controls.shown[control.name] = control
+        if default and controls.focus is None:
+            controls.focus = control.name
+        hovered = self._hovered is not None and self._hovered.name == control.name
+        focused = self.navigable and controls.keyboard_in_use and controls.focus == control.name
+        pointed = focused if controls.keyboard_in_use else hovered
+        if focused:
+            self.paint.frame(control.box.inset(-3), theme.TEXT, theme.ROUNDING + 3, 1.5)
+        if tip and pointed:
+            self._tip = control.box, tip
+        return self.eased((control.name, "highlight"), float(pointed and control.is_live))
+
+    def panel(self, name: str, box: Box) -> None:
+        """A card that keeps clicks from what lies beneath."""
+        self.area(Control(name, box))
+        self.paint.panel(box)
+
+    def button(
+        self,
+        name: str,
+        box: Box,
+        label: str,
+        press: Action | None,
+        *,
+        icon: Icon | None = None,
+        look: Look = "plain",
+        on: bool = False,
+        tip: str = "",
+    ) -> None:
+        """With no action it is greyed out. The first primary button starts with the focus."""
+        paint = self.paint
+        glow = self.area(Control(name, box, press), tip, default=look == "primary")
+        ink = theme.ACCENT if on else theme.TEXT
+        if look == "primary" and press:
+            paint.fill(box, theme.ACCENT.toward(theme.WHITE, 0.35 * glow))
+            ink = theme.NIGHT
+        elif look == "quiet":
+            paint.fill(box, ink.faded(0.1 * on + 0.09 * glow))
+            ink = ink if on else theme.MUTED.toward(theme.TEXT, glow)
+        else:
+            paint.fill(box, ink.faded(0.05 + 0.08 * glow))
+            paint.frame(box, theme.LINE.toward(theme.ACCENT, max(0.6 * glow, on)))
+        ink = ink if press else theme.FAINT.faded(0.7)
+        style = theme.STRONG if look == "primary" else theme.BODY
+        icon_width = 0 if icon is None else 28 if label else 18
+        label = paint.shortened(label, style, box.width - icon_width - 12)
+        x, y = box.center
+        x -= (paint.measure(label, style)[0] + icon_width) / 2
+        if icon is not None:
+            paint.icon(icon, (x + 9, y), 18, ink)
+        paint.text((x + icon_width, y), label, style, ink, LEFT)
+
+    def icon_button(self, name: str, box: Box, icon: Icon, press: Action | None, tip: str, on: bool = False) -> None:
+        self.button(name, box, "", press, icon=icon, look="quiet", on=on, tip=tip)
+
+    def switch(self, name: str, box: Box, label: str, on: bool, change: Callable[[bool], object]) -> None:
+        self._row(Control(name, box, lambda: change(not on), step=lambda way: change(way > 0)), label)
+        track = Box(box.right - 58, box.center[1] - 12, 44, 24)
+        share = self.eased((name, "on"), float(on))
+        self.paint.fill(track, theme.LINE.toward(theme.ACCENT, share), 12)
+        self.paint.disc((track.left + 12 + 20 * share, track.center[1]), 8, theme.MUTED.toward(theme.NIGHT, share))
+
+    def slider(self, name: str, box: Box, label: str, share: float, change: Callable[[float], object]) -> None:
+        """Sets a share from 0 to 1, in twentieths."""
+        track = Box(box.right - _SETTING_WIDTH - 14, box.center[1] - 2, _SETTING_WIDTH - 8, 4)
+
+        def set_to(wanted: float) -> None:
+            if (rounded := min(max(round(wanted * 20), 0), 20) / 20) != share:
+                change(rounded)
+
+        self._row(Control(name, box, step=lambda way: set_to(share + way / 20)), label)
+        grip = Box.around(track.center, track.width + 24, box.height)
+        self.area(
+            Control(f"{name} track", grip, slide=lambda at: set_to((at[0] - track.left) / track.width), mouse_only=True)
+        )
+        self.paint.text((grip.left - 6, box.center[1]), f"{share:.0%}", theme.SMALL, theme.MUTED, RIGHT)
+        self.paint.fill(track, theme.LINE, 2)
+        self.paint.fill(track._replace(width=track.width * share), theme.ACCENT, 2)
+        self.paint.disc(track.at(share, 0.5), 8, theme.ACCENT)
+
+    def choice(
+        self, name: str, box: Box, label: str, options: list[str], chosen: int, change: Callable[[int], object]
+    ) -> None:
+        """One of a few options, side by side."""
+        self._row(Control(name, box, step=lambda way: change(min(max(chosen + way, 0), len(options) - 1))), label)
+        width = 66 * len(options)
+        strip = Box(box.right - width - 14, box.center[1] - 15, width, 30)
+        self.paint.fill(strip, theme.WHITE.faded(0.05), 8)
+        cells = strip.columns(len(options), 0)
+        self.paint.fill(cells[0].moved(66 * self.eased((name, "chosen"), chosen), 0), theme.ACCENT, 8)
+        for index, (option, cell) in enumerate(zip(options, cells, strict=True)):
+            glow = self.area(Control(f"{name} {option}", cell, partial(change, index), mouse_only=True))
+            ink = theme.NIGHT if index == chosen else theme.MUTED.toward(theme.TEXT, glow)
+            self.paint.text(cell.center, option, theme.SMALL, ink, CENTER)
+
+    def show_tip(self, box: Box, text: str) -> None:
+        """For something that is pointed at and is no control."""
+        if self.live:
+            self._tip = box, text
+
+    def draw_tip(self, window: Box) -> None:
+        if self._tip:
+            near, text = self._tip
+            width, height = self.paint.measure(text, theme.SMALL, 360)
+            box = _place_of_tip(near, width + 20, height + 12, window)
+            with self.paint.faded(self.eased(("tip", near), 1, start=0)):
+                self.paint.panel(box, 7)
+                self.paint.text(box.center, text, theme.SMALL, theme.TEXT, CENTER, 360)
+
+    def _row(self, control: Control, label: str) -> None:
+        box = control.box
+        self.paint.fill(box, theme.WHITE.faded(0.05 * self.area(control)))
+        self.paint.text((box.left + 14, box.center[1]), label, anchor=LEFT)
+
+
+def _place_of_tip(near: Box, width: float, height: float, window: Box) -> Box:
+    """Below or above, but beside the columns at the window's edges, where it would hide the next in the column."""
+    x, y = near.center
+    across, down = (near.width + width) / 2 + 8, (near.height + height) / 2 + 8
+    if near.left < _EDGE:
+        x += across
+    elif near.right > window.right - _EDGE:
+        x -= across
+    else:
+        y += down if y + down + height / 2 + 4 < window.bottom else -down
+    return Box.around((x, y), width, height).within(window.inset(6))
+
+
+_MOST_SHOWN = 3
+_FADE_SECONDS = 0.3
+_LETTERS_A_SECOND = 14
+
+
+@dataclass
+class Toast:
+    text: str
+    warning: bool
+    seconds_left: float
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.shown: list[Toast] = []
+
+    def add(self, text: str, warning: bool = False) -> None:
+        others = [toast for toast in self.shown if toast.text != text]
+        self.shown = [*others, Toast(text, warning, 2 + 2 * warning + len(text) / _LETTERS_A_SECOND)][-_MOST_SHOWN:]
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether the picture changes."""
+        for toast in self.shown:
+            toast.seconds_left -= seconds
+        fading = any(toast.seconds_left < _FADE_SECONDS for toast in self.shown)
+        self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
+        return fading
+
+    def draw(self, ui: Widgets, window: Box, top: float) -> None:
+        wrap = min(620, window.width - 120)
+        for toast in self.shown:
+            width, height = ui.paint.measure(toast.text, wrap=wrap)
+            shown = ui.eased(("toast", toast.text), float(toast.seconds_left > _FADE_SECONDS), start=0)
+            box = Box(window.center[0] - width / 2 - 34, top - 10 * (1 - shown), width + 68, height + 24)
+            icon, color = (icons.ALERT, theme.WARNING) if toast.warning else (icons.CHECK, theme.ACCENT)
+            with ui.paint.faded(shown):
+                ui.paint.panel(box, 12)
+                ui.paint.icon(icon, (box.left + 25, box.center[1]), 17, color)
+                ui.paint.text((box.left + 48, box.center[1]), toast.text, anchor=LEFT, wrap=wrap)
+            top += (box.height + 8) * shown
