@@ -129,3 +129,20 @@ def test_touching_the_rim_lights_a_gem_and_trips_no_sensor(y):
     disc = {"at": [8, y + 0.3], "radius": 0.3}
     light = traced({"at": [1, y], "angle": 0}, gem=[disc], target=[disc | {"through": True, "below": 0.1}])
     assert (light.readings["gem1"].power, light.readings["target1"].power) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("shape", "lit"),
+    [
+        ({"line": FACE}, 0),
+        ({"circle": {"center": [10, 4.2], "radius": 2}}, 0),
+        ({"circle": {"center": [4, 4.2], "radius": 4}}, 0),
+        ({"circle": {"center": [9, 4.2], "radius": 1}}, 1),
+        ({"circle": {"center": [8.5, 4.2], "radius": 0.5}}, 1),
+    ],
+    ids=["line", "around the target", "around the laser", "on its rim", "inside it"],
+)
+@pytest.mark.parametrize("kind", ["wall", "mirror"])
+def test_a_target_is_not_lit_through_a_surface_that_it_touches(kind, shape, lit):
+    tables = {kind: [shape], "target": [{"at": [9, 4.2], "radius": 1}], "max_bounces": 1}
+    assert traced({"at": [3, 2.9], "aim": [8, 4.2]}, **tables).energy["targets"] == lit

@@ -81,6 +81,20 @@ def height(edge: EdgeRow, along: float, across: float) -> tuple[float, float, fl
 
 
 @inner
+def curvature(edge: EdgeRow, x: float, y: float, nx: float, ny: float) -> float:
+    """The edge's curvature at a point on it: positive if it bulges towards the normal."""
+    if not edge.curved:
+        return 0.0
+    along, across = chord_coordinates(edge, x, y)
+    _, by_along, by_across = arc_value(edge, along, across)
+    dv = by_along / edge.rise  # along the tangent, which is the gradient turned by a right angle
+    dz = (-by_across - edge.skew * dv) / edge.half
+    _, out_x, out_y = height(edge, along, across)
+    size = 2 * (edge.conic * dv * dv + dz * dz) / math.hypot(by_along, by_across) ** 3
+    return math.copysign(size, out_x * nx + out_y * ny)
+
+
+@inner
 def clearance(edge: EdgeRow, x: float, y: float) -> tuple[float, float, float]:
     """How far a point is from the edge, in skins, and the way out. Past one skin, only a lower bound."""
     along, across = chord_coordinates(edge, x, y)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.compiled import inlined, inner, integer
 from game.geometry.rays.edges import EdgeRow
-from game.geometry.rays.intersect import ContactRow, Ray
+from game.geometry.rays.intersect import ContactRow, Ray, curvature
 from game.geometry.rays.traverse import Nearest, is_alone
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
@@ -30,6 +30,9 @@ from game.optics.kernel.tables import (
 )
 from game.optics.surfaces import Law, Rank
 
+# Curvatures that differ by a smaller share are those of one curve, typed twice.
+_SAME_CURVE = 2.0**-20
+
 
 class _Incidence(NamedTuple):
     """The beam in slot `top` of the stack, which has reached the edge that acts."""
@@ -47,7 +50,12 @@ def scatter(
 ) -> int:
     """Replace the beam on top, which has just reached a surface, by its branches. Returns the new top."""
     beam: BeamRow = scratch.beams[np.uint32(top)]
-    row, leg.edge = _acting(scene, scratch, top, nearest, source.wavelength)
+    contact: ContactRow = scratch.contacts[np.uint32(nearest.first)]
+    edge: EdgeRow = scene.space.edges[np.uint32(contact.edge)]
+    if is_alone(nearest, scratch.contacts, scene.space.field):
+        row, leg.edge = _response_row(scene, scratch, top, edge, contact, source.wavelength), contact.edge
+    else:
+        row, leg.edge = _acting(scene, scratch, top, nearest, source.wavelength)
     response: ResponseRow = scene.responses[np.uint32(row)]
     if response.rank == Rank.TARGET.value:
         return _end(beam, top, leg, Ended.TARGET.value, ledger, TO_TARGETS)
@@ -63,30 +71,36 @@ def scatter(
         incidence = _Incidence(top, ray, nearest, integer(leg.edge), integer(source.color))
         return _split(scene, scratch, incidence, response, leg, ledger)
     branch: BranchRow = scene.branches[np.uint32(response.first_branch)]
-    contact: ContactRow = scratch.contacts[np.uint32(nearest.first)]
     ledger[ABSORBED] += beam.s * (1 - branch.s) + beam.p * (1 - branch.p)
     beam.s, beam.p = beam.s * branch.s, beam.p * branch.p
-    reflect(beam, contact.nx, contact.ny, scene.space.edges[np.uint32(contact.edge)])
+    reflect(beam, contact.nx, contact.ny, edge)
     if beam.s + beam.p <= beam.floor:
         return _end(beam, top, leg, Ended.POWER_LIMIT.value if beam.s + beam.p else Ended.ABSORBED.value, ledger, CUT)
     leg.ended = Ended.SURFACE.value
     return top
 
 
-@inlined
+@inner
 def _acting(scene: Scene, scratch: Scratch, top: int, nearest: Nearest, wavelength: float) -> tuple[int, int]:
-    """Of the coincident edges, the response and index of the one that acts: by rank, then the later in the level."""
-    best_rank, best_body, best_row, best_edge = -1, -1, -1, -1
-    leaves = scratch.contacts[np.uint32(nearest.first)].leaves
-    alone = is_alone(nearest, scratch.contacts, scene.space.field)
-    for slot in range(nearest.first if alone else 0, nearest.first + 1 if alone else nearest.found):
-        contact: ContactRow = scratch.contacts[np.uint32(slot)]
-        if contact.enters <= leaves:
-            edge: EdgeRow = scene.space.edges[np.uint32(contact.edge)]
+    """Of the coincident edges, the response and index of the one that acts: by rank, then the later in the level.
+
+    Opaque surfaces that only touch do not coincide: just beside the point, the one that bulges less is in front.
+    """
+    best_rank, best_body, best_row, best_edge, best_bulge = -1, -1, -1, -1, 0.0
+    beam: BeamRow = scratch.beams[top]
+    for slot in range(nearest.found):
+        contact: ContactRow = scratch.contacts[slot]
+        if contact.enters <= scratch.contacts[nearest.first].leaves:
+            edge: EdgeRow = scene.space.edges[contact.edge]
             row = _response_row(scene, scratch, top, edge, contact, wavelength)
-            rank = scene.responses[np.uint32(row)].rank
-            if rank > best_rank or (rank == best_rank and edge.body > best_body):
-                best_rank, best_body, best_row, best_edge = rank, edge.body, row, contact.edge
+            rank, bulge = scene.responses[row].rank, curvature(edge, beam.x, beam.y, contact.nx, contact.ny)
+            only_touch = abs(bulge - best_bulge) > _SAME_CURVE * max(abs(bulge), abs(best_bulge))
+            if only_touch and min(rank, best_rank) >= Rank.CLADDING.value:
+                acts = bulge < best_bulge
+            else:
+                acts = rank > best_rank or (rank == best_rank and edge.body > best_body)
+            if acts:
+                best_rank, best_body, best_row, best_edge, best_bulge = rank, edge.body, row, contact.edge, bulge
     return best_row, best_edge
 
 
