@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 
 from game import places
-from game.app.editor import edits
-from game.app.editor.lighting import lit
-from game.app.editor.session import Session
+from game.app.editor.document import edits
+from game.app.editor.document.preview import traced_picture
+from game.app.editor.document.session import EditSession
 from game.files.level.document import Document
 from game.files.level.reader import parse_level
 from game.files.level.writer import data_text
@@ -33,19 +33,19 @@ def milliseconds(frame: Callable[[int], object]) -> float:
 
 
 def measure(text: str) -> tuple[float, float, float]:
-    session = Session(Document.parse(text))
-    document, item = session.document, next(item for item in session.items if item.outline and not item.is_shelved)
+    session = EditSession(Document.parse(text))
+    document, item = session.document, next(item for item in session.items if item.outline and not item.is_in_tray)
 
     def moved(number: int) -> dict:
         return edits.moved(document.data, [item], (0, -number / 1000))
 
     def drag(number: int) -> None:
-        session.try_out(moved(number))
-        lit(session.preview, in_motion=True)
+        session.preview_change(moved(number))
+        traced_picture(session.preview, in_motion=True)
 
     def drop(number: int) -> None:
         session.commit(moved(number))
-        lit(session.preview, in_motion=False)
+        traced_picture(session.preview, in_motion=False)
 
     def through_text(number: int) -> None:
         trace_light(parse_level(document.edited(moved(number)).text), State())

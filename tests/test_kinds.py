@@ -5,7 +5,7 @@ import math
 import pytest
 
 import game
-from game.app.editor.tools import usual_tool
+from game.app.editor.canvas.tools import default_tool
 from game.files.level.writer import data_text
 from game.files.svg import level_svg
 from game.puzzle.model import kinds
@@ -22,8 +22,8 @@ KINDS = [kind for kind, model in PART_TYPES.items() if issubclass(model, Optic)]
 
 def level_with(kind):
     """One of the kind as the editor draws it, across the beam and beside the way to the target."""
-    tool = usual_tool(kind)
-    clicks = [(8, 3), (8, 6), (9, 6)][: len(tool.drawing.prompts)]
+    tool = default_tool(kind)
+    clicks = [(8, 3), (8, 6), (9, 6)][: len(tool.mode.prompts)]
     tables = {"laser": [{"at": [1, 4.5], "angle": 0}], "target": [{"at": [4, 8]}], kind: [tool.table(clicks)]}
     return game.parse_level(data_text(tables))
 

@@ -1,16 +1,16 @@
 """Works the editor's logic as a mouse would, with no window."""
 
-from game.app.editor.hand import Hand
-from game.app.editor.session import Session
-from game.app.editor.tools import tools_for, usual_tool
+from game.app.editor.canvas.mouse import CanvasMouse
+from game.app.editor.canvas.tools import default_tool, tools_for
+from game.app.editor.document.session import EditSession
 from game.files.level.document import Document
 from game.files.level.reader import parse_level
 
 
 class Designer:
     def __init__(self, text="format = 1\n"):
-        self.session = Session(Document.parse(text))
-        self.hand = Hand(self.session)
+        self.session = EditSession(Document.parse(text))
+        self.mouse = CanvasMouse(self.session)
 
     @property
     def data(self):
@@ -29,28 +29,28 @@ class Designer:
 
     def click(self, *points, adding=False):
         for point in points:
-            self.hand.move(point)
-            self.hand.press(adding)
-            self.hand.release()
+            self.mouse.move(point)
+            self.mouse.press(adding)
+            self.mouse.release()
 
     def right_click(self, point):
-        self.hand.move(point)
-        return self.hand.right_click()
+        self.mouse.move(point)
+        return self.mouse.right_click()
 
     def drag(self, start, *way, release=True):
-        self.hand.move(start)
-        self.hand.press()
+        self.mouse.move(start)
+        self.mouse.press()
         for point in way:
-            self.hand.move(point)
+            self.mouse.move(point)
         if release:
-            self.hand.release()
+            self.mouse.release()
 
-    def grip(self, role):
-        return next(grip.at for grip in self.hand.grips() if grip.role == role)
+    def gizmo(self, role):
+        return next(gizmo.at for gizmo in self.mouse.gizmos() if gizmo.role == role)
 
     def draw(self, kind, *points, shape=None):
-        tool = next(tool for tool in tools_for(kind) if tool.drawing.name == shape) if shape else usual_tool(kind)
-        self.hand.take(tool)
+        tool = next(tool for tool in tools_for(kind) if tool.mode.name == shape) if shape else default_tool(kind)
+        self.mouse.set_tool(tool)
         self.click(*points)
-        if tool.drawing.open_ended:
+        if tool.mode.open_ended:
             self.right_click(points[-1])

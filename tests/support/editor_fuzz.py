@@ -4,7 +4,7 @@ import random
 
 import pygame
 
-from game.app.editor import desk
+from game.app.editor.document import file_sync
 from game.app.editor.screen import EditorScreen
 from game.files.level.document import Document
 
@@ -15,7 +15,7 @@ TEXTS = ["0", "1", "-3", "2,5", "0.01", "40", "1e99", "1e11", "1e-9", "nan", "é
 
 def fuzz(shell, seed, steps):
     """Returns how many different texts the level went through."""
-    desk._IS_INSTALLED = True  # So that a bundled level is saved as a copy.
+    file_sync._IS_INSTALLED = True  # So that a bundled level is saved as a copy.
     rng, editor, texts = random.Random(seed), shell.screen, set()
     assert isinstance(editor, EditorScreen)
     for _ in range(steps):
@@ -58,7 +58,7 @@ def place(shell, editor, rng):
     boxes = list(editor.inspector.boxes.values())
     below_box = [(box.center[0], box.bottom + rng.uniform(10, 90)) for box in boxes]
     kinds = [
-        [camera.to_pixel(grip.at) for grip in editor.hand.grips()],
+        [camera.to_pixel(gizmo.at) for gizmo in editor.mouse.gizmos()],
         [camera.to_pixel(rng.choice(item.points)) for item in editor.session.items],
         [control.box.center for control in controls if control.name not in ("back", "new")],
         [box.center for box in boxes] + [(box.right + 7, box.top + 5) for box in boxes] + below_box,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from game.app.editor import sheet
-from game.app.editor.desk import path_for
+from game.app.editor.document.file_sync import path_for
+from game.app.editor.widgets import form
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.screen import Dialog, Shell
@@ -38,7 +38,7 @@ class _EditorDialog(Dialog):
 
     def _line(self, box: Box, text: str, hint: str, focus: bool) -> tuple[bool, str]:
         """A line to type in. Returns whether Enter was pressed, and the text."""
-        with sheet.sheet("dialog line", Box(box.left - 14, box.top - 6, box.width + 28, _BOX_HEIGHT)):
+        with form.window("dialog line", Box(box.left - 14, box.top - 6, box.width + 28, _BOX_HEIGHT)):
             imgui.push_font(None, theme.BODY.size)
             imgui.push_style_var(imgui.StyleVar_.frame_padding.value, (12, 10))
             imgui.set_next_item_width(box.width)
@@ -88,19 +88,19 @@ class OpenDialog(_EditorDialog):
         self._entries = *user_levels(), *campaign(), *examples()
 
     def draw(self) -> None:
-        paint, picked = sheet.SheetPainter(self.shell.paint), None
+        paint, picked = form.FormPainter(self.shell.paint), None
         with self.card("Open a level", _WIDTH, min(460, self.shell.size[1] - 150)) as box:
             is_entered, self._typed = self._line(box, self._typed, "Search, or type the path of a file", self._is_new)
             self._is_new, wanted = False, self._typed.strip().lower()
             found = [entry for entry in self._entries if wanted in f"{entry.name} {entry.id} {entry.chapter}".lower()]
-            with sheet.sheet("levels", Box(box.left - 14, box.top + 48, box.width + 28, box.height - 48)):
+            with form.window("levels", Box(box.left - 14, box.top + 48, box.width + 28, box.height - 48)):
                 for chapter, entries in groupby(found, lambda entry: entry.chapter):
-                    sheet.heading(paint, chapter)
+                    form.heading(paint, chapter)
                     for entry in entries:
-                        with sheet.named(entry.path):
-                            picked = entry.path if sheet.entry(paint, entry.name, entry.path.name[-32:]) else picked
+                        with form.id_scope(entry.path):
+                            picked = entry.path if form.list_item(paint, entry.name, entry.path.name[-32:]) else picked
                 if not found:
-                    sheet.words("No level has this name. Enter opens it as a path.", theme.MUTED)
+                    form.paragraph("No level has this name. Enter opens it as a path.", theme.MUTED)
         if is_entered and wanted:
             picked = found[0].path if found else path_for(self._typed)
         if picked:

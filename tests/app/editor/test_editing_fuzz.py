@@ -5,9 +5,11 @@ import random
 import pytest
 
 from game import places
-from game.app.editor import commands, edits, lighting
-from game.app.editor.forms import keys_of
-from game.app.editor.tools import tools_for
+from game.app.editor.canvas import commands
+from game.app.editor.canvas.tools import tools_for
+from game.app.editor.document import edits
+from game.app.editor.document.preview import traced_picture
+from game.app.editor.document.schema import keys_of
 from game.files.level.document import Document
 from game.files.problems import LevelError
 from game.puzzle.model.level import PART_TYPES
@@ -19,7 +21,7 @@ TEXT = (places.LEVELS / "examples" / "every-part.toml").read_text(encoding="utf-
 
 def somewhere(designer, rng):
     places = [
-        [grip.at for grip in designer.hand.grips()],
+        [gizmo.at for gizmo in designer.mouse.gizmos()],
         [tuple(rng.choice(item.points).tolist()) for item in designer.session.items],
         [(rng.uniform(-1, 17), rng.uniform(-1, 10))],
     ]
@@ -29,36 +31,40 @@ def somewhere(designer, rng):
 def set_a_key(session, rng):
     item = session.selected[0]
     key = rng.choice(keys_of(type(item.model)))
-    value = rng.choice([None, 0, -1, 2, "mirror", *(form.starter(key.name) for form in key.forms * 4)])
+    value = rng.choice(
+        [None, 0, -1, 2, "mirror", *(value_type.initial_value(key.name) for value_type in key.types * 4)]
+    )
     session.commit(edits.with_value(session.data, item.ref, (key.name,), value))
 
 
 def act(designer, rng):
-    hand, session = designer.hand, designer.session
+    mouse, session = designer.mouse, designer.session
     actions = [
         lambda: designer.click(somewhere(designer, rng), adding=rng.random() < 0.2),
         lambda: designer.drag(somewhere(designer, rng), somewhere(designer, rng), release=rng.random() < 0.9),
     ] * 6 + [
         lambda: designer.right_click(somewhere(designer, rng)),
-        lambda: hand.take(rng.choice(tools_for(rng.choice(list(PART_TYPES))))),
+        lambda: mouse.set_tool(rng.choice(tools_for(rng.choice(list(PART_TYPES))))),
     ]
     commands_now = [
         session.undo,
         session.redo,
         lambda: session.show_solution(not session.shows_solution),
-        lambda: commands.nudge(hand, 1, 0, fine=False),
+        lambda: commands.nudge(mouse, 1, 0, fine=False),
         lambda: commands.turn(session, 1, fine=False),
     ]
     if len(session.selected) == 1:
         item = session.selected[0]
-        commands_now += [lambda: commands.delete(session), lambda: commands.duplicate(hand)]
-        commands_now += [lambda: commands.paste(hand, commands.copied(session))] + [lambda: set_a_key(session, rng)] * 4
+        commands_now += [lambda: commands.delete(session), lambda: commands.duplicate(mouse)]
+        commands_now += [lambda: commands.paste(mouse, commands.copied(session))] + [
+            lambda: set_a_key(session, rng)
+        ] * 4
         if isinstance(item.model, Optic):
-            commands_now += [lambda: commands.give_role(session, rng.choice(["scenery", "pivot", "piece"]))] * 2
+            commands_now += [lambda: commands.set_role(session, rng.choice(["scenery", "pivot", "piece"]))] * 2
             commands_now += [lambda: commands.change_kind(session, "glass")]
         if edits.can_curve(item):
             commands_now += [lambda: commands.curve(session)]
-    rng.choice(actions if hand.is_busy else actions + commands_now)()
+    rng.choice(actions if mouse.is_busy else actions + commands_now)()
 
 
 def loads(designer):
@@ -74,13 +80,13 @@ def test_random_editing(seed):
     session = designer.session
     for _ in range(150):
         act(designer, rng)
-        lighting.lit(session.preview, in_motion=True)
-        if session.is_settled and designer.text not in texts:
+        traced_picture(session.preview, in_motion=True)
+        if session.is_committed and designer.text not in texts:
             texts.add(designer.text)
             assert Document.parse(designer.text).data == designer.data
             assert loads(designer) != bool(session.preview.faults)
     assert len(texts) > 20
-    designer.hand.cancel()
+    designer.mouse.cancel()
     while session.can_undo:
         session.undo()
     assert designer.text == TEXT

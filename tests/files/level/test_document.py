@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from game import places
-from game.app.editor.data import appended, put
+from game.app.editor.document.data import appended, put
 from game.files.level.document import ChangedOutsideError, Document
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError

@@ -1,0 +1,1 @@
+"""The toolbars and the status bar around the field, and the layout of the window."""

@@ -1,0 +1,1 @@
+"""Editing on the field: drawing tools, selection, gizmos, snapping, and the overlay that shows them."""

@@ -1,0 +1,67 @@
+"""What buttons and keys do to the selection."""
+
+from game.app.editor.canvas.mouse import CanvasMouse
+from game.app.editor.canvas.snapping import Snapping
+from game.app.editor.document import edits
+from game.app.editor.document.session import EditSession
+from game.files.level.document import Document
+from game.files.level.writer import data_text
+from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
+
+
+def delete(session: EditSession) -> None:
+    session.commit(edits.deleted(session.data, session.selected), select=())
+
+
+def select_all(session: EditSession) -> None:
+    session.select(item.ref for item in session.items if not item.is_in_tray)
+
+
+def duplicate(mouse: CanvasMouse) -> None:
+    session, step = mouse.session, 2 * Snapping(mouse.pixel).step
+    session.commit(*edits.duplicated(session.data, session.selected, (step, -step)))
+
+
+def copied(session: EditSession) -> str:
+    """The selection as level text, which a text editor takes as well."""
+    return data_text(edits.tables_of(session.selected)).lstrip()
+
+
+def paste(mouse: CanvasMouse, text: str) -> bool:
+    """Beside the parts that are the same, if any. Returns whether `text` had parts. Raises `LevelError`."""
+    session, tables = mouse.session, Document.parse(text, "clipboard").data
+    step, shift = 2 * Snapping(mouse.pixel).step, 0.0
+    while True:
+        data, refs = edits.pasted(session.data, tables, (shift, -shift))
+        if not refs or shift > 20 * step or not edits.repeats_a_part(data, refs[0]):
+            break
+        shift += step
+    session.commit(data, refs)
+    return bool(refs)
+
+
+def nudge(mouse: CanvasMouse, right: int, up: int, fine: bool) -> None:
+    session, step = mouse.session, Snapping(mouse.pixel).step / (25 if fine else 1)
+    session.commit(edits.moved(session.data, session.selected, (right * step, up * step)), merge="nudge")
+
+
+def turn(session: EditSession, way: int, fine: bool) -> None:
+    if session.selected:
+        degrees = way * (FINE_ANGLE_STEP if fine else ANGLE_STEP)
+        session.commit(edits.turned(session.data, session.selected, degrees, session.shows_solution), merge="turn")
+
+
+def set_role(session: EditSession, role: edits.Role) -> None:
+    width, height = session.preview.level.size
+    data = edits.with_role(session.data, session.selected[0], role, (width / 2, height / 2))
+    session.shows_solution |= role == "piece"
+    session.commit(data)
+
+
+def change_kind(session: EditSession, kind: str) -> None:
+    data, ref = edits.as_kind(session.data, session.selected[0], kind)
+    session.commit(data, [ref])
+
+
+def curve(session: EditSession) -> None:
+    session.commit(edits.as_path(session.data, session.selected[0]))

@@ -1,0 +1,231 @@
+"""What the mouse does on the field: it draws with a tool, or selects and drags. All points are the field's."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.app.editor.canvas import gizmos
+from game.app.editor.canvas.gizmos import DragFunction, Gizmo
+from game.app.editor.canvas.snapping import Snapping
+from game.app.editor.canvas.tools import CHAIN, RAY, Tool
+from game.app.editor.document.data import Ref, appended
+from game.app.editor.document.items import Item, item_at, items_within
+from game.app.editor.document.preview import PLACED
+from game.app.editor.document.session import EditSession
+from game.app.editor.document.solutions import free_id
+from game.app.editor.document.transform import direction, plus, rotated
+from game.files.level.toml_patch import Data
+from game.geometry.shapes.outline import Floats, Point
+
+_DRAG_PIXELS = 5
+"""A press that moves less is a click."""
+_DRAWING_DRAG_PIXELS = 20
+_NAMED_KINDS = ("laser", "target")
+
+
+@dataclass
+class _Press:
+    start: Point
+    drag: DragFunction | None = None
+    """None draws a box that selects."""
+    clicked: Item | None = None
+    """What alone is selected if the press turns out to be a click."""
+    gizmo: Gizmo | None = None
+    is_drag: bool = False
+
+
+class CanvasMouse:
+    def __init__(self, session: EditSession) -> None:
+        self.session = session
+        self.at: Point = (0, 0)
+        self.pixel = 0.02
+        """The length on the field of one pixel."""
+        self.snaps_to_grid = self.snaps_to_vertices = True
+        self.is_snap_off = False
+        """Snapping is off for the moment."""
+        self.tool: Tool | None = None
+        self.clicks: list[Point] = []
+        self._press: _Press | None = None
+        self._vertices: Floats | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._press or self.clicks)
+
+    @property
+    def active_gizmo(self) -> Gizmo | None:
+        return self._press.gizmo if self._press else None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._press and self._press.is_drag and self._press.drag and not self._press.gizmo)
+
+    @property
+    def snapping(self) -> Snapping:
+        grid = self.snaps_to_grid and not self.is_snap_off
+        if self.is_snap_off or not self.snaps_to_vertices:
+            return Snapping(self.pixel, grid)
+        return Snapping(self.pixel, grid, self._vertices_of_all_but(()) if self._vertices is None else self._vertices)
+
+    @property
+    def snapped(self) -> Point:
+        """Where a click of the tool would land."""
+        snapping = self.snapping
+        if self.tool and self.tool.mode is RAY and self.clicks and not snapping.vertex_near(self.at):
+            start = self.clicks[0]
+            return plus(start, rotated((math.dist(start, self.at), 0), snapping.angle(direction(start, self.at))))
+        return snapping.point(self.at)
+
+    @property
+    def marquee(self) -> tuple[Point, Point] | None:
+        """The corners of the box that is being drawn to select."""
+        press = self._press
+        return (press.start, self.at) if press and press.is_drag and not (press.drag or self.tool) else None
+
+    @property
+    def can_finish(self) -> bool:
+        return bool(self.tool and self.tool.mode.open_ended and len(self.clicks) >= len(self.tool.mode.prompts))
+
+    def gizmos(self) -> list[Gizmo]:
+        return [] if self.tool else gizmos.gizmos_of(self.session, self.at, self.pixel)
+
+    def gizmo(self) -> Gizmo | None:
+        nearest = min(self.gizmos(), key=lambda gizmo: math.dist(gizmo.at, self.at), default=None)
+        return nearest if nearest and math.dist(nearest.at, self.at) <= Snapping(self.pixel).reach else None
+
+    def item(self) -> Item | None:
+        return None if self.tool else item_at(self.session.items, self.at, Snapping(self.pixel).reach)
+
+    def set_tool(self, tool: Tool | None) -> None:
+        self.cancel()
+        self.tool = tool
+        if tool:
+            self.session.select(())
+
+    def cancel(self) -> None:
+        if self.is_busy:
+            self._press, self.clicks, self._vertices = None, [], None
+            self.session.reset_preview()
+
+    def move(self, at: Point) -> None:
+        self.at, press = at, self._press
+        if press and math.dist(at, press.start) > self.pixel * (_DRAWING_DRAG_PIXELS if self.tool else _DRAG_PIXELS):
+            press.is_drag = True
+        if self.clicks:
+            self._show_drawing()
+        elif press and press.is_drag and press.drag:
+            if press.clicked and press.clicked.is_in_tray and not self.session.shows_solution:
+                self.session.show_solution(True)
+            self.session.preview_change(press.drag(at, self.snapping))
+
+    def press(self, adding: bool = False) -> None:
+        """`adding` keeps what is selected."""
+        session = self.session
+        if self.tool:
+            self._click()
+            return
+        self.cancel()
+        gizmo, item = self.gizmo(), self.item()
+        if gizmo and not adding:
+            self._press = _Press(self.at, gizmo.drag, gizmo=gizmo)
+        elif item and adding:
+            is_in = item.ref in session.selection
+            session.select([ref for ref in session.selection if ref != item.ref] + [item.ref] * (not is_in))
+        elif item:
+            self._press = _Press(self.at, self._start_move(item), item)
+        else:
+            session.select(session.selection if adding else ())
+            self._press = _Press(
+                self.at, clicked=None if adding else item_at(session.items, self.at, 0, include_hollow=True)
+            )
+        if self._press:
+            self._vertices = self._vertices_of_all_but(session.selection)
+
+    def release(self) -> None:
+        press, marquee, session = self._press, self.marquee, self.session
+        self._press = None
+        if press is None:
+            return
+        if self.tool:
+            if press.is_drag and len(self.clicks) == 1:  # A stroke counts as two clicks.
+                self._click()
+                self._press = None
+            return
+        self._vertices = None
+        if marquee:
+            session.select([*session.selection, *(item.ref for item in items_within(session.items, *marquee))])
+        elif press.is_drag and not session.is_committed:
+            is_placing = press.clicked and press.clicked.is_in_tray and session.preview.data != session.data
+            placed = [ref for ref in session.preview.items if ref[:2] == PLACED][-1:]
+            session.commit(session.preview.data, placed if is_placing else None)
+        elif press.clicked and not press.is_drag:
+            session.select([press.clicked.ref])
+
+    def right_click(self) -> bool:
+        """Ends a drawing, gives up a drag, or removes a vertex. Returns whether it did anything."""
+        if self.can_finish:
+            self.finish()
+        elif self.is_busy:
+            self.cancel()
+        elif (gizmo := self.gizmo()) and gizmo.remove:
+            self.session.commit(gizmo.remove())
+        else:
+            return False
+        return True
+
+    def undo_click(self) -> None:
+        if len(self.clicks) < 2:
+            self.cancel()
+        else:
+            self.clicks.pop()
+            self._show_drawing()
+
+    def finish(self) -> None:
+        data, ref = self._drawn(self.clicks)
+        self._press, self.clicks, self._vertices, self.tool = None, [], None, None
+        self.session.commit(data, [ref])
+
+    def _start_move(self, item: Item) -> DragFunction:
+        session = self.session
+        if item.ref not in session.selection or item.is_in_tray:
+            session.select([item.ref])
+        if item.is_in_tray:
+            return gizmos.place_drag(session.data, item, self.at)
+        return gizmos.move_drag(
+            session.data, [item, *(other for other in session.selected if other is not item)], self.at
+        )
+
+    def _click(self) -> None:
+        assert self.tool
+        mode, point = self.tool.mode, self.snapped
+        if not self.clicks:
+            self._vertices = self._vertices_of_all_but(())
+        # A second click on the last point ends a drawing, and so does a return to a polygon's first.
+        ends = self.clicks[-1:] + self.clicks[: mode is not CHAIN]
+        is_repeat = any(point == end or math.dist(self.at, end) <= Snapping(self.pixel).reach / 2 for end in ends)
+        if not is_repeat:
+            self.clicks.append(point)
+        if self.can_finish if is_repeat else not mode.open_ended and len(self.clicks) == len(mode.prompts):
+            self.finish()
+        else:
+            self._press = _Press(self.at)
+            self._show_drawing()
+
+    def _show_drawing(self) -> None:
+        """The part is on the field, and in the light, as soon as the next click could complete it."""
+        assert self.tool
+        snapped = self.snapped
+        points = self.clicks if snapped in (self.clicks[0], self.clicks[-1]) else [*self.clicks, snapped]
+        is_whole = len(points) >= len(self.tool.mode.prompts)
+        self.session.preview_change(self._drawn(points)[0] if is_whole else self.session.data)
+
+    def _drawn(self, points: list[Point]) -> tuple[Data, Ref]:
+        assert self.tool
+        data, kind = self.session.data, self.tool.kind
+        name = {"id": free_id(data, kind)} if kind in _NAMED_KINDS else {}
+        return appended(data, (kind,), name | self.tool.table(points))
+
+    def _vertices_of_all_but(self, refs: tuple[Ref, ...]) -> Floats:
+        anchors = [item.anchors for item in self.session.items if item.ref not in refs and not item.is_in_tray]
+        return np.vstack(anchors) if anchors else np.empty((0, 2))

@@ -1,0 +1,136 @@
+"""What the editor draws over the bench: the grid, outlines, handles and labels."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.app.editor.canvas.gizmos import Gizmo
+from game.app.editor.canvas.snapping import Snapping
+from game.app.editor.document import edits
+from game.app.editor.document.items import Item
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.painter import CENTER, LEFT, Painter
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.parts import Detector, Receiver
+from game.render.camera import Camera
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+_GRID_REACH = 7
+"""Grid points show this many steps around the pointer."""
+_MOST_POINTS = 3000
+_MOST_OUTLINES = 200
+
+
+def draw_marks(editor: "EditorScreen") -> None:
+    paint, camera, mouse, session = editor.shell.paint, editor.view.camera, editor.mouse, editor.session
+    paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
+    if editor.is_on_field and (mouse.tool or mouse.active_gizmo or mouse.is_moving) and mouse.snapping.grid:
+        _grid(paint, camera, mouse.at, Snapping(mouse.pixel).step)
+    _tray_row(paint, camera, [item for item in session.items if item.is_in_tray])
+    _readings(editor)
+    for ref in list(session.preview.faulty)[:_MOST_OUTLINES]:
+        _outline(paint, camera, session.preview.items[ref], theme.WARNING, 2)
+    if (item := editor.hovered_item) and item.ref not in session.selection:
+        _outline(paint, camera, item, theme.TEXT.faded(0.55), 1.5)
+    for item in session.selected[:_MOST_OUTLINES]:
+        if item.ref not in session.preview.faulty:
+            _outline(paint, camera, item, theme.ACCENT.faded(0.28), 7)
+            _outline(paint, camera, item, theme.TEXT, 1.2)
+    if not mouse.marquee and not mouse.is_moving:
+        hovered = editor.hovered_gizmo
+        for gizmo in mouse.gizmos():
+            _gizmo(editor, gizmo, is_hovered=hovered is not None and gizmo.at == hovered.at)
+    if mouse.marquee:
+        corners = _box(camera, *mouse.marquee)
+        paint.shaded([(corner, theme.TEXT.faded(0.06)) for corner in corners[:4]])
+        paint.line(corners, theme.TEXT.faded(0.6), 1)
+    if mouse.tool and editor.is_on_field:
+        _drawing(editor)
+
+
+def _box(camera: Camera, corner: Point, opposite: Point) -> list[Point]:
+    (x0, y0), (x1, y1) = corner, opposite
+    return camera.to_pixels(np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]))
+
+
+def _grid(paint: Painter, camera: Camera, at: Point, step: float) -> None:
+    steps = np.arange(-_GRID_REACH, _GRID_REACH + 1)
+    points = (np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + np.round(np.divide(at, step))) * step
+    strength = 1 - np.hypot(*(points - at).T) / (_GRID_REACH * step)
+    for (x, y), each in zip(camera.to_pixels(points[strength > 0]), strength[strength > 0].tolist(), strict=True):
+        paint.fill(Box(round(x) - 1, round(y) - 1, 2, 2), theme.TEXT.faded(0.5 * each), 0)
+
+
+def _outline(paint: Painter, camera: Camera, item: Item, color: theme.Color, thickness: float) -> None:
+    if not item.lines:
+        paint.ring(camera.to_pixel(item.at), 7, color, thickness)
+    elif len(item.points) <= _MOST_POINTS and len(item.lines) <= _MOST_OUTLINES:
+        for line in item.lines:
+            paint.line(camera.to_pixels(line), color, thickness)
+    else:
+        left, bottom, right, top = item.bounds
+        paint.line(_box(camera, (left, bottom), (right, top)), color, thickness)
+
+
+def _gizmo(editor: "EditorScreen", gizmo: Gizmo, is_hovered: bool) -> None:
+    paint, camera = editor.shell.paint, editor.view.camera
+    at, size = camera.to_pixel(gizmo.at), 1.3 if is_hovered else 1
+    if gizmo.role == "turn":
+        x, y = camera.to_pixel(edits.center_of(editor.session.selected))
+        paint.line([(x, y), at], theme.ACCENT.faded(0.4), 1)
+        paint.disc((x, y), 2, theme.ACCENT)
+        paint.disc(at, 9 * size, theme.ACCENT)
+        paint.icon(icons.RESET, at, 11 * size, theme.NIGHT)
+    elif gizmo.role in ("vertex", "size"):
+        rounding = 1.5 if gizmo.role == "vertex" else 8
+        paint.fill(Box.around(at, 12 * size, 12 * size), theme.NIGHT, rounding)
+        paint.fill(Box.around(at, 9 * size, 9 * size), theme.ACCENT, rounding)
+    else:
+        paint.disc(at, 4.5 * size, theme.NIGHT)
+        paint.ring(at, 4 * size, theme.ACCENT.faded(1 if is_hovered else 0.75))
+
+
+def _drawing(editor: "EditorScreen") -> None:
+    paint, camera, mouse = editor.shell.paint, editor.view.camera, editor.mouse
+    snapped = mouse.snapped
+    *clicks, (x, y) = points = camera.to_pixels(np.array([*mouse.clicks, snapped]))
+    if clicks:
+        paint.line(points, theme.ACCENT.faded(0.7), 1.2)
+    for click in clicks:
+        paint.fill(Box.around(click, 8, 8), theme.ACCENT, 1.5)
+    paint.disc((x, y), 3.5, theme.ACCENT)
+    if mouse.snapping.vertex_near(mouse.at):
+        paint.ring((x, y), 10, theme.ACCENT)
+
+
+def _tray_row(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
+    for item in pieces[:_MOST_OUTLINES]:
+        _, bottom, right, top = item.bounds
+        x, y = camera.to_pixel((right, (top + bottom) / 2))
+        paint.text((x + 12, y), f"× {vars(item.part)['tray']}", theme.SMALL, theme.MUTED, LEFT)
+    if pieces:
+        x, y = camera.to_pixel((0, max(item.bounds[3] for item in pieces)))
+        paint.text((x, y + 4), "TRAY", theme.LABEL, theme.FAINT, LEFT)
+
+
+def _readings(editor: "EditorScreen") -> None:
+    """The power that each target, gem and detector gets."""
+    paint, light, camera = editor.shell.paint, editor.picture.light, editor.view.camera
+    if light is None or (editor.is_studying and editor.study.legs is not None):
+        return
+    for part in (*editor.picture.level.receivers, *editor.picture.level.detector)[:40]:
+        if isinstance(part, Receiver):
+            power, (x, y) = light.readings[part.id].power, camera.to_pixel(part.at)
+            y += part.radius * camera.scale * 1.5
+        elif isinstance(part, Detector):
+            power, (x, y) = light.detectors[part.id].power, camera.to_pixel(min(part.line, key=lambda end: end[1]))
+        if not math.isclose(power, 0, abs_tol=5e-4):
+            text = f"{power:.1%}".replace(".0%", "%")
+            paint.fill(
+                Box.around((x, y + 16), paint.measure(text, theme.LABEL)[0] + 12, 18), theme.NIGHT.faded(0.75), 9
+            )
+            paint.text((x, y + 16), text, theme.LABEL, theme.MUTED, CENTER)

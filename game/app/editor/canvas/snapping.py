@@ -1,0 +1,58 @@
+"""Where a pointer position really lands: on a vertex, on the grid, or on a short number."""
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from game.app.editor.document.transform import minus, plus
+from game.geometry.shapes.outline import Floats, Point
+from game.puzzle.dragging.snap_grid import ANGLE_STEP
+
+REACH_PIXELS = 8
+"""How near the pointer must be to a handle, an edge or a vertex."""
+_FINEST_GRID_PIXELS = 6.5
+
+
+@dataclass(frozen=True)
+class Snapping:
+    pixel: float
+    """The length on the field of one pixel of the interface."""
+    grid: bool = True
+    vertices: Floats = field(default_factory=lambda: np.empty((0, 2)))
+
+    @property
+    def reach(self) -> float:
+        return REACH_PIXELS * self.pixel
+
+    @property
+    def step(self) -> float:
+        """The grid's spacing: 0.25 with the usual field in view, and finer as the view closes in."""
+        least = _FINEST_GRID_PIXELS * self.pixel
+        decade = 10.0 ** math.floor(math.log10(least))
+        return next(decade * factor for factor in (1, 2.5, 5, 10, 25) if decade * factor >= least)
+
+    def vertex_near(self, point: Point) -> Point | None:
+        if not len(self.vertices):
+            return None
+        x, y = self.vertices[np.hypot(*(self.vertices - point).T).argmin()].tolist()
+        return (x, y) if math.dist((x, y), point) <= self.reach else None
+
+    def point(self, point: Point) -> Point:
+        return self.vertex_near(point) or self.on_grid(point)
+
+    def on_grid(self, point: Point) -> Point:
+        step = self.step if self.grid else 10.0 ** math.floor(math.log10(self.pixel))
+        return round(point[0] / step) * step, round(point[1] / step) * step
+
+    def angle(self, degrees: float) -> float:
+        step = ANGLE_STEP if self.grid else 0.01
+        return round(degrees / step) * step
+
+    def shift(self, origin: Point, shift: Point) -> Point:
+        """A shift that brings `origin` onto the grid or, with no grid, is a short number itself."""
+        return minus(self.on_grid(plus(origin, shift)), origin) if self.grid else self.on_grid(shift)
+
+    def finer(self) -> Self:
+        return replace(self, pixel=self.pixel / 3)

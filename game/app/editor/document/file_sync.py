@@ -1,0 +1,139 @@
+"""Ties an editing session to its file: saving, changes made outside, and the draft that outlives a crash."""
+
+import contextlib
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from game import places
+from game.app.editor.document.session import EditSession
+from game.files.disk import file_stamp
+from game.files.level.catalog import user_folder
+from game.files.level.document import Document, text_on_disk
+from game.files.problems import LevelError
+from game.files.saves.drafts import DraftSlot, EditorDraft, abandoned_drafts
+
+# In a checkout the bundled levels are source files. In an installed game they belong to the package.
+_IS_INSTALLED = places.LEVELS.is_relative_to(Path(places.__file__).parent)
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+class LevelFile:
+    def __init__(self, path: Path | None = None) -> None:
+        """A new level, or the one at `path` if that exists. Raises `LevelError`."""
+        self.path = path and path.resolve()
+        self.session = EditSession(Document.read(path) if path and path.exists() else None)
+        self.notices: list[tuple[str, bool]] = []
+        """Messages for the user that are yet to be shown, and whether each is a warning."""
+        self.in_conflict = False
+        """The file has changed outside, and could not simply be loaded."""
+        self._saved = self._drafted = self.session.document.text
+        self._slot, self._was_warned = DraftSlot(), False
+        self._stamp: object = None
+
+    @classmethod
+    def open_or_recover(cls, path: Path | None = None) -> Self:
+        """With the unsaved work that an earlier editor left on this file or, given none, on any."""
+        for slot, draft in abandoned_drafts():
+            if path is None or draft.path == path.resolve():
+                with contextlib.suppress(LevelError):
+                    return cls._recovered(slot, draft)
+            slot.release()
+        return cls(path)
+
+    @classmethod
+    def _recovered(cls, slot: DraftSlot, draft: EditorDraft) -> Self:
+        desk = cls()
+        desk.session = EditSession(Document.parse(draft.saved))
+        desk.session.replace(Document.parse(draft.text))
+        desk.path, desk._saved, desk._drafted, desk._slot = draft.path, draft.saved, draft.text, slot
+        desk.notices.append(("Your unsaved work is back. Undo returns to what was saved.", False))
+        return desk
+
+    @property
+    def is_dirty(self) -> bool:
+        return self.session.document.text != self._saved
+
+    @property
+    def title(self) -> str:
+        name = self.session.data.get("name")
+        return name if name and isinstance(name, str) else self.path.stem if self.path else "New level"
+
+    @property
+    def can_save_in_place(self) -> bool:
+        return self.path is not None and not (_IS_INSTALLED and self.path.is_relative_to(places.LEVELS.resolve()))
+
+    def save(self, path: Path | None = None, overwrite: bool = False) -> None:
+        """To its own file unless given another. Raises `ChangedOutsideError` and `OSError`."""
+        path = (path or self.path or Path()).resolve()
+        known = self._saved if path == self.path else None
+        self.session.document.save(path, text_on_disk(path) if overwrite else known)
+        self.path, self._saved, self.in_conflict = path, self.session.document.text, False
+        self.keep_draft()
+
+    def load_from_disk(self) -> None:
+        """Take the file as it is now, in a step that can be undone. Raises `LevelError`."""
+        assert self.path
+        document = Document.read(self.path)
+        self.session.replace(document, select=())
+        self._saved, self.in_conflict = document.text, False
+
+    def watch(self) -> None:
+        """Follow a change to the file while there is no unsaved work, and otherwise say so."""
+        if self.path is None or self._stamp == (now := file_stamp(self.path)):
+            return
+        try:
+            self._stamp, text = now, text_on_disk(self.path)
+        except OSError:  # Saving will report it.
+            return
+        if text == self.session.document.text:
+            self._saved = text
+        self.in_conflict = text not in (None, self._saved)
+        if self.in_conflict and self.is_dirty:
+            self.notices.append((f"{self.path.name} has changed outside the editor. Saving will ask first.", True))
+        elif self.in_conflict:
+            try:
+                self.load_from_disk()
+                self.notices.append((f"Loaded the change to {self.path.name}", False))
+            except LevelError as error:
+                self.notices.append(
+                    (f"{self.path.name} has changed and cannot be read: {error.problems[0].cause}", True)
+                )
+
+    def keep_draft(self) -> None:
+        text = self.session.document.text
+        if not self.is_dirty:
+            self._slot.discard()
+        elif text != self._drafted:
+            try:
+                self._slot.keep(EditorDraft(path=self.path, saved=self._saved, text=text))
+            except OSError as error:
+                if not self._was_warned:
+                    self.notices.append((f"Unsaved work cannot be backed up: {error.strerror}", True))
+                self._was_warned = True
+        self._drafted = text
+
+    def close(self, discard: bool = False) -> None:
+        """Unless it is discarded, unsaved work waits for the next editor."""
+        if discard:
+            self._saved = self.session.document.text
+        self.keep_draft()
+        self._slot.release()
+
+
+def path_for(typed: str) -> Path:
+    """The file for what was typed: a path as it is, and a level's name in the user's level folder."""
+    typed = os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (this never raises)
+    has_suffix = typed.lower().endswith(".toml")
+    if has_suffix or Path(typed).is_absolute() or typed.startswith("./"):
+        return (Path.cwd() if typed.startswith("./") else user_folder()) / (typed if has_suffix else f"{typed}.toml")
+    stem = "-".join(re.findall(r"\w+", typed.lower()))[:60] or "level"
+    return user_folder() / f"{stem}{'-level' * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))}.toml"
+
+
+def unused_name(name: str) -> str:
+    """`name`, with a number if the user already has a level of that name."""
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(name for name in names if not os.path.lexists(path_for(name)))

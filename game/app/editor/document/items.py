@@ -1,0 +1,194 @@
+"""The parts of a level as things that can be seen and picked, valid or not."""
+
+import contextlib
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeVar
+
+import numpy as np
+import shapely
+from pydantic import ValidationError
+
+from game.app.editor.document.data import Ref
+from game.app.editor.document.schema import keys_of, required_values
+from game.app.editor.document.transform import ORIGIN, figure_center, has_origin, middle, minus, plus, rotated
+from game.files.level.toml_patch import Data
+from game.geometry.shapes.outline import Floats, Outline, Point
+from game.geometry.shapes.pen import ShapeError
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import MAX_EDGES, Table
+from game.puzzle.model.kinds import Fiber
+from game.puzzle.model.parts import Detector, Laser, Part, Receiver, Zone
+from game.puzzle.model.shapes import Shaped
+from game.puzzle.model.validation.shapes import shape_faults
+
+T = TypeVar("T", bound=Table)
+
+_HOUSING_FRONT, _HOUSING_BACK, _HOUSING_SIDE = 0.1, 0.72, 0.25
+_FLATNESS = 1 / 2000
+"""How far a drawn curve may stray, as a share of its shape's size."""
+
+
+def parse_leniently(model: type[T], table: Data) -> tuple[T, bool]:
+    """A table as its model, leaving out the values that do not fit, and whether all did."""
+    try:
+        return model.unchecked(table), True
+    except ValidationError as invalid:
+        bad_keys = {error["loc"][0] for error in invalid.errors()}
+    rest = {key: value for key, value in table.items() if key not in bad_keys and key in model.model_fields}
+    return model.unchecked(required_values(keys_of(model)) | rest), False
+
+
+@dataclass(frozen=True, eq=False)
+class ParsedPart:
+    """All that follows from one part's table alone."""
+
+    table: Data
+    part: Part
+    fits: bool
+
+    @classmethod
+    def of(cls, model: type[Part], table: Data) -> Self:
+        return cls(table, *parse_leniently(model, table))
+
+    @property
+    def is_movable(self) -> bool:
+        """Whether it has a place and a shape to move. One that lacks them is mended in the inspector."""
+        return self.fits and (self.outline is not None or isinstance(self.part, Laser))
+
+    @cached_property
+    def middle(self) -> Point:
+        """Of its shape."""
+        center = None if "copies" in self.table else figure_center(self.part)
+        return center or (middle(self.outline.edges[:, :4].reshape(-1, 2)) if self.outline else ORIGIN)
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return list(shape_faults(self.part))
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        """About the part's own origin. A laser has none, nor has a shape that is beyond drawing."""
+        part = self.part
+        if isinstance(part, Receiver):
+            return Outline.ellipse(ORIGIN, (part.radius, part.radius))
+        with contextlib.suppress(ShapeError):
+            if isinstance(part, Fiber) and not self.faults:
+                return part.outline()
+            if isinstance(part, Fiber | Detector) and len(part.line) > 1:
+                return Outline.through(part.line, closed=False)
+            if isinstance(part, Shaped) and 0 < part.edge_count <= MAX_EDGES:
+                return part.outline()
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A part, or a piece that the solution places, where the editor shows it."""
+
+    ref: Ref
+    table: Data
+    model: Table
+    """What `table` says: the part, or the placement."""
+    parsed: ParsedPart
+    at: Point
+    angle: float
+    unit: float = 1
+    """A sixteenth of the field's width, or so. A laser's housing has its size by this."""
+
+    @property
+    def part(self) -> Part:
+        return self.parsed.part
+
+    @property
+    def is_placed(self) -> bool:
+        return self.model is not self.part
+
+    @property
+    def is_in_tray(self) -> bool:
+        """A tray piece lies on a shelf below the field."""
+        return bool(getattr(self.model, "tray", 0))
+
+    def to_field(self, point: Point) -> Point:
+        return plus(self.at, rotated(point, self.angle))
+
+    def to_own(self, point: Point) -> Point:
+        return rotated(minus(point, self.at), -self.angle)
+
+    @cached_property
+    def center(self) -> Point:
+        """What it turns about."""
+        return self.at if has_origin(self.table, self.model) else self.parsed.middle
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        return self.parsed.outline and self.parsed.outline.moved(self.at, self.angle)
+
+    @cached_property
+    def lines(self) -> list[Floats]:
+        if isinstance(self.part, Laser):
+            across = max(_HOUSING_SIDE * self.unit, self.part.width / 2)
+            corners = (0, -1), (0, 1), (-_HOUSING_BACK, 1), (-_HOUSING_BACK, -1), (0, -1)
+            return [np.array([self.to_field(((x + _HOUSING_FRONT) * self.unit, y * across)) for x, y in corners])]
+        if self.outline is None:
+            return []
+        return self.outline.polylines(self.outline.extent * _FLATNESS or 1)
+
+    @cached_property
+    def points(self) -> Floats:
+        return np.vstack(self.lines) if self.lines else np.array([self.at], dtype=float)
+
+    @cached_property
+    def bounds(self) -> list[float]:
+        """Left, bottom, right and top."""
+        return [*self.points.min(axis=0).tolist(), *self.points.max(axis=0).tolist()]
+
+    @cached_property
+    def anchors(self) -> Floats:
+        """The points that other things snap to, and by which it snaps."""
+        if self.outline is None or isinstance(self.part, Receiver):
+            return np.array([self.at], dtype=float)
+        inner = [self.to_field(center)] if (center := figure_center(self.part)) else []
+        if isinstance(self.part, Fiber):
+            inner = [self.to_field(point) for point in self.part.line]
+        elif isinstance(self.part, Shaped) and self.part.lens and self.part.lens.vertex:
+            inner = [self.to_field(point) for point in self.part.lens.vertices]
+        return np.vstack([self.outline.edges[:, :4].reshape(-1, 2), *inner])
+
+    @cached_property
+    def edges(self) -> shapely.Geometry:
+        return shapely.MultiLineString(self.lines) if self.lines else shapely.Point(self.at)
+
+    @property
+    def is_hollow(self) -> bool:
+        """Whether its inside is open space, where a drag selects what is there."""
+        return isinstance(self.part, Zone) or getattr(self.part, "hollow", False)
+
+    def covers(self, point: Point) -> bool:
+        left, bottom, right, top = self.bounds
+        if not (left <= point[0] <= right and bottom <= point[1] <= top) or (self.outline and not self.outline.closed):
+            return False
+        return bool(shapely.contains_xy(self._rings, *point).sum() % 2)
+
+    @cached_property
+    def _rings(self) -> list[shapely.Polygon]:
+        return [shapely.Polygon(line) for line in self.lines if len(line) > 3]
+
+
+def item_at(items: list[Item], point: Point, reach: float, include_hollow: bool = False) -> Item | None:
+    """The item with the nearest edge within reach, or else the smallest that covers the point."""
+    covering = [item for item in items if (include_hollow or not item.is_hollow) and item.covers(point)]
+    # A laser or a target is taken by its body, even where an edge runs through it.
+    if small := [item for item in covering if isinstance(item.part, Laser | Receiver)]:
+        return min(small, key=lambda item: math.dist(item.at, point))
+    gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
+    if items and gaps.min() <= reach:
+        return items[len(items) - 1 - int(gaps[::-1].argmin())]
+    return min(covering, key=lambda item: float(np.ptp(item.points, axis=0).prod()), default=None)
+
+
+def items_within(items: list[Item], corner: Point, opposite: Point) -> list[Item]:
+    """Those that a box holds or crosses."""
+    box = shapely.envelope(shapely.LineString([corner, opposite]))
+    return [item for item in items if box.intersects(item.edges)]

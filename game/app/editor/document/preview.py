@@ -1,0 +1,172 @@
+"""Makes something to show from any data: the level without its faulty parts, every item, and what is wrong."""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from game.app.editor.document.data import Ref, get
+from game.app.editor.document.items import Item, ParsedPart, parse_leniently
+from game.app.editor.document.transform import ORIGIN
+from game.files.level.partial_validation import all_faults
+from game.files.level.toml_patch import Data
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.bodies import Body
+from game.puzzle.model.fault import Fault
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.state import Solution, State
+from game.puzzle.model.validation.keys import key_faults
+from game.puzzle.model.validation.limits import limit_fault
+from game.puzzle.model.validation.references import reference_faults
+from game.puzzle.rules.moves import aimables
+from game.puzzle.simulate.light import trace_light
+from game.render.camera import bench_unit
+from game.render.picture import Picture
+from game.render.quality import DRAG_RAYS
+
+PLACED = ("solution", "place")
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    data: Data
+    level: Level
+    """Safe to trace and draw."""
+    state: State
+    """The opening position, or the stored solution whether it is legal or not."""
+    items: dict[Ref, Item]
+    faults: list[Fault]
+
+    @cached_property
+    def faulty(self) -> set[Ref]:
+        return {ref for fault in self.faults if (ref := self.owner(fault))}
+
+    def owner(self, fault: Fault) -> Ref | None:
+        return next((ref for ref in (fault.path[:2], fault.path[:3]) if ref in self.items), None)
+
+
+class Previewer:
+    """Remembers the parts of the last preview, so that a frame of a drag works only on what the drag changes."""
+
+    def __init__(self) -> None:
+        self._parsed: dict[Ref, ParsedPart] = {}
+        self._items: dict[Ref, Item] = {}
+        self._own_ids: list[object] = []
+        self._tray_row: dict[Ref, Point] = {}
+
+    def preview(self, data: Data, show_solution: bool, is_committed: bool = True) -> Preview:
+        """Until the data has `settled`, the shelf is not rearranged: a piece would slide from under the pointer."""
+        self._parse(data)
+        settings, fits = parse_leniently(Level, {key: value for key, value in data.items() if key not in PART_TYPES})
+        whole = self._level(settings, set())
+        fits = fits and all(parsed.fits for parsed in self._parsed.values())
+        faults = list(self._faults(whole)) if fits else _type_faults(data)
+        left_out = {fault.path[:2] for fault in faults} | {ref for ref, s in self._parsed.items() if not s.fits}
+        level = self._valid_level(settings, left_out) if faults else whole
+        solution = settings.solution if show_solution and settings.solution else Solution()
+        pieces = {piece.id for piece in level.pieces}
+        state = State(
+            {name: degrees for name, degrees in solution.aim.items() if name in aimables(level)},
+            tuple(placed for placed in solution.place if placed.piece in pieces),
+        )
+        if is_committed:
+            self._tray_row = dict(self._lay_out_tray(level.size))
+        items = *self._parts(state, bench_unit(level.size)), *self._placed(data, solution)
+        self._items = {item.ref: self._reused(item) for item in items}
+        return Preview(data, level, state, self._items, faults)
+
+    def _parse(self, data: Data) -> None:
+        tables = {(kind, index): table for kind in PART_TYPES for index, table in enumerate(data.get(kind, ()))}
+        own_ids = [table.get("id") for table in tables.values() if "id" in table]
+        # A generated id depends on the part's place and on the ids that are taken.
+        known = self._parsed if own_ids == self._own_ids else {}
+        self._own_ids = own_ids
+        self._parsed, taken = {}, {name for name in own_ids if isinstance(name, str)}
+        for (kind, index), table in tables.items():
+            parsed = known.get((kind, index))
+            if parsed is None or parsed.table is not table:
+                part, fits = parse_leniently(PART_TYPES[kind], table)
+                parsed = ParsedPart(table, part.with_generated_id(index + 1, taken), fits)
+            self._parsed[kind, index] = parsed
+
+    def _level(self, settings: Level, left_out: set[Ref]) -> Level:
+        parts: dict[str, list[object]] = {kind: [] for kind in PART_TYPES}
+        for ref, parsed in self._parsed.items():
+            if ref not in left_out:
+                parts[parsed.part.kind].append(parsed.part)
+        return Level.unchecked(dict(settings) | parts)
+
+    def _faults(self, level: Level) -> Iterator[Fault]:
+        if past_limit := limit_fault(level.size, level.tables):
+            yield past_limit
+            return
+        environment = level.environment
+        for ref, parsed in self._parsed.items():
+            yield from (fault.under(*ref) for fault in (*key_faults(parsed.part, environment), *parsed.faults))
+        yield from reference_faults(level.tables, level.solution)
+
+    def _valid_level(self, settings: Level, left_out: set[Ref]) -> Level:
+        """Some faults hide others, so each part that is kept is looked at again."""
+        level = self._level(settings, left_out)
+        if limit_fault(level.size, level.tables):
+            return self._level(settings, set(self._parsed))
+        environment = level.environment
+        kept = {ref: parsed for ref, parsed in self._parsed.items() if ref not in left_out}
+        hidden = {ref for ref, parsed in kept.items() if parsed.faults or any(key_faults(parsed.part, environment))}
+        return self._level(settings, left_out | hidden) if hidden else level
+
+    def _lay_out_tray(self, size: Point) -> Iterator[tuple[Ref, Point]]:
+        """The pieces in a row below the field, each with its origin on the grid."""
+        step = 2.0 ** round(math.log2(bench_unit(size))) / 4
+        taken = 6 * step
+        for ref, parsed in self._parsed.items():
+            if getattr(parsed.part, "tray", 0):
+                lying = Item(ref, parsed.table, parsed.part, parsed, ORIGIN, vars(parsed.part)["angle"])
+                left, _, right, top = lying.bounds
+                x = math.ceil((taken - left) / step) * step
+                yield ref, (x, math.floor(-top / step - 2) * step)
+                taken = x + right + 4 * step
+
+    def _parts(self, state: State, unit: float) -> Iterator[Item]:
+        for ref, parsed in self._parsed.items():
+            part = parsed.part
+            angle = part.opening_angle if isinstance(part, Laser | Optic) else 0
+            at = self._tray_row.get(ref) or getattr(part, "at", ORIGIN)
+            yield Item(ref, parsed.table, part, parsed, at, state.aims.get(part.id, angle), unit)
+
+    def _placed(self, data: Data, solution: Solution) -> Iterator[Item]:
+        pieces = {self._parsed[ref].part.id: self._parsed[ref] for ref in self._tray_row if ref in self._parsed}
+        for index, placed in enumerate(solution.place):
+            if parsed := pieces.get(placed.piece):
+                ref = (*PLACED, index)
+                yield Item(ref, get(data, ref), placed, parsed, placed.at, placed.angle)
+
+    def _reused(self, item: Item) -> Item:
+        """The same item as before, if nothing about it has changed, with all that it has worked out."""
+        old = self._items.get(item.ref)
+        is_same = old and old.table is item.table and old.parsed is item.parsed
+        return old if old and is_same and (old.at, old.angle, old.unit) == (item.at, item.angle, item.unit) else item
+
+
+def _type_faults(data: Data) -> list[Fault]:
+    try:
+        Level.unchecked(data)
+    except ValidationError as invalid:
+        return list(all_faults(copy.deepcopy(data), invalid))
+    return []
+
+
+_MOST_RAYS = 10_000
+"""From each laser. More would hold up every edit, and look no different."""
+
+
+def traced_picture(preview: Preview, in_motion: bool) -> Picture:
+    """Wide beams are thinned while something moves. The tray's pieces show as ghosts on their shelf."""
+    light = trace_light(preview.level, preview.state, DRAG_RAYS if in_motion else _MOST_RAYS)
+    pieces_in_tray = (item for item in preview.items.values() if item.is_in_tray and item.ref not in preview.faulty)
+    ghosts = (Body(i.part, i.at, i.angle, i.outline) for i in pieces_in_tray if i.outline and isinstance(i.part, Optic))
+    return replace(Picture.of(preview.level, preview.state, light), ghosts=tuple(ghosts))

@@ -1,0 +1,100 @@
+"""Looks for warnings and has the solver judge the level, in the background, whenever the designer pauses."""
+
+import threading
+from dataclasses import dataclass, field
+
+from game.files.level.checking import Remark, remarks
+from game.files.level.reader import parse_level
+from game.files.problems import LevelError
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
+from game.solver.budget import Budget
+from game.solver.quality.gates import Gate, Outcome, measure
+from game.solver.solve import solve
+
+_PAUSE_SECONDS = 0.8
+_SOLVING_SECONDS = 6
+
+
+@dataclass
+class Findings:
+    """What is known so far about one text. The solver's thread fills it in."""
+
+    text: str
+    level: Level | None = None
+    remarks: list[Remark] = field(default_factory=list)
+    gates: list[Gate] = field(default_factory=list)
+    win: State | None = None
+    """One that the solver found, where the level has no solution that wins."""
+    is_complete: bool = False
+
+    @property
+    def warnings(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.problem.severity == "warning"]
+
+    @property
+    def notes(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.problem.severity == "note"]
+
+    @property
+    def failures(self) -> int:
+        return sum(gate.outcome is Outcome.FAILED for gate in self.gates)
+
+
+class BackgroundReview:
+    def __init__(self) -> None:
+        self.findings = Findings("")
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+        self._idle = 0.0
+
+    def update(self, text: str, seconds: float, is_busy: bool) -> None:
+        """While the designer `is_busy`, the processor is theirs."""
+        self._idle += seconds
+        if text != self.findings.text:
+            self.findings = Findings(text)
+            is_busy = True
+        if is_busy:
+            self.pause()
+        elif self._idle > _PAUSE_SECONDS and not self.findings.is_complete and not self._is_running():
+            self.findings, self._stop = Findings(text, remarks=self.findings.remarks), threading.Event()
+            self._thread = threading.Thread(target=_review, args=(self.findings, self._stop), daemon=True)
+            self._thread.start()
+
+    def pause(self) -> None:
+        self._stop.set()
+        self._idle = 0
+
+    def close(self) -> None:
+        self.pause()
+        if self._thread:
+            self._thread.join(timeout=2)
+
+    def _is_running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+
+def _review(findings: Findings, stop: threading.Event) -> None:
+    try:
+        level = findings.level = parse_level(findings.text)
+        findings.remarks = remarks(level, findings.text, "level.toml")
+        if level.laser and level.target:
+            _measure(level, findings, stop)
+    except LevelError:  # The editor lists the faults itself.
+        pass
+    finally:
+        findings.is_complete = not stop.is_set()
+
+
+def _measure(level: Level, findings: Findings, stop: threading.Event) -> None:
+    for gate in measure(level, cancelled=stop.is_set):
+        findings.gates.append(gate)
+    if any(gate.name == "solution wins" and gate.outcome is Outcome.FAILED for gate in findings.gates):
+        report = solve(level, Budget(seconds=_SOLVING_SECONDS, cancelled=stop.is_set))
+        findings.win = report.solution
+        if report.solution:
+            findings.gates.append(Gate("can be won", Outcome.PASSED, "the solver found a way"))
+        elif report.solvable is False:
+            findings.gates.append(Gate("can be won", Outcome.FAILED, "it is proved that no play wins"))
+        elif not stop.is_set():
+            findings.gates.append(Gate("can be won", Outcome.UNSURE, "a short search found no way"))

@@ -1,0 +1,83 @@
+"""Keeps the stored solution in step with the parts that it names."""
+
+from collections.abc import Collection
+from itertools import count
+
+from game.app.editor.document.data import Ref, appended, get, pair, put, tidy
+from game.app.editor.document.preview import PLACED
+from game.app.editor.document.transform import wrapped
+from game.files.level.toml_patch import Data
+from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.state import State
+
+
+def own_ids(data: Data) -> list[object]:
+    return [table["id"] for kind in PART_TYPES for table in data.get(kind, ()) if "id" in table]
+
+
+def free_id(data: Data, like: str) -> str:
+    stem, taken = like.rstrip("0123456789"), own_ids(data)
+    return next(name for number in count(1) if (name := stem + str(number) * (number > 1)) not in taken)
+
+
+def with_own_id(data: Data, ref: Ref) -> tuple[Data, str]:
+    """A solution can name only a part that has an id of its own."""
+    name = get(data, (*ref, "id"))
+    if name and isinstance(name, str):
+        return data, name
+    name = free_id(data, str(ref[0]))
+    return put(data, (*ref, "id"), name), name
+
+
+def with_aim(data: Data, ref: Ref, degrees: float) -> Data:
+    data, name = with_own_id(data, ref)
+    return put(data, ("solution", "aim", name), wrapped(degrees))
+
+
+def with_placement(data: Data, piece: Ref, at: Point, angle: float) -> tuple[Data, Ref]:
+    data, name = with_own_id(data, piece)
+    return appended(data, PLACED, {"piece": name, "at": pair(at), "angle": wrapped(angle)})
+
+
+def with_solution(data: Data, level: Level, state: State) -> Data:
+    """`state` as the solution of `level`, which is what `data` loads as. No number is rounded, so it still wins."""
+    refs = {part.id: (kind, i) for kind in PART_TYPES for i, part in enumerate(getattr(level, kind))}
+    aims = {}
+    for name, degrees in state.aims.items():
+        data, own = with_own_id(data, refs[name])
+        aims[own] = tidy(degrees)
+    placed = [{"piece": p.piece, "at": pair(p.at), "angle": tidy(p.angle)} for p in state.placed]
+    return data | {"solution": {key: value for key, value in (("aim", aims), ("place", placed)) if value}}
+
+
+def renamed(data: Data, old: object, new: str) -> Data:
+    aims = get(data, ("solution", "aim"))
+    if isinstance(aims, dict) and isinstance(old, str) and old in aims:
+        data = put(data, ("solution", "aim"), {new if name == old else name: aim for name, aim in aims.items()})
+    for index in placements_of(data, [old]):
+        data = put(data, (*PLACED, index, "piece"), new)
+    return data
+
+
+def placements_of(data: Data, names: Collection[object]) -> list[int]:
+    placed = get(data, PLACED)
+    return [i for i in range(len(placed)) if get(placed, (i, "piece")) in names] if isinstance(placed, list) else []
+
+
+def without_ids(data: Data, names: Collection[object]) -> Data:
+    """Without the solution's mentions of these ids, and without a solution of which nothing is left."""
+    before = data
+    for index in reversed(placements_of(data, names)):
+        data = put(data, (*PLACED, index), None)
+    for name in names:
+        if isinstance(name, str) and get(data, ("solution", "aim", name)) is not None:
+            data = put(data, ("solution", "aim", name), None)
+    return data if data is before else without_empty_solution(data)
+
+
+def without_empty_solution(data: Data) -> Data:
+    for ref in (("solution", "aim"), ("solution",)):
+        if get(data, ref) == {}:
+            data = put(data, ref, None)
+    return data

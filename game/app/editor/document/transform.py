@@ -1,0 +1,138 @@
+"""Moves and turns a part's table, changing as few of its numbers as will do."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from game.app.editor.document import paths
+from game.app.editor.document.data import Ref, get, pair, put, tidy
+from game.files.level.toml_patch import Data
+from game.geometry.shapes.outline import Floats, Point
+from game.geometry.vectors import unit_vector
+from game.puzzle.model.fields import Table
+from game.puzzle.model.parts import Laser, Optic, Target
+from game.puzzle.model.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
+
+ORIGIN = (0.0, 0.0)
+_MOST_POINTS_REWRITTEN = 32
+
+
+def plus(a: Point, b: Point) -> Point:
+    return a[0] + b[0], a[1] + b[1]
+
+
+def minus(a: Point, b: Point) -> Point:
+    return a[0] - b[0], a[1] - b[1]
+
+
+def rotated(point: Point, degrees: float, about: Point = ORIGIN) -> Point:
+    (cos, sin), (x, y) = unit_vector(degrees), minus(point, about)
+    return about[0] + cos * x - sin * y, about[1] + sin * x + cos * y
+
+
+def direction(start: Point, end: Point) -> float:
+    return float(np.degrees(np.arctan2(end[1] - start[1], end[0] - start[0])))
+
+
+def wrapped(degrees: float) -> float:
+    return tidy(tidy(degrees % 360) % 360)
+
+
+def shape_of(part: Table) -> tuple[str, object]:
+    """A part's shape key and its value, or an empty key."""
+    return next(((key, value) for key in SHAPE_KEYS if (value := getattr(part, key, None))), ("", None))
+
+
+def figure_center(part: Table) -> Point | None:
+    """The point that places a figure, and about which its own `angle` turns it."""
+    figure = shape_of(part)[1]
+    return vars(figure).get("vertex") or vars(figure).get("center") if isinstance(figure, Figure) else None
+
+
+def middle(points: Floats) -> Point:
+    x, y = pair((points.min(axis=0) + points.max(axis=0)) / 2)
+    return x, y
+
+
+def has_origin(table: Data, part: Table) -> bool:
+    """Whether the part's `at` means something, or it is only a shape in field coordinates."""
+    means = "at" in table or any(getattr(part, key, None) for key in ("angle", "tray", "turn"))
+    return means or (isinstance(part, Optic) and bool(get(table, ("copies", "angle"))))
+
+
+def moved(table: Data, part: Table, shift: Point) -> Data:
+    key, shape = shape_of(part)
+    is_long = key == "path" or (isinstance(shape, tuple) and len(shape) > _MOST_POINTS_REWRITTEN)
+    if has_origin(table, part) or (is_long and isinstance(part, Optic)):
+        return table | {"at": pair(plus(getattr(part, "at", ORIGIN), shift))}
+    return _with_shape_mapped(table, part, lambda point: plus(point, shift))
+
+
+def with_origin(table: Data, part: Table, center: Point) -> Data:
+    """The same part, and if it is an optic with no origin, with one at `center`: so it turns there and stays exact."""
+    if has_origin(table, part) or not isinstance(part, Optic):
+        return table
+    return _with_shape_mapped(table, part, lambda point: minus(point, center)) | {"at": pair(center)}
+
+
+def with_lens_placed(table: Data, lens: SphericalLens, by_vertex: bool) -> Data:
+    """The same lens in the same place, given by its `vertex` or by its `center`."""
+    place = {"vertex": pair(lens.vertices[0])} if by_vertex else {"center": pair(lens.rim_center)}
+    rest = {key: value for key, value in table["lens"].items() if key not in ("center", "vertex")}
+    return table | {"lens": place | rest}
+
+
+def aligned_to_x(table: Data) -> Data:
+    """The same straight optic along its own x axis: its knobs are then at its ends, and its angle reads as it looks."""
+    line = table.get("line", ())
+    if len(line) != 2 or "copies" in table or pair(plus(*line)) != [0, 0] or line[0][1] == 0:
+        return table
+    half = tidy(math.hypot(*line[0]))
+    return with_angle(table | {"line": [[-half, 0], [half, 0]]}, table.get("angle", 0) + direction(*line))
+
+
+def turned(table: Data, part: Table, degrees: float, about: Point) -> Data:
+    if "at" not in type(part).model_fields:
+        return _with_shape_mapped(table, part, lambda point: rotated(point, degrees, about), degrees)
+    at = tuple(table.get("at", ORIGIN))
+    if at != about:
+        table = table | {"at": pair(rotated(at, degrees, about))}
+    if isinstance(part, Laser):
+        return with_angle(table, part.opening_angle + degrees)
+    if isinstance(part, Target) and part.facing is not None:
+        return table | {"facing": wrapped(part.facing + degrees)}
+    return with_angle(table, table.get("angle", 0) + degrees) if "angle" in type(part).model_fields else table
+
+
+def with_angle(table: Data, degrees: float) -> Data:
+    return {key: value for key, value in table.items() if key != "aim"} | {"angle": wrapped(degrees)}
+
+
+def _with_shape_mapped(table: Data, part: Table, move: Callable[[Point], Point], degrees: float = 0) -> Data:
+    """The shape's own numbers after a rigid motion that turns by `degrees`."""
+    key, shape = shape_of(part)
+    changes: dict[Ref, object] = {}
+    if isinstance(shape, str):
+        changes[key,] = paths.path_text(paths.mapped(paths.parse_steps(shape), move, degrees))
+    elif isinstance(shape, Gasket):
+        changes[key, "triangle"] = [pair(move(point)) for point in shape.triangle]
+    elif isinstance(shape, Figure):
+        if isinstance(shape, SphericalLens) and shape.vertex:
+            changes[key, "vertex"] = pair(move(shape.vertex))
+        else:
+            center = pair(move(vars(shape)["center"]))
+            changes[key, "center"] = center if any(center) else None
+        if degrees and hasattr(shape, "angle"):
+            changes[key, "angle"] = wrapped(shape.angle + degrees)
+    elif key == "rectangle" and degrees:
+        first, last = np.array(shape)
+        center, size = pair(move(tuple((first + last) / 2))), pair(abs(last - first))
+        changes[key,] = {"center": center, "size": size, "angle": wrapped(degrees)}
+    elif key:
+        changes[key,] = [pair(move(point)) for point in table[key]]
+    if degrees and (step := get(table, ("copies", "step"))):
+        changes["copies", "step"] = pair(rotated(step, degrees))
+    for ref, value in changes.items():
+        table = put(table, ref, value)
+    return table

@@ -1,0 +1,188 @@
+"""The panel beside the field: the selected part's keys, the level's own, and the checks."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.app.editor.bars.toolbars import tabs
+from game.app.editor.canvas import commands
+from game.app.editor.canvas.tools import tools_for
+from game.app.editor.document import edits
+from game.app.editor.document.data import Ref, pair
+from game.app.editor.document.items import Item
+from game.app.editor.document.schema import keys_of
+from game.app.editor.document.transform import figure_center, has_origin
+from game.app.editor.inspector import report
+from game.app.editor.inspector.rows import Rows
+from game.app.editor.widgets import fields, form, glyphs
+from game.app.ui import icons, theme
+from game.app.ui.box import Box
+from game.app.ui.painter import LEFT
+from game.files.level.toml_patch import Data
+from game.puzzle.model.kinds import Fiber, Glass
+from game.puzzle.model.level import PART_TYPES, Level
+from game.puzzle.model.parts import Detector, Laser, Optic, Receiver
+from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
+
+if TYPE_CHECKING:
+    from game.app.editor.screen import EditorScreen
+
+_PART, _LEVEL, _CHECK = range(3)
+_ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
+_NOT_SETTINGS = ("format", "solution", "meta", *PART_TYPES)
+_PLACE_KEYS = ("at", "angle", "aim", "tray", "turn")
+_SHAPE_KEYS = (*SHAPE_KEYS, "copies", "hollow")
+_MOST_LISTED = 200
+
+
+class InspectorPanel:
+    def __init__(self, editor: "EditorScreen") -> None:
+        self._editor, self._paint = editor, form.FormPainter(editor.shell.paint)
+        self.tab = _PART
+        self.boxes: dict[Ref, Box] = {}
+        """Where each value was drawn in the last frame."""
+        self._selection: tuple[Ref, ...] = ()
+
+    def reveal(self, ref: Ref | None) -> None:
+        """Show a part, or for None the level's settings."""
+        self._editor.is_studying, self.tab = False, _PART if ref else _LEVEL
+        self._editor.mouse.set_tool(None)
+        self._editor.session.select([ref] if ref else [])
+
+    def show_checks(self) -> None:
+        self._editor.is_studying, self.tab = False, _CHECK
+
+    def draw(self, box: Box) -> None:
+        editor, session = self._editor, self._editor.session
+        if session.selection and session.selection != self._selection:
+            self.tab = _PART
+        self._selection, self.boxes = session.selection, {}
+        head = Box(box.left + 6, box.top + 6, box.width - 12, 34)
+        # Until there is a solution the level is unfinished, and its gates are no news.
+        wrong = len(session.preview.faults) or editor.review.findings.failures * ("solution" in session.data)
+        tabs(editor.shell, head, ["Part", "Level", "Check"], self.tab, partial(setattr, self, "tab"), wrong)
+        items = session.selected if self.tab == _PART else []
+        top = self._draw_head(items, head.moved(0, 42)) if items else head.bottom
+        with form.window(f"inspector {self.tab}", Box(box.left, top + 4, box.width, box.bottom - top - 12)):
+            imgui.begin_disabled(editor.mouse.is_busy)
+            if self.tab == _CHECK:
+                report.draw_report(editor, self._paint)
+            elif self.tab == _LEVEL:
+                self._draw_settings()
+            elif len(items) == 1:
+                self._draw_part(items[0])
+            else:
+                self._draw_list(items)
+            imgui.end_disabled()
+
+    def _draw_head(self, items: list[Item], row: Box) -> float:
+        """The name, the buttons and the role. Returns the y below them."""
+        editor, item = self._editor, items[0]
+        shell, session, act = editor.shell, editor.session, editor.after_letting_go
+        title = f"Placed {item.part.id}" if item.is_placed else glyphs.kind_name(item.part.kind)
+        title = shell.paint.shortened(title if len(items) == 1 else f"{len(items)} parts", theme.STRONG, 190)
+        shell.paint.text((row.left + 10, row.center[1]), title, theme.STRONG, anchor=LEFT)
+        button = Box(row.right - 36, row.top, 36, row.height)
+        shell.ui.icon_button("delete", button, glyphs.BIN, act(commands.delete, session), "Delete  ·  Del")
+        duplicate = act(commands.duplicate, editor.mouse)
+        shell.ui.icon_button("duplicate", button.moved(-38, 0), icons.COPY, duplicate, "Make a copy  ·  Ctrl+D")
+        if len(items) > 1 or not isinstance(item.model, Optic):
+            return row.bottom
+        row, roles = row.moved(0, 38).inset(2), list(_ROLES)
+        shell.paint.fill(row, theme.WHITE.faded(0.04))
+        chosen = roles.index(edits.role_of(item.model))
+        tabs(shell, row, [*_ROLES.values()], chosen, lambda index: act(commands.set_role, session, roles[index])())
+        return row.bottom + 2
+
+    def _draw_part(self, item: Item) -> None:
+        model, session = item.model, self._editor.session
+        rows = Rows(self._editor.shell, session, item.ref, self.boxes)
+        keys = [key for key in keys_of(type(model)) if key.name in item.table or not _is_hidden(key.name, item)]
+        implied = _implied_defaults(item)
+        keys = [replace(key, default=implied.get(key.name, key.default)) for key in keys]
+        rows.draw_unknown_keys(type(model).model_fields)
+        if isinstance(model, Shaped) and isinstance(model, Optic):
+            self._draw_kind(item)
+        rows.draw(key for key in keys if key.name not in (*_PLACE_KEYS, *_SHAPE_KEYS))
+        for title, names in (("Place", _PLACE_KEYS), ("Shape", _SHAPE_KEYS)):
+            if group := [key for key in keys if key.name in names]:
+                form.heading(self._paint, title)
+                rows.draw(group)
+        if session.shows_solution and edits.is_aimable(item):
+            form.heading(self._paint, "In the solution")
+            rows.draw_aim(item.angle)
+        if isinstance(model, Detector):
+            report.draw_profile(self._editor, self._paint, model)
+        if edits.can_curve(item) and imgui.button("Let its edges bend", (-1, 0)):
+            commands.curve(session)
+
+    def _draw_kind(self, item: Item) -> None:
+        kinds = {glyphs.kind_name(kind): kind for kind, model in PART_TYPES.items() if _is_free_form(kind, model)}
+        form.label(self._paint, "kind", "The same shape can be another kind of optic.")
+        width = imgui.get_content_region_avail().x
+        if picked := fields.menu(self._paint, glyphs.kind_name(item.part.kind), list(kinds), width):
+            commands.change_kind(self._editor.session, kinds[picked])
+
+    def _draw_settings(self) -> None:
+        rows = Rows(self._editor.shell, self._editor.session, (), self.boxes)
+        rows.draw_unknown_keys(Level.model_fields)
+        rows.draw(key for key in keys_of(Level) if key.name not in _NOT_SETTINGS)
+
+    def _draw_list(self, selected: list[Item]) -> None:
+        session = self._editor.session
+        if not selected and self._editor.desk.path is None:
+            report.draw_first_steps(self._editor, self._paint)
+        if items := selected or session.items:
+            form.heading(self._paint, "Selected" if selected else "Parts")
+        for item in items[:_MOST_LISTED]:
+            aside = "placed" if item.is_placed else "tray" if item.is_in_tray else ""
+            color = theme.WARNING if item.ref in session.preview.faulty else theme.TEXT
+            with form.id_scope(item.ref):
+                if form.list_item(self._paint, _name(item), aside, glyphs.kind_icon(item.part.kind), color):
+                    self.reveal(item.ref)
+        if len(items) > _MOST_LISTED:
+            form.paragraph(f"and {len(items) - _MOST_LISTED:,} more", theme.FAINT)
+
+
+def _name(item: Item) -> str:
+    part, kind = item.part, glyphs.kind_name(item.part.kind)
+    if not part.has_own_id:
+        return f"{kind} {int(item.ref[-1]) + 1}"
+    return kind if part.id == part.kind else part.id
+
+
+def _is_free_form(kind: str, model: type) -> bool:
+    return issubclass(model, Shaped) and issubclass(model, Optic) and len(tools_for(kind)) > 1
+
+
+def _implied_defaults(item: Item) -> Data:
+    """What stands in for keys that are left out, where that depends on the other keys."""
+    match part := item.model:
+        case Laser() if len(part.wavelengths) == 1:
+            return {"wavelength": part.wavelengths[0], "angle": round(part.opening_angle, 4)}
+        case Receiver() if part.least_power:
+            return {"needs": part.least_power}
+        case Glass() if not (part.material or part.cauchy):
+            return {"at": pair(item.center), "turn": True, "index": 1.5}
+        case Fiber():
+            return {"at": pair(item.center), "turn": True, "core": part.core_index}
+        case Optic():
+            return {"at": pair(item.center), "turn": True}
+    return {}
+
+
+def _is_hidden(name: str, item: Item) -> bool:
+    """Whether a key that is not set would only be in the way."""
+    part = item.model
+    if name in SHAPE_KEYS:
+        return not isinstance(part, Shaped) or bool(part.shape_keys)
+    if isinstance(part, Optic):
+        is_open = item.outline is not None and not item.outline.closed
+        has_own_place = figure_center(part) is not None and not has_origin(item.table, part)
+        hidden = {"tray": True, "turn": not part.tray, "hollow": is_open}
+        hidden |= {"at": has_own_place or bool(part.tray), "angle": has_own_place}
+        hidden["invert"] = "band" not in item.table and "color" not in item.table
+        return hidden.get(name, False)
+    return name == "aim"

@@ -1,0 +1,207 @@
+"""One row for each key of a table, with the boxes that its type calls for."""
+
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from imgui_bundle import imgui
+
+from game.app.editor.document import edits, solutions
+from game.app.editor.document.data import Ref, get, pair, tidy
+from game.app.editor.document.schema import KeySchema, ValueType, spin_step
+from game.app.editor.document.session import EditSession
+from game.app.editor.widgets import fields, form
+from game.app.ui import theme
+from game.app.ui.box import Box
+from game.app.ui.screen import Shell
+from game.files.level.writer import value_text
+from game.puzzle.dragging.snap_grid import ANGLE_STEP
+from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
+
+_UNSET = "–"
+_PROSE = ("brief", "hint", "lesson", "path")
+_MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
+_PAIR_NAMES = {"aim": "a point", "vertex": "a point", "radius": "left, right"}
+_TYPE_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "text"}
+
+
+class Rows:
+    """Edits the table at `owner`. A value takes effect with each key that is typed, so the light follows."""
+
+    def __init__(self, shell: Shell, session: EditSession, owner: Ref, boxes: dict[Ref, Box]) -> None:
+        """Where each value's box was drawn is noted in `boxes`."""
+        self._shell, self._session, self._owner, self._boxes = shell, session, owner, boxes
+        self._paint = form.FormPainter(shell.paint)
+
+    def draw(self, keys: Iterable[KeySchema], under: Ref = ()) -> None:
+        for key in keys:
+            with form.id_scope((*self._owner, key.name)):
+                self._row(key, (*under, key.name))
+
+    def draw_unknown_keys(self, known: Iterable[str], under: Ref = ()) -> None:
+        """Keys that the model does not know can only be removed."""
+        for name in sorted((self._value(under) or {}).keys() - set(known)):
+            with form.id_scope(name):
+                form.label(self._paint, name, "The game does not know this key.", theme.WARNING)
+                if imgui.button("Remove"):
+                    self._set((*under, name), None)
+
+    def draw_aim(self, degrees: float) -> None:
+        """The angle that the solution gives the owner, which is kept outside the owner's table."""
+        with form.id_scope((*self._owner, "solution")):
+            form.label(self._paint, "aim", "The angle to which the solution turns it.")
+            text = fields.text_box(
+                fields.shown_number(degrees), fields.number_width(imgui.get_content_region_avail().x)
+            )
+            self._record_box(("solution",))
+            way = fields.spinner(self._paint)
+        wanted = degrees + way * ANGLE_STEP if way else fields.typed_number(text or "")
+        if wanted is not None:
+            merge = self._owner, "solution"
+            self._session.commit(solutions.with_aim(self._session.data_before(merge), self._owner, wanted), merge=merge)
+
+    def _row(self, key: KeySchema, ref: Ref) -> None:
+        value = self._value(ref)
+        shown = key.default if value is None else value
+        value_type = key.type_of(shown)
+        form.label(self._paint, key.name.replace("_", " "), key.help, own_line=key.name in _PROSE)
+        only = key.types[0] if len(key.types) == 1 else None
+        if only and only.type in ("number", "text") and (value_type or value is None):
+            self._value_boxes(key, only, ref, value)
+            return
+        if value_type and value_type.type == "flag" and only:
+            if fields.switch(self._paint, shown):
+                self._set(ref, None if shown != key.default else not shown)
+            self._record_box(ref)
+            return
+        is_fixed = value_type and ((only and (key.required or key.default is not None)) or _is_shape(ref))
+        if not (is_fixed and value_type and value_type.type != "choice"):
+            self._type_menu(key, ref, shown, value_type)
+            if value_type and value_type.type in ("number", "tuple", "list"):
+                form.label(self._paint, "")
+        elif value_type.type == "table":
+            imgui.new_line()
+        if value_type and value_type.type not in ("flag", "choice"):
+            self._value_boxes(key, value_type, ref, shown)
+
+    def _type_menu(self, key: KeySchema, ref: Ref, shown: Any, value_type: ValueType | None) -> None:
+        """Chooses among a key's words, and among its forms."""
+        options: dict[str, Any] = {} if key.required or key.default is not None else {_UNSET: None}
+        for each in key.types:
+            if each.type == "flag":
+                options |= {"yes": True, "no": False}
+            elif each.type == "choice":
+                options |= {choice: choice for choice in each.choices}
+            else:
+                options[_type_name(key, each)] = self._initial_value(key, each, shown)
+        if value_type is None:
+            current = _UNSET if shown is None else value_text(shown)[:40]
+        else:
+            current = (
+                ("no", "yes")[shown] if value_type.type == "flag" else shown if value_type.type == "choice" else ""
+            )
+        current = current or (_type_name(key, value_type) if value_type else "")
+        picked = fields.menu(self._paint, current, list(options), imgui.get_content_region_avail().x)
+        self._record_box(ref)
+        if picked:
+            self._set(ref, None if options[picked] == key.default and not key.required else options[picked])
+
+    def _initial_value(self, key: KeySchema, value_type: ValueType, shown: Any) -> Any:
+        """The value that a key takes when it is switched to a form, which is in keeping with the part."""
+        angle, points = self._value(("angle",)), self._value(("line",))
+        if key.name == "turn" and isinstance(angle, int | float):
+            return [tidy(angle - 45), tidy(angle + 45)]
+        if key.name == "width" and value_type.type == "list" and isinstance(points, list):
+            return [shown if isinstance(shown, int | float) else value_type.items[0].initial_value(key.name)] * len(
+                points
+            )
+        if key.name == "vertex":
+            with suppress(ValueError):  # The lens has a mistake, and so no vertex yet.
+                return pair(SphericalLens.model_validate(self._value(("lens",))).vertices[0])
+        return value_type.initial_value(key.name)
+
+    def _value_boxes(self, key: KeySchema, value_type: ValueType, ref: Ref, value: Any) -> None:
+        width = imgui.get_content_region_avail().x
+        if value_type.type == "text":
+            text = fields.text_box(value or "", width, lines=3 if key.name in _PROSE else 1)
+            self._record_box(ref)
+            if text is not None:
+                self._set(ref, text or None, merge=ref)
+        elif value_type.type == "number":
+            self._number(key, value_type, ref, value, width)
+        elif value_type.type == "table":
+            imgui.indent(10)
+            hidden = "center" if "vertex" in value and "center" not in value else None
+            self.draw((inner for inner in value_type.keys if inner.name != hidden), ref)
+            self.draw_unknown_keys((inner.name for inner in value_type.keys), ref)
+            imgui.unindent(10)
+        elif value_type.type == "tuple" and value_type.items[0].type == "number":
+            for index, item in enumerate(value_type.items):
+                if index:
+                    imgui.same_line(0, 2)
+                with form.id_scope(index):
+                    self._number(key, item, (*ref, index), value[index], width / len(value_type.items) - 1)
+        else:
+            self._list(key, value_type, ref, value)
+
+    def _list(self, key: KeySchema, value_type: ValueType, ref: Ref, values: list[Any]) -> None:
+        if len(values) > _MOST_ITEMS_OPEN:
+            if not imgui.tree_node_ex(
+                f"{len(values):,} values###list", imgui.TreeNodeFlags_.no_tree_push_on_open.value
+            ):
+                return
+            form.label(self._paint, "")
+        for index, value in enumerate(values[:_MOST_ITEMS]):
+            if index:
+                form.label(self._paint, "")
+            with form.id_scope(index):
+                self._value_boxes(key, value_type.items[0], (*ref, index), value)
+        if value_type.type == "list" and key.name not in ("line", "polygon", "width"):
+            form.label(self._paint, "")
+            if imgui.button("One more"):
+                self._set((*ref, len(values)), 0)
+        elif not values:
+            imgui.new_line()
+
+    def _number(self, key: KeySchema, value_type: ValueType, ref: Ref, value: Any, width: float) -> None:
+        fallback = value_type.initial_value(key.name) if key.default is None else key.default
+        hint = _UNSET if key.default is None or ref[-1] != key.name else fields.shown_number(key.default)
+        text = fields.text_box("" if value is None else fields.shown_number(value), fields.number_width(width), hint)
+        self._record_box(ref)
+        if text is not None and (number := fields.typed_number(text)) is not None:
+            self._set(ref, number, merge=ref, default=key.default)
+        elif text == "" and ref[-1] == key.name and not key.required:
+            self._set(ref, None, merge=ref)
+        elif text and text.strip(" +-−.,eE0123456789"):
+            self._shell.toast(f"{key.name} must be a number", warning=True)
+        if way := fields.spinner(self._paint):
+            start = fallback if value is None else value
+            wanted = (
+                start if value is None and key.default is None else start + way * spin_step(key.name, value_type, start)
+            )
+            if value_type.low <= tidy(wanted) <= value_type.high:
+                self._set(ref, tidy(wanted), merge=ref, default=key.default)
+
+    def _value(self, ref: Ref) -> Any:
+        return get(self._session.preview.data, (*self._owner, *ref))
+
+    def _set(self, ref: Ref, value: Any, merge: Hashable = None, default: Any = None) -> None:
+        merge = merge and (self._owner, merge)
+        data = self._session.data_before(merge)
+        if isinstance(default, list) and get(data, (*self._owner, *ref[:-1])) is None:
+            data = edits.with_value(data, self._owner, ref[:-1], list(default))
+        self._session.commit(edits.with_value(data, self._owner, ref, value), merge=merge)
+
+    def _record_box(self, ref: Ref) -> None:
+        self._boxes[ref] = Box(*imgui.get_item_rect_min(), *imgui.get_item_rect_size())
+
+
+def _is_shape(ref: Ref) -> bool:
+    """A shape is redrawn, not switched off or to another form."""
+    return len(ref) == 1 and ref[0] in SHAPE_KEYS
+
+
+def _type_name(key: KeySchema, value_type: ValueType) -> str:
+    if value_type.type == "tuple":
+        return _PAIR_NAMES.get(key.name, "from, to")
+    return _TYPE_NAMES[value_type.type]

@@ -1,0 +1,1 @@
+"""The editor's imgui forms, input fields and icons."""

@@ -1,0 +1,88 @@
+"""The inspector's boxes for single values."""
+
+import math
+from collections.abc import Sequence
+
+from imgui_bundle import imgui
+
+from game.app.editor.document.data import tidy
+from game.app.ui import theme
+from game.app.ui.painter import Painter
+
+_SPIN_WIDTH = 15
+
+
+def shown_number(number: float) -> str:
+    """In full, because a box that is typed in must not round what it holds."""
+    return repr(number).removesuffix(".0")
+
+
+def typed_number(text: str) -> float | None:
+    """What was typed, with a decimal comma or a degree sign if need be, or None."""
+    try:
+        number = float(text.replace(",", ".").replace("−", "-").removesuffix("°"))
+    except ValueError:
+        return None
+    if not math.isfinite(number):
+        return None
+    return tidy(number) if number.is_integer() else number
+
+
+def text_box(text: str, width: float, hint: str = "", lines: int = 1) -> str | None:
+    """The new text, whenever a key changes it."""
+    flags = imgui.InputTextFlags_
+    if lines > 1:
+        size = width, lines * imgui.get_text_line_height() + 12
+        wrapping = flags.word_wrap.value | flags.ctrl_enter_for_new_line.value
+        changed, text = imgui.input_text_multiline("##text", text, size, wrapping)
+    else:
+        imgui.set_next_item_width(width)
+        changed, text = imgui.input_text_with_hint("##text", hint, text, flags.auto_select_all.value)
+    return text if changed else None
+
+
+def spinner(paint: Painter) -> int:
+    """Two small arrows beside the last box, which repeat while held. Returns 1, −1 or 0."""
+    imgui.same_line(0, 0)
+    imgui.push_item_flag(imgui.ItemFlags_.button_repeat.value, True)
+    is_pressed = imgui.invisible_button("##spin", (_SPIN_WIDTH, imgui.get_frame_height()))
+    imgui.pop_item_flag()
+    x, y = (imgui.get_item_rect_min() + imgui.get_item_rect_max()) / 2
+    way = 1 if imgui.get_mouse_pos().y < y else -1
+    for each in (1, -1):
+        color = theme.ACCENT if imgui.is_item_hovered() and way == each else theme.FAINT
+        corners = (x - 4, y - 3 * each), (x, y - 8 * each), (x + 4, y - 3 * each)
+        imgui.get_window_draw_list().add_triangle_filled(*corners, paint.packed(color))
+    return way * is_pressed
+
+
+def number_width(width: float) -> float:
+    """Of the box that fills `width` together with its spinner."""
+    return width - _SPIN_WIDTH
+
+
+def switch(paint: Painter, on: bool) -> bool:
+    """Returns whether it was pressed."""
+    is_pressed = imgui.invisible_button("##switch", (40, imgui.get_frame_height()))
+    x, y = imgui.get_item_rect_min().x, (imgui.get_item_rect_min().y + imgui.get_item_rect_max().y) / 2
+    canvas = imgui.get_window_draw_list()
+    canvas.add_rect_filled((x, y - 10), (x + 38, y + 10), paint.packed(theme.ACCENT if on else theme.LINE), 10)
+    canvas.add_circle_filled((x + 10 + 18 * on, y), 7, paint.packed(theme.NIGHT if on else theme.MUTED))
+    return is_pressed
+
+
+def menu(paint: Painter, shown: str, options: Sequence[str], width: float) -> str | None:
+    """A drop-down list. Returns the option that was picked."""
+    picked = None
+    left, top = imgui.get_cursor_screen_pos()
+    x, y = left + width - 14, top + imgui.get_frame_height() / 2
+    canvas = imgui.get_window_draw_list()
+    imgui.set_next_item_width(width)
+    flags = imgui.ComboFlags_.no_arrow_button.value | imgui.ComboFlags_.height_large.value
+    if imgui.begin_combo("##menu", shown, flags):
+        for option in options:
+            if imgui.selectable(option, option == shown)[0] and option != shown:
+                picked = option
+        imgui.end_combo()
+    canvas.add_triangle_filled((x - 4, y - 2), (x + 4, y - 2), (x, y + 3), paint.packed(theme.MUTED))
+    return picked
