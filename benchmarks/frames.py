@@ -27,7 +27,7 @@ from game.files.level.reader import level_from_data, load_level
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
 from game.puzzle.rules.moves import solution_state
-from game.render.gl import GL  # as the game sets it up
+from game.render.gl.resources import GL  # as the game sets it up
 from game.render.quality import Quality
 
 SIZE = 1280, 720

@@ -13,7 +13,7 @@ from game.puzzle.model.bodies import scenery
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.parts import Optic, ShapeRule
 from game.puzzle.model.shapes import Shaped
-from game.render.figures import body_figures
+from game.render.scene.part_geometry import body_geometry
 from game.solver.budget import Budget
 from game.solver.solve import solve
 
@@ -39,7 +39,7 @@ def test_it_meets_light_and_the_energy_adds_up(kind):
 def test_it_is_drawn(kind):
     result = game.trace(level := level_with(kind))
     assert f'class="{kind}"' in level_svg(level, result.state, result.light)
-    figure = body_figures(scenery(level), unit=1)[0]
+    figure = body_geometry(scenery(level), unit=1)[0]
     assert figure.look.strokes and len(figure.edges()) and len(figure.triangles())
 
 

@@ -10,7 +10,7 @@ import pygame
 
 from game.app.platform.preloader import Preloader
 from game.app.platform.window import Window
-from game.render.context import NoOpenGLError
+from game.render.gl.context import NoOpenGLError
 
 if TYPE_CHECKING:
     from game.app.application import Application

@@ -43,7 +43,7 @@ def bad_input_message(error: Exception) -> str | None:
 @contextmanager
 def opengl_errors() -> Iterator[None]:
     """A machine that has no OpenGL is told what to install."""
-    from game.render.context import NoOpenGLError
+    from game.render.gl.context import NoOpenGLError
 
     try:
         yield

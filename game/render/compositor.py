@@ -1,18 +1,17 @@
 """Paints whole pictures, and keeps what has not changed since the last."""
 
 from game.puzzle.model.parts import Laser
-from game.render.backdrop import Backdrop
-from game.render.beams import Beams
-from game.render.bench import Bench, Movable, movables
-from game.render.camera import Camera
-from game.render.gl import LIKE_WINDOW, SAMPLES, Canvas, bind_framebuffer, bind_texture
-from game.render.glow import paint_glow
+from game.render.camera.camera import Camera
+from game.render.gl.device import GLOW_UNIT, Blend, Device
+from game.render.gl.resources import LIKE_WINDOW, SAMPLES, Framebuffer, bind_framebuffer, bind_texture
+from game.render.light.badges import laser_badges
+from game.render.light.glow import paint_glow
+from game.render.light.light_pass import LightPass, WallMask
 from game.render.picture import Picture
-from game.render.quality import Finish
-from game.render.receivers import Receivers, dials
-from game.render.signs import laser_signs
-from game.render.stage import GLOW_UNIT, Blend, Stage
-from game.render.walls import Walls
+from game.render.quality import FrameSettings
+from game.render.scene.backdrop import Backdrop
+from game.render.scene.bench import BenchRenderer, Movable, movables
+from game.render.scene.receivers import ReceiverRenderer, dials
 
 
 class Compositor:
@@ -20,10 +19,10 @@ class Compositor:
 
     def __init__(self) -> None:
         self.bloom, self.patterns = 1.0, False
-        self.stage = stage = Stage()
-        self.bench = Bench(stage)
-        self.beams = Beams(stage, Walls(stage, self.bench))
-        self._backdrop, self._receivers = Backdrop(stage, self.bench), Receivers(stage, self.bench.modeller)
+        self.stage = stage = Device()
+        self.bench = BenchRenderer(stage)
+        self.beams = LightPass(stage, WallMask(stage, self.bench))
+        self._backdrop, self._receivers = Backdrop(stage, self.bench), ReceiverRenderer(stage, self.bench.modeller)
         self._glow_version, self._glow = -1, 0
         self._light_moves = False
         self._resting: tuple[object, ...] = ()
@@ -34,7 +33,13 @@ class Compositor:
         return self.beams.settled and self._backdrop.settled
 
     def paint(
-        self, picture: Picture, camera: Camera, finish: Finish, framebuffer: int, time: float = 0, drift: float = 0
+        self,
+        picture: Picture,
+        camera: Camera,
+        finish: FrameSettings,
+        framebuffer: int,
+        time: float = 0,
+        drift: float = 0,
     ) -> None:
         stage, things = self.stage, movables(picture)
         lit = finish.lit and picture.light is not None and not picture.guide and not picture.study.normals
@@ -62,7 +67,7 @@ class Compositor:
             scene.copy_to(framebuffer, flip=True)
         stage.end()
 
-    def _backdrop_with(self, resting: list[Movable], camera: Camera) -> Canvas:
+    def _backdrop_with(self, resting: list[Movable], camera: Camera) -> Framebuffer:
         """Flat and unlit, a piece that is not in hand looks the same in every frame, and is kept like scenery."""
         backdrop = self._backdrop.canvas(camera)
         if not resting:
@@ -75,7 +80,7 @@ class Compositor:
             self.bench.draw_movables(resting)
         return kept
 
-    def _prepare_light(self, picture: Picture, camera: Camera, finish: Finish, lit: bool) -> None:
+    def _prepare_light(self, picture: Picture, camera: Camera, finish: FrameSettings, lit: bool) -> None:
         stage, before = self.stage, self.beams.version
         self.beams.prepare(picture, camera, finish)
         self._light_moves, stage.lit = self.beams.version != before, lit
@@ -84,7 +89,7 @@ class Compositor:
                 self._glow_version, self._glow = self.beams.version, paint_glow(stage, self.beams, camera)
             bind_texture(GLOW_UNIT, self._glow)
 
-    def _begin_tilted(self, ground: Canvas, camera: Camera, finish: Finish) -> Canvas:
+    def _begin_tilted(self, ground: Framebuffer, camera: Camera, finish: FrameSettings) -> Framebuffer:
         if finish.multisampled:
             scene = self.stage.canvas("scene", camera.pixels, depth=True, samples=SAMPLES)
         else:
@@ -93,7 +98,7 @@ class Compositor:
         self._backdrop.canvas(camera, multisampled=finish.multisampled).copy_to(scene.handle, color=False, depth=True)
         return scene
 
-    def _lay(self, ground: Canvas, framebuffer: int, finish: Finish) -> None:
+    def _lay(self, ground: Framebuffer, framebuffer: int, finish: FrameSettings) -> None:
         """The ground is upside down, and so is the tilted scene."""
         stage, flip = self.stage, not self.stage.tilted
         bind_framebuffer(framebuffer, ground.size)
@@ -119,5 +124,5 @@ class Compositor:
         self.bench.draw_hints(picture)
         self.beams.draw_points(picture, drift, patterns=self.patterns)
         self.stage.test_depth(False)
-        self.stage.draw("badge", self.stage.quads(laser_signs(picture.level, things)))
+        self.stage.draw("badge", self.stage.quads(laser_badges(picture.level, things)))
         self._receivers.draw_signs(shown, camera.tilt, picture.won)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from game.render.camera import Camera
-from game.render.context import NoOpenGLError, hidden_context
+from game.render.camera.camera import Camera
+from game.render.gl.context import NoOpenGLError, hidden_context
 from game.render.picture import Picture
 
 if TYPE_CHECKING:

@@ -24,7 +24,7 @@ class Quality(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finish:
+class FrameSettings:
     """What a frame may spend."""
 
     lit: bool = True
@@ -39,13 +39,13 @@ class Finish:
     """Dense light is at its finest in the first frame."""
 
     @classmethod
-    def of(cls, quality: Quality, *, tilted: bool) -> "Finish":
+    def of(cls, quality: Quality, *, tilted: bool) -> "FrameSettings":
         if quality == Quality.HIGH:
             return cls(multisampled=tilted)
         return cls(lit=tilted, coarseness=2) if quality == Quality.MEDIUM else cls(lit=False, coarseness=3, frugal=True)
 
 
-class Governor:
+class AutoQuality:
     """Chooses between high and medium for one view at one size, from the time that frames at high quality take."""
 
     def __init__(self, time_a_frame: Callable[[], float], *, tilted: bool) -> None:

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 
-from game.render import crystal
-from game.render.camera import Camera
+from game.render.camera.camera import Camera
+from game.render.camera.rotation import Rotation
 from game.render.compositor import Compositor
-from game.render.gl import SAMPLES, Canvas, Size, bind_framebuffer
+from game.render.gl.resources import SAMPLES, Framebuffer, Size, bind_framebuffer
 from game.render.picture import Picture
-from game.render.quality import Finish, Governor, Quality
-from game.render.rotation import Rotation
-from game.render.trophy import trophy_vertices
+from game.render.quality import AutoQuality, FrameSettings, Quality
+from game.render.scene import crystal
+from game.render.scene.trophy import trophy_vertices
 
 _DRIFT_SECONDS, _DRIFT_EASING = 6.0, 1.0
 # Timing a frame stalls the graphics card, so only one in this many is timed.
@@ -40,9 +40,9 @@ class Renderer:
         self.busy = True
         """Whether the last picture would look different if it were drawn again."""
         self._compositor = Compositor()
-        self._governors: dict[tuple[bool, int], Governor] = {}
+        self._governors: dict[tuple[bool, int], AutoQuality] = {}
         self._frames = 0
-        self._thumbnails: dict[int, Canvas] = {}
+        self._thumbnails: dict[int, Framebuffer] = {}
         self._stirred: tuple[object, ...] = ()
         self._stirred_at = self._drift = self._time = 0.0
 
@@ -56,7 +56,7 @@ class Renderer:
         self._frames += 1
 
         def paint(quality: Quality, camera: Camera = camera) -> None:
-            finish = Finish.of(quality, tilted=camera.tilt > 0)
+            finish = FrameSettings.of(quality, tilted=camera.tilt > 0)
             self._compositor.paint(picture, camera, finish, framebuffer, time, self._drift)
 
         if self.quality != Quality.AUTO:
@@ -106,21 +106,21 @@ class Renderer:
     def _stills(self) -> Compositor:
         return Compositor()
 
-    def _paint_still(self, picture: Picture, camera: Camera) -> Canvas:
+    def _paint_still(self, picture: Picture, camera: Camera) -> Framebuffer:
         canvas = self._stills.stage.canvas("still", camera.pixels)
         self._stills.bloom, self._stills.patterns = self.bloom, self.patterns
         huge = math.prod(camera.pixels) > _HUGE_PIXELS
-        finish = Finish(multisampled=camera.tilt > 0 and not huge, frugal=huge, at_once=True)
+        finish = FrameSettings(multisampled=camera.tilt > 0 and not huge, frugal=huge, at_once=True)
         self._stills.paint(picture, camera, finish, canvas.handle)
         return canvas
 
-    def _governor(self, camera: Camera, paint: Callable[[Quality, Camera], None]) -> Governor:
+    def _governor(self, camera: Camera, paint: Callable[[Quality, Camera], None]) -> AutoQuality:
         case = camera.tilt > 0, round(math.log2(math.prod(camera.pixels)))
         if case not in self._governors:
             # Each trial moves the camera a hair, so that nothing kept can be used again.
             cameras = (replace(camera, zoom=camera.zoom + 1e-6 * trial) for trial in itertools.count(1))
             trial = functools.partial(_seconds_for, lambda: paint(Quality.HIGH, next(cameras)))
-            self._governors[case] = Governor(trial, tilted=camera.tilt > 0)
+            self._governors[case] = AutoQuality(trial, tilted=camera.tilt > 0)
         return self._governors[case]
 
     def _ease_drift(self, picture: Picture, camera: Camera, time: float) -> None:

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from game.render.camera import LEAST_ZOOM, MOST_ZOOM, TILT_LIMIT, Camera
-from game.render.rotation import Rotation
-from game.render.trackball import Trackball, on_ball
+from game.render.camera.camera import LEAST_ZOOM, MOST_ZOOM, TILT_LIMIT, Camera
+from game.render.camera.rotation import Rotation
+from game.render.camera.trackball import Trackball, on_ball
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 shares = st.floats(0, 1)

@@ -13,14 +13,14 @@ from game import load_level, trace
 from game.files.level.reader import level_from_data
 from game.optics.color import COLORS, WHITE, beam_color
 from game.puzzle.model.state import Placement
-from game.render.bench import movables
-from game.render.camera import Camera
-from game.render.legs import shown_legs
-from game.render.palette import ACCENT, Glyph
+from game.render.camera.camera import Camera
+from game.render.camera.rotation import Rotation
+from game.render.light.badges import beam_badges, laser_badges
+from game.render.light.legs import visible_legs
 from game.render.picture import Picture, Shading, Study
 from game.render.quality import Quality
-from game.render.rotation import Rotation
-from game.render.signs import beam_signs, laser_signs
+from game.render.scene.bench import movables
+from game.styles.palette import ACCENT, Glyph
 
 PICTURES = Path(__file__).parents[1] / "fixtures" / "pictures"
 SIZE = 640, 360
@@ -46,9 +46,9 @@ def draw(renderer):
 @pytest.fixture
 def frames(renderer):
     """Draws as the window does, until the renderer is no longer busy, and returns the frames."""
-    from game.render.gl import Canvas
+    from game.render.gl.resources import Framebuffer
 
-    canvas = Canvas([], SIZE)
+    canvas = Framebuffer([], SIZE)
 
     def until_rest(picture, **pose):
         drawn = []
@@ -170,7 +170,7 @@ def test_without_colour_beams_and_targets_still_differ(renderer, draw, monkeypat
 
 def signs_of(**data):
     picture = picture_of(**data)
-    return beam_signs(picture.light, shown_legs(picture, picture.light, 10_000)[0])
+    return beam_badges(picture.light, visible_legs(picture, picture.light, 10_000)[0])
 
 
 @pytest.mark.parametrize(("color", "glyph"), [("red", Glyph.TRIANGLE), ("green", Glyph.SQUARE), ("white", Glyph.STAR)])
@@ -191,7 +191,7 @@ def test_a_spectrum_has_the_signs_of_its_colours_in_their_order():
 @pytest.mark.parametrize(("wants", "glyphs"), [({"color": "red"}, [Glyph.SQUARE]), ({}, [])])
 def test_a_laser_shows_its_glyph_where_colour_matters(wants, glyphs):
     picture = picture_of(laser=[{**LASER, "color": "green"}], target=[{"at": [8, 7], **wants}])
-    assert laser_signs(picture.level, movables(picture))[:, 7].tolist() == glyphs
+    assert laser_badges(picture.level, movables(picture))[:, 7].tolist() == glyphs
 
 
 def test_only_what_can_move_has_the_accent(draw):

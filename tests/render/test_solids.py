@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from game.render import crystal, solids
-from game.render.edges import JOINED, TURNS, edge_rows
-from game.render.quality import Governor, Quality
-from game.render.trophy import tetrahedra, trophy_depth, trophy_vertices
+from game.render.quality import AutoQuality, Quality
+from game.render.scene import crystal, solids
+from game.render.scene.solids import JOINED, TURNS, edge_rows
+from game.render.scene.trophy import tetrahedra, trophy_depth, trophy_vertices
 
 
 def volume(triangles):
@@ -69,7 +69,7 @@ def test_edges_know_their_joints_in_rings_and_open_chains():
 
 def test_high_quality_is_chosen_and_given_up_by_the_time_that_frames_take():
     def governor(*seconds, tilted=False):
-        return Governor(iter(seconds).__next__, tilted=tilted)
+        return AutoQuality(iter(seconds).__next__, tilted=tilted)
 
     assert governor(1, 0.012, 0.012, 0.012).quality == Quality.MEDIUM
     assert governor(1, 0.012, tilted=True).quality == Quality.HIGH

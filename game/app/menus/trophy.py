@@ -8,9 +8,9 @@ from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Point
-from game.render.rotation import Rotation
-from game.render.trackball import Trackball, on_ball
-from game.render.trophy import trophy_depth
+from game.render.camera.rotation import Rotation
+from game.render.camera.trackball import Trackball, on_ball
+from game.render.scene.trophy import trophy_depth
 
 _STANDING = Rotation.about((0, 0, 1), math.radians(68)).then(Rotation.about((1, 0, 0), math.radians(-20)))
 _KEY_SPIN = 1.5

@@ -28,7 +28,7 @@ class Preloader:
             importlib.import_module(module)
         from game.puzzle.model.level import Level
         from game.puzzle.simulate.result import trace
-        from game.render.crystal import shattered
+        from game.render.scene.crystal import shattered
 
         shattered(0)  # Cutting the shards would stall the first win.
         if self._compiled:

@@ -7,7 +7,7 @@ import pygame
 
 from game.app.platform import sdl
 from game.geometry.shapes.outline import Point
-from game.render.context import NoOpenGLError, ask_for_core_profile
+from game.render.gl.context import NoOpenGLError, ask_for_core_profile
 
 _OPENING_SIZE = 1280, 720
 _LEAST_SIZE = 320, 240

@@ -14,7 +14,7 @@ from game.app.ui.painter import LEFT, RIGHT, Painter
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, Point, points_on
 from game.geometry.vectors import unit_vector
 from game.puzzle.simulate.light import Light
-from game.render.camera import Camera
+from game.render.camera.camera import Camera
 
 _NORMAL_COLOR = theme.Color(140, 200, 255)
 _MOST_ARROWS = 12

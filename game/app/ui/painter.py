@@ -16,7 +16,7 @@ from game.app.ui.imgui_backend import Fonts
 from game.app.ui.theme import Color, TextStyle
 from game.files.disk import encodable
 from game.geometry.shapes.outline import Point
-from game.render.palette import Glyph
+from game.styles.palette import Glyph
 
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
 """Anchors: which point of a text goes where it is put."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from game.render import palette
+from game.styles import palette
 
 
 class Color(NamedTuple):

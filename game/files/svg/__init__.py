@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from game.files.problems import printable
 from game.files.svg import parts
 from game.files.svg.beams import draw_light
-from game.files.svg.canvas import HEADER, MARGIN, Canvas, add, number
+from game.files.svg.canvas import HEADER, MARGIN, SvgCanvas, add, number
 from game.puzzle.model.bodies import movables, scenery
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
@@ -23,7 +23,7 @@ _FONT = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"
 
 def level_svg(level: Level, state: State, light: "Light | None", size: tuple[int, int] = (1280, 720)) -> str:
     """With no light, the bench is drawn dark."""
-    canvas = Canvas.fitting(level.size)
+    canvas = SvgCanvas.fitting(level.size)
     width, height = max(canvas.width + 2 * MARGIN, _NARROWEST), canvas.height + HEADER + MARGIN
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(size[0]), height=str(size[1]))
     root.attrib |= {"viewBox": f"0 0 {number(width)} {number(height)}", "font-family": _FONT}
@@ -43,7 +43,7 @@ def level_svg(level: Level, state: State, light: "Light | None", size: tuple[int
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
-def _draw_field(field: Element, canvas: Canvas, level: Level, state: State, light: "Light | None") -> None:
+def _draw_field(field: Element, canvas: SvgCanvas, level: Level, state: State, light: "Light | None") -> None:
     for zone in level.zone:
         parts.draw_zone(field, canvas, zone)
     for body in (*scenery(level), *movables(level, state)):
@@ -61,7 +61,7 @@ def _draw_field(field: Element, canvas: Canvas, level: Level, state: State, ligh
         parts.draw_laser(field, canvas, laser, angle_of(level, state, laser.id))
 
 
-def _define(defs: Element, canvas: Canvas) -> None:
+def _define(defs: Element, canvas: SvgCanvas) -> None:
     field = {"width": canvas.width, "height": canvas.height}
     add(add(defs, "clipPath", id="field"), "rect", None, rx=6, **field)
     # In field units, because a level beam's own box has no height to blur in.

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from game.files.svg.canvas import Canvas, add, hex_color, number
+from game.files.svg.canvas import SvgCanvas, add, hex_color, number
 from game.geometry.shapes.outline import Floats
 from game.optics.color import displayed, linear_color
 from game.optics.ended import Ended
@@ -21,7 +21,7 @@ _BRIGHT = 0.04
 """The share of a laser's power from which a leg is a beam of its own, with a hot core and a spark."""
 
 
-def draw_light(field: Element, canvas: Canvas, light: "Light", unit_power: float) -> None:
+def draw_light(field: Element, canvas: SvgCanvas, light: "Light", unit_power: float) -> None:
     lines, colors, powers = _merged(canvas, light, unit_power)
     group = add(field, "g", id="light", fill="none", stroke_linecap="round", style="mix-blend-mode:screen")
     rays = Element("g", id="rays")
@@ -41,7 +41,7 @@ def draw_light(field: Element, canvas: Canvas, light: "Light", unit_power: float
     _draw_ends(group, canvas, light, unit_power)
 
 
-def _merged(canvas: Canvas, light: "Light", unit_power: float) -> tuple[Floats, Floats, Floats]:
+def _merged(canvas: SvgCanvas, light: "Light", unit_power: float) -> tuple[Floats, Floats, Floats]:
     """Each line with its linear colour and its power. Legs that coincide, as white light's do, become one."""
     rows, weights = _sample(light.power / unit_power, 24 * MOST_LINES)
     ends = canvas.pixels(light.segments[rows].reshape(-1, 2)).reshape(-1, 4).round(2)
@@ -71,7 +71,7 @@ def _line(ends: Floats) -> str:
     return f"M{x0} {y0}L{x1} {y1}"
 
 
-def _draw_ends(group: Element, canvas: Canvas, light: "Light", unit_power: float) -> None:
+def _draw_ends(group: Element, canvas: SvgCanvas, light: "Light", unit_power: float) -> None:
     """A spark where a beam is absorbed or leaks, and a ring where a limit cut it."""
     lost = light.lost / unit_power
     for row in np.flatnonzero((lost >= _BRIGHT / 2) & (light.ended != Ended.ESCAPED))[:500]:

@@ -34,7 +34,7 @@ def hex_color(rgb: ArrayLike) -> str:
 
 
 @dataclass(frozen=True)
-class Canvas:
+class SvgCanvas:
     scale: float
     width: float
     """Of the field, in pixels."""

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from game.files.problems import printable
-from game.files.svg.canvas import Canvas, add, hex_color, number
+from game.files.svg.canvas import SvgCanvas, add, hex_color, number
 from game.geometry.shapes.outline import Outline
 from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
@@ -23,7 +23,7 @@ Layer = dict[str, Any]
 """The attributes of one drawing of an outline."""
 
 
-def draw_body(field: Element, canvas: Canvas, body: Body) -> None:
+def draw_body(field: Element, canvas: SvgCanvas, body: Body) -> None:
     optic, group = body.optic, _group(field, body.optic)
     filled = body.outline.closed and not optic.hollow
     if optic.tray or optic.turn:
@@ -44,17 +44,17 @@ def draw_body(field: Element, canvas: Canvas, body: Body) -> None:
         add(group, "circle", cx=x, cy=y, r=3.5, fill=_INK, stroke=ACCENT, stroke_width=1.5)
 
 
-def draw_zone(field: Element, canvas: Canvas, zone: Zone) -> None:
+def draw_zone(field: Element, canvas: SvgCanvas, zone: Zone) -> None:
     layer = _fill(ACCENT, 0.04) | _stroke(ACCENT, 1.2, 0.5) | {"stroke_dasharray": "8 6"}
     _draw(_group(field, zone), canvas, zone.outline(), [layer])
 
 
-def draw_detector(field: Element, canvas: Canvas, detector: Detector) -> None:
+def draw_detector(field: Element, canvas: SvgCanvas, detector: Detector) -> None:
     ticks = _stroke(_TEAL, 8, 0.6) | {"stroke_dasharray": "1 8", "stroke_linecap": "butt"}
     _draw(_group(field, detector), canvas, Outline.through(detector.line, closed=False), [ticks, _stroke(_TEAL, 1.2)])
 
 
-def draw_laser(field: Element, canvas: Canvas, laser: Laser, degrees: float) -> None:
+def draw_laser(field: Element, canvas: SvgCanvas, laser: Laser, degrees: float) -> None:
     x, y = canvas.pixels(laser.at)
     group = _group(field, laser, transform=f"translate({number(x)} {number(y)}) rotate({number(-degrees)})")
     color = hex_color(beam_color(*laser.wavelengths))
@@ -69,7 +69,7 @@ def draw_laser(field: Element, canvas: Canvas, laser: Laser, degrees: float) -> 
     add(group, "path", d=f"M-5 {number(5 - half)}V{number(half - 5)}", **_stroke(color, 3))
 
 
-def draw_receiver(field: Element, canvas: Canvas, receiver: Receiver, fill: float) -> None:
+def draw_receiver(field: Element, canvas: SvgCanvas, receiver: Receiver, fill: float) -> None:
     """`fill` is how much of what it needs has arrived, from 0 to 1."""
     x, y = canvas.pixels(receiver.at)
     group = _group(field, receiver, transform=f"translate({number(x)} {number(y)})")
@@ -139,7 +139,7 @@ def _sides(outline: Outline) -> Outline:
     return Outline(np.delete(outline.edges, outline.mouths, axis=0), closed=False, chain_starts=(0, outline.mouths[0]))
 
 
-def _draw_backing(group: Element, canvas: Canvas, outline: Outline, color: str) -> None:
+def _draw_backing(group: Element, canvas: SvgCanvas, outline: Outline, color: str) -> None:
     """A band along the right of a one-sided mirror."""
     for line in outline.polylines(0.2 / canvas.scale):
         along = np.gradient(line, axis=0)
@@ -148,7 +148,7 @@ def _draw_backing(group: Element, canvas: Canvas, outline: Outline, color: str) 
         _draw(group, canvas, band, [_stroke(color, 6, 1 if color == _SLATE else 0.3) | {"stroke_linecap": "butt"}])
 
 
-def _draw_arrowheads(group: Element, canvas: Canvas, outline: Outline, outward: bool) -> None:
+def _draw_arrowheads(group: Element, canvas: SvgCanvas, outline: Outline, outward: bool) -> None:
     """The textbook sign of a thin lens: they point outward if it converges."""
     first, last = (complex(*point) for point in outline.edges[0, :4].reshape(2, 2))
     for tip, other in ((first, last), (last, first)):
@@ -163,7 +163,7 @@ def _group(field: Element, part: Part, **attributes: str) -> Element:
     return group
 
 
-def _draw(group: Element, canvas: Canvas, outline: Outline, layers: Iterable[Layer]) -> None:
+def _draw(group: Element, canvas: SvgCanvas, outline: Outline, layers: Iterable[Layer]) -> None:
     path = canvas.path(outline)
     for layer in layers:
         add(group, "path", d=path, **layer)

@@ -8,7 +8,7 @@ import pytest
 
 from game import load_level
 from game.files.level.catalog import find_level
-from game.render.camera import TILT_LIMIT
+from game.render.camera.camera import TILT_LIMIT
 from tests.support.player import SHIFT, Player
 
 EMPTY, RIGHT, MIDDLE = (900, 200), pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDLE

@@ -14,7 +14,7 @@ from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, LEFT, Painter
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.parts import Detector, Receiver
-from game.render.camera import Camera
+from game.render.camera.camera import Camera
 
 if TYPE_CHECKING:
     from game.app.editor.screen import EditorScreen

@@ -24,7 +24,7 @@ from game.puzzle.model.validation.limits import limit_fault
 from game.puzzle.model.validation.references import reference_faults
 from game.puzzle.rules.moves import aimables
 from game.puzzle.simulate.light import trace_light
-from game.render.camera import bench_unit
+from game.render.camera.camera import bench_unit
 from game.render.picture import Picture
 from game.render.quality import DRAG_RAYS
 

@@ -15,7 +15,7 @@ from game.optics.color import beam_color
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import bounce_words, reading_order
 from game.puzzle.rules.verdict import Goal
-from game.render import palette
+from game.styles import palette
 
 _EMPTY = 0.1
 _NOUNS = "target", "sensor", "gate", "gem"

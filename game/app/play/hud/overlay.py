@@ -18,7 +18,7 @@ from game.geometry.vectors import unit_vector
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.simulate.light import Light
-from game.render.camera import Camera
+from game.render.camera.camera import Camera
 
 _TICK_DEGREES = 15
 _MOST_LEGS = 60

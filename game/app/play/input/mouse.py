@@ -12,7 +12,7 @@ from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import snap_angle
 from game.puzzle.rules.moves import Aim, tray_left
 from game.puzzle.rules.turns import shortest_turn
-from game.render.camera import Camera
+from game.render.camera.camera import Camera
 
 FINE_GEARING = 0.2
 # In points: turning snaps this far beyond the dial, and farther out only this near to a step.

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
-from game.render.rotation import Rotation
+from game.render.camera.rotation import Rotation
 
 HOME_POSE = Rotation.about((1, 0, 0), math.radians(-44))
 TILT_LIMIT = math.radians(72)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
-from game.render.rotation import Rotation
+from game.render.camera.rotation import Rotation
 
 SECONDS = 1.7
 """By then every shard is at rest."""

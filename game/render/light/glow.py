@@ -6,19 +6,18 @@ import numpy as np
 from OpenGL import GL
 
 from game.geometry.shapes.outline import Floats
-from game.render.beams import Beams
-from game.render.blur import blur, small_size
-from game.render.camera import Camera
-from game.render.gl import LIKE_WINDOW
-from game.render.legs import lengths
-from game.render.stage import Blend, Stage
-from game.render.streaks import BRIGHTNESS, COLOR, ENDS
+from game.render.camera.camera import Camera
+from game.render.gl.device import Blend, Device, blur, small_size
+from game.render.gl.resources import LIKE_WINDOW
+from game.render.light.legs import lengths
+from game.render.light.light_pass import LightPass
+from game.render.light.rows import BRIGHTNESS, COLOR, ENDS
 
 _LEVELS = 4
 _FULL_GLOW = 35.0
 
 
-def paint_glow(stage: Stage, beams: Beams, camera: Camera) -> int:
+def paint_glow(stage: Device, beams: LightPass, camera: Camera) -> int:
     """The texture, which covers the view."""
     sizes = [small_size(camera.pixels, level) for level in range(_LEVELS)]
     texel = camera.pixels[0] / sizes[0][0]

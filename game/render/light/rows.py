@@ -7,10 +7,10 @@ import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import displayed
-from game.render import sheets
-from game.render.legs import Legs, grouped, lengths, summed
-from game.render.palette import glyphs_between
-from game.render.sparks import sparks
+from game.render.light import sheets
+from game.render.light.legs import VisibleLegs, grouped, lengths, summed
+from game.render.light.sparks import sparks
+from game.styles.palette import glyphs_between
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -29,7 +29,7 @@ _BEAM_LENGTH, _FAINT_WEIGHT, _THREAD_INK = 240.0, 0.16, 7.0
 
 
 @dataclass(frozen=True)
-class Streaks:
+class LightRows:
     beams: Floats = field(default_factory=lambda: np.empty((0, _BEAM_COLUMNS)))
     """Single rays."""
     sheets: Floats = field(default_factory=lambda: np.empty((0, _SHEET_COLUMNS)))
@@ -37,9 +37,9 @@ class Streaks:
     sparks: Floats = field(default_factory=lambda: np.empty((0, 8)))
 
 
-def streaks(light: "Light", legs: Legs, unit: float) -> Streaks:
+def light_rows(light: "Light", legs: VisibleLegs, unit: float) -> LightRows:
     if not len(legs):
-        return Streaks()
+        return LightRows()
     # The colours of white light lie on each other until something parts them, and are one beam until then.
     first, group = grouped(_mingled(legs.ends[:, :2]) + np.e * _mingled(legs.ends[:, 2:]))
     merged, color, power = legs[first], summed(legs.color, group), summed(legs.power, group)
@@ -52,13 +52,13 @@ def streaks(light: "Light", legs: Legs, unit: float) -> Streaks:
         gaps = sheets.gaps(light, legs, unit)[first]
         fanned = merged.white & ~merged.dense & (shortest == longest) & gaps[:, 2:].any(axis=1)
     single, dimming = _untangled(merged, power, ~(merged.dense | fanned))
-    sheet_rows = Streaks().sheets
+    sheet_rows = LightRows().sheets
     if not single.all():
         columns = merged.ends, gaps, color * dimming[:, None], merged.kept, sheets.slants(light, merged)
         sheet_rows = np.column_stack(columns)[~single]
     beams = _without_repeats(_beams(merged, color, power, glyphs_between(shortest, longest))[single])
     points = sparks(light, legs, ~single[group], dimming[group])
-    return Streaks(_with_reach(beams), sheet_rows, points)
+    return LightRows(_with_reach(beams), sheet_rows, points)
 
 
 def _mingled(points: Floats) -> Floats:
@@ -66,7 +66,7 @@ def _mingled(points: Floats) -> Floats:
     return points[:, 0] + np.pi * points[:, 1]
 
 
-def _untangled(legs: Legs, power: Floats, single: Flags) -> tuple[Flags, Floats]:
+def _untangled(legs: VisibleLegs, power: Floats, single: Flags) -> tuple[Flags, Floats]:
     """Which single rays are drawn as beams, and how much each leg is dimmed.
 
     Trapped light would white out the table. So past a total length, the fainter and later legs become fine threads
@@ -84,7 +84,7 @@ def _untangled(legs: Legs, power: Floats, single: Flags) -> tuple[Flags, Floats]
     return single & ~threads, dimming
 
 
-def _beams(legs: Legs, color: Floats, power: Floats, glyphs: Floats) -> Floats:
+def _beams(legs: VisibleLegs, color: Floats, power: Floats, glyphs: Floats) -> Floats:
     brightness = np.minimum([power, power * legs.kept], _BRIGHTEST).T ** _RESPONSE
     return np.column_stack([legs.ends, displayed(color), glyphs, brightness, legs.distance])
 

@@ -9,14 +9,14 @@ from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color, beam_color
 from game.puzzle.model.parts import Receiver, Target
-from game.render import crystal, solids
-from game.render.camera import Camera
-from game.render.looks import TABLE, Material
-from game.render.mesh import Mesh
-from game.render.models import Modeller, Pose
-from game.render.palette import DANGER, GEM, PALE, Glyph, glyph_of, mixed
+from game.render.camera.camera import Camera
+from game.render.gl.device import Blend, Device
+from game.render.gl.mesh import Mesh
 from game.render.picture import Picture
-from game.render.stage import Blend, Stage
+from game.render.scene import crystal, solids
+from game.render.scene.models import ModelRenderer, Pose
+from game.styles.palette import DANGER, GEM, PALE, Glyph, glyph_of, mixed
+from game.styles.solid import TABLE, Material
 
 # The kinds of receiver.glsl.
 _TARGET, _GATE, _SENSOR, _GEM = range(4)
@@ -69,8 +69,8 @@ def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
     return found
 
 
-class Receivers:
-    def __init__(self, stage: Stage, modeller: Modeller) -> None:
+class ReceiverRenderer:
+    def __init__(self, stage: Device, modeller: ModelRenderer) -> None:
         self._stage, self._modeller = stage, modeller
         self._solid = functools.lru_cache(32)(self._make_solid)
         self._quads = functools.lru_cache(4)(stage.quads)

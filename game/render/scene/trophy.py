@@ -4,8 +4,8 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats
 from game.optics.color import Color
-from game.render import solids
-from game.render.looks import Material
+from game.render.scene import solids
+from game.styles.solid import Material
 
 MOST_DEPTH = 3
 

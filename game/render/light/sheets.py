@@ -13,7 +13,7 @@ from game.geometry.shapes.outline import Floats
 from game.optics.color import WHITE
 from game.optics.ended import Ended
 from game.puzzle.model.kinds import Fiber
-from game.render.legs import Ints, Legs, lengths
+from game.render.light.legs import Ints, VisibleLegs, lengths
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -26,7 +26,7 @@ _STEEPEST_SLANT = 4.0
 _WIDEST_IN_FIBER = 0.18
 
 
-def path_keys(light: "Light", legs: Legs) -> Floats:
+def path_keys(light: "Light", legs: VisibleLegs) -> Floats:
     """A number that is the same for legs of one laser with the same history, and almost never otherwise."""
     turns = light.reflections
     step = np.where(light.ended == Ended.PARTED, 0, np.sqrt(4.1 + light.struck * np.pi + turns * np.e + light.depth))
@@ -35,7 +35,7 @@ def path_keys(light: "Light", legs: Legs) -> Floats:
     return keys
 
 
-def gaps(light: "Light", legs: Legs, unit: float) -> Floats:
+def gaps(light: "Light", legs: VisibleLegs, unit: float) -> Floats:
     """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
     path = np.unique(path_keys(light, legs), return_inverse=True)[1]
     color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
@@ -49,7 +49,7 @@ def gaps(light: "Light", legs: Legs, unit: float) -> Floats:
     return found.clip(-widest, widest)
 
 
-def _fiber_widths(light: "Light", legs: Legs) -> Floats:
+def _fiber_widths(light: "Light", legs: VisibleLegs) -> Floats:
     """The least width of the fibre that each leg runs in, or infinity."""
     media, place = np.unique(light.medium[legs.row], return_inverse=True)
     parts = (light.parts[medium] if medium >= 0 else None for medium in media)
@@ -76,7 +76,7 @@ def _gaps(ends: Floats, direction: Floats, number: Ints) -> Floats:
     return np.column_stack([pair[0] * share + pair[1] * (1 - share) for pair in (starts, stops)])
 
 
-def slants(light: "Light", legs: Legs) -> Floats:
+def slants(light: "Light", legs: VisibleLegs) -> Floats:
     """For each end, how far along the leg the surface there lies for each step to the leg's left."""
     parent = light.parent[legs.row]
     dx, dy = (legs.ends[:, 2:] - legs.ends[:, :2]).T

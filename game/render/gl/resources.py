@@ -74,7 +74,7 @@ class Program:
                 self._setters[name](*value if isinstance(value, tuple) else (value,))
 
 
-class Canvas:
+class Framebuffer:
     """A framebuffer. Unless it is multisampled, its colour is a texture."""
 
     def __init__(

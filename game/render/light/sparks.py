@@ -7,10 +7,10 @@ import numpy as np
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import displayed
 from game.optics.ended import Ended
-from game.render.camera import bench_unit
-from game.render.legs import Legs, grouped, reached, summed
-from game.render.palette import DANGER, Glyph
+from game.render.camera.camera import bench_unit
+from game.render.light.legs import VisibleLegs, grouped, reached, summed
 from game.render.picture import Picture
+from game.styles.palette import DANGER, Glyph
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -27,7 +27,7 @@ _FLASH[[Ended.SURFACE, Ended.TARGET, Ended.ABSORBED, Ended.CLADDING]] = 0.6, 0.5
 _GLINT[[Ended.SURFACE, Ended.CLADDING, -1]] = 0.16, 0.05, 1.5
 
 
-def sparks(light: "Light", legs: Legs, in_sheet: Flags, dimming: Floats) -> Floats:
+def sparks(light: "Light", legs: VisibleLegs, in_sheet: Flags, dimming: Floats) -> Floats:
     """For spark.glsl: where light leaves a laser, lands, is reflected, or is lost to a cladding. Near ones merge."""
     lost = light.lost[legs.row] / light.power[legs.row]
     share = (_FLASH[legs.ended] * lost + _GLINT[legs.ended] * legs.kept) * np.where(legs.dense, 0.25, dimming)

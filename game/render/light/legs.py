@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import WHITE, linear_color
 from game.puzzle.model.parts import Laser
-from game.render.camera import bench_unit
+from game.render.camera.camera import bench_unit
 from game.render.picture import Picture
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _OVERDRAFT = 4
 
 
 @dataclass(frozen=True)
-class Legs:
+class VisibleLegs:
     """One row a leg."""
 
     row: Ints
@@ -64,7 +64,7 @@ class Legs:
         return type(self)(*(getattr(self, column.name)[which] for column in fields(self)))
 
 
-def shown_legs(picture: Picture, light: "Light", budget: int) -> tuple[Legs, bool]:
+def visible_legs(picture: Picture, light: "Light", budget: int) -> tuple[VisibleLegs, bool]:
     """About `budget` legs at most, by thinning the light evenly; and whether it was thinned."""
     lasers, unit = picture.level.laser, bench_unit(picture.level.size)
     rays, roots = np.ones(len(lasers), int), light.parent < 0
@@ -119,7 +119,7 @@ def _is_dense(laser: Laser) -> bool:
     return laser.rays >= DENSE_RAYS and (laser.width > 0 or laser.spread > 0)
 
 
-def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> Legs:
+def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> VisibleLegs:
     """Each ray that is shown carries the power of its laser's stride of rays."""
     lasers, unit, laser = picture.level.laser, bench_unit(picture.level.size), light.laser[row]
     ends, ended, wavelength = light.segments[row] / unit, light.ended[row].astype(np.intp), light.wavelength[row]
@@ -129,7 +129,7 @@ def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> Legs:
         ended[share < 1] = -1
     power = light.power[row] * strides[laser] / max((each.power for each in lasers), default=1)
     white = np.array([each.color == "white" for each in lasers], dtype=bool)[laser]
-    return Legs(
+    return VisibleLegs(
         row=row,
         ends=ends,
         color=linear_color(wavelength) * (power * np.where(white, _WHITE_EXPOSURE, _EXPOSURE))[:, None],
@@ -145,7 +145,7 @@ def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> Legs:
     )
 
 
-def _bundled(legs: Legs) -> Legs:
+def _bundled(legs: VisibleLegs) -> VisibleLegs:
     """The middle wavelength of each bundle of white light stands for all of it."""
     legs = legs[~legs.white | (legs.hue % _BUNDLE == _BUNDLE // 2)]
     white, power, color, hue = legs.white, legs.power.copy(), legs.color.copy(), legs.hue.copy()

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
-from game.render.rotation import Rotation
+from game.render.camera.rotation import Rotation
 
 # A release is a flick if the hand was moving in this last stretch of time.
 _FLICK_SECONDS = 0.1

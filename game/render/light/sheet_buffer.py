@@ -4,11 +4,10 @@ import numpy as np
 from OpenGL import GL
 
 from game.geometry.shapes.outline import Floats
-from game.render.blur import blur, small_size
-from game.render.camera import Camera
-from game.render.gl import LIKE_WINDOW, Canvas, bind_texture
-from game.render.legs import lengths
-from game.render.stage import Blend, Stage
+from game.render.camera.camera import Camera
+from game.render.gl.device import Blend, Device, blur, small_size
+from game.render.gl.resources import LIKE_WINDOW, Framebuffer, bind_texture
+from game.render.light.legs import lengths
 
 _LEGS_A_FRAME = 2500
 # The pixels of dense light that software OpenGL adds up in about 8 ms.
@@ -21,8 +20,8 @@ def affordable_coarseness(rows: Floats, camera: Camera) -> int:
     return next((each for each in (1, 2, 3) if _pixels(rows, camera, each).sum() < _PIXELS_A_FRAME / each**0.5), 4)
 
 
-class Exposure:
-    def __init__(self, stage: Stage, name: str, rows: Floats, camera: Camera, coarseness: int) -> None:
+class SheetBuffer:
+    def __init__(self, stage: Device, name: str, rows: Floats, camera: Camera, coarseness: int) -> None:
         self._stage, self._rows, self.coarseness = stage, rows, coarseness
         self._pixels = width, height = camera.pixels
         size = -(-width // coarseness), -(-height // coarseness)
@@ -58,7 +57,7 @@ class Exposure:
         if walls:
             stage.overlay(walls, Blend.OVER)
 
-    def _halo(self) -> Canvas:
+    def _halo(self) -> Framebuffer:
         stage, size, half = self._stage, small_size(self._pixels), small_size(self._pixels, 1)
         near, far = stage.canvas("near halo", size, GL.GL_RGBA32F), stage.canvas("far halo", half, GL.GL_RGBA32F)
         seen, texel = stage.canvas("halo", size, LIKE_WINDOW), 1 / np.array(size)

@@ -11,14 +11,15 @@ from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
 from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.rules.moves import aimables, angle_of
-from game.render import figures, looks
-from game.render.camera import bench_unit
-from game.render.figures import Figure
-from game.render.looks import TABLE, Look
-from game.render.models import IN_PLACE, Model, Modeller, Placed, Pose
-from game.render.palette import ACCENT, DANGER, PALE, mixed
+from game.render.camera.camera import bench_unit
+from game.render.gl.device import Device
 from game.render.picture import Handle, Picture
-from game.render.stage import Stage
+from game.render.scene import part_geometry
+from game.render.scene.models import IN_PLACE, Model, ModelRenderer, Placed, Pose
+from game.render.scene.part_geometry import PartGeometry
+from game.styles import solid as solid_styles
+from game.styles.palette import ACCENT, DANGER, PALE, mixed
+from game.styles.solid import TABLE, SolidStyle
 
 _PIN = 0.045
 
@@ -55,13 +56,13 @@ def movables(picture: Picture) -> list[Movable]:
     ]
 
 
-class Bench:
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self.modeller = stage, Modeller(stage)
+class BenchRenderer:
+    def __init__(self, stage: Device) -> None:
+        self._stage, self.modeller = stage, ModelRenderer(stage)
         self._group_models = functools.lru_cache(128)(self._make_group_models)
         self._part_models = functools.lru_cache(2048)(self._make_part_models)
         self._ring = functools.lru_cache(8)(
-            lambda radius: Model(stage, Figure(looks.PIN, rims=[figures.circle(radius)]))
+            lambda radius: Model(stage, PartGeometry(solid_styles.PIN, rims=[part_geometry.circle(radius)]))
         )
         self._level: Level | None = None
         self._markings: list[Placed] = []
@@ -87,54 +88,59 @@ class Bench:
         self.modeller.bodies(placed)
         for thing, models in modelled:
             if isinstance(thing.part, Optic) and not thing.part.tray:
-                self.modeller.strokes(self._ring(_PIN).edges, looks.PIN.strokes, thing.pose, models[0].look.top)
+                self.modeller.strokes(self._ring(_PIN).edges, solid_styles.PIN.strokes, thing.pose, models[0].look.top)
 
     def draw_hints(self, picture: Picture) -> None:
         unit = bench_unit(picture.level.size)
         if picture.region:
             (x, y), radius = picture.region
-            self.modeller.strokes(self._ring(radius / unit).edges, looks.REGION, Pose((x / unit, y / unit)), 0)
+            self.modeller.strokes(self._ring(radius / unit).edges, solid_styles.REGION, Pose((x / unit, y / unit)), 0)
         for ghost in picture.ghosts:
             part = ghost.optic if isinstance(ghost, Body) else _named(picture.level, ghost.piece)
             pose = Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
-            self.modeller.strokes(self._part_models(part, unit)[0].outline, looks.GHOST, pose, 0)
+            self.modeller.strokes(self._part_models(part, unit)[0].outline, solid_styles.GHOST, pose, 0)
             if isinstance(part, Laser):
-                self.modeller.strokes(self._sight_line.edges, looks.GHOST, pose, 0)
+                self.modeller.strokes(self._sight_line.edges, solid_styles.GHOST, pose, 0)
 
     @functools.cached_property
     def _sight_line(self) -> Model:
-        return Model(self._stage, figures.sight_line())
+        return Model(self._stage, part_geometry.sight_line())
 
     def _draw_grip(self, thing: Movable, model: Model) -> None:
         strength = 1.0 if thing.held else 0.6 if thing.hovered else 0.0
         color = DANGER if thing.illegal else mixed(ACCENT, PALE, 0.25 * strength)
-        accent = looks.grip(color, strength, model.filled, model.look.clearance)
+        accent = solid_styles.grip(color, strength, model.filled, model.look.clearance)
         self.modeller.strokes(model.outline, accent, thing.pose, TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
-        groups: dict[Look, list[Body]] = defaultdict(list)
+        groups: dict[SolidStyle, list[Body]] = defaultdict(list)
         for body in bodies.scenery(level):
-            groups[figures.body_look(body)].append(body)
+            groups[part_geometry.body_look(body)].append(body)
         models = {
             look: self._group_models(_Group(tuple(body.optic for body in group), tuple(group)), level.size)
             for look, group in groups.items()
         }
         self._scenery = [(model, IN_PLACE) for group in models.values() for model in group]
-        self.walls = groups.get(looks.FILLED_WALL, []), models.get(looks.FILLED_WALL, [])
-        markings = figures.zone_figure(level.zone, unit, level.size), figures.detector_figure(level.detector, unit)
+        self.walls = groups.get(solid_styles.FILLED_WALL, []), models.get(solid_styles.FILLED_WALL, [])
+        markings = (
+            part_geometry.zone_geometry(level.zone, unit, level.size),
+            part_geometry.detector_geometry(level.detector, unit),
+        )
         self._markings = [(Model(self._stage, figure), IN_PLACE) for figure in markings]
         self._level = level
 
     def _make_group_models(self, group: _Group, size: Point) -> list[Model]:
-        return [Model(self._stage, figure) for figure in figures.body_figures(group.bodies, bench_unit(size), size)]
+        return [
+            Model(self._stage, figure) for figure in part_geometry.body_geometry(group.bodies, bench_unit(size), size)
+        ]
 
     def _make_part_models(self, part: Laser | Optic, unit: float) -> list[Model]:
         """About the part's own origin."""
         if isinstance(part, Laser):
-            return [Model(self._stage, figure) for figure in figures.laser_figures(part, unit)]
+            return [Model(self._stage, figure) for figure in part_geometry.laser_geometry(part, unit)]
         body = Body(part, (0, 0), 0, part.outline())
-        return [Model(self._stage, figure) for figure in figures.body_figures([body], unit)]
+        return [Model(self._stage, figure) for figure in part_geometry.body_geometry([body], unit)]
 
 
 def _named(level: Level, name: str) -> Laser | Optic:

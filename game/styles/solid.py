@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.optics.color import Color, band_wavelengths, beam_color
 from game.puzzle.model.kinds import Fiber, Glass, Lens, Mirror, Polarizer, Splitter, Wall
 from game.puzzle.model.parts import Optic
-from game.render.palette import ACCENT, PALE, mixed
+from game.styles.palette import ACCENT, PALE, mixed
 
 TABLE = -0.2
 """The height of the table, which is below the light."""
@@ -53,7 +53,7 @@ class Material(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Look:
+class SolidStyle:
     material: Material
     """Of the solid's sides."""
     strokes: tuple[Stroke, ...]
@@ -78,17 +78,17 @@ def _side(start: float, stop: float, color: Color, opacity: float = 1.0, fade: f
     return Stroke(start, stop, color, opacity, fade, both=False)
 
 
-def _glass(tint: Color, opacity: float) -> Look:
+def _glass(tint: Color, opacity: float) -> SolidStyle:
     rim = Stroke(0, 0.011, mixed(tint, PALE, 0.55), 0.8, shine=0.6)
     strokes = _side(0, 0.16, tint, 0.2, fade=1)._replace(shine=0.7), rim
-    return Look(Material(tint, opacity + 0.08, 1), strokes, Material(tint, opacity, 0.5), shadow=0.2)
+    return SolidStyle(Material(tint, opacity + 0.08, 1), strokes, Material(tint, opacity, 0.5), shadow=0.2)
 
 
-def _pane(tint: Color, *strokes: Stroke) -> Look:
-    return Look(Material(tint, 0.36, 0.9), strokes, Material(tint, 0.13, 0.3), shadow=0.25)
+def _pane(tint: Color, *strokes: Stroke) -> SolidStyle:
+    return SolidStyle(Material(tint, 0.36, 0.9), strokes, Material(tint, 0.13, 0.3), shadow=0.25)
 
 
-def _mirror(optic: Mirror, filled: bool) -> Look:
+def _mirror(optic: Mirror, filled: bool) -> SolidStyle:
     if optic.band:
         reflected = beam_color(*optic.tint)
         passed = beam_color(*band_wavelengths(optic.band, not optic.invert))
@@ -99,58 +99,58 @@ def _mirror(optic: Mirror, filled: bool) -> Look:
     face = Stroke(0, 0.013, bright, shine=0.25)
     if filled:
         bevel = _side(0, 0.07, _STEEL, 0.9, fade=0.7)._replace(shine=0.6)
-        return Look(metal, (bevel, face), Material((0.25, 0.3, 0.39), gloss=0.7))
+        return SolidStyle(metal, (bevel, face), Material((0.25, 0.3, 0.39), gloss=0.7))
     if optic.back == "mirror":
-        return Look(metal, (Stroke(0, 0.034, mixed(_SLATE, _STEEL, 0.6), shine=0.4), face), thickness=0.03)
+        return SolidStyle(metal, (Stroke(0, 0.034, mixed(_SLATE, _STEEL, 0.6), shine=0.4), face), thickness=0.03)
     hatch = _side(0, -0.11, _STEEL, 0.75, fade=0.3)._replace(dash=(0.11, 0.26, 1))
     if optic.back == "wall":
-        return Look(metal, (_side(0, -0.11, _SLATE), hatch, face._replace(stop=0.018)), back=Material(_SLATE))
+        return SolidStyle(metal, (_side(0, -0.11, _SLATE), hatch, face._replace(stop=0.018)), back=Material(_SLATE))
     clear = _side(0, -0.13, _ICE, 0.45, fade=1)
-    return Look(metal._replace(opacity=0.7), (clear, hatch, face), back=Material(_ICE, 0.2, 1))
+    return SolidStyle(metal._replace(opacity=0.7), (clear, hatch, face), back=Material(_ICE, 0.2, 1))
 
 
-def _splitter(optic: Splitter) -> Look:
+def _splitter(optic: Splitter) -> SolidStyle:
     tint = beam_color(*optic.tint) if optic.tint else _ICE
     silvering = Stroke(0, 0.022, PALE, dash=(0.17, 0.25 + 0.6 * optic.reflectance, 0))
     return _pane(mixed(tint, PALE, 0.4), Stroke(0, 0.04, tint, 0.36), silvering)
 
 
-def _tinted_pane(optic: Optic) -> Look:
+def _tinted_pane(optic: Optic) -> SolidStyle:
     tint = beam_color(*optic.tint) if optic.tint else _STEEL
     return _pane(tint, Stroke(0, 0.06, tint, 0.4), Stroke(0.047, 0.063, mixed(tint, PALE, 0.2), 0.95, shine=0.25))
 
 
-def _polarizer(optic: Polarizer) -> Look:
+def _polarizer(optic: Polarizer) -> SolidStyle:
     """Bars for light polarised in the plane, and dots for light polarised across it, as textbooks draw them."""
     frame = Stroke(0, 0.075, (0.14, 0.13, 0.24), 0.9), Stroke(0.066, 0.08, _LILAC, 0.8)
     bars, dots = Stroke(0, 0.055, _LILAC, dash=(0.09, 0.3, 0)), Stroke(0, 0.022, PALE, dash=(0.14, 0.3, 0))
     return _pane(_LILAC, *frame, bars if optic.passes == "p" else dots)
 
 
-def _fiber(optic: Fiber) -> Look:
+def _fiber(optic: Fiber) -> SolidStyle:
     """The look of the two sides. The core is a tube."""
     inner = _side(0, 0.1, _TEAL, 0.2, fade=1)
     if optic.cladding == "mirror":
         strokes = _side(0, -0.055, mixed(_SLATE, _STEEL, 0.6))._replace(shine=0.4), Stroke(0, 0.012, PALE)
-        return Look(Material(_STEEL, 0.16, 1), strokes, top=0, shadow=0.3, clearance=0.12)
+        return SolidStyle(Material(_STEEL, 0.16, 1), strokes, top=0, shadow=0.3, clearance=0.12)
     if optic.cladding is None:
-        return Look(Material(_ICE, 0.17, 1), _glass(_ICE, 0).strokes, top=0, shadow=0.2)
+        return SolidStyle(Material(_ICE, 0.17, 1), _glass(_ICE, 0).strokes, top=0, shadow=0.2)
     jacket = _side(0, -0.07, (0.1, 0.34, 0.37), 0.92), _side(-0.06, -0.074, _TEAL, 0.55)
-    return Look(
+    return SolidStyle(
         Material(_TEAL, 0.15, 1), (inner, *jacket, Stroke(0, 0.008, _TEAL, 0.9)), top=0, shadow=0.3, clearance=0.12
     )
 
 
-def _wall(filled: bool) -> Look:
+def _wall(filled: bool) -> SolidStyle:
     if filled:
         bevel = _side(0, 0.06, (0.33, 0.365, 0.44), 0.7, fade=0.8)._replace(shine=0.9)
         strokes = bevel, Stroke(0, 0.009, (0.3, 0.335, 0.41), shine=0.5)
-        return Look(Material(_SLATE), strokes, Material((0.165, 0.185, 0.235)), top=0.24)
+        return SolidStyle(Material(_SLATE), strokes, Material((0.165, 0.185, 0.235)), top=0.24)
     strokes = Stroke(0, 0.055, (0.31, 0.345, 0.42), shine=0.3), Stroke(0, 0.038, _SLATE)
-    return Look(Material(_SLATE), strokes, top=0.24, thickness=0.05)
+    return SolidStyle(Material(_SLATE), strokes, top=0.24, thickness=0.05)
 
 
-def look_of(optic: Optic, filled: bool) -> Look:
+def look_of(optic: Optic, filled: bool) -> SolidStyle:
     """A filter is a tinted pane, and so is any kind with no look of its own."""
     match optic:
         case Mirror():
@@ -172,12 +172,12 @@ def look_of(optic: Optic, filled: bool) -> Look:
     return _tinted_pane(optic)
 
 
-def round_ball(look: Look) -> Look:
+def round_ball(look: SolidStyle) -> SolidStyle:
     """A ball's strokes go round its equator."""
     return replace(look, top=0)
 
 
-def laser_stripe(color: Color) -> Look:
+def laser_stripe(color: Color) -> SolidStyle:
     return replace(MARKING, strokes=(Stroke(0, 0.07, color, 0.35, fade=1), Stroke(0, 0.018, mixed(color, PALE, 0.2))))
 
 
@@ -191,11 +191,11 @@ def grip(color: Color, strength: float, filled: bool, clearance: float) -> tuple
 
 
 FILLED_WALL = _wall(filled=True)
-MARKING = Look(Material(PALE, 0), (Stroke(0, 0.014, mixed(_ICE, PALE, 0.6)),), shadow=0)
+MARKING = SolidStyle(Material(PALE, 0), (Stroke(0, 0.014, mixed(_ICE, PALE, 0.6)),), shadow=0)
 """Strokes with no solid under them."""
 LENS_BODY = replace(_glass(_ICE, 0.2), strokes=(Stroke(0, 0.007, _ICE, 0.6),), shadow=0)
 MOUTH = replace(MARKING, strokes=(Stroke(0, 0.07, _TEAL, 0.25, fade=1), Stroke(0, 0.008, PALE, 0.7)), top=0)
-CASING = Look(
+CASING = SolidStyle(
     Material((0.27, 0.3, 0.37), gloss=0.8),
     (_side(0, 0.07, _STEEL, 0.55, fade=1)._replace(shine=0.8), Stroke(0, 0.008, _STEEL, shine=0.5)),
     Material((0.17, 0.19, 0.245), gloss=0.6),
@@ -203,7 +203,7 @@ CASING = Look(
 DETECTOR = replace(
     MARKING, strokes=(Stroke(0, 0.009, _TEAL, 0.8), _side(0, -0.09, _TEAL, 0.7)._replace(dash=(0.125, 0.16, 0))), top=0
 )
-ZONE = Look(
+ZONE = SolidStyle(
     Material(ACCENT, 0),
     (_side(0, 0.3, ACCENT, 0.07, fade=1), Stroke(0, 0.009, ACCENT, 0.5, dash=(0.2, 0.55, 0))),
     Material(ACCENT, 0.035),

@@ -13,9 +13,10 @@ from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.kinds import Fiber, Glass, Lens, Mirror
 from game.puzzle.model.parts import Detector, Laser, Optic, Zone
-from game.render import looks, solids
-from game.render.edges import edge_rows
-from game.render.looks import Look, Material
+from game.render.scene import solids
+from game.render.scene.solids import edge_rows
+from game.styles import solid as solid_styles
+from game.styles.solid import Material, SolidStyle
 
 # A curve's chords stray less than a pixel from it until the view is zoomed some eight times.
 _FLATTENING = 0.0018
@@ -30,10 +31,10 @@ Ball = tuple[float, float, float, Material]
 
 
 @dataclass
-class Figure:
+class PartGeometry:
     """In bench units. A ring has its inside on the left."""
 
-    look: Look
+    look: SolidStyle
     lines: list[Floats] = field(default_factory=list)
     polygons: list[list[Floats]] = field(default_factory=list)
     tubes: list[Floats] = field(default_factory=list)
@@ -64,18 +65,19 @@ def is_filled(optic: Optic, outline: Outline) -> bool:
     return outline.closed and (not optic.hollow or isinstance(optic, Glass))
 
 
-def body_look(body: Body) -> Look:
-    return looks.look_of(body.optic, is_filled(body.optic, body.outline))
+def body_look(body: Body) -> SolidStyle:
+    return solid_styles.look_of(body.optic, is_filled(body.optic, body.outline))
 
 
-def body_figures(bodies: Sequence[Body], unit: float, field_size: Point | None = None) -> list[Figure]:
+def body_geometry(bodies: Sequence[Body], unit: float, field_size: Point | None = None) -> list[PartGeometry]:
     """For bodies that look alike. Given `field_size`, what reaches past the field is cut off."""
     look = body_look(bodies[0])
-    main, extras = Figure(look), {each: Figure(each) for each in (looks.MARKING, looks.MOUTH, looks.LENS_BODY)}
+    main = PartGeometry(look)
+    extras = {each: PartGeometry(each) for each in (solid_styles.MARKING, solid_styles.MOUTH, solid_styles.LENS_BODY)}
     for body in bodies:
         optic, chains = body.optic, _chains(body.outline, unit)
         if isinstance(optic, Fiber):
-            _add_fiber(main, extras[looks.MOUTH], body.outline, unit)
+            _add_fiber(main, extras[solid_styles.MOUTH], body.outline, unit)
         elif len(main.balls) + len(chains) <= _MOST_BALLS and (balls := _balls(body, unit, look, field_size)):
             main.balls += balls
             main.rims += chains
@@ -84,21 +86,23 @@ def body_figures(bodies: Sequence[Body], unit: float, field_size: Point | None =
         else:
             main.lines += _cut_to_field(chains, unit, field_size)
         if isinstance(optic, Lens | Mirror) and optic.focal is not None:
-            extras[looks.MARKING].rims += [head for line in chains for head in _arrowheads(line, optic.focal > 0)]
+            extras[solid_styles.MARKING].rims += [
+                head for line in chains for head in _arrowheads(line, optic.focal > 0)
+            ]
             if isinstance(optic, Lens):
-                extras[looks.LENS_BODY].polygons += [[_lens_profile(line, optic.focal > 0)] for line in chains]
+                extras[solid_styles.LENS_BODY].polygons += [[_lens_profile(line, optic.focal > 0)] for line in chains]
     if main.balls:
-        main.look = main.look if main.polygons or main.lines else looks.round_ball(look)
+        main.look = main.look if main.polygons or main.lines else solid_styles.round_ball(look)
     return [main, *(extra for extra in extras.values() if extra.rims or extra.polygons)]
 
 
-def zone_figure(zones: Iterable[Zone], unit: float, field_size: Point) -> Figure:
+def zone_geometry(zones: Iterable[Zone], unit: float, field_size: Point) -> PartGeometry:
     areas = (_polygons(_chains(zone.outline(), unit), unit, field_size) for zone in zones)
-    return Figure(looks.ZONE, polygons=[polygon for area in areas for polygon in area])
+    return PartGeometry(solid_styles.ZONE, polygons=[polygon for area in areas for polygon in area])
 
 
-def detector_figure(detectors: Iterable[Detector], unit: float) -> Figure:
-    return Figure(looks.DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
+def detector_geometry(detectors: Iterable[Detector], unit: float) -> PartGeometry:
+    return PartGeometry(solid_styles.DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
 
 
 def is_bulb(laser: Laser, unit: float) -> bool:
@@ -106,14 +110,14 @@ def is_bulb(laser: Laser, unit: float) -> bool:
     return laser.spread > 120 and laser.width < 0.2 * unit
 
 
-def laser_figures(laser: Laser, unit: float) -> list[Figure]:
+def laser_geometry(laser: Laser, unit: float) -> list[PartGeometry]:
     """About its own origin, from which it shines along +x."""
-    stripe = looks.laser_stripe(beam_color(*laser.wavelengths))
+    stripe = solid_styles.laser_stripe(beam_color(*laser.wavelengths))
     half = min(laser.width / unit / 2, 20)
     if is_bulb(laser, unit):
         return [
-            Figure(looks.CASING, polygons=[[circle(0.12)]]),
-            Figure(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])]),
+            PartGeometry(solid_styles.CASING, polygons=[[circle(0.12)]]),
+            PartGeometry(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])]),
         ]
     if half > 0.1:
         body = [(0, half + 0.07), (-0.2, half + 0.07), (-0.3, half - 0.03), (-0.3, 0.13), (-0.42, 0.1)]
@@ -122,12 +126,15 @@ def laser_figures(laser: Laser, unit: float) -> list[Figure]:
         body = [(0, 0.06), (-0.06, 0.075), (-0.1, 0.15), (-0.43, 0.15), (-0.48, 0.1)]
         stripes = [[(-0.125, -0.095), (-0.125, 0.095)]]
     ring = np.array([*body, *((x, -y) for x, y in reversed(body)), body[0]])
-    return [Figure(looks.CASING, polygons=[[ring]]), Figure(stripe, rims=[np.array(line) for line in stripes])]
+    return [
+        PartGeometry(solid_styles.CASING, polygons=[[ring]]),
+        PartGeometry(stripe, rims=[np.array(line) for line in stripes]),
+    ]
 
 
-def sight_line() -> Figure:
+def sight_line() -> PartGeometry:
     """Where a laser's ghost points."""
-    return Figure(looks.MARKING, rims=[np.array([(0.1, 0), (3.0, 0)])])
+    return PartGeometry(solid_styles.MARKING, rims=[np.array([(0.1, 0), (3.0, 0)])])
 
 
 def circle(radius: float) -> Floats:
@@ -163,7 +170,7 @@ def _polygons(rings: list[Floats], unit: float, field_size: Point | None) -> lis
     return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)] for polygon in polygons]
 
 
-def _balls(body: Body, unit: float, look: Look, field_size: Point | None) -> list[Ball]:
+def _balls(body: Body, unit: float, look: SolidStyle, field_size: Point | None) -> list[Ball]:
     """Circles of glass, and small ones of metal, are spheres."""
     optic, metal = body.optic, look.material.opacity == 1
     if not isinstance(optic, Glass | Mirror) or not optic.circle or not look.cap:
@@ -175,7 +182,7 @@ def _balls(body: Body, unit: float, look: Look, field_size: Point | None) -> lis
     return [(x, y, radius, material) for x, y in (ring.mean(axis=0).tolist() for ring in corners)]
 
 
-def _add_fiber(figure: Figure, mouths: Figure, outline: Outline, unit: float) -> None:
+def _add_fiber(figure: PartGeometry, mouths: PartGeometry, outline: Outline, unit: float) -> None:
     far, near = outline.mouths
     right, left = (
         _chains(Outline(side, False), unit)[0] for side in (outline.edges[:far], outline.edges[far + 1 : near])

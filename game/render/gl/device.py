@@ -1,6 +1,7 @@
 """What every pass of a frame shares: the programs, the canvases, the view and the blending."""
 
 import functools
+import math
 from enum import Enum
 from typing import Any
 
@@ -8,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL
 
-from game.render.camera import Camera
-from game.render.gl import Canvas, Program, Size, Trash, Uniform, bind_texture
-from game.render.mesh import Buffers, Mesh
+from game.geometry.shapes.outline import Floats
+from game.render.camera.camera import Camera
+from game.render.gl.mesh import Mesh, VertexArrayPool
+from game.render.gl.resources import Framebuffer, Program, Size, Trash, Uniform, bind_texture
 from game.render.picture import Study
 
 GLOW_UNIT = 1
@@ -26,7 +28,7 @@ class Blend(Enum):
     """Layers of 1 − exp(−light) combine to exactly that of their sum, so light adds up in eight bits."""
 
 
-class Stage:
+class Device:
     def __init__(self) -> None:
         self.study = Study()
         self.lit = False
@@ -34,9 +36,9 @@ class Stage:
         self.tilted = False
         self._blend: Blend | None = None
         self._trash: Trash = []
-        self._buffers = Buffers()
+        self._buffers = VertexArrayPool()
         self._program = functools.cache(Program)
-        self._canvases: dict[str, tuple[tuple[Any, ...], Canvas]] = {}
+        self._canvases: dict[str, tuple[tuple[Any, ...], Framebuffer]] = {}
         self._view = GL.glGenBuffers(1)
         self.one_quad = self.quads([[0]])
 
@@ -120,12 +122,37 @@ class Stage:
     def triangles(self, rows: ArrayLike) -> Mesh:
         return Mesh(self._buffers, rows)
 
-    def new_canvas(self, size: Size) -> Canvas:
-        return Canvas(self._trash, size)
+    def new_canvas(self, size: Size) -> Framebuffer:
+        return Framebuffer(self._trash, size)
 
-    def canvas(self, name: str, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0) -> Canvas:
+    def canvas(
+        self, name: str, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0
+    ) -> Framebuffer:
         """The canvas of this name, made anew when it is asked for in another size or form."""
         wanted = size, form, depth, samples
         if name not in self._canvases or self._canvases[name][0] != wanted:
-            self._canvases[name] = wanted, Canvas(self._trash, *wanted)
+            self._canvases[name] = wanted, Framebuffer(self._trash, *wanted)
         return self._canvases[name][1]
+
+
+_TEXELS = 14_400
+
+
+def small_size(pixels: Size, halvings: int = 0) -> Size:
+    """About the same whatever the window's size, so that a blur is as wide and as cheap on all."""
+    texel = max(math.sqrt(math.prod(pixels) / _TEXELS), 1)
+    return max(round(pixels[0] / texel) >> halvings, 1), max(round(pixels[1] / texel) >> halvings, 1)
+
+
+def blur(
+    stage: Device,
+    source: Framebuffer,
+    target: Framebuffer,
+    blend: Blend,
+    apart: Floats,
+    weight: float,
+    program: str = "blur",
+) -> None:
+    target.bind()
+    bind_texture(0, source.texture)
+    stage.draw(program, stage.one_quad, blend, source=0, taps=(*apart, weight))

@@ -4,14 +4,45 @@ A vertex is a row as solid.glsl reads it: position, thickness, normal, gloss, co
 """
 
 import functools
+from collections.abc import Sequence
 
 import mapbox_earcut
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.geometry.shapes.outline import Floats
-from game.render import edges
-from game.render.looks import TABLE, Material
+from game.styles.solid import TABLE, Material
+
+# The columns, as strokes.glsl reads them. A turn is the tangent of half the angle to the left.
+START, DIRECTION, LENGTH, ALONG, TURNS, JOINED = slice(0, 2), slice(2, 4), 4, 5, slice(6, 8), slice(8, 10)
+_EDGE_COLUMNS = 10
+
+
+def edge_rows(chains: Sequence[Floats]) -> Floats:
+    """A chain that ends where it starts is a ring."""
+    if not chains:
+        return np.empty((0, _EDGE_COLUMNS))
+    points = np.concatenate(chains)
+    owner = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
+    step = np.diff(points, axis=0)
+    length = np.hypot(*step.T)
+    real = (owner[:-1] == owner[1:]) & (length > 1e-9)
+    start, step, length, owner = points[:-1][real], step[real], length[real], owner[:-1][real]
+    if not len(start):
+        return np.empty((0, _EDGE_COLUMNS))
+
+    row = np.arange(len(start))
+    first, last = np.searchsorted(owner, owner), np.searchsorted(owner, owner, side="right") - 1
+    ring = np.hypot(*(start[last] + step[last] - start[first]).T) < 1e-8
+    before, after = np.where(row == first, last, row - 1), np.where(row == last, first, row + 1)
+    direction = step / length[:, None]
+    previous = direction[before]
+    sine = previous[:, 0] * direction[:, 1] - previous[:, 1] * direction[:, 0]
+    joined = ring | (row != first)
+    turn = joined * sine / np.maximum(1 + (previous * direction).sum(axis=1), 1e-4)
+    along = np.cumsum(length) - length
+    return np.column_stack([start, direction, length, along - along[first], turn, turn[after], joined, joined[after]])
+
 
 COLUMNS = 12
 _QUAD = [0, 1, 2, 2, 1, 3]
@@ -38,9 +69,9 @@ def faceted(triangles: Floats, material: Material) -> Floats:
 
 def sides(table: Floats, top: float, material: Material, thickness: float, facing: int = 1) -> Floats:
     """The upright faces on the right of a table's edges, or with `facing` −1 on their left."""
-    start, direction = table[:, edges.START], table[:, edges.DIRECTION]
-    ends = np.stack([start, start + direction * table[:, edges.LENGTH, None]], axis=1)
-    turns = table[:, edges.TURNS] * (np.abs(table[:, edges.TURNS]) < _SMOOTH_TURN) * (-1, 1)
+    start, direction = table[:, START], table[:, DIRECTION]
+    ends = np.stack([start, start + direction * table[:, LENGTH, None]], axis=1)
+    turns = table[:, TURNS] * (np.abs(table[:, TURNS]) < _SMOOTH_TURN) * (-1, 1)
     right = direction[:, ::-1] * (1, -1)
     positions, normals = np.zeros((2, len(table), 4, 3))
     positions[:, :, :2], positions[:, :, 2] = np.tile(ends, (1, 2, 1)), (TABLE, TABLE, top, top)

@@ -9,12 +9,12 @@ from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color, displayed
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.parts import Laser
-from game.render.bench import Movable
-from game.render.figures import is_bulb
-from game.render.legs import Legs, grouped, lengths, summed
-from game.render.looks import CASING
-from game.render.palette import PALE, glyph_of, glyphs_between, mixed
-from game.render.sheets import path_keys
+from game.render.light.legs import VisibleLegs, grouped, lengths, summed
+from game.render.light.sheets import path_keys
+from game.render.scene.bench import Movable
+from game.render.scene.part_geometry import is_bulb
+from game.styles.palette import PALE, glyph_of, glyphs_between, mixed
+from game.styles.solid import CASING
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -24,7 +24,7 @@ _RADIUS, _SPACING, _MOST = 0.085, 1.6, 300
 _FAINTEST, _FAINTEST_OF_WHITE = 0.08, 0.03
 
 
-def laser_signs(level: Level, things: list[Movable]) -> Floats:
+def laser_badges(level: Level, things: list[Movable]) -> Floats:
     """On each casing, in a level where something tells colours apart."""
     signs = []
     for laser, pose, unit, *_ in things:
@@ -35,7 +35,7 @@ def laser_signs(level: Level, things: list[Movable]) -> Floats:
     return np.array(signs).reshape(-1, 8)
 
 
-def beam_signs(light: "Light", legs: Legs) -> Floats:
+def beam_badges(light: "Light", legs: VisibleLegs) -> Floats:
     """At intervals along the middle of each bundle of one colour."""
     if not len(legs):
         return np.empty((0, 8))

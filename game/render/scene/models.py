@@ -7,13 +7,13 @@ from typing import Any
 
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.render import solids
-from game.render.edges import edge_rows
-from game.render.figures import Figure
-from game.render.looks import NORMALS, TABLE, Material, Stroke
-from game.render.mesh import Mesh
+from game.render.gl.device import Device
+from game.render.gl.mesh import Mesh
 from game.render.picture import Shading, Study
-from game.render.stage import Stage
+from game.render.scene import solids
+from game.render.scene.part_geometry import PartGeometry
+from game.render.scene.solids import edge_rows
+from game.styles.solid import NORMALS, TABLE, Material, Stroke
 
 _MOST_SUBDIVISIONS = 5
 _SHADINGS = {Shading.FLAT: " FACETED", Shading.GOURAUD: " GOURAUD", Shading.PER_PIXEL: ""}
@@ -37,7 +37,7 @@ IN_PLACE = Pose()
 
 
 class Model:
-    def __init__(self, stage: Stage, figure: Figure) -> None:
+    def __init__(self, stage: Device, figure: PartGeometry) -> None:
         self.look, self.balls = figure.look, figure.balls
         self.filled = bool(figure.polygons or figure.balls or figure.tubes)
         self.edges = stage.quads(figure.edges())
@@ -48,8 +48,8 @@ class Model:
 Placed = tuple[Model, Pose]
 
 
-class Modeller:
-    def __init__(self, stage: Stage) -> None:
+class ModelRenderer:
+    def __init__(self, stage: Device) -> None:
         self._stage = stage
         self._sphere = functools.lru_cache(32)(self._make_sphere)
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from OpenGL import GL
 
 
-class Buffers:
+class VertexArrayPool:
     """One context's vertex arrays. A mesh leaves its own to the next, since the light makes new ones in every frame."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class Mesh:
     A row is a triangle's vertex, or with `quads` a whole quad, whose corners the shader tells apart by their index.
     """
 
-    def __init__(self, buffers: Buffers, rows: ArrayLike, *, quads: bool = False) -> None:
+    def __init__(self, buffers: VertexArrayPool, rows: ArrayLike, *, quads: bool = False) -> None:
         table = np.asarray(rows, dtype=np.float32)
         self.count, self._quads = len(table), quads
         if not self.count:

@@ -1,0 +1,1 @@
+"""Thin wrappers over OpenGL: the context, shader programs, framebuffers, meshes and draw calls."""

@@ -1,0 +1,1 @@
+"""Draws traced light: beams, continuous sheets, sparks, colour badges and the glow."""
