@@ -17,6 +17,7 @@ import numpy as np
 import pygame
 
 from game.app.application import Application
+from game.app.navigation import Navigation
 from game.app.platform.preloader import Preloader
 from game.app.platform.window import Window
 from game.app.play.input.picking import draggables
@@ -115,7 +116,7 @@ def main(*names: str) -> None:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, quiet, BEAMWRIGHT_HOME=home):
         # The window would shrink to fit a smaller desktop, such as the off-screen one.
         with mock.patch.object(pygame.display, "get_desktop_sizes", return_value=[SIZE]):
-            shell = Application(Window(), preloader := Preloader())
+            shell = Application(Window(), preloader := Preloader(), Navigation)
         preloader.load()
         preloader.loaded.result()
         shell.change_settings(snap=False)

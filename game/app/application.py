@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from game.app.ui.box import Box
 from game.app.ui.controls import ARROWS, Controls
 from game.app.ui.imgui_backend import ImguiBackend
 from game.app.ui.painter import Painter
-from game.app.ui.screen import Screen
+from game.app.ui.screen import Navigator, Screen, Shell
 from game.app.ui.widgets import Toasts, Widgets
 from game.files.saves.progress import Saves
 from game.geometry.shapes.outline import Point
@@ -37,7 +38,7 @@ _LIVELY_SECONDS = 8
 
 
 class Application:
-    def __init__(self, window: Window, preloader: Preloader) -> None:
+    def __init__(self, window: Window, preloader: Preloader, navigator: Callable[[Shell], Navigator]) -> None:
         self.window, self.preloader = window, preloader
         self.saves = Saves()
         self.settings = Settings.from_saved(self.saves.settings)
@@ -53,7 +54,7 @@ class Application:
         self.density = 1.0
         """Device pixels to a point."""
         self.time = 0.0
-        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        self.cursor: int = pygame.SYSTEM_CURSOR_ARROW
         """The pointer's shape. A screen that wants another sets it as it draws."""
         self._cursor_shown = self.cursor
         self._frames_owed = _FRAMES_AFTER_INPUT
@@ -61,6 +62,7 @@ class Application:
         self._last_input = 0.0
         self._apply_settings()
         self._measure()
+        self.navigator = navigator(self)
 
     @cached_property
     def renderer(self) -> "Renderer":

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from game.render.gl.context import NoOpenGLError
 
 if TYPE_CHECKING:
     from game.app.application import Application
-    from game.app.ui.screen import Screen
+    from game.app.ui.screen import Screen, Shell
     from game.files.saves.share_codes import ShareCode
 
 # Each OpenGL call gives up the interpreter's lock, and would wait 5 ms to get it back from a busy thread.
@@ -26,25 +25,23 @@ def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) ->
 
     def begin(shell: "Application") -> None:
         from game.app.menus.title import TitleScreen
-        from game.app.navigation import play_file, play_id
-        from game.app.play.sharing import adopt
 
         shell.push(TitleScreen(shell))
         if level:
-            play_file(shell, level, partial(adopt, shared) if shared else None)
+            shell.navigator.play_file(level, shared)
         elif shared:
-            play_id(shell, shared.level_id, partial(adopt, shared))
+            shell.navigator.play_shared(shared)
 
     _run(begin)
 
 
-def launch(first: Callable[["Application"], "Screen"]) -> None:
+def launch(first: Callable[["Shell"], "Screen"]) -> None:
     """With one screen and no title. `first` is called once the tracer is ready."""
 
     def begin(shell: "Application") -> None:
         from game.app.menus.loading import LoadingScreen
 
-        shell.push(LoadingScreen(shell, shell.preloader.loaded, lambda: shell.replace(first(shell)), ""))
+        shell.push(LoadingScreen(shell, lambda: shell.replace(first(shell))))
 
     _run(begin)
 
@@ -59,8 +56,9 @@ def _run(begin: Callable[["Application"], None]) -> None:
         except (ImportError, AttributeError) as error:
             raise NoOpenGLError(error) from error
         from game.app.application import Application
+        from game.app.navigation import Navigation
 
-        shell = Application(window, preloader)
+        shell = Application(window, preloader, Navigation)
         begin(shell)
         shell.run()
     finally:

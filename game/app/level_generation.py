@@ -1,4 +1,4 @@
-"""Makes daily and endless levels beside the game. Run as a module, it prints the level for an id."""
+"""Generates daily and endless levels in a subprocess. Run as a module, it prints the level for an id."""
 
 import sys
 from concurrent.futures import Future
@@ -11,8 +11,8 @@ from game.solver.generator.series import Daily, EndlessRound, from_id, level_of
 
 
 @lru_cache(maxsize=4)
-def order(puzzle: Daily | EndlessRound) -> Future[Level]:
-    """Start making it in another process, unless that has been done."""
+def start_generating(puzzle: Daily | EndlessRound) -> Future[Level]:
+    """Cached, so the next round of an endless run can be generated ahead of time."""
     return in_background(lambda: parse_level(run_module(__name__, puzzle.id), puzzle.id))
 
 

@@ -1,182 +1,159 @@
-"""The ways into a level, and what comes after each. Nothing here loads the tracer before it is ready."""
+"""Navigation between screens. Screens that need the tracer are imported only once it has loaded."""
 
 import datetime
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from game.app import level_generation
+from game.app.level_generation import start_generating
 from game.app.menus.loading import LoadingScreen
+from game.app.menus.settings import SettingsScreen
+from game.app.play.sharing import load_shared
 from game.app.play.source import LevelSource
 from game.app.ui.screen import Shell
-from game.files.level.catalog import Chapter, LevelEntry, campaign, chapters, examples, read_level_name, user_levels
+from game.files.level.catalog import Chapter, LevelEntry, campaign, chapters, examples, loose_entry, user_levels
 from game.files.level.reader import load_level
 from game.files.problems import LevelError
-from game.files.saves.progress import Saves
+from game.files.saves.share_codes import ShareCode
 from game.files.saves.shared_level import find_shared_level
 from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 from game.solver.generator import series
 
-if TYPE_CHECKING:
-    from game.app.play.screen import PlayScreen
-
-Opened = Callable[["PlayScreen"], object]
-
-_MOST_RECENT_FILES = 12
+_MAX_RECENT_FILES = 12
 
 
-def next_up(saves: Saves, entries: Sequence[LevelEntry]) -> LevelEntry | None:
-    """The first level neither won nor skipped, counting on from the one played last."""
-    last = next((index for index, entry in enumerate(entries) if entry.id == saves.last_played), 0)
-    onward = [*entries[last:], *entries[:last]]
-    unwon = [entry for entry in onward if not saves.record(entry.id).stars]
-    return next(iter([entry for entry in unwon if not saves.record(entry.id).skipped] or unwon or onward), None)
+class Navigation:
+    """Implements `Navigator`. Where a method takes `shared`, the level opens at that share code's position."""
 
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
 
-def file_entry(path: Path) -> LevelEntry:
-    """The game's own entry for a file, or a new one for a file from elsewhere."""
-    path = path.resolve()
-    known = (entry for entry in _known_entries() if entry.path.resolve() == path)
-    return next(known, None) or loose_entry(path)
+    def play_file(self, path: Path, shared: ShareCode | None = None) -> None:
+        """A file from outside the game's folders is added to the recent files."""
+        path = path.resolve()
+        known = (entry for entry in (*campaign(), *examples(), *user_levels()) if entry.path.resolve() == path)
+        entry = next(known, None) or loose_entry(path)
+        self.play_entry(entry, shared, remember=not entry.chapter)
 
-
-def loose_entry(path: Path) -> LevelEntry:
-    return LevelEntry(str(path), "", read_level_name(path), path)
-
-
-def play_file(shell: Shell, path: Path, opened: Opened | None = None) -> None:
-    """A file from elsewhere is listed among the player's own from then on."""
-    entry = file_entry(path)
-
-    def remember(screen: "PlayScreen") -> None:
-        if not entry.chapter:
-            others = [name for name in shell.settings.recent_files if name != entry.id]
-            shell.change_settings(recent_files=(entry.id, *others)[:_MOST_RECENT_FILES])
-        if opened:
-            opened(screen)
-
-    play_entry(shell, entry, remember)
-
-
-def play_entry(shell: Shell, entry: LevelEntry, opened: Opened | None = None) -> None:
-    try:
-        level = load_level(entry.path)
-    except LevelError as error:
-        shell.toast(error.briefly, warning=True)
-        return
-    caption, onward = _place_of(shell, entry)
-    is_bundled = entry in (*campaign(), *examples())
-    source = LevelSource(level, entry.id, entry.id if is_bundled else "", caption, entry.path, onward)
-    if any(entry == chapter.entries[-1] for chapter in chapters()):
-        source = replace(source, onward_label="End of the chapter")
-    when_ready(shell, lambda: _play(shell, source, opened))
-
-
-def play_id(shell: Shell, level_id: str, opened: Opened) -> bool:
-    """Opens the level of a share code. Returns whether it was found."""
-    if puzzle := series.from_id(level_id):
-        _play_generated(shell, puzzle, opened)
-        return True
-    if path := find_shared_level(level_id, shell.settings.recent_files):
-        play_file(shell, path, opened)
-    return bool(path)
-
-
-def play_daily(shell: Shell) -> None:
-    _play_generated(shell, series.Daily(datetime.date.today()))
-
-
-def play_endless(shell: Shell) -> None:
-    """Goes on with the run if that is what was played last. Otherwise a new one starts."""
-    last = series.from_id(shell.saves.last_played or "")
-    if isinstance(last, series.EndlessRound):
-        record = shell.saves.record(last.id)
-        _play_generated(shell, last.next if record.stars or record.skipped else last)
-    else:
-        _play_generated(shell, series.EndlessRound(random.randrange(1_000_000), 0))
-
-
-def open_map(shell: Shell, key: str) -> None:
-    """At the chapter of the level with this key."""
-
-    def show() -> None:
-        from game.app.menus.chapter_map import MapScreen
-
-        shell.show(MapScreen(shell, key))
-
-    when_ready(shell, show)
-
-
-def open_sandbox(shell: Shell) -> None:
-    def show() -> None:
-        from game.app.editor.screen import EditorScreen
-
-        shell.show(EditorScreen(shell))
-
-    when_ready(shell, show)
-
-
-def when_ready(shell: Shell, then: Callable[[], object], work: Future[Level] | None = None, caption: str = "") -> None:
-    """Call `then` as soon as the tracer is loaded and `work` is done, with the caustic on screen meanwhile."""
-    wait = LoadingScreen(shell, work or shell.preloader.loaded, then, caption)
-    if wait.waiting:
-        shell.show(wait)
-    else:
-        then()
-
-
-def _known_entries() -> tuple[LevelEntry, ...]:
-    return *campaign(), *examples(), *user_levels()
-
-
-def _place_of(shell: Shell, entry: LevelEntry) -> tuple[str, Callable[[], object] | None]:
-    """Its caption, and the way to what follows it."""
-    for chapter, following in pairwise([*chapters(), None]):
-        if chapter and entry in chapter.entries:
-            number = chapter.entries.index(entry) + 1
-            caption = f"{chapter.title}  ·  {number} of {len(chapter.entries)}"
-            if entry == chapter.entries[-1]:
-                return caption, partial(_end_chapter, shell, chapter, following)
-            return caption, partial(play_entry, shell, chapter.entries[number])
-    after = dict(pairwise(examples())).get(entry)
-    return entry.path.name, partial(play_entry, shell, after) if after else None
-
-
-def _end_chapter(shell: Shell, chapter: Chapter, following: Chapter | None) -> None:
-    from game.app.menus.chapter_end import ChapterEndScreen
-
-    shell.show(ChapterEndScreen(shell, chapter, following))
-
-
-def _play_generated(shell: Shell, puzzle: series.Daily | series.EndlessRound, opened: Opened | None = None) -> None:
-    def play(making: Future[Level]) -> None:
-        if error := making.exception():
-            level_generation.order.cache_clear()
-            shell.show()
-            shell.toast(f"The puzzle could not be made: {error}", warning=True)
+    def play_entry(self, entry: LevelEntry, shared: ShareCode | None = None, remember: bool = False) -> None:
+        try:
+            level = load_level(entry.path)
+        except LevelError as error:
+            self._shell.toast(error.briefly, warning=True)
             return
-        onward = None
-        if isinstance(puzzle, series.EndlessRound):
-            level_generation.order(puzzle.next)
-            onward = partial(_play_generated, shell, puzzle.next)
-        _play(shell, LevelSource(making.result(), puzzle.id, puzzle.id, puzzle.caption, onward=onward), opened)
 
-    def order() -> None:
-        making = level_generation.order(puzzle)
-        when_ready(shell, lambda: play(making), making, "Making a new puzzle, and checking that it is fair")
+        def play() -> None:
+            self._play(self._source_of(entry, level), shared)
+            if remember:
+                others = [name for name in self._shell.settings.recent_files if name != entry.id]
+                self._shell.change_settings(recent_files=(entry.id, *others)[:_MAX_RECENT_FILES])
 
-    when_ready(shell, order)
+        self._when_ready(play)
 
+    def play_shared(self, shared: ShareCode) -> bool:
+        """Returns whether the share code's level was found."""
+        if puzzle := series.from_id(shared.level_id):
+            self._play_generated(puzzle, shared)
+            return True
+        if path := find_shared_level(shared.level_id, self._shell.settings.recent_files):
+            self.play_file(path, shared)
+        return bool(path)
 
-def _play(shell: Shell, source: LevelSource, opened: Opened | None) -> None:
-    from game.app.play.screen import PlayScreen
+    def play_daily(self) -> None:
+        self._play_generated(series.Daily(datetime.date.today()))
 
-    screen = PlayScreen(shell, source)
-    shell.show(screen)
-    if opened:
-        opened(screen)
+    def play_endless(self) -> None:
+        """Continues the run if that was played last. Otherwise starts a new one."""
+        saves = self._shell.saves
+        last = series.from_id(saves.last_played or "")
+        if isinstance(last, series.EndlessRound):
+            record = saves.record(last.id)
+            self._play_generated(last.next if record.stars or record.skipped else last)
+        else:
+            self._play_generated(series.EndlessRound(random.randrange(1_000_000), 0))
+
+    def test_play(self, level: Level, on_win: Callable[[State], object]) -> None:
+        """Plays the editor's level on top of the editor."""
+        from game.app.play.screen import PlayScreen
+
+        self._shell.push(PlayScreen(self._shell, LevelSource(level, caption="Test play", on_win=on_win)))
+
+    def open_map(self, key: str) -> None:
+        """Opens at the chapter of the level with this key."""
+
+        def show() -> None:
+            from game.app.menus.chapter_map import MapScreen
+
+            self._shell.show(MapScreen(self._shell, key))
+
+        self._when_ready(show)
+
+    def open_sandbox(self) -> None:
+        def show() -> None:
+            from game.app.editor.screen import EditorScreen
+
+            self._shell.show(EditorScreen(self._shell))
+
+        self._when_ready(show)
+
+    def open_settings(self) -> None:
+        self._shell.push(SettingsScreen(self._shell))
+
+    def _when_ready(self, then: Callable[[], object], work: Future[Level] | None = None, caption: str = "") -> None:
+        """Calls `then` once the tracer has loaded and `work` is done, showing the loading screen until then."""
+        loading = LoadingScreen(self._shell, then, work, caption)
+        if loading.waiting:
+            self._shell.show(loading)
+        else:
+            then()
+
+    def _source_of(self, entry: LevelEntry, level: Level) -> LevelSource:
+        """Adds the level's caption and what comes after it."""
+        share_id = entry.id if entry in (*campaign(), *examples()) else ""
+        source = partial(LevelSource, level, entry.id, share_id, path=entry.path)
+        for chapter, following in pairwise([*chapters(), None]):
+            if chapter and entry in chapter.entries:
+                number = chapter.entries.index(entry) + 1
+                caption = f"{chapter.title}  ·  {number} of {len(chapter.entries)}"
+                if entry == chapter.entries[-1]:
+                    end = partial(self._end_chapter, chapter, following)
+                    return source(caption, open_next=end, next_label="End of the chapter")
+                return source(caption, open_next=partial(self.play_entry, chapter.entries[number]))
+        after = dict(pairwise(examples())).get(entry)
+        return source(entry.path.name, open_next=partial(self.play_entry, after) if after else None)
+
+    def _end_chapter(self, chapter: Chapter, following: Chapter | None) -> None:
+        from game.app.menus.chapter_end import ChapterEndScreen
+
+        self._shell.show(ChapterEndScreen(self._shell, chapter, following))
+
+    def _play_generated(self, puzzle: series.Daily | series.EndlessRound, shared: ShareCode | None = None) -> None:
+        def play(level: Future[Level]) -> None:
+            if error := level.exception():
+                start_generating.cache_clear()
+                self._shell.show()
+                self._shell.toast(f"The puzzle could not be made: {error}", warning=True)
+                return
+            open_next = None
+            if isinstance(puzzle, series.EndlessRound):
+                start_generating(puzzle.next)
+                open_next = partial(self._play_generated, puzzle.next)
+            self._play(LevelSource(level.result(), puzzle.id, puzzle.id, puzzle.caption, open_next=open_next), shared)
+
+        def generate() -> None:
+            level = start_generating(puzzle)
+            self._when_ready(lambda: play(level), level, "Making a new puzzle, and checking that it is fair")
+
+        self._when_ready(generate)
+
+    def _play(self, source: LevelSource, shared: ShareCode | None) -> None:
+        from game.app.play.screen import PlayScreen
+
+        screen = PlayScreen(self._shell, source)
+        self._shell.show(screen)
+        if shared:
+            load_shared(self._shell, screen.session, shared)

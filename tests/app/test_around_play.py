@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.app.navigation import next_up
+from game.app.menus.title import next_unsolved
 from game.app.platform.settings import Settings
 from game.app.platform.sound import SCORES, Sound, synthesise
 from game.app.platform.window import density_for
@@ -45,13 +45,13 @@ def test_every_window_holds_the_smallest_layout(pixels, scale):
 
 def test_continue_leads_past_wins_and_skips_and_comes_back_for_the_skipped(tmp_path):
     saves, entries = Saves(tmp_path), [LevelEntry(name, "", name, Path(name)) for name in "abcd"]
-    assert next_up(saves, entries).id == "a"
+    assert next_unsolved(saves, entries).id == "a"
     saves.keep_position("c", State())
-    assert next_up(saves, entries).id == "c"
+    assert next_unsolved(saves, entries).id == "c"
     saves.keep_skip("c")
     for won, then in ("d", "a"), ("a", "b"), ("b", "c"):
         saves.keep_win(won, State(), 1)
-        assert next_up(saves, entries).id == then
+        assert next_unsolved(saves, entries).id == then
 
 
 def test_a_generated_level_is_found_again_by_its_id():

@@ -23,8 +23,6 @@ from game.app.editor.document.review import BackgroundReview
 from game.app.editor.inspector.panel import InspectorPanel
 from game.app.editor.widgets import form
 from game.app.platform.events import MOUSE_EVENTS
-from game.app.play.screen import PlayScreen
-from game.app.play.source import LevelSource
 from game.app.study.mode import StudyMode
 from game.app.ui.camera_controller import CameraController
 from game.app.ui.screen import Screen, Shell
@@ -128,7 +126,7 @@ class EditorScreen(Screen):
                 self.pending_win = level, state
 
         self.mouse.set_tool(None)
-        self.shell.push(PlayScreen(self.shell, LevelSource(level, caption="Test play", on_win=won)))
+        self.shell.navigator.test_play(level, won)
 
     def keep_win(self, level: Level, state: State) -> None:
         self.mouse.cancel()

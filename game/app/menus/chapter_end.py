@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.app import navigation
 from game.app.menus.trophy import Trophy
 from game.app.ui import theme
 from game.app.ui.box import Box
@@ -40,12 +39,10 @@ class ChapterEndScreen(Screen):
             paint.text((x, y - 170), below, theme.LARGE, theme.GOLD, CENTER)
             levels, onward = Box.around((x, y + 230), 490, 48).columns(2, 10)
             shell.ui.button(
-                "levels", levels, "All levels", partial(navigation.open_map, shell, self.chapter.entries[0].id)
+                "levels", levels, "All levels", partial(shell.navigator.open_map, self.chapter.entries[0].id)
             )
             if self.following:
-                play = partial(navigation.play_entry, shell, self.following.entries[0])
+                play = partial(shell.navigator.play_entry, self.following.entries[0])
                 shell.ui.button("next", onward, f"On to {self.following.title}", play, look="primary")
             else:
-                shell.ui.button(
-                    "next", onward, "Start an endless run", partial(navigation.play_endless, shell), look="primary"
-                )
+                shell.ui.button("next", onward, "Start an endless run", shell.navigator.play_endless, look="primary")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import pygame
 
-from game.app import navigation
 from game.app.menus.thumbnails import Thumbnails
 from game.app.menus.trophy import Trophy
 from game.app.ui import icons, theme
@@ -16,7 +15,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, LEFT, RIGHT, TOP
 from game.app.ui.screen import Screen, Shell
 from game.files.disk import file_stamp
-from game.files.level.catalog import LevelEntry, chapters, examples, user_folder, user_levels
+from game.files.level.catalog import LevelEntry, chapters, examples, loose_entry, user_folder, user_levels
 
 _COLUMNS, _ROWS = 4, 3
 _PAGE = _COLUMNS * _ROWS
@@ -99,9 +98,7 @@ class MapScreen(Screen):
 
     def _own_shelf(self) -> LevelGroup:
         recent = (Path(name) for name in self.shell.settings.recent_files)
-        return LevelGroup(
-            _OWN, (*user_levels(), *(navigation.loose_entry(path) for path in recent if file_stamp(path)))
-        )
+        return LevelGroup(_OWN, (*user_levels(), *(loose_entry(path) for path in recent if file_stamp(path))))
 
     def _choose(self, index: int, page: int = 0) -> None:
         self.chosen, self.page = index, page
@@ -162,7 +159,7 @@ class MapScreen(Screen):
     def _draw_card(self, entry: LevelEntry, box: Box, prefix: str) -> None:
         shell, paint, record = self.shell, self.shell.paint, self.record(entry.id)
         current = entry.id == self._key
-        play = partial(navigation.play_entry, shell, entry)
+        play = partial(shell.navigator.play_entry, entry)
         narrow = box.width < _ONE_LINE_WIDTH
         room = box.width - (4 if narrow else 64)
         name = paint.shortened(prefix + entry.name, theme.SMALL, room)
@@ -196,4 +193,4 @@ class MapScreen(Screen):
         y = paint.centered(box.at(0.5, 0), paint.lines(text, theme.BODY, box.width), color=theme.MUTED)
         paint.text((box.center[0], y + 6), str(user_folder()), anchor=TOP, wrap=box.width)
         button = Box.around((box.center[0], y + 90), 200, theme.BUTTON)
-        self.shell.ui.button("sandbox", button, "Open the sandbox", partial(navigation.open_sandbox, self.shell))
+        self.shell.ui.button("sandbox", button, "Open the sandbox", self.shell.navigator.open_sandbox)

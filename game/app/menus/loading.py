@@ -61,9 +61,11 @@ class CausticScreen(Screen):
 class LoadingScreen(CausticScreen):
     """Gives way to `then` once the work is done. Escape or the button stops waiting."""
 
-    def __init__(self, shell: Shell, work: Future[Any], then: Callable[[], object], caption: str) -> None:
+    def __init__(
+        self, shell: Shell, then: Callable[[], object], work: Future[Any] | None = None, caption: str = ""
+    ) -> None:
         super().__init__(shell)
-        self.work, self.then, self.caption = work, then, caption
+        self.work, self.then, self.caption = work or shell.preloader.loaded, then, caption
 
     @property
     def waiting(self) -> bool:

@@ -1,18 +1,27 @@
 """The title screen."""
 
+from collections.abc import Sequence
+
 import pygame
 
-from game.app import navigation
 from game.app.menus.loading import FIRST_START, CausticScreen
-from game.app.menus.settings import SettingsScreen
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.painter import LEFT, RIGHT
 from game.app.ui.widgets import Action
-from game.files.level.catalog import campaign
+from game.files.level.catalog import LevelEntry, campaign
+from game.files.saves.progress import Saves
 
 _ROW = 38
+
+
+def next_unsolved(saves: Saves, entries: Sequence[LevelEntry]) -> LevelEntry | None:
+    """The first level neither won nor skipped, counting on from the one played last."""
+    last = next((index for index, entry in enumerate(entries) if entry.id == saves.last_played), 0)
+    in_order = [*entries[last:], *entries[:last]]
+    unwon = [entry for entry in in_order if not saves.record(entry.id).stars]
+    return next(iter([entry for entry in unwon if not saves.record(entry.id).skipped] or unwon or in_order), None)
 
 
 class TitleScreen(CausticScreen):
@@ -20,7 +29,7 @@ class TitleScreen(CausticScreen):
 
     def enter(self) -> None:
         entries = campaign()
-        self._next = navigation.next_up(self.shell.saves, entries)
+        self._next = next_unsolved(self.shell.saves, entries)
         self._stars = sum(self.shell.saves.record(entry.id).stars for entry in entries), 3 * len(entries)
 
     def handle(self, event: pygame.Event) -> None:
@@ -52,17 +61,17 @@ class TitleScreen(CausticScreen):
                 "play",
                 box,
                 label,
-                lambda: navigation.play_entry(shell, entry),
+                lambda: shell.navigator.play_entry(entry),
                 icon=icons.PLAY,
                 look="primary",
                 tip=entry.name,
             )
         items: list[tuple[str, str, Action]] = [
-            ("levels", "Levels", lambda: navigation.open_map(shell, entry.id if entry else "")),
-            ("daily", "Daily puzzle", lambda: navigation.play_daily(shell)),
-            ("endless", "Endless run", lambda: navigation.play_endless(shell)),
-            ("sandbox", "Sandbox", lambda: navigation.open_sandbox(shell)),
-            ("settings", "Settings", lambda: shell.push(SettingsScreen(shell))),
+            ("levels", "Levels", lambda: shell.navigator.open_map(entry.id if entry else "")),
+            ("daily", "Daily puzzle", shell.navigator.play_daily),
+            ("endless", "Endless run", shell.navigator.play_endless),
+            ("sandbox", "Sandbox", shell.navigator.open_sandbox),
+            ("settings", "Settings", shell.navigator.open_settings),
             ("quit", "Quit", shell.quit),
         ]
         for index, (name, label, action) in enumerate(items):

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from game.app.menus.settings import SettingsScreen
-from game.app.navigation import open_map
 from game.app.play.sharing import copy_code, paste_code
 from game.app.ui import theme
 from game.app.ui.painter import LEFT
@@ -25,14 +23,14 @@ class PauseScreen(Dialog):
             ("restart", "Start over", self._then(play.session.reset)),
             (
                 "skip",
-                play.source.onward_label if play.best else "Skip this level",
-                play.skip if play.source.onward else None,
+                play.source.next_label if play.best else "Skip this level",
+                play.skip if play.source.open_next else None,
             ),
             ("copy", "Copy code", self._then(lambda: copy_code(play))),
             ("paste", "Paste code", self._then(lambda: paste_code(play))),
-            ("settings", "Settings", lambda: shell.push(SettingsScreen(shell))),
+            ("settings", "Settings", shell.navigator.open_settings),
             ("controls", "Controls", lambda: shell.push(HelpScreen(shell))),
-            ("levels", "All levels", lambda: open_map(shell, play.source.key)),
+            ("levels", "All levels", lambda: shell.navigator.open_map(play.source.key)),
             ("title", "Main menu", shell.show),
         ]
         with self.card("Paused", 400, 5 * theme.BUTTON + 4 * 10) as box:

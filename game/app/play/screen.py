@@ -103,9 +103,9 @@ class PlayScreen(Screen):
         self.shell.change_settings(snap=not self.shell.settings.snap)
 
     def skip(self) -> None:
-        if self.source.onward:
+        if self.source.open_next:
             self.shell.saves.keep_skip(self.source.key)
-            self.source.onward()
+            self.source.open_next()
 
     def replay(self) -> None:
         """From the opening position, with no shots spent."""

@@ -1,19 +1,19 @@
 """Share codes by way of the clipboard."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.navigation import play_id
 from game.app.ui.imgui_backend import clipboard_text
+from game.app.ui.screen import Shell
 from game.files.saves.share_codes import CodeError, ShareCode, decode, encode
 from game.files.saves.shared_level import fingerprint, names_file, not_found_message
 from game.puzzle.rules.moves import MoveError
 
 if TYPE_CHECKING:
     from game.app.play.screen import PlayScreen
+    from game.app.play.session import PlaySession
 
 
 def shared_id(screen: "PlayScreen") -> str:
@@ -36,14 +36,14 @@ def paste_code(screen: "PlayScreen") -> None:
     try:
         shared = decode(clipboard_text())
     except CodeError as error:
-        _refuse(screen, error)
+        _refuse(screen.shell, error)
         return
     if _is_open(shared.level_id, screen):
-        adopt(shared, screen)
+        load_shared(screen.shell, screen.session, shared)
     elif screen.source.on_win:
-        _refuse(screen, "the code is for another level, or for this one before it was changed")
-    elif not play_id(screen.shell, shared.level_id, partial(adopt, shared)):
-        _refuse(screen, not_found_message(shared.level_id))
+        _refuse(screen.shell, "the code is for another level, or for this one before it was changed")
+    elif not screen.shell.navigator.play_shared(shared):
+        _refuse(screen.shell, not_found_message(shared.level_id))
 
 
 def _is_open(level_id: str, screen: "PlayScreen") -> bool:
@@ -54,12 +54,12 @@ def _is_open(level_id: str, screen: "PlayScreen") -> bool:
     return source.key == str(source.path) and names_file(level_id, Path(source.key))
 
 
-def adopt(shared: ShareCode, screen: "PlayScreen") -> None:
+def load_shared(shell: Shell, session: "PlaySession", shared: ShareCode) -> None:
     try:
-        screen.session.jump(shared.state(screen.session.level))
+        session.jump(shared.state(session.level))
     except (CodeError, MoveError) as error:
-        _refuse(screen, error)
+        _refuse(shell, error)
 
 
-def _refuse(screen: "PlayScreen", cause: object) -> None:
-    screen.shell.toast(f"Nothing was pasted: {cause}", warning=True)
+def _refuse(shell: Shell, cause: object) -> None:
+    shell.toast(f"Nothing was pasted: {cause}", warning=True)

@@ -26,9 +26,9 @@ class LevelSource:
     caption: str = ""
     path: Path | None = None
     """The level is loaded again whenever this file is saved."""
-    onward: Callable[[], object] | None = None
+    open_next: Callable[[], object] | None = None
     """Opens the next level."""
-    onward_label: str = "Next level"
+    next_label: str = "Next level"
     on_win: Callable[[State], object] | None = None
     """Makes it a trial run, which goes back to the screen below instead of to the menus."""
 

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.navigation import open_map
 from game.app.play.sharing import copy_code
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
@@ -116,7 +115,7 @@ class WinScreen(Screen):
     def _draw_buttons(self, box: Box) -> None:
         ui, source = self.shell.ui, self.play.source
         main, others = box._replace(height=44), box._replace(top=box.top + 50, height=54)
-        label = "Back to the editor" if source.on_win else source.onward_label if source.onward else "All levels"
+        label = "Back to the editor" if source.on_win else source.next_label if source.open_next else "All levels"
         ui.button("next", main, label, self._go_on, look="primary")
         extras = [
             ("stay", icons.BACK, self.shell.pop, "Keep playing this position"),
@@ -137,10 +136,10 @@ class WinScreen(Screen):
         if source.on_win:
             self.shell.pop(2)
         else:
-            (source.onward or self._levels)()
+            (source.open_next or self._levels)()
 
     def _levels(self) -> None:
-        open_map(self.shell, self.play.source.key)
+        self.shell.navigator.open_map(self.play.source.key)
 
     def _replay(self) -> None:
         self.play.replay()

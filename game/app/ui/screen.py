@@ -1,6 +1,6 @@
 """The base classes of screens and dialogs, and the protocols through which they reach the rest of the game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -16,16 +16,35 @@ from game.app.ui.controls import Control, Controls
 from game.app.ui.imgui_backend import ImguiBackend
 from game.app.ui.painter import LEFT, Painter
 from game.app.ui.widgets import Widgets
+from game.files.level.catalog import LevelEntry
 from game.files.saves.progress import Saves
+from game.files.saves.share_codes import ShareCode
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.level import Level
+from game.puzzle.model.state import State
 
 if TYPE_CHECKING:
     from game.render.renderer import Renderer
 
 
+class Navigator(Protocol):
+    """Opens screens, so that they need not import each other. `Navigation` implements it."""
+
+    def play_file(self, path: Path, shared: ShareCode | None = None) -> None: ...
+    def play_entry(self, entry: LevelEntry) -> None: ...
+    def play_shared(self, shared: ShareCode) -> bool: ...
+    def play_daily(self) -> None: ...
+    def play_endless(self) -> None: ...
+    def test_play(self, level: Level, on_win: Callable[[State], object]) -> None: ...
+    def open_map(self, key: str) -> None: ...
+    def open_sandbox(self) -> None: ...
+    def open_settings(self) -> None: ...
+
+
 class Shell(Protocol):
     """What a screen may use of the running `Application`."""
 
+    navigator: Navigator
     paint: Painter
     ui: Widgets
     controls: Controls
@@ -99,9 +118,7 @@ class Screen:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not event.repeat:
             self.shell.pop()
         elif event.type == pygame.DROPFILE and all(screen.takes_drops for screen in self.shell.screens):
-            from game.app.navigation import play_file  # It opens screens, so it cannot be imported before them.
-
-            play_file(self.shell, Path(event.file))
+            self.shell.navigator.play_file(Path(event.file))
 
     def update(self, seconds: float) -> None:
         """Called before each frame, and several times a second while the loop rests."""

@@ -113,6 +113,11 @@ def _bundled(folder: str, chapter: str) -> tuple[LevelEntry, ...]:
     )
 
 
+def loose_entry(path: Path) -> LevelEntry:
+    """An entry for a level file outside the game's folders."""
+    return LevelEntry(str(path), "", read_level_name(path), path)
+
+
 def read_level_name(path: Path) -> str:
     """A level's name, or for want of one its file's."""
     try:
