@@ -9,12 +9,12 @@ import typer
 
 import game
 from game.cli import app
-from game.files.level.checking import check_level
 from game.puzzle.model.level import PART_TYPES, Level, Prediction
 from game.puzzle.model.parts import Optic, Part
 from game.puzzle.model.shapes import Copies, Figure, Shaped
 from game.puzzle.model.state import Placement, Solution
 from tests.support.command import beamwright
+from tests.support.levels import check_level
 
 DOCS = Path(__file__).parents[1] / "docs"
 

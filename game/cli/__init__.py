@@ -1,12 +1,33 @@
-"""The `beamwright` command. Each command has a module here, which imports what is heavy only when it runs."""
+"""The `beamwright` command line.
+
+For a quick start, a command imports what is slow to load inside its function. The `_report` and `_plot` modules
+are imported that way too.
+"""
 
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from game.cli import check, level_files, play, render, solve, trace, verify
-from game.cli.options import BAD_INPUT, bad_input_message
+from game.cli.errors import BAD_INPUT, bad_input_message
 from game.cli.output import prepare_streams
+
+
+class _Command(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Lists an argument by its metavar alone. Typer would add its Python type, such as `<str>`."""
+        sections: dict[str, list[tuple[str, str]]] = {"argument": [], "option": []}
+        for param in self.get_params(ctx):
+            if row := param.get_help_record(ctx):
+                name = str(param.metavar) if param.param_type_name == "argument" else row[0]
+                sections[param.param_type_name].append((name, row[1]))
+        for kind, rows in sections.items():
+            if rows:
+                with formatter.section(f"{kind.title()}s"):
+                    formatter.write_dl(rows)
+
 
 app = typer.Typer(
     help="Beamwright, a 2D optics puzzle game. With no command it opens the game.",
@@ -16,18 +37,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(play.title)
-app.command()(play.play)
-app.command()(play.edit)
-app.command()(level_files.levels)
-app.command()(trace.trace)
-app.command()(check.check)
-app.command()(render.render)
-app.command()(verify.verify)
-app.command()(solve.solve)
-app.command()(level_files.generate)
-app.command()(level_files.new)
-app.command()(level_files.schema)
-app.command("import")(level_files.import_scene)
+for command in (
+    *(play.play, play.edit, level_files.levels, trace.trace, check.check, render.render, verify.verify, solve.solve),
+    *(level_files.generate, level_files.new, level_files.schema),
+):
+    app.command(cls=_Command)(command)
+app.command("import", cls=_Command)(level_files.import_scene)
 
 
 def main() -> None:

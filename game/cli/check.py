@@ -1,4 +1,4 @@
-"""`beamwright check`."""
+"""`beamwright check`: validates level files and replays their solutions."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import CHECK_FAILED, CommandError, SeedOption, require_number
+from game.cli.errors import CHECK_FAILED, CommandError
+from game.cli.options import SeedOption, require_number
 from game.files.problems import LevelError, printable
 
 if TYPE_CHECKING:
@@ -25,22 +26,22 @@ def check(
     seed: SeedOption = 0,
 ) -> None:
     """Check that levels load, and that their solutions win. Warnings do not change the exit code."""
-    inspector = None
+    gates = None
     if quality:
-        from game.cli.quality_report import Inspector
+        from game.cli.quality_report import QualityCheck
 
-        inspector = Inspector(require_number("--effort", effort), seed)
-    files, failures = list(dict.fromkeys(_files(paths))), 0
+        gates = QualityCheck(require_number("--effort", effort), seed)
+    files, failures = list(dict.fromkeys(_expand_paths(paths))), 0
     for path in files:
-        level = _checked(path)
-        failures += level is None or (inspector is not None and not inspector.level_passes(path, level))
+        level = _check_file(path)
+        failures += level is None or (gates is not None and not gates.level_passes(path, level))
     if len(files) > 1:
         print(f"{len(files) - failures} of {len(files)} levels passed")
-    if (inspector and not inspector.campaign_passes(files)) or failures:
+    if (gates and not gates.campaign_passes(files)) or failures:
         raise typer.Exit(CHECK_FAILED)
 
 
-def _checked(path: Path) -> "Level | None":
+def _check_file(path: Path) -> "Level | None":
     """Prints the report on one file, and returns its level if it passes."""
     from game.files.disk import read_text
     from game.files.level.checking import remarks, require_winning_solution
@@ -67,7 +68,7 @@ def _warning_count(count: int) -> str:
     return f" ({count}{' or more' * (count >= MOST_WARNINGS)} warning{'s' * (count > 1)})" if count else ""
 
 
-def _files(paths: list[str]) -> Iterator[Path]:
+def _expand_paths(paths: list[str]) -> Iterator[Path]:
     from game.files.level.catalog import find_level, level_files
 
     for path in paths:

@@ -1,4 +1,4 @@
-"""`beamwright new`."""
+"""The commands that list or make level files: `levels`, `new`, `generate`, `import` and `schema`."""
 
 import os
 import secrets
@@ -9,8 +9,10 @@ from typing import Annotated
 import typer
 
 from game import places
-from game.cli.options import CommandError, JsonOption, OutputOption, print_json, print_table
-from game.cli.output import print_file
+from game.cli.errors import CommandError
+from game.cli.options import JsonOption, OutputOption
+from game.cli.output import print_file, print_json, print_table
+from game.files.disk import write_atomically
 from game.files.problems import printable, without_controls
 
 
@@ -34,7 +36,6 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The level file to create.")] = Path("my-level.toml"),
 ) -> None:
     """Write a commented level to start from."""
-    from game.files.disk import write_atomically
     from game.files.level.writer import value_text
 
     if file.is_dir():
@@ -55,15 +56,14 @@ def new(
 
 def generate(
     seed: Annotated[
-        int | None, typer.Option(help="The same seed gives the same level. Left out, it is random.")
+        int | None, typer.Option(metavar="N", help="The same seed gives the same level. Left out, it is random.")
     ] = None,
-    difficulty: Annotated[int, typer.Option(min=1, max=5, help="From 1 to 5.")] = 3,
+    difficulty: Annotated[int, typer.Option(min=1, max=5, metavar="N", help="From 1 to 5.")] = 3,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Left out, it is printed.")
     ] = None,
 ) -> None:
     """Make a new level that passes the gates, with its solution."""
-    from game.files.disk import write_atomically
     from game.files.level.writer import level_text
     from game.solver.generator.generate import generate
 
@@ -82,10 +82,9 @@ def import_scene(
     output: OutputOption,
 ) -> None:
     """Convert a Ray Optics Simulation scene into a level."""
-    from game.files import rayoptics
-    from game.files.disk import write_atomically
+    from game.files.rayoptics import convert
 
-    imported = rayoptics.import_scene(scene)
+    imported = convert.import_scene(scene)
     if output.exists() and output.samefile(scene):
         raise CommandError("the level would overwrite its own scene: give -o another file")
     write_atomically(output, imported.text)
@@ -100,7 +99,6 @@ def schema(
     ] = None,
 ) -> None:
     """Give the JSON Schema of level files. A text editor completes keys from it."""
-    from game.files.disk import write_atomically
     from game.files.level.schema import schema_text
 
     if output:

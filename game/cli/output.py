@@ -1,21 +1,27 @@
-"""Makes printing safe wherever it leads: to an old terminal, into a pipe that closes early, or nowhere."""
+"""Printing: tables, JSON, and standard streams that tolerate old terminals and closed pipes."""
 
 import codecs
 import errno
 import io
+import json
 import os
+import shutil
 import stat
 import sys
 from typing import TYPE_CHECKING, TextIO
 
+from game.files.problems import printable
+
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-_PLAIN = str.maketrans("─–−‘’“”×·▁▂▃▄▅▆▇█", "---''\"\"x.__..::##") | str.maketrans({"°": " deg", "…": "...", "±": "+-"})
+_ASCII_FALLBACKS = str.maketrans("─–−‘’“”×·▁▂▃▄▅▆▇█", "---''\"\"x.__..::##") | str.maketrans(
+    {"°": " deg", "…": "...", "±": "+-"}
+)
 
 
 class _Pipe(io.FileIO):
-    """Once `head` has read its fill, the command still runs to its end, and so to its true exit code."""
+    """Ignores a closed pipe, as after `| head`, so that the command finishes with its true exit code."""
 
     def write(self, data: "ReadableBuffer") -> int:
         try:
@@ -27,12 +33,13 @@ class _Pipe(io.FileIO):
 
 
 def prepare_streams() -> None:
-    codecs.register_error("plain", _in_plain_characters)
+    """Makes printing safe on a terminal without Unicode, into a pipe that closes early, and with no stream."""
+    codecs.register_error("plain", _ascii_fallback)
     sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
 
 
 def print_file(text: str) -> None:
-    """A file's text, which must be UTF-8 wherever it is redirected to."""
+    """Prints a file's text, in UTF-8 if it is redirected."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     print(text, end="")
@@ -51,7 +58,7 @@ def _prepared(stream: TextIO | None) -> TextIO:
 
 
 def _is_pipe(stream: TextIO) -> bool:
-    """Not by `seekable`, which on Windows is true of pipes too."""
+    """Does not use `seekable`, which on Windows is true of pipes too."""
     try:
         mode = os.fstat(stream.fileno()).st_mode
     except OSError:
@@ -59,6 +66,29 @@ def _is_pipe(stream: TextIO) -> bool:
     return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
 
 
-def _in_plain_characters(error: UnicodeError) -> tuple[bytes, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return error.object[error.start : error.end].translate(_PLAIN).encode("ascii", "backslashreplace"), error.end
+    return error.object[error.start : error.end].translate(_ASCII_FALLBACKS).encode(
+        "ascii", "backslashreplace"
+    ), error.end
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def print_table(headings: list[str], rows: list[list[str]], numeric: tuple[str, ...] = ()) -> None:
+    """Cells are shown as they are, never as markup. The columns named in `numeric` are aligned right."""
+    from rich.cells import cell_len
+
+    # rich's own tables take a millisecond a row.
+    lines = [headings, *([printable(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+
+    def aligned(cells: list[str]) -> str:
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        columns = zip(headings, cells, gaps, strict=True)
+        return "   ".join(gap + cell if name in numeric else cell + gap for name, cell, gap in columns).rstrip()
+
+    rule = "─" * min(sum(widths) + 3 * (len(widths) - 1), shutil.get_terminal_size((200, 24)).columns)
+    print("\n".join([aligned(headings), rule, *map(aligned, lines[1:])]))

@@ -1,4 +1,4 @@
-"""`beamwright play`, and `beamwright` alone."""
+"""The commands that open the window: `play`, `edit`, and `beamwright` alone. No other imports `game.app`."""
 
 import os
 import re
@@ -7,9 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import CommandError, open_level, opengl_errors
+from game.cli.errors import CommandError, opengl_errors
+from game.cli.options import open_level
 from game.cli.verify import CodeLevelOption, open_code
 from game.files.problems import LevelError
+
+if TYPE_CHECKING:
+    from game.app.ui.screen import Screen, Shell
 
 
 def title(
@@ -46,17 +50,13 @@ def play(
         launch_game(path, shared)
 
 
-if TYPE_CHECKING:
-    from game.app.ui.screen import Screen, Shell
-
-
 def edit(
     level: Annotated[
         str | None, typer.Argument(metavar="LEVEL", help="A level's file or id, or a new .toml file to make.")
     ] = None,
 ) -> None:
     """Open the level editor."""
-    path = None if level is None else _editable(level)
+    path = None if level is None else _path_to_edit(level)
 
     def editor(shell: "Shell") -> "Screen":
         from game.app.editor.screen import EditorScreen
@@ -69,7 +69,7 @@ def edit(
         launch(editor)
 
 
-def _editable(level: str) -> Path:
+def _path_to_edit(level: str) -> Path:
     """Refuses a file that the editor could not open, before there is a window."""
     from game.files.level.catalog import find_level
     from game.files.level.document import Document

@@ -14,15 +14,15 @@ from game.solver.quality.gates import Gate, Outcome, measure
 from game.solver.quality.standards import campaign_standards, level_standards
 
 
-class Inspector:
-    """Holds each level against the gates, the campaign's levels and those that it has seen before."""
+class QualityCheck:
+    """Runs the quality gates on each level, comparing it with the campaign and the levels checked before it."""
 
     def __init__(self, effort: float, seed: int) -> None:
         self._effort, self._seed = effort, seed
         self._chapters = [[entry.path.resolve() for entry in chapter.entries] for chapter in chapters()]
         self._known: dict[Path, Level] = {}
         for entry in campaign():
-            # A broken level is reported when its own turn comes.
+            # A broken level is reported when it is checked itself.
             with contextlib.suppress(LevelError):
                 self._known[entry.path.resolve()] = load_level(entry.path)
 

@@ -1,4 +1,4 @@
-"""`beamwright render`."""
+"""`beamwright render`, and the writing of a picture in the format that its file name gives."""
 
 import io
 import re
@@ -8,23 +8,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.errors import CommandError, opengl_errors
 from game.cli.options import (
     AimOption,
-    CommandError,
     LevelArgument,
     OutputOption,
     PlaceOption,
     SolutionOption,
     open_level,
-    opengl_errors,
     parse_aims,
     parse_places,
 )
+from game.files.disk import write_atomically
 
 if TYPE_CHECKING:
     from game.render.picture import Picture
 
 _FORMATS = ".png", ".ppm", ".svg"
+_LONGEST_SIDE = 8192
 
 
 def picture_format(path: Path) -> str:
@@ -34,8 +35,6 @@ def picture_format(path: Path) -> str:
 
 
 def write_picture(path: Path, picture: "Picture", size: tuple[int, int], *, tilted: bool = False) -> None:
-    from game.files.disk import write_atomically
-
     write_atomically(path, _encoded(picture, size, tilted, picture_format(path)))
 
 
@@ -57,9 +56,6 @@ def _encoded(picture: "Picture", size: tuple[int, int], tilted: bool, file_forma
     return encoded.getvalue()
 
 
-_LONGEST_SIDE = 8192
-
-
 class ViewName(StrEnum):
     FLAT = "2d"
     TILTED = "3d"
@@ -72,7 +68,9 @@ def render(
     place: PlaceOption = None,
     solution: SolutionOption = False,
     size: Annotated[str, typer.Option(metavar="WxH", help="The picture's size in pixels.")] = "1280x720",
-    view: Annotated[ViewName, typer.Option(case_sensitive=False, help="Flat, or the tilted bench.")] = ViewName.FLAT,
+    view: Annotated[
+        ViewName, typer.Option(case_sensitive=False, metavar="2d|3d", help="Flat, or the tilted bench.")
+    ] = ViewName.FLAT,
 ) -> None:
     """Draw a level and its light as PNG, PPM or SVG. Needs no display."""
     pixels = _parse_size(size)

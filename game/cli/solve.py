@@ -1,4 +1,4 @@
-"""`beamwright solve`."""
+"""`beamwright solve`: searches for a winning play."""
 
 import math
 import sys
@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import CommandError, JsonOption, LevelArgument, SeedOption, open_level, print_json, require_number
+from game.cli.errors import CommandError
+from game.cli.options import JsonOption, LevelArgument, SeedOption, open_level, require_number
+from game.cli.output import print_json
 from game.cli.render import picture_format
 
 
@@ -16,8 +18,10 @@ def solve(
     picture: Annotated[
         Path | None, typer.Argument(metavar="FILE", help="With --plot: a PNG, PPM or SVG to draw in.")
     ] = None,
-    seconds: Annotated[float, typer.Option(min=0, help="The time budget.")] = 40,
-    traces: Annotated[int | None, typer.Option(min=0, help="Stop after this many traces, if that is sooner.")] = None,
+    seconds: Annotated[float, typer.Option(min=0, metavar="S", help="The time budget.")] = 40,
+    traces: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Stop after this many traces, if that is sooner.")
+    ] = None,
     seed: SeedOption = 0,
     plot: Annotated[bool, typer.Option("--plot", help="Draw which aims win, in the terminal or in FILE.")] = False,
     as_json: JsonOption = False,

@@ -24,7 +24,7 @@ _MOST_FANS, _RAYS_A_FAN = 40, 64
 def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO, seconds: float) -> None:
     windows = windows_by_aim(level, report, max(seconds, _LEAST_SECONDS))
     if picture:
-        write_picture(picture, _fans(level, report.solution or State(), windows), _PICTURE_SIZE)
+        write_picture(picture, _fan_picture(level, report.solution or State(), windows), _PICTURE_SIZE)
     if not windows:
         print("\nThere is no winning aim to plot.", file=stream)
         return
@@ -34,7 +34,7 @@ def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO
     print("# all wins   + some wins   | one aim wins   . nothing wins", file=stream)
 
 
-def _fans(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]) -> Picture:
+def _fan_picture(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]) -> Picture:
     """The solution, with each one-ray laser shining through its widest windows all at once."""
     lasers = []
     for laser in level.laser:
@@ -50,7 +50,7 @@ def _fans(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]
 
 
 def strip(windows: Sequence[Window], columns: int) -> str:
-    """The full turn, a character for each equal part of it."""
+    """The winning aims over 0° to 360°, as a row of characters."""
     cells = ["."] * columns
     for low, high in sorted(windows, key=lambda window: window[1] - window[0]):
         first, last = low * columns / 360, high * columns / 360

@@ -1,8 +1,8 @@
-"""A solver's report, for people and as JSON."""
+"""What `beamwright solve` prints, as text and as JSON."""
 
 from typing import Any
 
-from game.cli.options import print_table
+from game.cli.output import print_table
 from game.files.level.writer import data_text
 from game.files.problems import printable
 from game.puzzle.model.state import State

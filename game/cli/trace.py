@@ -1,4 +1,4 @@
-"""`beamwright trace`."""
+"""`beamwright trace`: simulates one play of a level."""
 
 from typing import Annotated
 

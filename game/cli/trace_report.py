@@ -1,4 +1,4 @@
-"""What `beamwright trace` prints, for people and as JSON."""
+"""What `beamwright trace` prints, as text and as JSON."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from game.cli.options import print_table
+from game.cli.output import print_table
 from game.files.problems import printable
 from game.optics.ended import Ended
 from game.puzzle.model.level import Level
@@ -48,7 +48,7 @@ def print_report(level: Level, result: Result, most_legs: int) -> None:
         print_table(["Target", "Power", "Met", "State"], rows, numeric=("Power",))
     if result.detectors:
         print()
-        rows = [[name, f"{d.power:.4g}", _bars(d.bins)] for name, d in result.detectors.items()]
+        rows = [[name, f"{d.power:.4g}", _sparkline(d.bins)] for name, d in result.detectors.items()]
         print_table(["Detector", "Power", "Profile"], rows, numeric=("Power",))
     spent = " + ".join(f"{result.energy[key]:.4g} {key}" for key in ("targets", "absorbed", "escaped", "cut"))
     print(f"\nEnergy: {result.energy['emitted']:.4g} emitted = {spent}")
@@ -112,7 +112,7 @@ def _leg_row(result: Result, leg: int) -> list[str]:
     return [str(leg + 1), f"{x0}, {y0}", f"{x1}, {y1}", power, wavelength, ending]
 
 
-def _bars(bins: Any) -> str:
+def _sparkline(bins: Any) -> str:
     heights = np.array([abs(group.mean()) for group in np.array_split(bins, min(len(bins), 40))])
     levels = np.ceil(heights / (heights.max() or 1) * (len(_BARS) - 1)).astype(int)
     return f"|{''.join(_BARS[level] for level in levels)}|"

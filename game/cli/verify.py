@@ -1,4 +1,4 @@
-"""`beamwright verify`."""
+"""`beamwright verify`, and the opening of a share code, which `play` uses too."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import CHECK_FAILED, CommandError, JsonOption, print_json
+from game.cli.errors import CHECK_FAILED, CommandError
+from game.cli.options import JsonOption
+from game.cli.output import print_json
 from game.files.problems import printable
 
 CodeLevelOption = Annotated[

@@ -1,1 +1,1 @@
-"""Everything that is read from or written to text: levels, saves, share codes, imports, SVG."""
+"""File formats: levels, saves and share codes, imported scenes, and SVG pictures."""

@@ -1,4 +1,4 @@
-"""A user's file as text, and the small repairs that such text needs."""
+"""Reads users' text files within a size limit, and writes files atomically."""
 
 import contextlib
 import errno
@@ -16,7 +16,7 @@ _ZIP_SIGNATURES = b"PK\x03\x04", b"PK\x05\x06"
 
 
 def read_text(path: Path) -> str:
-    """The file's text without its byte order mark. Raises `LevelError` if there is none to be had."""
+    """The file's text without its byte order mark. Raises `LevelError` if it cannot be read as UTF-8."""
     try:
         if path.is_dir():
             raise folder_error(path)
@@ -45,7 +45,7 @@ def require_small(size: int, name: str) -> None:
 
 
 def file_stamp(path: Path) -> tuple[int, int, int] | None:
-    """Something that changes when the file does."""
+    """The modification time, size and inode, to detect a change. None if the file is missing."""
     try:
         status = path.stat()
     except OSError:
@@ -59,30 +59,33 @@ def normalize_text(text: str) -> str:
 
 
 def encodable(text: str) -> str:
-    """JSON and file names can hold half a character, and UTF-8 cannot."""
+    """Replaces lone surrogates, which JSON and file names can hold but UTF-8 cannot."""
     return text.encode(errors="replace").decode()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Text is saved as UTF-8 with its line ends untouched. A link is followed, and permissions are kept."""
+    """If interrupted, it leaves either the old file or the new one.
+
+    Text is saved as UTF-8 with its line ends untouched. A link is followed, and permissions are kept.
+    """
     data = content.encode() if isinstance(content, str) else content
     if path.is_fifo() or path.is_char_device():  # A rename would replace /dev/stdout itself.
         path.write_bytes(data)
         return
     path = path.resolve()
-    if path.exists() and not os.access(path, os.W_OK):  # Nor does a rename heed a file's write protection.
+    if path.exists() and not os.access(path, os.W_OK):  # A rename would ignore write protection.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()

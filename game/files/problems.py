@@ -1,4 +1,4 @@
-"""What is wrong with a file, in a form for people and for programs."""
+"""Errors and warnings about a file, each with its line, cause and suggested fix."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Problem:
     cause: str
     suggestion: str = ""
     severity: Severity = "error"
-    """Only an error stops a level from loading. A note is about something that the level asks for."""
+    """Only an error stops a level from loading. A note reports an effect of a setting that the designer chose."""
 
     def __str__(self) -> str:
         place = without_controls(self.file) + f":{self.line}" * bool(self.line)
@@ -61,7 +61,7 @@ class LevelError(Exception):
 
 
 def printable(text: str) -> str:
-    """A user's text as one short line that cannot steer a terminal."""
+    """A user's text as one short line with no control characters, safe to print in a terminal."""
     return without_controls(text[:_LONGEST_TEXT]) + "…" * (len(text) > _LONGEST_TEXT)
 
 

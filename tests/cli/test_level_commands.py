@@ -6,9 +6,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import typer
 
 import game
-from game.cli.options import print_table
+from game.cli import app
+from game.cli.output import print_table
+from game.files.saves.share_codes import encode
+from game.puzzle.model.state import State
 from tests.support.command import beamwright
 from tests.support.levels import BANK_SHOT, PANES
 from tests.support.scenes import EVERY_OBJECT
@@ -125,6 +129,28 @@ assert not {"pygame", "OpenGL"} & sys.modules.keys()
     subprocess.run([sys.executable, "-c", script, folder / "good.toml"], check=True, cwd=Path(game.__file__).parents[1])
 
 
+def test_only_play_and_edit_import_the_window(folder):
+    script = """
+import sys
+from game.cli import app
+for command in sys.argv[1:]:
+    try:
+        app(command.split(), standalone_mode=False)
+    except Exception:
+        assert "missing" in command, command
+    assert not {"game.app", "pygame", "imgui_bundle", "OpenGL"} & sys.modules.keys(), command
+"""
+    Path("scene.json").write_text(json.dumps(EVERY_OBJECT))
+    code = encode("bank-shot", State())
+    commands = [
+        *("--help", "--version", "play --help", "play missing", "edit missing", "levels", f"verify {code}"),
+        *(f"{name} {folder}/good.toml" for name in ("trace", "check", "solve --plot", f"render -o {folder}/a.svg")),
+        *("schema", f"new {folder}/new", "generate --seed 1 --difficulty 1"),
+        f"import {folder}/scene.json -o {folder}/scene.toml",
+    ]
+    subprocess.run([sys.executable, "-c", script, *commands], check=True, cwd=Path(game.__file__).parents[1])
+
+
 def test_a_file_name_cannot_steer_the_terminal():
     name = "a\x1b[2Jb\a.toml"
     runs = [beamwright("new", name), beamwright("new", name), beamwright("check", name)]
@@ -134,10 +160,11 @@ def test_a_file_name_cannot_steer_the_terminal():
     assert all("a\ufffd[2Jb\ufffd.toml" in run.out + run.err and "\x1b" not in run.out + run.err for run in runs)
 
 
-@pytest.mark.parametrize("command", ["", "check", "trace", "levels", "render", "solve"])
+@pytest.mark.parametrize("command", ["", *typer.main.get_command(app).commands])
 def test_help_shows_no_value_after_a_flag(command):
     out = beamwright(*command.split(), "--help").out
     assert "--help" in out and "bool" not in out.lower()
+    assert not re.search(r"<[^=].*>", out), "a Python type is shown in place of a metavar"
 
 
 def test_a_table_lines_up_wide_letters_and_numbers(capsys):

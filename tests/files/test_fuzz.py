@@ -14,7 +14,7 @@ import pytest
 
 import game
 from game.files.level.writer import data_text
-from game.files.rayoptics import convert_scene
+from game.files.rayoptics.convert import convert_scene
 from game.puzzle.model.bodies import movable_optics, scenery
 from tests.support.levels import BANK_SHOT
 from tests.support.scenes import EVERY_OBJECT

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game import LevelError, parse_level
+from game import LevelError, load_level, parse_level
+from game.files.level.checking import solution_fault
 
 BANK_SHOT = """\
 format = 1
@@ -58,3 +59,10 @@ index = 1.5168
 lens = { vertex = [34, 45], diameter = 25.4, radius = [-45.7, 128.2], thickness = 2.5 }
 index = 1.6727
 """
+
+
+def check_level(path):
+    """The level in a file, which must load, and whose solution must win if it has one."""
+    level = load_level(path)
+    assert solution_fault(level) is None
+    return level

@@ -20,12 +20,14 @@ CHAPTER_TITLES = {
     "5-curves": "Curves",
     "6-spectrum": "Spectrum",
 }
-# A level's name stands among its first lines, and a long file should not slow a list down.
+# Only this much of a file is read to find its name, so that a long file does not slow a listing.
 _HEAD_BYTES = 16_384
 
 
 @dataclass(frozen=True)
 class LevelEntry:
+    """A level in a listing."""
+
     id: str
     chapter: str
     """The chapter's title."""
@@ -94,12 +96,12 @@ def find_level(path_or_id: str | os.PathLike[str]) -> Path:
         return known[asked.lower()]
     if os.path.isdir(asked):  # noqa: PTH112
         raise folder_error(asked)
-    near = closest(asked, [*known, *_files_beside(asked)])
+    near = closest(asked, [*known, *_sibling_files(asked)])
     suggestion = f"did you mean `{near}`?" if near else "`beamwright levels` lists the ids"
     raise LevelError.about(asked, "there is no such level file, and no level has this id", suggestion)
 
 
-def _files_beside(path: str) -> list[str]:
+def _sibling_files(path: str) -> list[str]:
     try:
         return [str(file) for file in Path(path).parent.glob("*.toml")]
     except (OSError, ValueError):
@@ -119,7 +121,7 @@ def loose_entry(path: Path) -> LevelEntry:
 
 
 def read_level_name(path: Path) -> str:
-    """A level's name, or for want of one its file's."""
+    """The level's `name`, or the file's stem if it has none or cannot be read."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             top = re.split(r"(?m)^\s*\[", file.read(_HEAD_BYTES), maxsplit=1)[0]

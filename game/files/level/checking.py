@@ -1,12 +1,10 @@
-"""The whole check of a level file: it loads, its solution wins, and what in it is likely a mistake."""
+"""Checks on a level that has loaded: that its solution wins, and warnings about likely mistakes."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from game.files.disk import read_text
-from game.files.level.reader import locate, parse_level
+from game.files.level.reader import locate
 from game.files.problems import LevelError, Problem, Severity
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import Level
@@ -20,21 +18,14 @@ class Remark(NamedTuple):
     problem: Problem
 
 
-def check_level(path: Path) -> Level:
-    """The level in a file that passes. Raises `LevelError` for one that does not."""
-    text = read_text(path)
-    level = parse_level(text, str(path))
-    require_winning_solution(level, text, str(path))
-    return level
-
-
 def require_winning_solution(level: Level, text: str, name: str) -> None:
+    """Raises `LevelError`, with the line in `text`, if the level has a solution that does not win."""
     if fault := solution_fault(level):
         raise LevelError(locate([fault], text, name))
 
 
 def solution_fault(level: Level) -> Fault | None:
-    """Why a level's stored solution is no win, if it has one and it is not."""
+    """Why the stored solution does not win. None if it wins, or if there is none."""
     if level.solution is None:
         return None
     from game.puzzle.simulate.result import trace
@@ -53,7 +44,7 @@ def solution_fault(level: Level) -> Fault | None:
 
 
 def remarks(level: Level, text: str, name: str, *, traced: bool = True) -> list[Remark]:
-    """The warnings and notes on a level that was read from `text`, by line. Those on cut light need it `traced`."""
+    """The warnings and notes on a level read from `text`, in line order. `traced` adds those on cut light."""
     from game.puzzle.warnings.level import level_warnings
 
     found: list[tuple[Fault, Severity]] = [(fault, "warning") for fault in level_warnings(level)]
@@ -64,14 +55,14 @@ def remarks(level: Level, text: str, name: str, *, traced: bool = True) -> list[
     problems = locate((fault for fault, _ in found), text, name)
     located = []
     for (fault, severity), problem in zip(found, problems, strict=True):
-        # A key of the level that the text lacks is put on line 1, whose text has nothing to do with it.
+        # A top-level key that the text omits is reported on line 1, without quoting that unrelated line.
         is_typed = len(fault.path) > 1 or fault.path[0] in level.model_fields_set
         located.append(Remark(fault, replace(problem, severity=severity, text=problem.text * is_typed)))
     return sorted(located, key=lambda remark: remark.problem.line)
 
 
 def _cut_light(level: Level) -> Iterable[tuple[Fault, Severity]]:
-    """The worse of the cuts in the stored solution and in the opening position."""
+    """Light cut by the trace limits, in the stored solution or the opening position, whichever is worse."""
     if not level.laser:
         return []
     from game.puzzle.simulate.result import trace

@@ -1,4 +1,4 @@
-"""A level's text as the editor holds it: edits keep all else as typed, and saving overwrites nothing unseen."""
+"""A level file open in the editor. Edits keep comments and layout, and saving detects outside changes."""
 
 import errno
 import os
@@ -19,7 +19,7 @@ from game.puzzle.model.level import FORMAT, PART_TYPES
 
 _NEWLINE = re.compile(r"\r\n?|\n")
 _FREE_TABLES = ("meta", "aim")
-"""Their keys are the user's own words."""
+"""Tables whose keys the user chooses, and which are never respelled."""
 
 
 class ChangedOutsideError(Exception):
@@ -28,7 +28,7 @@ class ChangedOutsideError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """It need not be a valid level, so that a level with mistakes can be saved and mended later."""
+    """A level's text and its parsed data. It need not be valid, so that unfinished work can be saved."""
 
     text: str
     """Exactly as in the file, with its byte order mark and line ends."""
@@ -40,28 +40,28 @@ class Document:
         """Raises `LevelError` for text that is not TOML, whose parts are not tables, or whose format is newer."""
         try:
             data = _respelled(tomli.loads(bare := normalize_text(text)))
-            tomledit.Document.parse(bare)  # It is the stricter of the two, as about integers past 64 bits.
+            tomledit.Document.parse(bare)  # Stricter than tomli: it refuses integers past 64 bits, for example.
             _require_editable(data)
         except (ValueError, RecursionError) as error:
-            parse_level(text, name)  # It names the cause and its line, for all that it refuses itself.
+            parse_level(text, name)  # Raises a better error, with a line, if the reader refuses the text too.
             raise LevelError.about(name, f"it cannot be edited: {error}") from None
         return cls(text, data)
 
     @classmethod
     def read(cls, path: Path) -> Self:
         """Raises `LevelError`."""
-        read_text(path)  # It explains a file that is unreadable, too large or not UTF-8, but drops the mark.
+        read_text(path)  # Only for its errors: its result lacks the byte order mark.
         return cls.parse(text_on_disk(path) or "", str(path))
 
     def edited(self, data: Data) -> Self:
-        if data == self.data and repr(data) == repr(self.data):  # To `==`, true is 1.
+        if data == self.data and repr(data) == repr(self.data):  # `==` alone takes True for 1.
             return self
         newline = found[0] if (found := _NEWLINE.search(self.text)) else "\n"
         text = patched(normalize_text(self.text), self.data, data).replace("\n", newline)
         return type(self)(BOM * self.text.startswith(BOM) + text, data)
 
     def save(self, path: Path, replacing: str | None) -> None:
-        """Write atomically, over no file but one whose text is `replacing`. Raises `ChangedOutsideError`, `OSError`."""
+        """Raises `ChangedOutsideError` if the file holds other text than `replacing`, and `OSError`."""
         if text_on_disk(path) not in (None, replacing, self.text):
             raise ChangedOutsideError(path)
         if path.exists() and not os.access(path, os.W_OK):
@@ -71,7 +71,7 @@ class Document:
 
 
 def text_on_disk(path: Path) -> str | None:
-    """For comparing only. None if there is no such file."""
+    """The file's text for comparison, with bad bytes replaced. None if there is no such file."""
     try:
         return path.read_bytes().decode(errors="replace")
     except FileNotFoundError:
@@ -79,7 +79,7 @@ def text_on_disk(path: Path) -> str | None:
 
 
 def _respelled(value: Any) -> Any:
-    """A table that has both spellings of a key keeps both, and the reader objects."""
+    """With British keys in the model's spelling. A table that has both keeps both, for the reader to report."""
     if isinstance(value, list):
         return [_respelled(item) for item in value] if value and isinstance(value[0], dict) else value
     if not isinstance(value, dict):

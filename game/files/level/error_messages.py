@@ -1,4 +1,4 @@
-"""Puts the model's validation errors into a designer's words."""
+"""Rewrites pydantic's validation errors as messages for a level designer, with a suggested fix."""
 
 import contextlib
 import json
@@ -14,7 +14,7 @@ from game.puzzle.model.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_E
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Part
 
-_KINDS = {
+_EXPECTED_TYPES = {
     "float_type": "a number",
     "int_type": "a whole number",
     "bool_type": "true or false",
@@ -56,8 +56,8 @@ _EXAMPLES = {
     "place": '[{ piece = "mirror", at = [8, 4], angle = 45 }]',
 }
 _SINGLE_TABLES = ("prediction", "solution", "meta")
-_FOR_A_NUMBER = {"aim": "angle", "color": "wavelength"}
-# What people who know other programs call our keys.
+_NUMERIC_ALTERNATIVES = {"aim": "angle", "color": "wavelength"}
+# Other programs' names for our keys.
 _SYNONYMS = {
     "pos": "at",
     "position": "at",
@@ -88,8 +88,8 @@ _SYNONYMS = {
 }
 
 
-def place_of(error: ErrorDetails, data: dict[str, Any]) -> tuple[KeyPath, object]:
-    """The path of the value at fault, and that value. An error's own path also names the branches of unions."""
+def error_location(error: ErrorDetails, data: dict[str, Any]) -> tuple[KeyPath, object]:
+    """The path of the invalid value, and that value. Pydantic's own path also names the branches of unions."""
     path: KeyPath = ()
     value: Any = data
     for position, step in enumerate(error["loc"], 1):
@@ -111,15 +111,15 @@ def intended_key(path: KeyPath) -> str | None:
 
 
 def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fault:
-    """One fault for all the errors about one value: a key that takes several forms has one for each."""
+    """One fault for all the errors about a value. Pydantic gives an error for each branch of a union."""
     key = next((step for step in reversed(path) if isinstance(step, str)), "level")
-    error = next((error for error in errors if error["type"] not in _KINDS), errors[0])
+    error = next((error for error in errors if error["type"] not in _EXPECTED_TYPES), errors[0])
     example = f"for example `{key} = {_EXAMPLES[key]}`" if key in _EXAMPLES else ""
     if path == ("solution", "aim"):
         example = "for example `aim = { laser = 45 }`"
-    if path[0] == "laser" and key in _FOR_A_NUMBER and type(value) in (int, float) and path[-1] == key:
-        other = _FOR_A_NUMBER[key]
-        line = f"write `{other} = {_shown(value)}`" if _takes((*path[:-1], other), value) else ""
+    if path[0] == "laser" and key in _NUMERIC_ALTERNATIVES and type(value) in (int, float) and path[-1] == key:
+        other = _NUMERIC_ALTERNATIVES[key]
+        line = f"write `{other} = {_value_words(value)}`" if _accepts((*path[:-1], other), value) else ""
         return Fault(path, f"`{key}` cannot be a number", line or f"for example `{other} = {_EXAMPLES[other]}`")
     subject = f"`{key}`" if path[-1] == key else f"each item of `{key}`"
     match error["type"]:
@@ -130,24 +130,28 @@ def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fau
         case "missing" | "too_long" | "too_short":
             return _wrong_length(path, subject, value, error, example)
         case "finite_number":
-            return Fault(path, f"{subject} must be a finite number, not {_shown(value)}", "type the number itself")
+            return Fault(
+                path, f"{subject} must be a finite number, not {_value_words(value)}", "type the number itself"
+            )
         case "greater_than" | "greater_than_equal" | "less_than_equal":
             return _out_of_range(path, subject, value, error, example)
         case "literal_error":
             words = re.findall(r"'([^']+)'", error["ctx"]["expected"])
             either = "a number or " if len(errors) > 1 else ""
-            cause = f"{subject} cannot be {_shown(value)}"
+            cause = f"{subject} cannot be {_value_words(value)}"
             choices = f"the choices are {either}{listed(words, 'and')}"
-            return Fault(path, cause, _after_guess(closest(str(value), words), choices))
+            return Fault(path, cause, _with_guess(closest(str(value), words), choices))
     if len(path) == 1 and key in PART_TYPES:
         return Fault(path, f"`{key}` is a table that can repeat", f"write its header as [[{key}]]")
     if len(path) == 1 and key in _SINGLE_TABLES and isinstance(value, list):
         return Fault(path, f"`{key}` is a table that cannot repeat", f"write its header as [{key}]")
-    wanted = " or ".join(dict.fromkeys(_KINDS.get(error["type"], "of another kind") for error in errors))
-    return Fault(path, f"{subject} must be {wanted}, not {_shown(value)}", _retyped(path, value) or example)
+    wanted = " or ".join(dict.fromkeys(_EXPECTED_TYPES.get(error["type"], "of another kind") for error in errors))
+    return Fault(
+        path, f"{subject} must be {wanted}, not {_value_words(value)}", _quoting_suggestion(path, value) or example
+    )
 
 
-def _after_guess(guess: str | None, choices: str) -> str:
+def _with_guess(guess: str | None, choices: str) -> str:
     return f"did you mean `{guess}`? Otherwise {choices}" if guess else choices
 
 
@@ -162,20 +166,20 @@ def _unknown_table(path: KeyPath) -> Fault:
     tables = {kind: f"[[{kind}]]" for kind in PART_TYPES} | {table: f"[{table}]" for table in _SINGLE_TABLES}
     guess = intended_key(path)
     choices = f"the tables are {', '.join(tables.values())}"
-    return Fault(path, f"unknown table `{name}`", _after_guess(guess if guess in tables else None, choices))
+    return Fault(path, f"unknown table `{name}`", _with_guess(guess if guess in tables else None, choices))
 
 
 def _unknown_key(path: KeyPath) -> Fault:
     key, table = str(path[-1]), _table_at(path[:-1])
     if canonical(key) in table.model_fields:
         return Fault(path, f"`{key}` and `{canonical(key)}` are both used", "keep to one spelling")
-    homes = [f"[[{kind}]]" for kind, part_type in PART_TYPES.items() if canonical(key) in part_type.model_fields]
+    owners = [f"[[{kind}]]" for kind, part_type in PART_TYPES.items() if canonical(key) in part_type.model_fields]
     if key in Level.model_fields and key not in (*PART_TYPES, "name"):
         suggestion = "it is a key of the whole level: move it above the first [[table]]"
     elif intended := intended_key(path):
         suggestion = f"did you mean `{intended}`?"
-    elif homes and (table is Level or issubclass(table, Part)):
-        suggestion = f"it belongs under {', '.join(homes)}"
+    elif owners and (table is Level or issubclass(table, Part)):
+        suggestion = f"it belongs under {', '.join(owners)}"
     elif table is Level:
         suggestion = "keys of your own go under [meta]"
     else:
@@ -188,7 +192,7 @@ def _wrong_length(path: KeyPath, subject: str, value: Any, error: ErrorDetails, 
     if most >= MAX_EDGES:
         return Fault(path, f"{subject} is past the limit of {MAX_EDGES:,} edges", "use fewer points")
     if not most:
-        return Fault(path, f"{subject} has too few values: {_shown(value)}", example)
+        return Fault(path, f"{subject} has too few values: {_value_words(value)}", example)
     cause = f"{subject} takes at most {most} values, not {len(value)}"
     if (
         path[-1] not in ("rectangle", "triangle")
@@ -207,11 +211,11 @@ def _out_of_range(path: KeyPath, subject: str, value: object, error: ErrorDetail
         example = f"a deeper gasket is past the limit of {MAX_EDGES:,} edges"
     elif path[-1] == "wavelength":
         example = "wavelengths are in nm: red is 650"
-    return Fault(path, f"{subject} must be {_BOUNDS[relation]} {bound:g}, not {_shown(value)}", example)
+    return Fault(path, f"{subject} must be {_BOUNDS[relation]} {bound:g}, not {_value_words(value)}", example)
 
 
-def _retyped(path: KeyPath, value: object) -> str:
-    """A suggestion for a value that is right but for its quotes."""
+def _quoting_suggestion(path: KeyPath, value: object) -> str:
+    """A suggestion for a value that would be valid with quotes added or removed."""
     key, how = path[-1], "without quotes"
     meant: object = None
     if isinstance(value, str):
@@ -223,16 +227,16 @@ def _retyped(path: KeyPath, value: object) -> str:
             number = float(text)
             meant = int(number) if number.is_integer() else number
     elif isinstance(value, int | float):
-        meant, how = _shown(value), "in quotes"
+        meant, how = _value_words(value), "in quotes"
     if meant is None:
         return ""
     if isinstance(key, int) or path[:2] == ("solution", "aim"):  # Lists and aims hold only numbers.
-        return f"write {_shown(meant)} {how}" if type(meant) in (int, float) and len(path) > 2 else ""
-    return f"write `{key} = {_shown(meant)}`, {how}" if _takes(path, meant) else ""
+        return f"write {_value_words(meant)} {how}" if type(meant) in (int, float) and len(path) > 2 else ""
+    return f"write `{key} = {_value_words(meant)}`, {how}" if _accepts(path, meant) else ""
 
 
-def _takes(path: KeyPath, value: object) -> bool:
-    """Whether a key accepts a value, whatever else its table lacks."""
+def _accepts(path: KeyPath, value: object) -> bool:
+    """Whether the key at `path` accepts a value, ignoring errors about other keys."""
     try:
         _table_at(path[:-1]).unchecked({str(path[-1]): value})
     except ValidationError as invalid:
@@ -240,7 +244,7 @@ def _takes(path: KeyPath, value: object) -> bool:
     return True
 
 
-def _shown(value: object) -> str:
+def _value_words(value: object) -> str:
     if isinstance(value, dict):
         return "a table"
     if isinstance(value, list) and (len(value) > 6 or any(isinstance(item, list | dict) for item in value)):

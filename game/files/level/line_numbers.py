@@ -1,4 +1,4 @@
-"""Finds the line on which a key or a list item of a TOML text stands."""
+"""Finds the line number of a key or a list item in TOML text."""
 
 import re
 from collections import Counter
@@ -12,9 +12,9 @@ from game.puzzle.model.fault import KeyPath
 from game.puzzle.model.fields import canonical
 
 _TABLES = ("table", "table_array_element")
-# A syntax tree takes a kilobyte a value. So a long text is parsed a stretch at a time, and a huge list of numbers,
-# list of tables or line is located only by its key.
-_STRETCH = 400_000
+# A syntax tree takes a kilobyte per value. So a long text is parsed in chunks, and a huge value is located only by
+# its key.
+_CHUNK_SIZE = 400_000
 _STATEMENT = re.compile(r"^[ \t]*+(?:\[++[ \t]*+[^\W\d]|[\w.-]++[ \t]*+=)", re.MULTILINE)
 _HUGE_VALUE = re.compile(
     r"=[ \t]*+(?:\[[\d\s.,+\[\]eE-]{100000,}[\d\s,\]]\]|[\[{].{100000,}|\[(?:\s*+\{.*+){10000,}+(?:\s*+\])?)"
@@ -23,10 +23,10 @@ _HUGE_VALUE = re.compile(
 
 def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
     """The line of each path, from 1. A path that the text lacks gets the line of the nearest table that holds it."""
-    prefixes = {path: [_as_located(path[:length]) for length in range(len(path), 0, -1)] for path in paths}
+    prefixes = {path: [_canonical_path(path[:length]) for length in range(len(path), 0, -1)] for path in paths}
     wanted = {prefix for each in prefixes.values() for prefix in each}
     found: dict[KeyPath, int] = {}
-    # Once a later table of its kind has begun, a key that has not been found is one that the text lacks.
+    # Parsing can stop once each key is found, or is known to be absent because the next table of its kind has begun.
     awaited = {path: _next_table(path) for path in wanted}
     for path, node, first_line in _sections(_HUGE_VALUE.sub(lambda huge: "= 0" + "\n" * huge[0].count("\n"), text)):
         for inner_path, row in _rows(node, path, wanted):
@@ -36,7 +36,7 @@ def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:
     return {path: next((found[prefix] for prefix in each if prefix in found), 1) for path, each in prefixes.items()}
 
 
-def _as_located(path: KeyPath) -> KeyPath:
+def _canonical_path(path: KeyPath) -> KeyPath:
     return tuple(canonical(step) if isinstance(step, str) else step for step in path)
 
 
@@ -44,21 +44,21 @@ def _next_table(path: KeyPath) -> KeyPath:
     return (path[0], path[1] + 1) if len(path) > 1 and isinstance(path[1], int) else path
 
 
-def _stretches(text: str) -> Iterator[tuple[Node, int]]:
-    """The syntax tree of each, and the line on which it starts."""
+def _chunks(text: str) -> Iterator[tuple[Node, int]]:
+    """Each chunk's syntax tree, and the line on which it starts."""
     parser, start, line = Parser(Language(tree_sitter_toml.language())), 0, 1
     while start < len(text):
-        following = _STATEMENT.search(text, start + _STRETCH)
-        stretch = text[start : following.start() if following else None]
-        yield parser.parse(stretch.encode(errors="replace")).root_node, line
-        start, line = start + len(stretch), line + stretch.count("\n")
+        following = _STATEMENT.search(text, start + _CHUNK_SIZE)
+        chunk = text[start : following.start() if following else None]
+        yield parser.parse(chunk.encode(errors="replace")).root_node, line
+        start, line = start + len(chunk), line + chunk.count("\n")
 
 
 def _sections(text: str) -> Iterator[tuple[KeyPath, Node, int]]:
-    """The top of each stretch and each table under a header, with its path and the stretch's first line."""
+    """The top of each chunk and each table under a header, with its path and the chunk's first line."""
     counts: Counter[KeyPath] = Counter()
     path: KeyPath = ()
-    for root, first_line in _stretches(text):
+    for root, first_line in _chunks(text):
         yield path, root, first_line
         for table in root.named_children:
             if table.type in _TABLES:
@@ -82,6 +82,7 @@ def _header_path(table: Node, counts: Counter[KeyPath]) -> KeyPath:
 
 
 def _rows(node: Node, path: KeyPath, wanted: set[KeyPath]) -> Iterator[tuple[KeyPath, int]]:
+    """The row in its chunk, from 0, of a node and of the wanted paths inside it."""
     yield from ((path[:length], node.start_point[0]) for length in range(1, len(path) + 1))
     if path and path not in wanted:
         return

@@ -1,4 +1,4 @@
-"""Finds all the faults of level data that does not fit the model, not only the first kind."""
+"""Validates the rest of a level that has invalid values, so that one pass reports all its faults."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,40 +8,40 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.files.level.error_messages import explain, intended_key, place_of
+from game.files.level.error_messages import error_location, explain, intended_key
 from game.files.level.toml_syntax import UNREADABLE
 from game.puzzle.model.fault import Fault, KeyPath
 from game.puzzle.model.fields import ENOUGH_ERRORS, canonical
 from game.puzzle.model.level import PART_TYPES, Level
 
-_STAND_INS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3}
-"""For required keys. Any other gets 1."""
+_PLACEHOLDERS = {"at": [0, 0], "line": [[0, 0], [1, 0]], "width": 1e-3}
+"""Values that replace an invalid required key. Any other required key gets 1."""
 
 
 def all_faults(data: dict[str, Any], invalid: ValidationError) -> Iterator[Fault]:
-    """The values that do not fit, then the faults of the level that is left without them."""
-    misfits = _misfits(data, invalid)
-    meant = {path: intended_key(path) for path, (_, errors) in misfits.items() if _is_unknown(errors)}
+    """The faults of the invalid values, then those of the level that remains when they are removed."""
+    bad_values = _invalid_values(data, invalid)
+    meant = {path: intended_key(path) for path, (_, errors) in bad_values.items() if _is_unknown(errors)}
     mistyped = {(*path[:-1], key) for path, key in meant.items() if key}
-    for path, (value, errors) in misfits.items():
+    for path, (value, errors) in bad_values.items():
         if value != UNREADABLE and not (value is None and path in mistyped):
             yield explain(path, value, errors)
-    doubtful = {_whole_key(path) for path in (*misfits, *mistyped)}
+    removed = {_owning_key(path) for path in (*bad_values, *mistyped)}
     try:
-        rest = Level.unchecked(_without(data, {_whole_key(path) for path in misfits}))
+        rest = Level.unchecked(_without(data, {_owning_key(path) for path in bad_values}))
     except ValidationError:
         return
-    yield from (fault for fault in rest.faults() if not _is_echo(fault, doubtful))
+    yield from (fault for fault in rest.faults() if not _is_knock_on(fault, removed))
 
 
-def _misfits(data: dict[str, Any], invalid: ValidationError) -> dict[KeyPath, tuple[object, list[ErrorDetails]]]:
+def _invalid_values(data: dict[str, Any], invalid: ValidationError) -> dict[KeyPath, tuple[object, list[ErrorDetails]]]:
     values: dict[KeyPath, object] = {}
     errors = defaultdict(list)
     for error in islice(invalid.errors(include_url=False, include_input=False), ENOUGH_ERRORS):
-        path, value = place_of(error, data)
+        path, value = error_location(error, data)
         values[path] = value
         errors[path].append(error)
-    # Of the forms that a key may take, the one that was meant is the one that got furthest.
+    # Of a union's branches, keep the one whose error lies deepest: that is the form that was meant.
     outer = {path[:length] for path in errors for length in range(len(path))}
     return {path: (values[path], each) for path, each in errors.items() if path not in outer}
 
@@ -50,13 +50,13 @@ def _is_unknown(errors: list[ErrorDetails]) -> bool:
     return errors[0]["type"] == "extra_forbidden"
 
 
-def _whole_key(path: KeyPath) -> KeyPath:
+def _owning_key(path: KeyPath) -> KeyPath:
     """The key of a part, or else of the level, that holds a path."""
     return path[:3] if path[0] in PART_TYPES and len(path) > 2 else path[:1]
 
 
 def _without(data: dict[str, Any], paths: set[KeyPath]) -> dict[str, Any]:
-    """A copy of the data that lacks these keys, or has stand-ins for those that it cannot lack."""
+    """A copy of the data that lacks these keys, or has placeholders for those that are required."""
     rest = {
         canonical(key): value for key, value in data.items() if (canonical(key),) not in paths and (key,) not in paths
     }
@@ -66,13 +66,13 @@ def _without(data: dict[str, Any], paths: set[KeyPath]) -> dict[str, Any]:
         parts[index] = {typed: value for typed, value in parts[index].items() if key not in (typed, canonical(typed))}
         field = PART_TYPES[str(kind)].model_fields.get(str(key))
         if field and field.is_required():
-            parts[index][key] = _STAND_INS.get(str(key), 1)
+            parts[index][key] = _PLACEHOLDERS.get(str(key), 1)
     return rest
 
 
-def _is_echo(fault: Fault, doubtful: set[KeyPath]) -> bool:
-    """Whether a fault may come only of a value that was taken out."""
+def _is_knock_on(fault: Fault, removed: set[KeyPath]) -> bool:
+    """Whether a fault may be only a consequence of removing an invalid value."""
     if fault.path[0] == "solution":
-        return any(path[-1] in fault.rests_on for path in doubtful)
+        return any(path[-1] in fault.rests_on for path in removed)
     causes = [fault.path[:3], *((*where, key) for key in fault.rests_on for where in ((), fault.path[:2]))]
-    return any(cause in doubtful for cause in causes)
+    return any(cause in removed for cause in causes)

@@ -1,4 +1,4 @@
-"""Turns a level's text into a level, or into the list of all that is wrong with it."""
+"""Loads a level from a file or from text, or raises `LevelError` with all of its problems."""
 
 import contextlib
 import gc
@@ -32,9 +32,9 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
     require_small(len(text), name)
     text = normalize_text(text)
-    with _collector_paused():
+    with _gc_paused():
         parsed = parse_toml(text, name)
-        level, found = _build({"name": encodable(Path(name).stem)} | parsed.data)
+        level, found = _validate({"name": encodable(Path(name).stem)} | parsed.data)
     if level and not found and not parsed.problems:
         return level
     raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
@@ -42,18 +42,18 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
 
 def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
     """Check a level's data as `parse_level` would. The problems have no lines."""
-    level, found = _build(dict(data))
+    level, found = _validate(dict(data))
     if level and not found:
         return level
     raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
 
 
-def locate(found: Iterable[Fault], text: str, name: str, mended: str = "") -> list[Problem]:
-    """Each fault with its line in a level's text. A text that is not valid TOML needs its `mended` form."""
+def locate(found: Iterable[Fault], text: str, name: str, repaired: str = "") -> list[Problem]:
+    """Each fault with its line in a level's text. For invalid TOML, `repaired` is the text that parsed."""
     from game.files.level.line_numbers import lines_of
 
     found, text = list(found), normalize_text(text)
-    numbers, lines = lines_of(mended or text, (fault.path for fault in found)), text.split("\n")
+    numbers, lines = lines_of(repaired or text, (fault.path for fault in found)), text.split("\n")
     return [
         Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
         for fault in found
@@ -61,8 +61,8 @@ def locate(found: Iterable[Fault], text: str, name: str, mended: str = "") -> li
 
 
 @contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large level is a million objects with no cycles, and searching them for some takes a third of the time."""
+def _gc_paused() -> Iterator[None]:
+    """A large level is a million objects with no cycles, and garbage collection would take a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -72,9 +72,9 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
-    if refusal := _refusal(data):
-        return None, [refusal]
+def _validate(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
+    if fatal := _fatal_fault(data):
+        return None, [fatal]
     try:
         level = Level.unchecked(data)
     except ValidationError as invalid:
@@ -84,8 +84,8 @@ def _build(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
     return level, list(islice(level.faults(), MOST_PROBLEMS))
 
 
-def _refusal(data: dict[str, Any]) -> Fault | None:
-    """A reason not to look at the rest."""
+def _fatal_fault(data: dict[str, Any]) -> Fault | None:
+    """A newer format or too many parts: faults that stop validation before it starts."""
     version = data.get("format")
     if isinstance(version, int | float) and FORMAT < version < 1e30:
         cause = f"the level has format {version}, which is newer than this program's format {FORMAT}"

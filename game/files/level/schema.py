@@ -11,7 +11,7 @@ from game.puzzle.model.level import Level
 
 
 class _TomlSchema(GenerateJsonSchema):
-    """TOML has no null, and our keys have two spellings."""
+    """Leaves out null, which TOML lacks, and adds the British spelling of each key."""
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])

@@ -1,4 +1,4 @@
-"""Brings TOML text in line with new data, and leaves alone every byte that it can."""
+"""Applies a change of data to TOML text, keeping the comments and layout of everything else."""
 
 import re
 from difflib import SequenceMatcher
@@ -10,6 +10,7 @@ from game.files.level.writer import data_text, value_text
 from game.puzzle.model.fields import canonical
 
 Data = dict[str, Any]
+"""A TOML table as parsed: a whole level, or a part of one."""
 
 _LONGEST_LINE = 100
 # The comments that open a file are about the file, whatever table or key happens to follow them.
@@ -17,16 +18,16 @@ _PREAMBLE = re.compile(r"(?:(?:[ \t]*#.*\n)+\s*\n)*")
 _FIRST_TABLE = re.compile(r"\A(?:[ \t]*#.*\n)*\[")
 _CLOSING_TABLE = re.compile(r"(?:^[ \t]*#.*\n)*^\[+(?:solution|meta)[].]", re.MULTILINE)
 # tomledit deletes every comment since the previous item along with an item, including those about other things.
-# So what is to go is only marked, and its own lines are then cut from the text.
+# So an item to delete is replaced by this marker, and the marked lines are then cut from the text.
 _MARK = "deleted-6f1c0b7e-by-the-editor"
 _MARKED_TABLE = re.compile(rf"(?:^[ \t]*#.*\n)*^[ \t]*\[.*\n{_MARK} = true\n\n?", re.MULTILINE)
 _MARKED_LINE = re.compile(rf"^.*{_MARK}.*\n", re.MULTILINE)
 
 
 def patched(text: str, old: Data, new: Data) -> str:
-    """`text`, which says `old`, changed to say `new`. Lines end in LF.
+    """`text`, which parses to `old`, edited so that it parses to `new`. Lines end in LF.
 
-    A table or point that is the same object in both is the same one in the text, and keeps its comments.
+    List items are matched by identity: one that is the same object in both keeps its place and its comments.
     """
     preamble = _PREAMBLE.match(text)
     assert preamble

@@ -1,4 +1,4 @@
-"""Writes a level as text that reads like one typed by hand."""
+"""Writes a level as TOML, laid out as a person would type it."""
 
 import datetime
 import json

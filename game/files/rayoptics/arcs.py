@@ -1,4 +1,4 @@
-"""Writes an area that was cut from flattened outlines as a shape, with the true arcs in place of their chords."""
+"""Turns a shapely area back into a level's shape, restoring the arcs that were flattened into chords."""
 
 import cmath
 import math
@@ -28,7 +28,7 @@ _Run = tuple[Circle | None, list[complex]]
 
 
 def circles_of(outline: Outline) -> list[Circle]:
-    """The circle of each of its arcs."""
+    """The distinct circles on which the outline's arcs lie."""
     arcs = outline.edges[outline.edges[:, WEIGHT] > 0]
     points = (arcs[:, START], points_on(arcs, np.full(len(arcs), 0.5)), arcs[:, END])
     circles = (circle_through(*(complex(*point) for point in three)) for three in zip(*points, strict=True))
@@ -43,7 +43,7 @@ def straight_shape(area: shapely.Geometry) -> dict[str, Any]:
 
 
 def curved_shape(area: shapely.Geometry, circles: list[Circle]) -> dict[str, Any] | None:
-    """None where two edges meet at so fine an angle that their chords do not show where."""
+    """The area as a path with arcs. None if two edges meet at too fine an angle to locate the corner."""
     circles = _distinct(circles)
     rings = [_runs(shapely.get_coordinates(ring) @ (1, 1j), circles) for ring in _rings(area)]
     if not any(circle for runs in rings for circle, _ in runs):
@@ -69,7 +69,7 @@ def _distinct(circles: list[Circle]) -> list[Circle]:
 
 
 def _runs(ring: np.ndarray[Any, Any], circles: list[Circle]) -> list[_Run]:
-    """A chord belongs to the circle that its ends and its middle lie on."""
+    """Splits a ring into arcs and straight edges. A chord belongs to the circle that its ends and middle lie on."""
     owners, least = np.full(len(ring) - 1, -1), np.full(len(ring) - 1, _ON_CIRCLE)
     samples = np.array([ring[:-1], (ring[:-1] + ring[1:]) / 2, ring[1:]])
     for number, (center, radius) in enumerate(circles):
@@ -103,7 +103,7 @@ def _corner(before: _Run, after: _Run) -> complex | None:
 
 
 def _tangent_point(first: _Run, second: _Run) -> complex | None:
-    """Where they touch, if they touch without crossing."""
+    """The point at which two runs are tangent, if they are."""
     arc, other = (first, second) if first[0] else (second, first)
     if not arc[0] or (other[0] and abs(other[0][0] - arc[0][0]) < _SAME):
         return None

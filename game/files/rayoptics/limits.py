@@ -1,8 +1,8 @@
-"""A level's `max_bounces` and `min_power`, for a scene whose light has no such limits or has its own."""
+"""Chooses an imported level's `max_bounces` and `min_power`, so that its light goes as far as in the scene."""
 
 from typing import Any, NamedTuple
 
-from game.files.rayoptics.scene import Scene
+from game.files.rayoptics.scene import SceneFile
 from game.optics.ended import Ended
 from game.puzzle.model.fields import MAX_BOUNCES
 from game.puzzle.model.level import Level
@@ -10,9 +10,9 @@ from game.puzzle.model.state import State
 
 _NOTICEABLE = 0.01
 """A share of the emitted power."""
-_TRIAL_RAYS = 500
+_SAMPLE_RAYS = 500
 _MOST_LEGS = 2_000_000
-"""A limit is not eased if the whole trace might then be longer than this, and too slow to play."""
+"""A limit is not relaxed if the whole trace might then be longer than this, and too slow to play."""
 _LEAST_MIN_POWER = 1e-8
 
 
@@ -27,24 +27,24 @@ class _Loss(NamedTuple):
         return self.max_bounces + self.min_power
 
 
-def limits(level: Level, scene: Scene) -> tuple[dict[str, Any], list[str]]:
+def trace_limits(level: Level, scene: SceneFile) -> tuple[dict[str, Any], list[str]]:
     """The keys that follow the light as far as it goes in the scene, and notes on where they fall short."""
     if scene.max_ray_depth is None or scene.max_ray_depth > MAX_BOUNCES:
-        return _eased(level, {})
-    # There, crossing a detector is one of a ray's interactions. Here it is no bounce.
+        return _relax_limits(level, {})
+    # The simulator counts crossing a detector towards a ray's depth. A level does not count it as a bounce.
     bounces = max(scene.max_ray_depth - bool(level.detector), 0)
-    keys, notes = _eased(level, {"max_bounces": bounces})
+    keys, notes = _relax_limits(level, {"max_bounces": bounces})
     if level.detector:
         notes.append(f"`maxRayDepth` becomes `max_bounces = {bounces}`, as if each ray crossed one detector, once")
     return keys, notes
 
 
-def _eased(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """Eases the limit that cuts most tenfold at a time, and keeps the last step that saved any light."""
+def _relax_limits(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Relaxes whichever limit cuts most, tenfold per step, and keeps the last step that saved any light."""
     if not level.laser:
         return fixed, []
     keys = best = fixed
-    loss, legs = _trial(level, keys, fixed)
+    loss, legs = _sample_trace(level, keys, fixed)
     least = loss
     while loss.total > _NOTICEABLE and 10 * legs <= _MOST_LEGS:
         tried = level.model_copy(update=keys)
@@ -54,7 +54,7 @@ def _eased(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], list[st
             keys = keys | {"min_power": float(f"{tried.min_power / 10:.0e}")}
         else:
             break
-        loss, legs = _trial(level, keys, fixed)
+        loss, legs = _sample_trace(level, keys, fixed)
         if loss.total < least.total - _NOTICEABLE / 10:
             best, least = keys, loss
     if least.total <= _NOTICEABLE:
@@ -63,11 +63,11 @@ def _eased(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], list[st
     return best, [f"about {least.total:.0%} of the light is cut before it ends: {advice} to follow it further"]
 
 
-def _trial(level: Level, keys: dict[str, Any], fixed: dict[str, Any]) -> tuple[_Loss, float]:
-    """What a sample of the rays loses, other than by the scene's own limit, and how many legs all rays would have."""
+def _sample_trace(level: Level, keys: dict[str, Any], fixed: dict[str, Any]) -> tuple[_Loss, float]:
+    """Traces a sample of rays. Returns the loss, apart from the scene's own limit, and the legs of a full trace."""
     from game.puzzle.simulate.light import trace_light
 
-    most_rays = max(_TRIAL_RAYS // len(level.laser), 1)
+    most_rays = max(_SAMPLE_RAYS // len(level.laser), 1)
     light = trace_light(level.model_copy(update=keys), State(), most_rays)
     emitted, cut = light.energy["emitted"], light.energy["cut"]
     bounced = float(light.power[light.ended == Ended.BOUNCE_LIMIT].sum())

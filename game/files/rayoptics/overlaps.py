@@ -1,4 +1,4 @@
-"""A scene multiplies the indices of glass that overlaps. In a level the later holds, so each overlap gets a table."""
+"""Overlapping glass. The simulator multiplies the indices and a level takes the later, so overlaps become parts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from game.files.rayoptics.arcs import FLATNESS, Circle, circles_of, curved_shape
 from game.puzzle.model.kinds import Glass
 
 _MOST_PAIRS = 5000
-"""Of glasses that touch or overlap."""
+"""The limit on pairs of glasses that touch or overlap."""
 _MOST_OVERLAPS = 2000
 _MOST_TERMS = 8
 _TOO_MANY = "there are too many overlaps of glass: in some the later index holds, not the product"
@@ -28,11 +28,11 @@ class _Region:
     circles: list[Circle]
 
 
-def multiplied(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any]], list[str]]:
-    """The tables that have the effect of these in a scene, and notes on where they fall short.
+def multiply_overlaps(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any]], list[str]]:
+    """Glass tables that refract as these do in the simulator, and notes on where they differ.
 
-    Each glass keeps its shape, and takes the product of all that wholly contain it. Then comes a table for each cell,
-    of those into which the outlines cut the plane, where that is not yet the right product.
+    Each glass keeps its shape, and takes the product of all that wholly contain it. The outlines cut the plane into
+    cells, and a table is added for each cell whose index is still not the right product.
     """
     regions = [_region(table) for table in glasses]
     tree = shapely.STRtree([region.area for region in regions])
@@ -60,7 +60,7 @@ def multiplied(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any]], lis
     return tables, notes
 
 
-def uncrossed(table: dict[str, Any]) -> dict[str, Any]:
+def split_self_crossing(table: dict[str, Any]) -> dict[str, Any]:
     """A glass whose outline crosses itself, as the rings that the even-odd rule makes of it."""
     return straight_shape(_region(table).area) | {"cauchy": table["cauchy"]}
 
@@ -70,7 +70,7 @@ def _region(table: dict[str, Any]) -> _Region:
     rings = [shapely.make_valid(shapely.Polygon(ring)) for ring in outline.polylines(FLATNESS) if len(ring) > 3]
     area: shapely.Geometry = shapely.Polygon()
     for ring in rings:
-        area = shapely.symmetric_difference(area, _solid(ring))
+        area = shapely.symmetric_difference(area, _polygons_only(ring))
     shapely.prepare(area)
     shape = {key: value for key, value in table.items() if key != "cauchy"}
     return _Region(shape, area, tuple(table["cauchy"]), circles_of(outline))
@@ -103,11 +103,11 @@ def _valid(shape: dict[str, Any] | None) -> dict[str, Any] | None:
 
 
 def _is_sliver(area: shapely.Geometry) -> bool:
-    """Whether it is no more than what lies between a curve and its chords."""
+    """Whether it is as thin as the gap between a curve and its chords."""
     return bool(shapely.area(area) <= 4 * FLATNESS * shapely.length(area))
 
 
-def _solid(geometry: shapely.Geometry) -> shapely.MultiPolygon:
+def _polygons_only(geometry: shapely.Geometry) -> shapely.MultiPolygon:
     pieces = shapely.get_parts(shapely.get_parts(geometry))
     return shapely.MultiPolygon([piece for piece in pieces if isinstance(piece, shapely.Polygon)])
 

@@ -1,4 +1,4 @@
-"""A scene's settings, what its objects have in common, and the change from its coordinates to a level's."""
+"""The model of a scene file, the base classes of its objects, and the transform to a level's coordinates."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from game.puzzle.model.fields import MAX_COORDINATE
 PartData = tuple[str, dict[str, Any]]
 """The kind of a part, and its keys."""
 
-# Unlike a level's numbers, these may be in quotes, as that program saves some of them.
+# Unlike a level's numbers, these may be in quotes, as the simulator saves some of them.
 Number = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[float, Field(gt=0, le=MAX_COORDINATE)]
 NonNegative = Annotated[float, Field(ge=0, le=MAX_COORDINATE)]
@@ -27,21 +27,23 @@ _Density = Annotated[float, Field(ge=0.002, le=1e6)]
 _MARGIN = 0.08
 
 
-class Entry(BaseModel):
-    """Keys that are not understood are kept, so that they can be named."""
+class JsonModel(BaseModel):
+    """A JSON object of a scene file. Unknown keys are kept, so that a note can name them."""
 
     model_config = ConfigDict(extra="allow", allow_inf_nan=False, alias_generator=to_camel, defer_build=True)
 
-    harmless: ClassVar[set[str]] = set()
+    ignored_keys: ClassVar[set[str]] = set()
     """Keys that have no optical effect."""
 
-    def unread_keys(self) -> list[str]:
-        return [key for key in self.model_extra or () if key not in self.harmless]
+    def unknown_keys(self) -> list[str]:
+        return [key for key in self.model_extra or () if key not in self.ignored_keys]
 
 
-class Scene(Entry):
+class SceneFile(JsonModel):
+    """A whole scene file: its settings, and its objects as raw JSON."""
+
     # A module or a random beam gets a note of its own, so `modules` and `randomSeed` need none.
-    harmless = {
+    ignored_keys = {
         *("version", "width", "height", "origin", "scale", "observer", "modules", "randomSeed", "importedFromBeta"),
         *("showGrid", "snapToGrid", "gridSize", "lockObjs", "showRayArrows", "theme", "backgroundImage"),
     }
@@ -75,8 +77,8 @@ class Spot(BaseModel):
 
 
 @dataclass(frozen=True)
-class Frame:
-    """Fits a scene to a field of about the usual size. It works in decimals, so that round numbers stay round."""
+class SceneTransform:
+    """Maps scene coordinates to a field of about the usual size, in decimals so that round numbers stay round."""
 
     left: Decimal
     bottom: Decimal
@@ -118,25 +120,26 @@ class Frame:
         return self.step(f"A {radius!r} {radius!r} 0 {large:d} {anticlockwise:d}", end)
 
 
-class Thing(Entry):
-    """One of a scene's objects."""
+class SceneObject(JsonModel):
+    """An item of a scene's `objs`. A subclass is named after its `type`, with `Object` added."""
 
-    harmless = {"type", "name", "locked", "irradMap"}
+    ignored_keys = {"type", "name", "locked", "irradMap"}
 
     def extent(self) -> list[complex]:
         """Points that the field must hold."""
         return [complex(value) for value in vars(self).values() if isinstance(value, Spot)]
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
+        """The level parts that it becomes. Raises `ValueError` with the reason if it cannot be converted."""
         raise NotImplementedError
 
-    def changes(self, scene: Scene) -> Iterator[str]:
+    def notes(self, scene: SceneFile) -> Iterator[str]:
         """How its parts differ from it, each as the rest of a note that starts with its name."""
-        for key in self.unread_keys():
+        for key in self.unknown_keys():
             yield f"has `{key}`, which is left out"
 
 
-class Pair(Thing):
+class TwoPointObject(SceneObject):
     p1: Spot
     p2: Spot
 
@@ -144,21 +147,21 @@ class Pair(Thing):
     def span(self) -> complex:
         return complex(self.p2) - complex(self.p1)
 
-    def line(self, frame: Frame) -> dict[str, Any]:
+    def line(self, frame: SceneTransform) -> dict[str, Any]:
         return {"line": [frame.point(self.p1), frame.point(self.p2)]}
 
 
-class Round(Pair):
+class CircleObject(TwoPointObject):
     """A centre and a point on the rim."""
 
     def extent(self) -> list[complex]:
-        return _around(complex(self.p1), abs(self.span))
+        return _circle_extremes(complex(self.p1), abs(self.span))
 
-    def circle(self, frame: Frame) -> dict[str, Any]:
+    def circle(self, frame: SceneTransform) -> dict[str, Any]:
         return {"circle": {"center": frame.point(self.p1), "radius": frame.length(abs(self.span))}}
 
 
-class Colored(Thing):
+class ColoredObject(SceneObject):
     wavelength: Positive = 540
 
 
@@ -173,9 +176,9 @@ def circle_through(a: complex, b: complex, c: complex) -> tuple[complex, float] 
 
 def arc_extent(start: Spot, through: Spot, end: Spot) -> list[complex]:
     a, b, c = complex(start), complex(through), complex(end)
-    extremes = _around(*circle) if (circle := circle_through(a, b, c)) else []
+    extremes = _circle_extremes(*circle) if (circle := circle_through(a, b, c)) else []
     return [a, b, c, *(point for point in extremes if cross(c - a, point - a) * cross(c - a, b - a) > 0)]
 
 
-def _around(center: complex, radius: float) -> list[complex]:
+def _circle_extremes(center: complex, radius: float) -> list[complex]:
     return [center + radius * direction for direction in (1, 1j, -1, -1j)]

@@ -1,4 +1,4 @@
-"""A scene's sources as lasers that send the very same rays."""
+"""A scene's light sources. Each becomes lasers that emit exactly the same rays."""
 
 import bisect
 import cmath
@@ -11,11 +11,19 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from game.files.rayoptics.scene import Colored, Frame, NonNegative, Number, Pair, PartData, Scene
+from game.files.rayoptics.scene import (
+    ColoredObject,
+    NonNegative,
+    Number,
+    PartData,
+    SceneFile,
+    SceneTransform,
+    TwoPointObject,
+)
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.fields import MAX_RAYS
 
-# Without colours, that program draws all light in yellow.
+# Without colours, the simulator draws all light in yellow.
 _PLAIN_COLOR = {"color": "yellow"}
 # It stops a fan this many degrees short of its far edge.
 _FAN_SHORTFALL = math.degrees(1e-5)
@@ -27,10 +35,10 @@ _MOST_FAN_LASERS = 2000
 _Opening = Annotated[float, Field(ge=0, le=360)]
 
 
-class Source(Colored):
+class SourceObject(ColoredObject):
     brightness: NonNegative = 0.5
 
-    def laser(self, scene: Scene, rays: int, each: float, **keys: Any) -> PartData:
+    def laser(self, scene: SceneFile, rays: int, each: float, **keys: Any) -> PartData:
         """`each` is the power of a ray."""
         if rays < 1 or each == 0:
             raise ValueError("it sends no light")
@@ -38,28 +46,28 @@ class Source(Colored):
         count = {"rays": rays} if rays > 1 else {}
         return "laser", keys | count | {"power": float(f"{rays * each:.12g}")} | color
 
-    def fan(self, scene: Scene) -> tuple[int, float, float]:
-        """Of a point: the rays in a full turn, the power of each, and the degrees by which the first comes early."""
+    def fan(self, scene: SceneFile) -> tuple[int, float, float]:
+        """For a point source: the rays per turn, the power of each, and the degrees by which the first is early."""
         density, each = _sampling(scene, lambda density: self.brightness / density)
         rays = _rays_per_turn(density)
         return rays, each, _EARLY_RAYS * 360 / rays - _EARLY_SHORTFALL if scene.mode == "observer" else 0
 
 
-class SingleRay(Pair, Source):
+class SingleRayObject(TwoPointObject, SourceObject):
     brightness: NonNegative = 1
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield self.laser(scene, 1, self.brightness, at=frame.point(self.p1), aim=frame.point(self.p2))
 
 
-class Beam(Pair, Source):
+class BeamObject(TwoPointObject, SourceObject):
     """Evenly spaced points of a line, each of which sends the same fan of rays."""
 
     emis_angle: _Opening = 0
     lambert: bool = False
     random: bool = False
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         density, each = self._sampling(scene)
         points, step = self._points(scene, density)
         turns, ahead = self._turns(density), _degrees(self.span) + 90
@@ -78,15 +86,15 @@ class Beam(Pair, Source):
             power = each * slant if self.lambert else each
             yield self.laser(scene, points, power, at=at, angle=ahead + turn, width=width * abs(slant))
 
-    def changes(self, scene: Scene) -> Iterator[str]:
-        yield from super().changes(scene)
+    def notes(self, scene: SceneFile) -> Iterator[str]:
+        yield from super().notes(scene)
         if self.random:
             yield "has `random` rays, which become evenly spaced"
         density = self._sampling(scene)[0]
         if len(self._turns(density)) > 1 and not self._has_few_fans(scene, density):
             yield "has so many rays that the slanted ones start a little before or behind its line"
 
-    def _sampling(self, scene: Scene) -> tuple[float, float]:
+    def _sampling(self, scene: SceneFile) -> tuple[float, float]:
         def each(density: float) -> float:
             aside = math.floor(self._half_angle / (math.tau / _rays_per_turn(density)))
             return self.brightness * scene.length_scale / density / (2 * aside + 1)
@@ -97,13 +105,13 @@ class Beam(Pair, Source):
     def _half_angle(self) -> float:
         return self.emis_angle / 180 * math.pi / 2
 
-    def _points(self, scene: Scene, density: float) -> tuple[int, complex]:
-        """How many there are, and the step from one to the next."""
+    def _points(self, scene: SceneFile, density: float) -> tuple[int, complex]:
+        """The number of emitting points, and the step from one to the next."""
         fitting = abs(self.span) * density / scene.length_scale
         return math.floor(fitting + 0.5), self.span / (fitting or 1)
 
     def _turns(self, density: float) -> list[float]:
-        """The degrees from straight ahead, on one side. Steps are added up in radians, to round as they do there."""
+        """The fan's angles on one side, in degrees. Steps are summed in radians, to round as in the simulator."""
         rays = _rays_per_turn(density)
         if self.emis_angle / 360 * rays > _MOST_FAN_LASERS:
             raise ValueError(f"its fan has more than {_MOST_FAN_LASERS:,} directions")
@@ -118,18 +126,18 @@ class Beam(Pair, Source):
         rays = 2 * len(turns) - 1
         return [(rays, min(rays * turns[1], 360), 1)]
 
-    def _has_few_fans(self, scene: Scene, density: float) -> bool:
+    def _has_few_fans(self, scene: SceneFile, density: float) -> bool:
         return self._points(scene, density)[0] * len(self._fans(self._turns(density))) <= _MOST_FAN_LASERS
 
 
-class PointSource(Source):
+class PointSourceObject(SourceObject):
     x: Number
     y: Number
 
     def extent(self) -> list[complex]:
         return [complex(self.x, self.y)]
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         (rays, each, early), at = self.fan(scene), frame.point(*self.extent())
         step = 360 / rays
         yield self.laser(scene, rays, each, at=at, angle=90 - step / 2 - early, spread=360)
@@ -138,11 +146,11 @@ class PointSource(Source):
             yield self.laser(scene, _EARLY_RAYS, each, at=at, angle=270 + middle, spread=min(_EARLY_RAYS * step, 360))
 
 
-class AngleSource(Pair, Source):
+class AngleSourceObject(TwoPointObject, SourceObject):
     emis_angle: _Opening = 36.001
     symmetric: bool = True
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         rays_per_turn, each, early = self.fan(scene)
         step = 360 / rays_per_turn
         rays = math.ceil((self.emis_angle - _FAN_SHORTFALL) / step)
@@ -151,8 +159,8 @@ class AngleSource(Pair, Source):
         yield self.laser(scene, rays, each, **keys)
 
 
-def _sampling(scene: Scene, power_at: Callable[[float], float]) -> tuple[float, float]:
-    """A source's ray density, and the power of a ray, which that program holds to at most 1.
+def _sampling(scene: SceneFile, power_at: Callable[[float], float]) -> tuple[float, float]:
+    """A source's ray density, and the power of a ray, which the simulator holds to at most 1.
 
     In its default colour mode it dims a brighter ray. In the others it raises the density until none is brighter.
     """
@@ -167,7 +175,7 @@ def _sampling(scene: Scene, power_at: Callable[[float], float]) -> tuple[float, 
 
 @functools.lru_cache(maxsize=1)
 def _densities_from(first: float) -> Floats:
-    """One more ray a turn each. They are added up one by one, to round as they do there."""
+    """Densities in steps of one ray per turn. They are summed one by one, to round as in the simulator."""
     return np.cumsum(np.append(first, np.full(MAX_RAYS, 1 / _RAYS_PER_DENSITY)))
 
 

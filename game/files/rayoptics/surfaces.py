@@ -4,60 +4,60 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.files.rayoptics.scene import (
-    Colored,
-    Frame,
+    CircleObject,
+    ColoredObject,
     NonNegative,
     Number,
-    Pair,
     PartData,
     Positive,
-    Round,
-    Scene,
+    SceneFile,
+    SceneTransform,
     Share,
     Spot,
+    TwoPointObject,
     arc_extent,
 )
 from game.geometry.vectors import cross
 
 
-class Selective(Colored):
+class FilteredObject(ColoredObject):
     """With `filter`, it acts on one band of wavelengths and lets the others pass, or with `invert` the reverse."""
 
     filter: bool = False
     invert: bool = False
     bandwidth: NonNegative = 10
 
-    def band(self, scene: Scene) -> dict[str, Any]:
+    def band(self, scene: SceneFile) -> dict[str, Any]:
         if not (self.filter and scene.simulate_colors):
             return {}
         band = [max(self.wavelength - self.bandwidth, 0), self.wavelength + self.bandwidth]
         return {"band": band, "invert": True} if self.invert else {"band": band}
 
-    def blocker(self, scene: Scene, shape: dict[str, Any]) -> PartData:
+    def blocker(self, scene: SceneFile, shape: dict[str, Any]) -> PartData:
         if band := self.band(scene):
             return "filter", shape | band | {"invert": not self.invert}
         return "wall", shape
 
 
-class Mirror(Pair, Selective):
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+class MirrorObject(TwoPointObject, FilteredObject):
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield "mirror", self.shape(frame) | self.band(scene)
 
-    def shape(self, frame: Frame) -> dict[str, Any]:
+    def shape(self, frame: SceneTransform) -> dict[str, Any]:
         return self.line(frame)
 
 
-class ArcMirror(Mirror):
+class ArcMirrorObject(MirrorObject):
     p3: Spot
 
     def extent(self) -> list[complex]:
         return arc_extent(self.p1, self.p3, self.p2)
 
-    def shape(self, frame: Frame) -> dict[str, Any]:
+    def shape(self, frame: SceneTransform) -> dict[str, Any]:
         return {"path": f"{frame.step('M', self.p1)} {frame.arc(self.p1, self.p3, self.p2)}"}
 
 
-class ParabolicMirror(Mirror):
+class ParabolicMirrorObject(MirrorObject):
     p3: Spot
 
     def extent(self) -> list[complex]:
@@ -68,54 +68,54 @@ class ParabolicMirror(Mirror):
         along = self.span / (abs(self.span) or 1)
         return 1j * along * cross(along, complex(self.p3) - complex(self.p1))
 
-    def shape(self, frame: Frame) -> dict[str, Any]:
+    def shape(self, frame: SceneTransform) -> dict[str, Any]:
         control = complex(self.p1) + self.span / 2 + 2 * self.depth()
         return {"path": f"{frame.step('M', self.p1)} {frame.step('Q', control, self.p2)}"}
 
 
-class IdealMirror(Mirror):
+class IdealMirrorObject(MirrorObject):
     focal_length: Number = 100
 
-    def shape(self, frame: Frame) -> dict[str, Any]:
+    def shape(self, frame: SceneTransform) -> dict[str, Any]:
         return self.line(frame) | {"focal": frame.length(self.focal_length)}
 
 
-class IdealLens(Pair):
+class IdealLensObject(TwoPointObject):
     focal_length: Number = 100
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield "lens", self.line(frame) | {"focal": frame.length(self.focal_length)}
 
 
-class BeamSplitter(Pair, Selective):
+class BeamSplitterObject(TwoPointObject, FilteredObject):
     trans_ratio: Share = 0.5
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield "splitter", self.line(frame) | {"reflectance": round(1 - self.trans_ratio, 12)} | self.band(scene)
 
 
-class Blocker(Pair, Selective):
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+class BlockerObject(TwoPointObject, FilteredObject):
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield self.blocker(scene, self.line(frame))
 
 
-class CircleBlocker(Round, Selective):
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+class CircleBlockerObject(CircleObject, FilteredObject):
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield self.blocker(scene, self.circle(frame))
 
 
-class Aperture(Pair, Selective):
+class ApertureObject(TwoPointObject, FilteredObject):
     p3: Spot
     p4: Spot
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         for outer, inner in ((self.p1, self.p3), (self.p2, self.p4)):
             if outer != inner:
                 yield self.blocker(scene, {"line": [frame.point(outer), frame.point(inner)]})
 
 
-class Detector(Pair):
+class DetectorObject(TwoPointObject):
     bin_size: Positive = 1
 
-    def parts(self, scene: Scene, frame: Frame) -> Iterator[PartData]:
+    def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield "detector", self.line(frame) | {"bin_size": frame.length(self.bin_size), "signed": True}

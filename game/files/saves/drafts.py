@@ -1,4 +1,4 @@
-"""Copies of the editor's unsaved work, which outlive a crash."""
+"""Autosaved copies of the editor's unsaved work, for recovery after a crash."""
 
 import contextlib
 import uuid
@@ -16,23 +16,23 @@ from game.places import user_home
 class EditorDraft(BaseModel, frozen=True):
     format: Literal[1] = 1
     path: Path | None
-    """The file that it is a change to. A new level has none."""
+    """The file being edited. None for a new level."""
     saved: str
-    """The text that the work started from, by which a later change to the file is noticed."""
+    """The file's text when it was last read or saved, to detect a later change to it."""
     text: str
 
 
 class DraftSlot:
-    """The one draft of one editor. Its lock, which dies with the process, keeps other editors off it."""
+    """One editor's draft file. A file lock, released when the process ends, keeps other editors from it."""
 
     def __init__(self, file: Path | None = None) -> None:
         self._file = file or _folder() / f"{uuid.uuid4().hex}.json"
         self._lock = FileLock(self._file.with_suffix(".lock"), blocking=False)
 
     def keep(self, draft: EditorDraft) -> None:
-        """Raises OSError if the disk refuses."""
+        """Writes the draft. Raises `OSError`."""
         self._file.parent.mkdir(parents=True, exist_ok=True)
-        self._take()
+        self._acquire_lock()
         write_atomically(self._file, draft.model_dump_json())
 
     def discard(self) -> None:
@@ -41,7 +41,7 @@ class DraftSlot:
         self.release()
 
     def release(self) -> None:
-        """Leave the draft, if there is one, for a later editor."""
+        """Unlocks the draft without deleting it, so that a later editor can recover it."""
         if self._lock.is_locked:
             self._lock.release()
             with contextlib.suppress(OSError):
@@ -50,19 +50,19 @@ class DraftSlot:
     def claim(self) -> EditorDraft | None:
         """Take over the draft, unless its editor is still running or it cannot be read."""
         try:
-            self._take()
+            self._acquire_lock()
             return EditorDraft.model_validate_json(self._file.read_bytes())
         except (OSError, ValidationError):
             self.release()
             return None
 
-    def _take(self) -> None:
+    def _acquire_lock(self) -> None:
         if not self._lock.is_locked:
             self._lock.acquire()
 
 
 def abandoned_drafts() -> Iterator[tuple[DraftSlot, EditorDraft]]:
-    """The drafts whose editors have ended, newest first. Each is the caller's until it is released."""
+    """The drafts whose editors have ended, newest first. Each stays locked until the caller releases it."""
     files: list[Path] = []
     with contextlib.suppress(OSError):
         files = sorted(_folder().glob("*.json"), key=lambda file: file.stat().st_mtime, reverse=True)

@@ -1,4 +1,4 @@
-"""The player's progress, unfinished positions and settings. Each level has a file, so that damage costs only one."""
+"""The player's progress, unfinished positions and settings. Each level has its own file, to limit damage."""
 
 import hashlib
 import re
@@ -10,7 +10,7 @@ from pydantic import Field, JsonValue
 
 from game import places
 from game.files.saves.share_codes import encode
-from game.files.saves.store import Store, Stored
+from game.files.saves.store import SaveFile, Store
 from game.puzzle.model.fields import Count, Number, Table
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
@@ -34,20 +34,20 @@ class _Position(Table):
     shots: Count = 0
 
 
-class _LevelSave(Stored):
+class _LevelSave(SaveFile):
     stars: int = Field(0, ge=0, le=3)
     skipped: bool = False
     code: str = ""
     position: _Position = _Position()
 
 
-class _PlayerSave(Stored):
+class _PlayerSave(SaveFile):
     last_played: str | None = None
     settings: dict[str, JsonValue] = Field(default_factory=dict)
 
 
 class Saves:
-    """Every `keep_` method is on disk when it returns, and none raises: trouble is told in `take_messages`.
+    """Every `keep_` method writes at once and never raises: failures are reported by `take_messages`.
 
     A `key` is any text that stands for one level, such as its id or its path.
     """
@@ -56,12 +56,12 @@ class Saves:
         self._store = Store((home or places.user_home()) / "saves")
 
     def take_messages(self) -> list[str]:
-        """What the player should be told since this was last asked."""
+        """The messages for the player since the last call."""
         messages, self._store.messages = self._store.messages, []
         return messages
 
     def flush(self) -> None:
-        """Try again to write what the disk refused earlier."""
+        """Retries the writes that failed earlier."""
         self._store.flush()
 
     @property
@@ -78,7 +78,7 @@ class Saves:
         return Record(save.stars, save.skipped, save.code)
 
     def position(self, key: str, level: Level) -> State:
-        """Where the player left off, less whatever the level no longer allows."""
+        """The saved position, without any move that the level no longer allows."""
         saved = self._store.read(_file_name(key), _LevelSave).position
         before = State(saved.aim, saved.place, saved.shots)
         state = keep_legal(before, level)
@@ -90,15 +90,13 @@ class Saves:
         known = self.settings
         changed = {name: value for name, value in settings.items() if name not in known or known[name] != value}
         if changed:
-            self._store.update(
-                _PLAYER, _PlayerSave, lambda save: save.model_copy(update={"settings": save.settings | changed})
-            )
+            self._store.update(_PLAYER, _PlayerSave, lambda save: {"settings": save.settings | changed})
 
     def keep_position(self, key: str, state: State) -> None:
         position = _Position(aim=dict(state.aims), place=state.placed, shots=state.shots)
-        self._store.update(_file_name(key), _LevelSave, lambda save: save.model_copy(update={"position": position}))
+        self._store.update(_file_name(key), _LevelSave, lambda _: {"position": position})
         if (last := _storable(key)) != self.last_played:
-            self._store.update(_PLAYER, _PlayerSave, lambda save: save.model_copy(update={"last_played": last}))
+            self._store.update(_PLAYER, _PlayerSave, lambda _: {"last_played": last})
 
     def keep_win(self, key: str, state: State, stars: int, level_id: str = "") -> None:
         """The best win is kept. The level is finished, so it opens afresh next time, with no shots spent.
@@ -106,17 +104,11 @@ class Saves:
         `level_id` names the level in the win's share code, where that is not `key`.
         """
         win = {"stars": stars, "code": encode(level_id or key, state)}
-
-        def after_win(save: _LevelSave) -> _LevelSave:
-            best = win if stars >= save.stars else {}
-            return save.model_copy(update={"skipped": False, "position": _Position(), **best})
-
-        self._store.update(_file_name(key), _LevelSave, after_win)
+        reset = {"skipped": False, "position": _Position()}
+        self._store.update(_file_name(key), _LevelSave, lambda save: reset | win if stars >= save.stars else reset)
 
     def keep_skip(self, key: str) -> None:
-        self._store.update(
-            _file_name(key), _LevelSave, lambda save: save.model_copy(update={"skipped": not save.stars})
-        )
+        self._store.update(_file_name(key), _LevelSave, lambda save: {"skipped": not save.stars})
 
 
 def _file_name(key: str) -> str:
@@ -126,5 +118,5 @@ def _file_name(key: str) -> str:
 
 
 def _storable(key: str) -> str:
-    """A path may hold bytes that are not text."""
+    """Escapes the undecodable bytes that a path may hold."""
     return key.encode(errors="backslashreplace").decode()

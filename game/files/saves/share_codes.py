@@ -1,4 +1,4 @@
-"""Share codes: a play of a level as a short text, exact to the last bit."""
+"""Share codes: a play of a level encoded as short text, with its numbers bit-exact."""
 
 import re
 import struct
@@ -15,7 +15,7 @@ FORMAT = 1
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Crockford's base 32, which has no letter that looks like a digit."""
-_MISREADINGS = str.maketrans("OIL", "011")
+_LOOKALIKES = str.maketrans("OIL", "011")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz-_12"
 """The characters of a name that take one digit each."""
 _OTHER_LETTER, _END_OF_NAME = 30, 31
@@ -26,12 +26,12 @@ _LONGEST_TEXT = 100_000
 
 
 class CodeError(ValueError):
-    """A text that holds no whole share code."""
+    """The text holds no complete, valid share code."""
 
 
 @dataclass(frozen=True)
 class ShareCode:
-    """What a code says. Nothing in it has been held against a level yet."""
+    """A decoded share code. Its play has not been checked against a level yet."""
 
     level_id: str
     """A bundled or generated level's id, or a level file's `fingerprint`. Older codes have the file's path or stem."""
@@ -45,10 +45,10 @@ class ShareCode:
 
 
 def encode(level_id: str, state: State) -> str:
-    digits = [*_name(level_id), *_count(state.shots), *_count(len(state.aims))]
+    digits = [*_name(level_id), *_varint(state.shots), *_varint(len(state.aims))]
     for name, degrees in sorted(state.aims.items()):
         digits += [*_name(name), *_number(degrees)]
-    digits += _count(len(state.placed))
+    digits += _varint(len(state.placed))
     previous = ""
     for placed in state.placed:
         digits += _name("" if placed.piece == previous else placed.piece)
@@ -60,10 +60,10 @@ def encode(level_id: str, state: State) -> str:
 def decode(text: str) -> ShareCode:
     """Find the code in pasted text, whatever its case, line breaks and quotes, and whatever stands around it."""
     plain = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).upper())
-    digits = plain.translate(_MISREADINGS)
+    digits = plain.translate(_LOOKALIKES)
     for start in list(re.finditer(f"BW{FORMAT}", digits))[:10]:
         try:
-            return _Reader(digits[start.end() :]).shared()
+            return _Decoder(digits[start.end() :]).read()
         except (ValueError, OverflowError):
             continue
     if newer := re.search(r"(?i)\bBW([2-9])\W", text):
@@ -73,8 +73,8 @@ def decode(text: str) -> ShareCode:
     raise CodeError(f"this is not a share code: those start with BW{FORMAT}-")
 
 
-def _count(value: int) -> Iterator[int]:
-    """Four bits a digit, the lowest first. The fifth bit says that more follow."""
+def _varint(value: int) -> Iterator[int]:
+    """A varint: four bits per digit, lowest first, with the fifth bit set if more follow."""
     while value > 15:
         yield 16 + value % 16
         value //= 16
@@ -83,7 +83,7 @@ def _count(value: int) -> Iterator[int]:
 
 def _name(name: str) -> Iterator[int]:
     for letter in name:
-        yield from [_LETTERS.index(letter)] if letter in _LETTERS else [_OTHER_LETTER, *_count(ord(letter))]
+        yield from [_LETTERS.index(letter)] if letter in _LETTERS else [_OTHER_LETTER, *_varint(ord(letter))]
     yield _END_OF_NAME
 
 
@@ -92,7 +92,7 @@ def _number(value: float) -> Iterator[int]:
     for form, steps in enumerate(_STEPS_PER_UNIT, 1):
         multiple = round(value * steps)
         if multiple >= 0 and struct.pack(">d", multiple / steps) == bits:
-            yield from _count(2 * multiple + form)
+            yield from _varint(2 * multiple + form)
             return
     yield 0
     yield from _fixed_width(int.from_bytes(bits), 13)
@@ -106,18 +106,18 @@ def _fixed_width(value: int, width: int) -> list[int]:
     return [value >> 5 * place & 31 for place in range(width)]
 
 
-class _Reader:
-    """Reads as far as the code goes, which is how it tells the code from what follows. Raises `ValueError`."""
+class _Decoder:
+    """Decodes one code from the start of a text and ignores what follows it. Raises `ValueError`."""
 
     def __init__(self, text: str) -> None:
         self._text = iter(text)
         self._seen: list[int] = []
 
-    def shared(self) -> ShareCode:
-        level_id, shots = self._name(), self._count()
-        aims = {self._name(): self._number() for _ in range(self._count())}
+    def read(self) -> ShareCode:
+        level_id, shots = self._name(), self._varint()
+        aims = {self._name(): self._number() for _ in range(self._varint())}
         placed: list[Placement] = []
-        for _ in range(self._count()):
+        for _ in range(self._varint()):
             piece = self._name() or (placed[-1].piece if placed else "")
             placed.append(Placement(piece=piece, at=(self._number(), self._number()), angle=self._number()))
         if _checksum(self._seen) != [self._digit() for _ in range(_CHECK_DIGITS)]:
@@ -128,7 +128,7 @@ class _Reader:
         self._seen.append(_DIGITS.index(next(self._text, "end")))
         return self._seen[-1]
 
-    def _count(self) -> int:
+    def _varint(self) -> int:
         value = 0
         for shift in range(0, 64, 4):
             digit = self._digit()
@@ -139,10 +139,10 @@ class _Reader:
 
     def _name(self) -> str:
         digits = iter(self._digit, _END_OF_NAME)
-        return "".join(chr(self._count()) if digit == _OTHER_LETTER else _LETTERS[digit] for digit in digits)
+        return "".join(chr(self._varint()) if digit == _OTHER_LETTER else _LETTERS[digit] for digit in digits)
 
     def _number(self) -> float:
-        if count := self._count():
+        if count := self._varint():
             multiple, form = divmod(count - 1, 2)
             return multiple / _STEPS_PER_UNIT[form]
         bits = sum(self._digit() << 5 * place for place in range(13))

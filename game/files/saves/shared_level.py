@@ -1,4 +1,4 @@
-"""The name that a share code gives a level file: a hash of what is played. It must never change between releases."""
+"""Identifies the level of a share code: a level file's fingerprint, and the search for the file that has it."""
 
 import hashlib
 import json
@@ -19,7 +19,10 @@ _LETTERS = 14
 
 @per_level
 def fingerprint(level: Level) -> str:
-    """Keys at their defaults are left out, so a release that adds optional keys gives the same fingerprint."""
+    """A hash of everything that affects play, which names a level file in a code. It must never change.
+
+    Keys at their defaults are left out, so a release that adds optional keys gives the same fingerprint.
+    """
     data = _canonical(level.model_dump(exclude=_NOT_PLAYED, exclude_defaults=True))
     digest = hashlib.sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).digest()
     number = int.from_bytes(digest)
@@ -43,7 +46,10 @@ def _canonical(value: object) -> object:
 
 
 def find_shared_level(level_id: str, played: Iterable[str]) -> Path | None:
-    """Among the files that were played, the user's levels, the current folder and the bundled levels, in that order."""
+    """Searches the files that were played, the user's levels, the current folder and the bundled levels, in order.
+
+    A path in a code is never opened, because a code is untrusted.
+    """
     own, bundled = user_levels(), (*campaign(), *examples())
     if known := next((entry for entry in (*bundled, *own) if entry.id == level_id), None):
         return known.path

@@ -1,4 +1,4 @@
-"""A folder of small versioned JSON files that survives kills, damage, a second writer and a disk that refuses."""
+"""A folder of small versioned JSON files, safe against crashes, corruption, concurrent writers and failed writes."""
 
 import itertools
 from collections.abc import Callable
@@ -17,8 +17,8 @@ _LOCK_SECONDS = 0.2
 """A write takes milliseconds, so a lock that is held longer belongs to a copy that has been suspended."""
 
 
-class Stored(BaseModel):
-    """The content of one file. Every field of a subclass has a default: that is the file before it exists."""
+class SaveFile(BaseModel):
+    """The content of one file. Every field of a subclass needs a default, for when the file does not exist."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -33,64 +33,64 @@ class _NewerFormatError(OSError):
     """A file that a later version wrote. Like one that cannot be read, it is left alone."""
 
 
-S = TypeVar("S", bound=Stored)
+S = TypeVar("S", bound=SaveFile)
 
 
 class Store:
-    """Never raises for what the disk does. What cannot be written holds in memory, and is tried again."""
+    """Never raises `OSError`. A change that cannot be written is kept in memory and retried."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.messages: list[str] = []
-        """What the player should be told. The caller empties it."""
-        self._known: dict[str, Stored] = {}
-        self._unwritten: dict[str, list[Callable[[Any], Any]]] = {}
-        self._told: set[str] = set()
+        """Messages for the player. The caller empties the list."""
+        self._cache: dict[str, SaveFile] = {}
+        self._pending: dict[str, list[Callable[[Any], Any]]] = {}
+        self._reported: set[str] = set()
 
     def read(self, name: str, kind: type[S]) -> S:
-        if name not in self._known:
-            self._known[name] = kind(format=FORMAT)
+        if name not in self._cache:
+            self._cache[name] = kind(format=FORMAT)
             try:
-                self._known[name] = self._parse(name, kind) or self._read_again(name, kind)
+                self._cache[name] = self._parse(name, kind) or self._read_locked(name, kind)
             except OSError as error:
-                self._tell(error)
-        return cast(S, self._known[name])
+                self._report(error)
+        return cast(S, self._cache[name])
 
-    def update(self, name: str, kind: type[S], change: Callable[[S], S]) -> None:
-        """`change` is applied to what the file holds by then, so two copies of the game add to each other's work."""
-        self._known[name] = change(self.read(name, kind))
-        self._unwritten.setdefault(name, []).append(change)
+    def update(self, name: str, kind: type[S], change: Callable[[S], dict[str, Any]]) -> None:
+        """`change` returns the fields to set. It is applied again under the lock, to keep other processes' writes."""
+        self._cache[name] = (content := self.read(name, kind)).model_copy(update=change(content))
+        self._pending.setdefault(name, []).append(change)
         self.flush()
 
     def flush(self) -> None:
-        """Write all that is waiting."""
+        """Writes all pending changes."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with self._lock():
-                # Under the lock nobody is writing, so a draft is what a kill left behind.
-                for draft in self.folder.glob(".*.tmp"):
-                    draft.unlink()
-                for name in list(self._unwritten):
+                # Under the lock nobody is writing, so any temporary file was left by a killed process.
+                for leftover in self.folder.glob(".*.tmp"):
+                    leftover.unlink()
+                for name in list(self._pending):
                     self._write(name)
         except OSError as error:
-            self._tell(error)
+            self._report(error)
 
     def _write(self, name: str) -> None:
         try:
-            content = self._known[name]
+            content = self._cache[name]
             if on_disk := self._parse_or_set_aside(name, type(content)):
                 content = on_disk
-                for change in self._unwritten[name]:
-                    content = change(content)
+                for change in self._pending[name]:
+                    content = content.model_copy(update=change(content))
             write_atomically(self.folder / name, content.model_dump_json(indent=2) + "\n")
         except OSError as error:
-            self._tell(error)
+            self._report(error)
         else:
-            self._known[name] = content
-            del self._unwritten[name]
+            self._cache[name] = content
+            del self._pending[name]
 
-    def _read_again(self, name: str, kind: type[S]) -> S:
-        """Under the lock, so that what is set aside cannot be the good file that another copy has just written."""
+    def _read_locked(self, name: str, kind: type[S]) -> S:
+        """Rereads a damaged file under the lock, in case another process has just replaced it with a good one."""
         with self._lock():
             return self._parse_or_set_aside(name, kind) or kind(format=FORMAT)
 
@@ -116,11 +116,11 @@ class Store:
         return None
 
     def _lock(self) -> AbstractContextManager[object]:
-        # The system's own lock, which ends with the process that holds it.
+        # An OS lock, which is released if its process dies.
         return FileLock(self.folder / ".lock").acquire(_LOCK_SECONDS, poll_interval=0.002)
 
-    def _tell(self, error: OSError) -> None:
+    def _report(self, error: OSError) -> None:
         cause = "another copy of the game is holding it" if isinstance(error, Timeout) else error.strerror or str(error)
-        if cause not in self._told:
-            self._told.add(cause)
+        if cause not in self._reported:
+            self._reported.add(cause)
             self.messages.append(f"Cannot save in {self.folder}: {cause}. You can play on, but progress may not last.")

@@ -4,7 +4,7 @@ import shutil
 import tomllib
 
 from game import places
-from game.files.level.checking import check_level
+from tests.support.levels import check_level
 from tests.support.window import Game, needs_window
 
 pytestmark = needs_window

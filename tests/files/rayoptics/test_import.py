@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import game
-from game.files.rayoptics import convert_scene, import_scene
+from game.files.rayoptics.convert import convert_scene, import_scene
 from game.puzzle.model.bodies import scenery
 from tests.support.scenes import EVERY_OBJECT, glass, scene, thing
 
