@@ -1,4 +1,4 @@
-"""How much work a search may do, and the way to stop one."""
+"""Limits on a search's traces and time, with cancellation and progress."""
 
 import contextvars
 import math
@@ -28,10 +28,10 @@ class Budget:
     seconds: float = math.inf
     cancelled: Callable[[], bool] = lambda: False
     progress: Callable[[float], None] = lambda share: None
-    """Hears the share that is spent, from 0 to 1."""
+    """Called with the share that is spent, from 0 to 1."""
     spent: int = 0
     _started: float = field(default_factory=time.monotonic)
-    _whole: "Budget | None" = None
+    _parent: "Budget | None" = None
 
     @property
     def share_spent(self) -> float:
@@ -48,13 +48,13 @@ class Budget:
         return self.seconds - (time.monotonic() - self._started)
 
     def enforced(self) -> AbstractContextManager[Deadline]:
-        """Within this, plays are given up once the seconds are spent or the work is cancelled, even in mid-trace."""
+        """A context in which traces are aborted, even midway, once the time is up or the work is cancelled."""
         return deadline(self._started + self.seconds + _GRACE_SECONDS, self.cancelled)
 
     def wait_for(self, work: Callable[[], object]) -> None:
         """Does the work, but stops waiting for it soon after the seconds are spent.
 
-        One step of geometry on a huge level cannot be interrupted. It ends on its own thread, and the work with it.
+        One step of geometry on a huge level cannot be interrupted. It is left to finish on a daemon thread.
         """
         if self.seconds_left > threading.TIMEOUT_MAX / 2:
             work()
@@ -74,11 +74,11 @@ class Budget:
     def spend(self, traces: int) -> None:
         self.spent += traces
         self.progress(self.share_spent)
-        if self._whole:
-            self._whole.spend(traces)
+        if self._parent:
+            self._parent.spend(traces)
 
     def part(self, share: float = 1, traces: float = math.inf) -> "Budget":
-        """A share of what is left, and at most `traces`. What it spends is spent here too."""
+        """A child budget: a share of what is left, and at most `traces`. Its spending counts here too."""
         return Budget(
-            min(traces, share * (self.traces - self.spent)), share * self.seconds_left, self.cancelled, _whole=self
+            min(traces, share * (self.traces - self.spent)), share * self.seconds_left, self.cancelled, _parent=self
         )

@@ -1,4 +1,4 @@
-"""Hints in three steps: the idea, then a region, then a ghost. They go on from what the player has done."""
+"""Hints in three steps: the idea, then a region, then a ghost. They continue from the player's position."""
 
 import math
 from collections.abc import Iterator
@@ -28,12 +28,12 @@ from game.solver.trace_cost import scaled_traces
 STEPS = 3
 HintedMove = Aim | Place | Shift | Remove
 
-# In traces of a light level: to finish the player's own play, and to solve a level that has no stored solution.
+# In traces of cost 1: to finish the player's own play, and to solve a level that has no stored solution.
 _FINISHING_TRACES = 20_000
 _SOLVING_TRACES = 150_000
-# For the stored solution, and again for the searches.
+# The time allowed for checking the stored solution, and again for the searches.
 _MOST_SECONDS = 10
-# Of the field's size.
+# As shares of the field's size.
 _REGION_RADIUS = 1 / 14
 _TOUCHING = 1e-4
 
@@ -51,7 +51,7 @@ class Hint:
 
 
 def hint(level: Level, state: State, step: int, seconds: float = _MOST_SECONDS) -> Hint:
-    """The hint of step 1, 2 or 3. For the same state, steps 2 and 3 speak of the same move."""
+    """The hint of step 1, 2 or 3. For the same state, steps 2 and 3 describe the same move."""
     if step <= 1:
         return Hint(level.hint or _IDEA_FOR_ANY_LEVEL)
     with Budget().enforced() as deadline:
@@ -68,14 +68,15 @@ def _next_move(level: Level, state: State, step: int, seconds: float) -> Hint | 
         if is_win(level, state):
             return Hint("That will do it. Fire!" if level.prediction else "That is it: this wins as it stands.")
         stored = _stored_win(level)
-        goal = stored and _adopting(level, stored, state)
+        goal = stored and _keeping_players_moves(level, stored, state)
     if not goal or any(placed not in goal.placed for placed in state.placed):
         warm_up(level)
         goal = _searched_goal(level, state, goal, Budget(seconds=seconds))
-    move = None if goal is None else next(_legal(level, state, _moves_towards(level, state, goal)), None)
+    moves = _moves_towards(level, state, goal) if goal else ()
+    move = next((move for move in moves if _is_legal(level, state, move)), None)
     if goal is None or move is None:
         return None
-    about_region, about_ghost = _words(level, state, move)
+    about_region, about_ghost = _hint_texts(level, state, move)
     region = _region(level, state, goal, move)
     return Hint(about_region, region) if step == 2 else Hint(about_ghost, region, move)
 
@@ -85,12 +86,12 @@ def _searched_goal(level: Level, state: State, goal: State | None, budget: Budge
     with budget.enforced():
         if state.placed:
             finishing = budget.part(traces=scaled_traces(level, _FINISHING_TRACES))
-            # Without the player's aims, or following a hint about one would change the goal.
+            # The player's aims are left out. Otherwise following a hint about an aim would change the goal.
             own = search(level, finishing, most_pieces=piece_par(level), start=State(placed=state.placed))
-            if own and all(slack.forgives for slack in tolerances(level, own)):
+            if own and all(tolerance.forgives for tolerance in tolerances(level, own)):
                 goal = own
         goal = goal or search(level, budget.part(traces=scaled_traces(level, _SOLVING_TRACES)))
-        return goal and _adopting(level, goal, state)
+        return goal and _keeping_players_moves(level, goal, state)
 
 
 def _stored_win(level: Level) -> State | None:
@@ -101,7 +102,7 @@ def _stored_win(level: Level) -> State | None:
     return stored if is_win(level, stored) else None
 
 
-def _adopting(level: Level, goal: State, state: State) -> State:
+def _keeping_players_moves(level: Level, goal: State, state: State) -> State:
     """The goal, with the player's own aims and pieces in place of its own wherever it still wins."""
     for name in aimables(level):
         trial = replace(goal, aims={**goal.aims, name: angle_of(level, state, name)})
@@ -116,7 +117,7 @@ def _adopting(level: Level, goal: State, state: State) -> State:
 
 def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMove]:
     """What is left to do, in the order in which the goal's light meets it."""
-    strays = [index for index, placed in enumerate(state.placed) if placed not in goal.placed]
+    misplaced = [index for index, placed in enumerate(state.placed) if placed not in goal.placed]
     aims = {
         name: Aim(name, angle_of(level, goal, name))
         for name in aimables(level)
@@ -136,22 +137,21 @@ def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMo
         if name in aims:
             yield aims[name]
         elif number >= len(level.pivots) and (wanted := goal.placed[number - len(level.pivots)]) not in state.placed:
-            alike = [index for index in strays if state.placed[index].piece == name]
+            alike = [index for index in misplaced if state.placed[index].piece == name]
             nearest = min(alike, key=lambda index: math.dist(state.placed[index].at, wanted.at), default=None)
             yield Place(name, wanted.at, wanted.angle) if nearest is None else Shift(nearest, wanted.at, wanted.angle)
-    yield from map(Remove, strays)
+    yield from map(Remove, misplaced)
 
 
-def _legal(level: Level, state: State, moves: Iterator[HintedMove]) -> Iterator[HintedMove]:
-    for move in moves:
-        try:
-            apply(level, state, move)
-        except MoveError:
-            continue
-        yield move
+def _is_legal(level: Level, state: State, move: HintedMove) -> bool:
+    try:
+        apply(level, state, move)
+    except MoveError:
+        return False
+    return True
 
 
-def _words(level: Level, state: State, move: HintedMove) -> tuple[str, str]:
+def _hint_texts(level: Level, state: State, move: HintedMove) -> tuple[str, str]:
     """What to say with the region, and with the ghost."""
     match move:
         case Aim(name) if isinstance(aimables(level)[name], Laser):
@@ -180,15 +180,15 @@ def _region(level: Level, state: State, goal: State, move: HintedMove) -> tuple[
             part = aimables(level)[name]
             if not isinstance(part, Laser):
                 return part.at, radius
-            x, y = _first_landing(level, goal, part)
+            x, y = _first_hit(level, goal, part)
         case Place(at=(x, y)) | Shift(at=(x, y)):
             pass
-    # Any direction will do that is the same each time for the same place.
+    # A hash of the place gives the direction, so that asking again shows the same disc.
     aside_x, aside_y = unit_vector(1000 * (x + y) / radius)
     return (x + aside_x * radius / 2, y + aside_y * radius / 2), radius
 
 
-def _first_landing(level: Level, goal: State, laser: Laser) -> Point:
+def _first_hit(level: Level, goal: State, laser: Laser) -> Point:
     light = preview(level, goal, most_rays=1)
     firsts = light.segments[light.parent < 0]
     x, y = firsts[np.hypot(*(firsts[:, :2] - laser.at).T).argmin(), 2:].tolist()

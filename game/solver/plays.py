@@ -1,7 +1,8 @@
-"""Plays as rows of numbers, so that thousands can be made and traced at once."""
+"""Encodes plays as rows of numbers, so that thousands can be made and traced in one batch."""
 
 import numpy as np
 import shapely
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP, grid_unit
@@ -13,14 +14,13 @@ from game.puzzle.rules.moves import MoveError, checked_state
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import wins
 from game.puzzle.simulate.batch import trace_batch, trace_power
-from game.solver.vectors import Random
 
-# Of one kind of piece. A tray may be bottomless, and a row may not.
+# Slots for one kind of piece. A tray's count can be huge, so it is capped to keep rows short.
 _MOST_COPIES = 12
 
 
 class PlaySpace:
-    """The layout of a level's rows: an aim for each laser and pivot, then x, y and angle for each slot of the tray.
+    """A level's search space. A row has an aim for each laser and pivot, then x, y and angle for each slot.
 
     A slot is one copy of a piece, and holds NaN while that copy is in the tray.
     """
@@ -43,6 +43,11 @@ class PlaySpace:
         self.controls = [column for column, aim in enumerate(aims) if self.span[column] or self.low[column] != aim]
         """The columns of the lasers and pivots that turn."""
 
+    @property
+    def has_single_aim(self) -> bool:
+        """Whether one laser or pivot is all that the player moves."""
+        return not self.slots and len(self.controls) == 1
+
     def poses(self, rows: Floats) -> Floats:
         """A view of the rows' slots, as (..., slot, 3)."""
         return rows[..., len(self.aimed) :].reshape(*rows.shape[:-1], len(self.slots), 3)
@@ -51,7 +56,7 @@ class PlaySpace:
         return len(self.aimed) + 3 * slot + np.arange(3)
 
     def pin(self, slot: int, row: Floats) -> None:
-        """Lets a slot's piece stand only as it does in the row."""
+        """Shrinks a slot's ranges to its pose in the row, so that the piece cannot move."""
         columns = self.columns(slot)
         self.low[columns], self.span[columns] = row[columns], 0
 
@@ -68,7 +73,7 @@ class PlaySpace:
         return np.flatnonzero((self.span > 0) & ~np.isnan(row))
 
     def within_range(self, rows: Floats) -> Floats:
-        """Each number brought to the nearest that its column allows."""
+        """Each number clamped to its column's range. Angles wrap first."""
         middle = self.low + self.span / 2
         unwound = np.where(self.is_angle, rows - 360 * np.floor((rows - middle + 180) / 360), rows)
         return np.asarray(unwound.clip(self.low, self.low + self.span))
@@ -76,19 +81,17 @@ class PlaySpace:
     def snapped(self, rows: Floats) -> Floats:
         return self.within_range(np.round(rows / self.steps) * self.steps)
 
-    def with_random_aims(self, row: Floats, count: int, rng: Random) -> Floats:
-        rows = np.tile(row, (count, 1))
+    def with_random_aims(self, row: Floats, count: int, rng: Generator) -> Floats:
         turned = self.controls
-        rows[:, turned] = self.low[turned] + self.span[turned] * rng.random((count, len(turned)))
-        return rows
+        return varied(row, turned, self.low[turned] + self.span[turned] * rng.random((count, len(turned))))
 
-    def on_ground(self, rows: Floats) -> Flags:
+    def in_zones(self, rows: Floats) -> Flags:
         """A cheap part of legality: whether every placed piece's origin is in a zone."""
         x, y = self.poses(rows)[..., 0], self.poses(rows)[..., 1]
         return np.asarray((np.isnan(x) | shapely.intersects_xy(allowed_area(self.level), x, y)).all(axis=1))
 
     def legal(self, rows: Floats) -> Flags:
-        """Costs far more than a trace, so ask only about rows that matter."""
+        """Which rows the rules allow. This is much slower than tracing them, so filter the rows first."""
         if not len(rows) or not (self.slots or self.level.pivots):
             return np.ones(len(rows), dtype=bool)
         used = np.flatnonzero(~np.isnan(self.poses(rows)[:, :, 0]).all(axis=0))
@@ -96,7 +99,7 @@ class PlaySpace:
         return legal(self.level, pieces, self.poses(rows)[:, used], rows[:, : len(self.aimed)])
 
     def judge(self, rows: Floats) -> tuple[Flags, Flags]:
-        """Which rows would win, legal or not, and which were traced to their end. One that was not is no win."""
+        """Which rows would win, legal or not, and which were traced to the end. An aborted trace is no win."""
         power = trace_batch(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
         return wins(self.level, power), np.asarray(~np.isnan(power).any(axis=1))
 
@@ -130,8 +133,15 @@ class PlaySpace:
         return row
 
 
+def varied(row: Floats, columns: int | list[int] | Indices, values: Floats) -> Floats:
+    """A copy of the row for each of the values, which is put in these columns."""
+    rows = np.tile(row, (len(values), 1))
+    rows[:, columns] = values
+    return rows
+
+
 def is_win(level: Level, play: State) -> bool | None:
-    """Whether the rules allow this play, and the verdict is that it wins. None if its trace was given up."""
+    """Whether a play is legal and wins. None if its trace was aborted."""
     try:
         power = trace_power(level, checked_state(level, play.aims, play.placed))
     except MoveError:

@@ -1,4 +1,4 @@
-"""Finds out whether a level can be won: by proof where there can be one, and else by search."""
+"""Finds out whether a level can be won: by proof where there can be one, and otherwise by search."""
 
 import functools
 import math
@@ -61,19 +61,19 @@ def _compile() -> None:
 
 
 def solve(level: Level, budget: Budget, seed: int = 0) -> Report:
-    """Ignores the level's stored solution."""
+    """What can be found out within the budget. The level's stored solution is not read."""
     reports = [Report(None, False, (), 0, None, "the time ran out while the level's geometry was being worked out")]
 
     def work() -> None:
         with budget.enforced() as deadline:
             for report in _reports(level, budget, seed):
-                reports.append(_admitting(report, deadline.untraced))
+                reports.append(_noting_untraced(report, deadline.untraced))
 
     budget.wait_for(work)
     return reports[-1]
 
 
-def _admitting(report: Report, untraced: int) -> Report:
+def _noting_untraced(report: Report, untraced: int) -> Report:
     if report.proved or not untraced:
         return report
     why = f"{untraced:,} of the plays tried could not be traced within the time and memory allowed"
@@ -81,14 +81,14 @@ def _admitting(report: Report, untraced: int) -> Report:
 
 
 def _reports(level: Level, budget: Budget, seed: int) -> Iterator[Report]:
-    """What is known so far, whenever that is worth having. The last one is the full report."""
+    """Partial reports, for use if the time runs out, and then the full one."""
     plays = PlaySpace(level)
     if not level.target:
         yield Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
     elif not level.laser or not (plays.slots or plays.controls):
         won = is_win(level, State())
         yield Report(won, proved=won is not None, windows=(), luck=float(bool(won)), solution=State() if won else None)
-    elif not plays.slots and len(plays.controls) == 1:
+    elif plays.has_single_aim:
         yield from _one_aim_reports(plays, budget, seed)
     else:
         found = search(level, budget.part(0.9), seed)
@@ -107,7 +107,7 @@ def _one_aim_reports(plays: PlaySpace, budget: Budget, seed: int) -> Iterator[Re
     if why_unproved:
         traces = scaled_traces(level, _SCAN_TRACES)
         if traces < SAMPLES_IN_FIRST_PASS and not windows:
-            # Even samples of such dear traces may take all the time, and the search can use a sketch.
+            # Sampling traces this slow may use all the time, while the search can use the coarse level.
             found = search(level, budget.part(0.7), seed)
         yield Report(True if found else None, False, windows, 0, found, why_unproved)
         windows = merge_windows([*windows, *sample_windows(plays, plays.opening, column, budget.part(0.8, traces))])
@@ -129,7 +129,7 @@ def windows_by_aim(level: Level, report: Report, seconds: float = math.inf) -> d
     if report.solution is None:
         return {}
     plays = PlaySpace(level)
-    if not plays.slots and len(plays.controls) == 1:
+    if plays.has_single_aim:
         return {plays.aimed[plays.controls[0]]: report.windows}
     row = plays.row(report.solution)
     columns = {plays.aimed[column]: column for column in plays.controls}

@@ -1,4 +1,4 @@
-"""Scales work to what a level's traces cost, without looking at a clock."""
+"""Estimates a trace's cost without a clock, so that budgets are deterministic, and makes cheaper copies of levels."""
 
 import numpy as np
 
@@ -9,10 +9,13 @@ from game.solver.plays import PlaySpace
 
 # Making and judging one play costs about as much as tracing this many legs.
 _OVERHEAD_LEGS = 16
-# Reading so many targets and gems off a leg costs as much as tracing it.
-_RECEIVERS_A_LEG = 32
-# What a piece adds to each ray, if more than one leg.
-_LEGS_OF_A_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
+# Testing a leg against this many targets and gems costs as much as tracing it.
+_RECEIVERS_PER_LEG = 32
+# The legs that a piece adds to each ray, if more than one.
+_LEGS_PER_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
+_COARSE_BOUNCES = 80
+# As a share of the field's size. A parallel beam narrower than this behaves much like one ray.
+_NARROW = 1 / 60
 
 
 @per_level
@@ -23,33 +26,30 @@ def trace_cost(level: Level) -> float:
     rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
     lights = (preview(level, plays.state(row), most_rays=7) for row in rows)
     legs = rays * np.mean([len(light.power) / max(1, (light.parent < 0).sum()) for light in lights])
-    legs_in_pieces = sum(_LEGS_OF_A_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
-    reading = 1 + len(level.receivers) // _RECEIVERS_A_LEG
+    legs_in_pieces = sum(_LEGS_PER_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
+    reading = 1 + len(level.receivers) // _RECEIVERS_PER_LEG
     return reading * (1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS)
 
 
-def scaled_traces(level: Level, light_traces: float) -> int:
-    """How many of the level's traces cost as much as so many light ones."""
-    return max(1, round(light_traces / trace_cost(level)))
+def scaled_traces(level: Level, cheap_traces: float) -> int:
+    """How many of the level's traces cost as much as this many traces of cost 1."""
+    return max(1, round(cheap_traces / trace_cost(level)))
 
 
 def batch_size(level: Level) -> int:
     return max(8, round(512 / trace_cost(level) ** 0.5))
 
 
-_MOST_BOUNCES = 80
-# Of the field's size: a parallel beam narrower than this behaves much like one ray.
-_NARROW = 1 / 60
-
-
 @per_level
 def coarse_level(level: Level) -> Level:
-    """The same parts, with fewer rays and bounces."""
-    lasers = tuple(laser.model_copy(update={"rays": min(laser.rays, _enough(level, laser))}) for laser in level.laser)
-    return level.model_copy(update={"laser": lasers, "max_bounces": min(level.max_bounces, _MOST_BOUNCES)})
+    """The level with fewer rays and bounces: accurate enough to tell a promising play from a hopeless one."""
+    lasers = tuple(
+        laser.model_copy(update={"rays": min(laser.rays, _coarse_ray_count(level, laser))}) for laser in level.laser
+    )
+    return level.model_copy(update={"laser": lasers, "max_bounces": min(level.max_bounces, _COARSE_BOUNCES)})
 
 
-def _enough(level: Level, laser: Laser) -> int:
+def _coarse_ray_count(level: Level, laser: Laser) -> int:
     bands = [target.passband for target in level.target]
     if not any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths):
         return 1

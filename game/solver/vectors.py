@@ -1,14 +1,16 @@
-"""The solver's source of chance, and plane vectors along an array's last axis."""
+"""Arrays of plane vectors, with x and y on the last axis."""
 
 import numpy as np
 
 from game.geometry.shapes.outline import Floats
 
-Random = np.random.Generator
-
 
 def cross(a: Floats, b: Floats) -> Floats:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def left_normals(vectors: Floats) -> Floats:
+    return np.asarray(vectors[:, ::-1] * (-1, 1) / np.hypot(*vectors.T)[:, None])
 
 
 def degrees(vectors: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Windows: the intervals of aim that win, in degrees."""
+"""Windows, the intervals of an angle that win: merging them, and finding them by sampling. All in degrees."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,14 @@ import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats
 from game.solver.budget import Budget
-from game.solver.plays import PlaySpace
+from game.solver.plays import PlaySpace, varied
 from game.solver.trace_cost import batch_size
 
 Window = tuple[float, float]
+
+SAMPLES_IN_FIRST_PASS = 144
+# Halvings of the gap between a sample that wins and one that does not.
+_BISECTIONS = 30
 
 
 def merge_windows(windows: Iterable[Window]) -> tuple[Window, ...]:
@@ -45,21 +49,15 @@ def widest_first(windows: Iterable[Window]) -> list[Window]:
     return sorted(windows, key=lambda window: window[0] - window[1])
 
 
-# Halvings of the gap between a sample that wins and one that does not.
-_BISECTIONS = 30
-SAMPLES_IN_FIRST_PASS = 144
-
-
 def sample_windows(plays: PlaySpace, row: Floats, column: int, budget: Budget) -> tuple[Window, ...]:
-    """Samples one angle of a play evenly, then ever between the samples so far, and at last finds the edges."""
+    """Samples one angle of a play ever more finely, then bisects the edges. A narrow window can be missed."""
     batch = 4 * batch_size(plays.level)
 
     def win(aims: Floats, within: Budget) -> Flags:
         """The verdicts of as many of the aims as the budget allows, and of the first batch in any case."""
         verdicts: list[Flags] = []
         while (done := batch * len(verdicts)) < len(aims) and not (verdicts and within.exhausted):
-            rows = np.tile(row, (len(aims[done : done + batch]), 1))
-            rows[:, column] = aims[done : done + batch]
+            rows = varied(row, column, aims[done : done + batch])
             with within.enforced() as deadline:
                 verdicts.append(plays.legal_wins(rows))
             within.spend(max(1, len(rows) - deadline.untraced))

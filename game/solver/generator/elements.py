@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 TomlTable = dict[str, Any]
-"""One table of a level, as plain data."""
+"""One table of a level file, as plain data."""
 
 
 class Role(Enum):
@@ -23,7 +23,7 @@ class Element:
     turns: tuple[float, float] = (55, 140)
     """The least and the most degrees by which it should turn the beam."""
     reach: float = 0.7
-    """From its origin to its farthest point."""
+    """The distance from its origin to its farthest point."""
     branches: int = 1
     """How many beams leave it."""
     new_legs: int = 1

@@ -18,7 +18,7 @@ from game.solver.vectors import degrees
 
 SIZE = 16, 9
 MARGIN = 0.9
-"""Nothing that matters stands nearer to the border."""
+"""The least distance from an element or target to the border."""
 TARGET_RADIUS = 0.3
 
 
@@ -35,7 +35,7 @@ class PlacedElement:
 
 @dataclass(frozen=True, eq=False)
 class OpenBeam:
-    """A beam that runs to the border, as the rows of its legs: one for each wavelength."""
+    """A beam that ends at the border. `rows` indexes its legs in the route's light, one for each wavelength."""
 
     rows: Indices
     start: Floats
@@ -46,14 +46,14 @@ class OpenBeam:
 @dataclass(frozen=True, eq=False)
 class Route:
     laser: TomlTable
-    stops: tuple[PlacedElement, ...] = ()
+    placed: tuple[PlacedElement, ...] = ()
     targets: tuple[TomlTable, ...] = ()
 
     @cached_property
     def light(self) -> Light:
         tables: TomlTable = {"size": SIZE, "fresnel": False, "laser": [self.laser], "target": self.targets}
-        for stop in self.stops:
-            tables.setdefault(stop.element.kind, []).append(stop.table)
+        for part in self.placed:
+            tables.setdefault(part.element.kind, []).append(part.table)
         return trace_light(Level.unchecked(tables), State())
 
     @cached_property
@@ -62,12 +62,12 @@ class Route:
 
     @property
     def points(self) -> Floats:
-        """Where the laser, the stops and the targets are."""
-        return np.array([self.laser["at"], *(s.at for s in self.stops), *(t["at"] for t in self.targets)], dtype=float)
+        """Where the laser, the elements and the targets are."""
+        return np.array([self.laser["at"], *(s.at for s in self.placed), *(t["at"] for t in self.targets)], dtype=float)
 
     @cached_property
-    def loose(self) -> list[OpenBeam]:
-        """The beams that have still to go somewhere. The colours that leave one stop side by side are one beam."""
+    def open_beams(self) -> list[OpenBeam]:
+        """The beams that need a next element or a target. Colours that leave an element together are one beam."""
         segments, beams = self.light.segments, list[OpenBeam]()
         rows = np.flatnonzero(self.light.ended == Ended.ESCAPED)
         while len(rows):

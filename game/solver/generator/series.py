@@ -1,4 +1,4 @@
-"""Daily and endless levels by their ids. Naming one is cheap: only making it imports the generator."""
+"""The ids and captions of daily and endless levels. The generator is imported lazily, for a quick start."""
 
 import datetime
 import re

@@ -1,8 +1,10 @@
-"""The kinds of level that the generator makes, and their words."""
+"""The kinds of level that the generator makes: each one's elements, names and texts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
+
+from numpy.random import Generator
 
 from game.solver.generator.elements import (
     BLUE_MIRROR,
@@ -18,7 +20,6 @@ from game.solver.generator.elements import (
     Element,
     Role,
 )
-from game.solver.vectors import Random
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ _ADJECTIVES = (
 
 @dataclass(frozen=True)
 class Theme:
-    elements: Callable[[int, Random], list[Element]]
+    elements: Callable[[int, Generator], list[Element]]
     """For a difficulty, in the order in which the light meets them."""
     nouns: tuple[str, ...]
     brief: str
@@ -44,58 +45,58 @@ class Theme:
     predicts: bool = False
     easiest: int = 1
 
-    def name(self, rng: Random) -> str:
+    def name(self, rng: Generator) -> str:
         return f"{one_of(_ADJECTIVES, rng)} {one_of(self.nouns, rng)}"
 
 
-def one_of(choices: tuple[T, ...] | list[T], rng: Random) -> T:
+def one_of(choices: tuple[T, ...] | list[T], rng: Generator) -> T:
     return choices[rng.integers(len(choices))]
 
 
-def _mixed(movable: list[Element], fixed_mirrors: int, rng: Random) -> list[Element]:
-    """The player has the first word, and fixed mirrors come anywhere after it."""
+def _with_fixed_mirrors(movable: list[Element], fixed_mirrors: int, rng: Generator) -> list[Element]:
+    """Inserts fixed mirrors at random, but never first, so that the route starts with something movable."""
     elements = list(movable)
     for _ in range(fixed_mirrors):
         elements.insert(rng.integers(1, len(elements) + 1), FIXED_MIRROR)
     return elements
 
 
-def _relay(difficulty: int, rng: Random) -> list[Element]:
+def _relay(difficulty: int, rng: Generator) -> list[Element]:
     movable = [MIRROR] * _PIECES[difficulty - 1] + [PIVOT] * (difficulty == 5)
-    return _mixed(movable, _FIXED_MIRRORS[difficulty - 1], rng)
+    return _with_fixed_mirrors(movable, _FIXED_MIRRORS[difficulty - 1], rng)
 
 
-def _pivots(difficulty: int, rng: Random) -> list[Element]:
-    chain = _mixed([PIVOT] * (3, 3, 4, 4, 5)[difficulty - 1], min(1, difficulty - 1), rng)
+def _pivots(difficulty: int, rng: Generator) -> list[Element]:
+    chain = _with_fixed_mirrors([PIVOT] * (3, 3, 4, 4, 5)[difficulty - 1], min(1, difficulty - 1), rng)
     if difficulty >= 4:
         chain.insert(2, SPLITTER.acting_as(Role.SCENERY))
     return chain
 
 
-def _bank_shot(difficulty: int, _: Random) -> list[Element]:
+def _bank_shot(difficulty: int, _: Generator) -> list[Element]:
     return [CUSHION] * (1, 2, 2, 3, 3)[difficulty - 1]
 
 
-def _fork(difficulty: int, rng: Random) -> list[Element]:
+def _fork(difficulty: int, rng: Generator) -> list[Element]:
     splitters = 1 + (difficulty >= 4)
     mirrors = [MIRROR] * (_PIECES[difficulty - 1] - splitters) + [PIVOT] * (difficulty == 5)
-    return _mixed([SPLITTER, *mirrors, *[SPLITTER] * (splitters - 1)], min(1, difficulty - 1), rng)
+    return _with_fixed_mirrors([SPLITTER, *mirrors, *[SPLITTER] * (splitters - 1)], min(1, difficulty - 1), rng)
 
 
-def _sorting(difficulty: int, rng: Random) -> list[Element]:
+def _sorting(difficulty: int, rng: Generator) -> list[Element]:
     first, second = rng.permutation(2).tolist()
     sorters = (RED_MIRROR, BLUE_MIRROR)
     middle = [MIRROR] * (difficulty >= 3) + [PIVOT] * (difficulty == 5)
-    return [sorters[first], *_mixed([sorters[second], *middle], difficulty in (2, 4), rng)]
+    return [sorters[first], *_with_fixed_mirrors([sorters[second], *middle], difficulty in (2, 4), rng)]
 
 
-def _prisms(difficulty: int, rng: Random) -> list[Element]:
+def _prisms(difficulty: int, rng: Generator) -> list[Element]:
     prisms = [RIGHT_PRISM] * (2 + (difficulty == 4)) + [PIVOT] * (difficulty == 5)
-    return _mixed(prisms, difficulty in (3, 5), rng) + [WEDGE] * (difficulty != 4)
+    return _with_fixed_mirrors(prisms, difficulty in (3, 5), rng) + [WEDGE] * (difficulty != 4)
 
 
-def _rainbow(difficulty: int, rng: Random) -> list[Element]:
-    return [*_mixed([MIRROR] + [PIVOT] * (difficulty >= 4), difficulty in (3, 5), rng), FLINT_PRISM]
+def _rainbow(difficulty: int, rng: Generator) -> list[Element]:
+    return [*_with_fixed_mirrors([MIRROR] + [PIVOT] * (difficulty >= 4), difficulty in (3, 5), rng), FLINT_PRISM]
 
 
 THEMES = (

@@ -1,4 +1,4 @@
-"""The gates that a good level passes. docs/solver.md gives the reason for each."""
+"""Quality gates: the checks that a good level passes. docs/solver.md gives the reason for each."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -21,14 +21,14 @@ from game.solver.trace_cost import scaled_traces
 MOST_LUCK_IN_AIMING = 0.05
 MOST_LUCK_WITH_PIECES = 0.01
 
-# At an effort of 1, in traces of a light level.
+# At an effort of 1, in traces of cost 1.
 _LUCK_TRACES = 12_000
 _AIM_ALONE_TRACES = 40_000
-_TRACES_A_PIECE = 40_000
+_TRACES_PER_PIECE = 40_000
 _INTENDED_TRACES = 300_000
-# A share cannot be told from fewer random plays.
+# Fewer random plays than this give no useful estimate.
 _LEAST_SAMPLE = 20
-# For each gate, at an effort of 1. Only a level whose traces are very dear comes near it.
+# For each gate, at an effort of 1. Only a level whose traces are very slow comes near it.
 _MOST_SECONDS = 60
 
 
@@ -36,7 +36,7 @@ class Outcome(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     UNSURE = "unsure"
-    """The search was too weak, or the level says too little, to tell."""
+    """The search was inconclusive, or the level lacks what the gate needs."""
     EXEMPT = "exempt"
 
 
@@ -73,15 +73,15 @@ def measure(
     def costly(judge: Callable[[Level, Callable[[int], Budget], int], Gate], whole: Budget) -> Gate:
         return judge(level, lambda traces: whole.part(traces=scaled_traces(level, effort * traces)), seed)
 
-    for judge in (_exempt_from_luck if teaches else _not_luck, _no_side_door):
+    for judge in (_exempt_from_luck if teaches else _not_luck, _no_side_solution):
         if effort and level.target and level.laser and not cancelled():
-            gate = _in_time(partial(costly, judge), Budget(seconds=seconds * max(1, effort), cancelled=cancelled))
+            gate = _within_budget(partial(costly, judge), Budget(seconds=seconds * max(1, effort), cancelled=cancelled))
             if not cancelled():
                 yield gate
 
 
-def _in_time(judge: Callable[[Budget], Gate], budget: Budget) -> Gate:
-    """The gate, or an unsure one if it rests on work that was cut short. A side solution is a fact in any case."""
+def _within_budget(judge: Callable[[Budget], Gate], budget: Budget) -> Gate:
+    """The gate, made unsure if its work was cut short. A side solution that was found still counts."""
     with budget.enforced() as deadline:
         gate = judge(budget)
     if gate.side_solution or gate.outcome is Outcome.EXEMPT or not (deadline.untraced or budget.exhausted):
@@ -95,14 +95,16 @@ def cheap_gates(
     """The gates that need no search: at most some hundreds of traces."""
     # The first trace may have to compile the kernel, which is no fault of the level's.
     warm_up(level)
-    yield _in_time(lambda _: _opens_unsolved(level), Budget(seconds=seconds))
-    yield (wins := _in_time(lambda _: _solution_wins(level), Budget(seconds=seconds)))
+    yield _within_budget(lambda _: _opens_unsolved(level), Budget(seconds=seconds))
+    yield (wins := _within_budget(lambda _: _solution_wins(level), Budget(seconds=seconds)))
     if wins.outcome is Outcome.PASSED:
-        yield _in_time(lambda _: _forgiving(level), Budget(seconds=seconds))
+        yield _within_budget(lambda _: _forgiving(level), Budget(seconds=seconds))
     if others:
-        twins = [name for name, other in others.items() if other is not level and is_duplicate(level, other)]
+        duplicates = [name for name, other in others.items() if other is not level and is_duplicate(level, other)]
         yield Gate.judged(
-            "not a repeat", not twins, f"it repeats {', '.join(twins)}" if twins else "no level is like it"
+            "not a repeat",
+            not duplicates,
+            f"it repeats {', '.join(duplicates)}" if duplicates else "no level is like it",
         )
 
 
@@ -128,8 +130,8 @@ def _solution_wins(level: Level) -> Gate:
 
 
 def _forgiving(level: Level) -> Gate:
-    measured = sorted(tolerances(level, solution_state(level)), key=lambda slack: slack.share)
-    if strict := [str(slack) for slack in measured if not slack.forgives]:
+    measured = sorted(tolerances(level, solution_state(level)), key=lambda tolerance: tolerance.share)
+    if strict := [str(tolerance) for tolerance in measured if not tolerance.forgives]:
         needed = f"off the snap steps, an angle needs {LEAST_DEGREES}° and a position {LEAST_UNITS}"
         return Gate("forgiving", Outcome.FAILED, f"{'; '.join(strict)} ({needed})")
     if not measured:
@@ -146,7 +148,7 @@ def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
     most = MOST_LUCK_WITH_PIECES if plays.slots else MOST_LUCK_IN_AIMING
     if (sample := budget(8 * _LUCK_TRACES)).traces < _LEAST_SAMPLE:
         return Gate("not luck", Outcome.UNSURE, "its traces are too dear to sample at this effort")
-    if not plays.slots and len(plays.controls) == 1:
+    if plays.has_single_aim:
         share = solve(level, sample, seed).luck
     else:
         share = luck(level, budget(_LUCK_TRACES), seed)
@@ -157,7 +159,7 @@ def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
     return Gate.judged("not luck", share < most, f"{share:.2%} of {what} win; the limit is {most:.0%}")
 
 
-def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+def _no_side_solution(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
     name = "no side door"
     if not level.pieces:
         return Gate(name, Outcome.EXEMPT, "there are no pieces")
@@ -170,10 +172,10 @@ def _no_side_door(level: Level, budget: Callable[[int], Budget], seed: int) -> G
     found = search(level, control := budget(_INTENDED_TRACES), seed, most_pieces=par)
     side = found if found and len(found.placed) < par else None
     if par > 1 and side is None:
-        # Finding nothing would mean little in less time than the intended win took to find.
-        hunt = budget(_TRACES_A_PIECE * min(par - 1, 4))
-        hunt.traces = max(hunt.traces, control.spent if found else 0)
-        side = search(level, hunt, seed, most_pieces=par - 1)
+        # Search at least as long as the intended win took to find, or finding nothing would mean little.
+        side_budget = budget(_TRACES_PER_PIECE * min(par - 1, 4))
+        side_budget.traces = max(side_budget.traces, control.spent if found else 0)
+        side = search(level, side_budget, seed, most_pieces=par - 1)
     if side:
         return Gate(name, Outcome.FAILED, f"it can be won with {len(side.placed)} of the {par} pieces of par", side)
     if found is None:

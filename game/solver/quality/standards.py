@@ -1,4 +1,4 @@
-"""What a campaign asks of its levels beyond the gates."""
+"""Further checks for the campaign: on each of its levels, and on the whole."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,7 @@ from game.puzzle.model.level import Level
 from game.solver.plays import PlaySpace
 from game.solver.quality.gates import Gate
 
-CHAPTERS, LEVELS_A_CHAPTER = 6, 10
+CHAPTERS, LEVELS_PER_CHAPTER = 6, 10
 LEAST_LEVELS_WITH_PIECES = 40
 FIRST_PIECE_BY = 4
 
@@ -33,7 +33,7 @@ def level_standards(level: Level, *, teaches: bool) -> Iterator[Gate]:
 def campaign_standards(chapters: Sequence[Sequence[Level]]) -> Iterator[Gate]:
     levels = [level for chapter in chapters for level in chapter]
     sizes = [len(chapter) for chapter in chapters]
-    yield Gate.judged("six chapters of ten", sizes == [LEVELS_A_CHAPTER] * CHAPTERS, f"the chapters hold {sizes}")
+    yield Gate.judged("six chapters of ten", sizes == [LEVELS_PER_CHAPTER] * CHAPTERS, f"the chapters hold {sizes}")
     with_pieces = [number for number, level in enumerate(levels, 1) if level.solution and level.solution.place]
     yield Gate.judged(
         "mostly pieces",

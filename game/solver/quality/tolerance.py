@@ -1,4 +1,4 @@
-"""How far each number of a winning play can be off and still win."""
+"""Tolerance analysis: how far each angle and position of a winning play can be off and still win."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from game.solver.vectors import cross
 
 LEAST_DEGREES = 0.5
 LEAST_UNITS = 0.05
-# Samples for each threshold's width, and how many such widths are looked at on each side.
+# Samples per required width, and how many required widths are sampled on each side.
 _SAMPLES, _WIDTHS = 10, 3
 
 
@@ -25,9 +25,9 @@ class Tolerance:
     what: str
     is_angle: bool
     width: float
-    """Of the unbroken range of winning values around the play's own."""
+    """The width of the unbroken range of winning values around the play's own."""
     least: float
-    """The width that forgives."""
+    """The width that is required."""
 
     @property
     def share(self) -> float:
@@ -43,9 +43,9 @@ class Tolerance:
 
 
 def tolerances(level: Level, state: State) -> list[Tolerance]:
-    """One for each aim and each placed piece's angle, x and y, unless it is on a snap step, which the game finds.
+    """One for each aim and each placed piece's angle, x and y, unless it is on a snap step.
 
-    The game finds flush contact too, so a flush piece has only its slide.
+    Dragging snaps to flush contact too, so a flush piece is measured only along its face.
     """
     plays = PlaySpace(level)
     row = plays.row(state)
@@ -60,10 +60,10 @@ def tolerances(level: Level, state: State) -> list[Tolerance]:
             directions += [(f"the {word} of {name}", axes[column]) for word, column in words if is_free[column]]
         elif is_free[columns[:2]][np.abs(along) > 1e-9].any():
             directions.append((f"the slide of {name}", along @ axes[columns[:2]]))
-    return [_slack(plays, row, what, direction) for what, direction in directions]
+    return [_tolerance(plays, row, what, direction) for what, direction in directions]
 
 
-def _slack(plays: PlaySpace, row: Floats, what: str, direction: Floats) -> Tolerance:
+def _tolerance(plays: PlaySpace, row: Floats, what: str, direction: Floats) -> Tolerance:
     is_angle = bool(direction[plays.is_angle].any())
     least = LEAST_DEGREES if is_angle else LEAST_UNITS * grid_unit(max(plays.level.size))
     spacing, reach = least / _SAMPLES, _SAMPLES * _WIDTHS
@@ -76,13 +76,13 @@ def _flush_face(level: Level, state: State, number: int) -> Floats | None:
     """The direction of a face along which a placed piece lies against something, if it does."""
     bodies = list(movables(level, state))
     piece = bodies.pop(len(level.pivots) + number)
-    hosts = np.vstack([np.zeros((0, 2, 2)), *(flat_faces(body.outline) for body in (*scenery(level), *bodies))])
+    others = np.vstack([np.zeros((0, 2, 2)), *(flat_faces(body.outline) for body in (*scenery(level), *bodies))])
     tolerance = ROUNDING * max(level.size)
     for start, end in flat_faces(piece.outline):
         length = np.linalg.norm(end - start)
         along: Floats = (end - start) / length
-        in_line = (np.abs(cross(along, hosts - start)) < tolerance).all(axis=1)
-        extent = ((hosts[in_line] - start) @ along).clip(0, length)
+        in_line = (np.abs(cross(along, others - start)) < tolerance).all(axis=1)
+        extent = ((others[in_line] - start) @ along).clip(0, length)
         if (np.ptp(extent, axis=1) > tolerance).any():
             return along
     return None

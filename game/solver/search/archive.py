@@ -1,4 +1,4 @@
-"""The plays that a search goes on from: the nearest to a win, and those that bring light somewhere new."""
+"""The search's archive of elites, as in MAP-Elites: the cheapest plays, and those that bring light somewhere new."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,34 +7,34 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats, Indices
 from game.solver.plays import PlaySpace
 from game.solver.search.evaluation import Evaluations
-from game.solver.vectors import Random
 
-_KEPT = 6
-_LIT_SETS_A_BATCH, _LANDMARKS_A_LIT_SET = 4, 6
-# Legality is dear, so only this many of a batch's plays are considered for each shelf,
-_RIVALS_FOR_NEAREST, _RIVALS_FOR_LANDMARK = 8, 3
-# and a full shelf takes in a newcomer only this often.
+_CELL_SIZE = 6
+_LIT_SETS_PER_BATCH, _WAYPOINTS_PER_LIT_SET = 4, 6
+# Checking legality is slow, so only this many of a batch's plays are considered for each cell.
+_CHEAPEST_CHECKED, _BRIGHTEST_CHECKED = 8, 3
+# The chance that a full cell considers a play that is not clearly brighter than those in it.
 _TURNOVER = 0.15
-# A shelf's appeal is multiplied by this for each target that is lit,
-_FOR_A_TARGET = 4.0
+# A cell's weight is multiplied by this for each target that is lit,
+_LIT_TARGET_BONUS = 4.0
 # and by this if fewer pieces have done as much.
-_FOR_WASTE = 0.15
-# A landmark is newly reached if it gets this share of the light more than so many times what it had.
+_EXTRA_PIECE_PENALTY = 0.15
+# A waypoint is newly reached if its share of the light is above _FAINT + _GAIN × its share in the parent play.
 _FAINT, _GAIN = 0.01, 1.15
-_SHARE_FOR_NEAREST = 0.3
+_CHEAPEST_PICK_CHANCE = 0.3
 
 
-class _Label(NamedTuple):
-    """What the plays on one shelf have in common."""
+class _CellKey(NamedTuple):
+    """What the plays in one cell have in common."""
 
     pieces: tuple[str, ...]
     lit: tuple[bool, ...]
-    landmark: int | None
-    """What they reach that the play before them did not. None for the shelf of those nearest to a win."""
+    waypoint: int | None
+    """The waypoint or target that they reach and their parent did not. None for the cell of the cheapest plays."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,99 +42,101 @@ class Elite:
     row: Floats
     cost: float
     reached: Floats
-    landmark: int | None
+    waypoint: int | None
 
     @property
     def rank(self) -> float:
-        """On its shelf, the lowest is the best."""
-        return self.cost if self.landmark is None else -round(float(self.reached[self.landmark]), 3)
+        """The sort key within a cell. Lower is better."""
+        return self.cost if self.waypoint is None else -round(float(self.reached[self.waypoint]), 3)
 
 
 @dataclass
-class _Shelf:
-    leads: list[Elite] = field(default_factory=list)
-    worth: float = 1
+class _Cell:
+    elites: list[Elite] = field(default_factory=list)
+    weight: float = 1
     visits: int = 0
 
 
 class Archive:
-    """Cost alone leads astray, since the way to a target seldom heads for it. So where light gets to counts too."""
+    """Keeps plays by what they light as well as by cost, since a route seldom heads straight for its target."""
 
-    def __init__(self, plays: PlaySpace, rng: Random) -> None:
+    def __init__(self, plays: PlaySpace, rng: Generator) -> None:
         self._plays, self._rng = plays, rng
-        self._shelves: dict[_Label, _Shelf] = {}
-        self._alike: dict[tuple[tuple[bool, ...], int | None], dict[_Label, Counter[str]]] = defaultdict(dict)
+        self._cells: dict[_CellKey, _Cell] = {}
+        self._same_result: dict[tuple[tuple[bool, ...], int | None], dict[_CellKey, Counter[str]]] = defaultdict(dict)
 
-    def add(self, trials: Evaluations, reached_before: Floats | None) -> None:
+    def add(self, batch: Evaluations, reached_before: Floats | None) -> None:
         """Keeps the notable legal plays of a batch, all of which use the same pieces."""
-        contests = list(self._contests(trials, reached_before)) if len(trials.rows) else []
-        if not contests:
+        shortlists = list(self._shortlists(batch, reached_before)) if len(batch.rows) else []
+        if not shortlists:
             return
-        entrants = np.unique(np.concatenate([rivals for _, rivals in contests]))
-        allowed = set(entrants[self._plays.legal(trials.rows[entrants])].tolist())
-        for label, rivals in contests:
-            for winner in [rival for rival in rivals.tolist() if rival in allowed][:1]:
-                row, reached = trials.rows[winner].copy(), trials.reached[winner].copy()
-                self._shelve(label, Elite(row, float(trials.cost[winner]), reached, label.landmark))
+        candidates = np.unique(np.concatenate([shortlist for _, shortlist in shortlists]))
+        allowed = set(candidates[self._plays.legal(batch.rows[candidates])].tolist())
+        for key, shortlist in shortlists:
+            if (winner := next((index for index in shortlist.tolist() if index in allowed), None)) is not None:
+                row, reached = batch.rows[winner].copy(), batch.reached[winner].copy()
+                self._insert(key, Elite(row, float(batch.cost[winner]), reached, key.waypoint))
 
     def pick(self) -> Elite:
-        """A lead, more likely from a shelf that is far on and has had few turns."""
-        nearest = self._rng.random() < _SHARE_FOR_NEAREST
-        shelves = [shelf for label, shelf in self._shelves.items() if (label.landmark is None) == nearest]
-        shelves = shelves or list(self._shelves.values())
-        appeal = np.array([shelf.worth / (2 + shelf.visits) for shelf in shelves])
-        shelf = shelves[self._rng.choice(len(shelves), p=appeal / appeal.sum())]
-        shelf.visits += 1
-        return shelf.leads[self._rng.integers(len(shelf.leads))]
+        """A random elite, more likely from a cell that lights many targets and has seldom been picked."""
+        cheapest = self._rng.random() < _CHEAPEST_PICK_CHANCE
+        cells = [cell for key, cell in self._cells.items() if (key.waypoint is None) == cheapest]
+        cells = cells or list(self._cells.values())
+        odds = np.array([cell.weight / (2 + cell.visits) for cell in cells])
+        cell = cells[self._rng.choice(len(cells), p=odds / odds.sum())]
+        cell.visits += 1
+        return cell.elites[self._rng.integers(len(cell.elites))]
 
     def best(self) -> Elite:
-        return min((lead for shelf in self._shelves.values() for lead in shelf.leads), key=lambda lead: lead.cost)
+        return min((elite for cell in self._cells.values() for elite in cell.elites), key=lambda elite: elite.cost)
 
-    def _contests(self, trials: Evaluations, reached_before: Floats | None) -> Iterator[tuple[_Label, Indices]]:
-        """Among the plays that light the same targets: the cheapest, and some that newly reach each landmark."""
-        pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(trials.rows[0]))
-        # The powers repeat before they overflow. Sets that are then taken for one only share a contest.
-        lit_sets = trials.lit @ 2.0 ** (np.arange(trials.lit.shape[1]) % 1000)
-        fresh = trials.reached > _FAINT + (0 if reached_before is None else _GAIN * reached_before)
-        # Once a target has its light, every other place that the light reaches is worth another look.
-        fresh |= fresh[:, -trials.lit.shape[1] :].any(axis=1, keepdims=True) & (trials.reached > _FAINT)
-        # A random few of the sets, drawn in proportion to their worth.
+    def _shortlists(self, batch: Evaluations, reached_before: Floats | None) -> Iterator[tuple[_CellKey, Indices]]:
+        """Cells, and the rows that may enter each, best first: the cheapest, or the brightest at a new waypoint."""
+        pieces = tuple(self._plays.slot_ids[slot] for slot in self._plays.placed(batch.rows[0]))
+        # Hashes each set of lit targets. The exponent wraps to avoid overflow, and a collision only merges two groups.
+        lit_sets = batch.lit @ 2.0 ** (np.arange(batch.lit.shape[1]) % 1000)
+        newly_reached = batch.reached > _FAINT + (0 if reached_before is None else _GAIN * reached_before)
+        # When a target is newly reached, every other lit waypoint counts as new too.
+        newly_reached |= newly_reached[:, -batch.lit.shape[1] :].any(axis=1, keepdims=True) & (batch.reached > _FAINT)
+        # Samples a few of the sets in proportion to their weight, by the Gumbel top-k trick.
         _, examples = np.unique(lit_sets, return_index=True)
-        chance = trials.lit[examples].sum(axis=1) * np.log(_FOR_A_TARGET) + self._rng.gumbel(size=len(examples))
-        for example in examples[np.argsort(-chance)[:_LIT_SETS_A_BATCH]]:
+        chance = batch.lit[examples].sum(axis=1) * np.log(_LIT_TARGET_BONUS) + self._rng.gumbel(size=len(examples))
+        for example in examples[np.argsort(-chance)[:_LIT_SETS_PER_BATCH]]:
             members = self._rng.permutation(np.flatnonzero(lit_sets == lit_sets[example]))
-            label = _Label(pieces, tuple(trials.lit[example].tolist()), None)
-            cheapest = members[trials.cost[members].argsort(kind="stable")[:_RIVALS_FOR_NEAREST]]
-            if self._has_room(label) or trials.cost[cheapest[0]] < self._shelves[label].leads[-1].cost - 1e-4:
-                yield label, cheapest
-            reached = self._rng.permutation(np.flatnonzero(fresh[members].any(axis=0))).tolist()
-            entries = (self._pioneers(trials, label, k, members[fresh[members, k]]) for k in reached)
-            yield from islice(filter(None, entries), _LANDMARKS_A_LIT_SET)
+            key = _CellKey(pieces, tuple(batch.lit[example].tolist()), None)
+            cheapest = members[batch.cost[members].argsort(kind="stable")[:_CHEAPEST_CHECKED]]
+            if self._has_room(key) or batch.cost[cheapest[0]] < self._cells[key].elites[-1].cost - 1e-4:
+                yield key, cheapest
+            reached = self._rng.permutation(np.flatnonzero(newly_reached[members].any(axis=0))).tolist()
+            entries = (self._brightest(batch, key, k, members[newly_reached[members, k]]) for k in reached)
+            yield from islice(filter(None, entries), _WAYPOINTS_PER_LIT_SET)
 
-    def _pioneers(
-        self, trials: Evaluations, label: _Label, landmark: int, members: Indices
-    ) -> tuple[_Label, Indices] | None:
-        """Those that bring most light to a landmark, if its shelf would take one."""
-        label, light = label._replace(landmark=landmark), trials.reached[members, landmark].round(3)
-        brighter = self._has_room(label) or light.max() > -_GAIN * self._shelves[label].leads[-1].rank
+    def _brightest(
+        self, batch: Evaluations, key: _CellKey, waypoint: int, members: Indices
+    ) -> tuple[_CellKey, Indices] | None:
+        """The rows that bring most light to a waypoint, if its cell would take one."""
+        key, light = key._replace(waypoint=waypoint), batch.reached[members, waypoint].round(3)
+        brighter = self._has_room(key) or light.max() > -_GAIN * self._cells[key].elites[-1].rank
         if brighter or self._rng.random() < _TURNOVER:
-            return label, members[(-light).argsort(kind="stable")[:_RIVALS_FOR_LANDMARK]]
+            return key, members[(-light).argsort(kind="stable")[:_BRIGHTEST_CHECKED]]
         return None
 
-    def _has_room(self, label: _Label) -> bool:
-        return label not in self._shelves or len(self._shelves[label].leads) < _KEPT
+    def _has_room(self, key: _CellKey) -> bool:
+        return key not in self._cells or len(self._cells[key].elites) < _CELL_SIZE
 
-    def _shelve(self, label: _Label, lead: Elite) -> None:
-        if label not in self._shelves:
-            self._open_shelf(label)
-        shelf = self._shelves[label]
+    def _insert(self, key: _CellKey, elite: Elite) -> None:
+        if key not in self._cells:
+            self._add_cell(key)
+        cell = self._cells[key]
         # Among equals the newest stay.
-        shelf.leads = sorted([lead, *shelf.leads], key=lambda lead: lead.rank)[:_KEPT]
+        cell.elites = sorted([elite, *cell.elites], key=lambda elite: elite.rank)[:_CELL_SIZE]
 
-    def _open_shelf(self, label: _Label) -> None:
-        self._shelves[label] = _Shelf()
-        alike = self._alike[label.lit, label.landmark]
-        alike[label] = Counter(label.pieces)
-        for other, pieces in alike.items():
-            wasteful = other.landmark is not None and any(fewer < pieces for fewer in alike.values())
-            self._shelves[other].worth = _FOR_A_TARGET ** min(sum(other.lit), 30) * (_FOR_WASTE if wasteful else 1)
+    def _add_cell(self, key: _CellKey) -> None:
+        self._cells[key] = _Cell()
+        same_result = self._same_result[key.lit, key.waypoint]
+        same_result[key] = Counter(key.pieces)
+        for other, pieces in same_result.items():
+            wasteful = other.waypoint is not None and any(fewer < pieces for fewer in same_result.values())
+            self._cells[other].weight = _LIT_TARGET_BONUS ** min(sum(other.lit), 30) * (
+                _EXTRA_PIECE_PENALTY if wasteful else 1
+            )

@@ -1,10 +1,11 @@
-"""The legs of light that a player would put a piece on: the live beam, and the beam run backwards from a target."""
+"""Samples points to put a piece on: along the laser's light, and along light traced backwards from a target."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import shapely
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.level import Level, per_level
@@ -12,12 +13,12 @@ from game.puzzle.model.parts import Laser, Target
 from game.puzzle.model.state import State
 from game.puzzle.simulate.batch import preview
 from game.solver.search.free_space import free_space
-from game.solver.vectors import Random, cross
+from game.solver.vectors import cross
 
 BACKWARD_RAYS = 120
 _BACKWARD_LASER = "backward laser"
-# A wide beam is shown well enough by this many of its rays.
-_LIVE_RAYS = 7
+# A wide beam is approximated by this many of its rays.
+_PREVIEW_RAYS = 7
 # Legs weaker than this share of the weakest ray are stray reflections.
 _STRAY = 0.03
 
@@ -36,7 +37,7 @@ class BeamPoints:
         close = np.hypot(*(self.points - point).T) < reach
         return BeamPoints(self.points[close], self.directions[close])
 
-    def draw(self, count: int, rng: Random) -> "BeamPoints":
+    def sample(self, count: int, rng: Generator) -> "BeamPoints":
         chosen = rng.integers(len(self), size=count)
         return BeamPoints(self.points[chosen], self.directions[chosen])
 
@@ -47,10 +48,10 @@ class TracedBeam:
     directions: Floats
     lengths: Floats
     weights: Floats
-    """How much each leg draws a player's eye. They add up to 1."""
+    """The probability of sampling each leg: higher if it is long, bright and early."""
 
     @classmethod
-    def of(cls, level: Level, state: State, most_rays: int | None = _LIVE_RAYS) -> Self:
+    def of(cls, level: Level, state: State, most_rays: int | None = _PREVIEW_RAYS) -> Self:
         light = preview(level, state, most_rays)
         starts, along = light.segments[:, :2], light.segments[:, 2:] - light.segments[:, :2]
         lengths = np.hypot(*along.T)
@@ -59,8 +60,8 @@ class TracedBeam:
         weights = (lengths * np.sqrt(light.power) / (1 + light.depth / 6))[seen]
         return cls(starts[seen], along[seen] / lengths[seen, None], lengths[seen], weights / weights.sum())
 
-    def spots(self, area: shapely.Geometry, tries: int, rng: Random) -> BeamPoints:
-        """Those of some random points on the beam that lie in an area."""
+    def points_in(self, area: shapely.Geometry, tries: int, rng: Generator) -> BeamPoints:
+        """Samples `tries` points on the beam, and keeps those that lie in an area."""
         if not len(self.weights):
             return BeamPoints(self.starts, self.directions)
         leg = rng.choice(len(self.weights), tries, p=self.weights)
@@ -68,8 +69,8 @@ class TracedBeam:
         free = shapely.contains_xy(area, *points.T)
         return BeamPoints(points[free], self.directions[leg[free]])
 
-    def meetings(self, other: "TracedBeam", level: Level, rng: Random) -> tuple[BeamPoints, Floats]:
-        """Where the two beams cross on free ground, and the other's direction there."""
+    def crossings(self, other: "TracedBeam", level: Level, count: int, rng: Generator) -> tuple[BeamPoints, Floats]:
+        """Up to `count` samples of where the two beams cross in free space, and the other's direction there."""
         mine, theirs = (rng.permutation(len(beam.weights))[:most] for beam, most in ((self, 16), (other, 600)))
         between = other.starts[theirs] - self.starts[mine, None]
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -80,12 +81,13 @@ class TracedBeam:
         within = np.abs(along_mine / self.lengths[mine, None] - 0.5) < 0.499
         a, b = np.nonzero(within & (along_theirs > 0) & (along_theirs < other.lengths[theirs]))
         points = self.starts[mine[a]] + along_mine[a, b, None] * self.directions[mine[a]]
-        free = shapely.contains_xy(free_space(level), *points.T)
-        return BeamPoints(points[free], self.directions[mine[a[free]]]), other.directions[theirs[b[free]]]
+        free = np.flatnonzero(shapely.contains_xy(free_space(level), *points.T))
+        chosen = free[rng.integers(len(free) or 1, size=min(4 * len(free), count))]
+        return BeamPoints(points[chosen], self.directions[mine[a[chosen]]]), other.directions[theirs[b[chosen]]]
 
 
-def backward_beam(level: Level, state: State, target: int, rng: Random) -> TracedBeam:
-    """Light is reversible, so a fan from a target shows the ways into it."""
+def backward_beam(level: Level, state: State, target: int, rng: Generator) -> TracedBeam:
+    """A fan of rays from a target. Light paths are reversible, so light sent back along one reaches the target."""
     aims = {pivot.id: state.aims[pivot.id] for pivot in level.pivots if pivot.id in state.aims}
     aims[_BACKWARD_LASER] = (level.target[target].facing or 0) + rng.uniform(-180, 180) / BACKWARD_RAYS
     return TracedBeam.of(_reversed_levels(level)[target], State(aims, state.placed), most_rays=None)
@@ -98,15 +100,8 @@ def _reversed_levels(level: Level) -> list[Level]:
 
 
 def _fan_from(level: Level, target: Target) -> Laser:
-    shone = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
+    emitted = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
     low, high = target.passband
-    wanted = [wavelength for wavelength in shone if low <= wavelength <= high] or shone
-    spread = 360 if target.facing is None else 180
-    return Laser(
-        id=_BACKWARD_LASER,
-        at=target.at,
-        angle=0,
-        wavelength=wanted[len(wanted) // 2],
-        rays=BACKWARD_RAYS,
-        spread=spread,
-    )
+    wanted = [wavelength for wavelength in emitted if low <= wavelength <= high] or emitted
+    wavelength, spread = wanted[len(wanted) // 2], 360 if target.facing is None else 180
+    return Laser(id=_BACKWARD_LASER, at=target.at, angle=0, wavelength=wavelength, rays=BACKWARD_RAYS, spread=spread)

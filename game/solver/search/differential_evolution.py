@@ -6,9 +6,9 @@ Generated levels depend on the order of its random draws and on its roundings, s
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats, Indices
-from game.solver.vectors import Random
 
 _GENERATIONS = 20
 # The range from which each generation draws the factor on its differences.
@@ -18,7 +18,9 @@ _CROSSOVER = 0.9
 _CONVERGED = 0.01
 
 
-def evolve(cost: Callable[[Floats], Floats], low: Floats, high: Floats, first: Floats, rng: Random) -> Iterator[Floats]:
+def evolve(
+    cost: Callable[[Floats], Floats], low: Floats, high: Floats, first: Floats, rng: Generator
+) -> Iterator[Floats]:
     """The best member after each generation. `first` has a row for each member, and `cost` takes such rows."""
     middle, width = 0.5 * (low + high), high - low
 
@@ -30,17 +32,17 @@ def evolve(cost: Callable[[Floats], Floats], low: Floats, high: Floats, first: F
     for _ in range(_GENERATIONS):
         best = int(costs.argmin())
         members[[0, best]], costs[[0, best]] = members[[best, 0]], costs[[best, 0]]
-        trials = _offspring(members, shuffled, rng)
-        trial_costs = cost(scaled(trials))
+        batch = _offspring(members, shuffled, rng)
+        trial_costs = cost(scaled(batch))
         kept = trial_costs <= costs
-        members[kept], costs[kept] = trials[kept], trial_costs[kept]
+        members[kept], costs[kept] = batch[kept], trial_costs[kept]
         yield scaled(members[costs.argmin()])
         if costs.std() <= _CONVERGED * abs(costs.mean()):
             return
 
 
-def _offspring(members: Floats, shuffled: Indices, rng: Random) -> Floats:
-    """Each member crossed with the best, which is the first, moved by the difference of two others."""
+def _offspring(members: Floats, shuffled: Indices, rng: Generator) -> Floats:
+    """Crosses each member with a mutant: the best member, which is first, plus the scaled difference of two others."""
     count, columns = members.shape
     factor, pairs = rng.uniform(*_MUTATION), []
     for member in range(count):
@@ -50,7 +52,7 @@ def _offspring(members: Floats, shuffled: Indices, rng: Random) -> Floats:
     always = rng.integers(columns, size=count)
     crossed = rng.uniform(size=members.shape) < _CROSSOVER
     crossed[np.arange(count), always] = True
-    trials = np.where(crossed, members[0] + factor * (one - other), members)
-    outside = (trials < 0) | (trials > 1)
-    trials[outside] = rng.uniform(size=outside.sum())
-    return trials
+    batch = np.where(crossed, members[0] + factor * (one - other), members)
+    outside = (batch < 0) | (batch > 1)
+    batch[outside] = rng.uniform(size=outside.sum())
+    return batch

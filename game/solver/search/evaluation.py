@@ -1,4 +1,4 @@
-"""Traces batches of plays, and says how near each comes to a win and where its light gets to."""
+"""The search's cost function: traces batches of plays, and measures how near each is to a win and what it lights."""
 
 from typing import NamedTuple
 
@@ -13,11 +13,11 @@ from game.solver.plays import PlaySpace
 from game.solver.search.free_space import waypoints
 from game.solver.trace_cost import batch_size, coarse_level, trace_cost
 
-# Of the field's size: light that misses a target by this much is halfway to it.
-_NEAR = 1 / 16
+# As a share of the field's size. Light that misses a target by this much has a nearness of 1/2.
+_HALF_COST_MISS = 1 / 16
 # A search ignores branches that are this much weaker than the least power that any target cares about.
 _NEGLIGIBLE = 0.02
-# A play whose sketch costs less than this may be a win, and only a full trace can tell.
+# A play that costs less than this on the coarse level may be a win, and only a full trace can tell.
 _PROMISING = 0.2
 
 
@@ -25,15 +25,15 @@ class Evaluations(NamedTuple):
     rows: Floats
     won: Flags
     cost: Floats
-    """0 for a win, and up to 1 for each target that is not content."""
+    """0 for a win, and up to 1 for each target whose condition is not met."""
     lit: Flags
     """By row and target: whether it has the power that it needs, and not too much. A sensor is never lit."""
     reached: Floats
-    """By row, and by landmark and then target: the share of all the light, or of what it needs, that gets there."""
+    """By row: the share of the emitted power at each waypoint, then the share of its need at each target."""
 
 
 class Evaluator:
-    """Landmarks are traced as gems. A rough tester traces a sketch of the level first."""
+    """With `rough`, every play is traced on the coarse level, and only the promising ones in full."""
 
     def __init__(self, plays: PlaySpace, *, rough: bool) -> None:
         level = plays.level
@@ -41,30 +41,31 @@ class Evaluator:
         self._needs = np.array([target.least_power for target in level.target])
         self._below = np.array([target.below or np.inf for target in level.target])
         self._emitted = sum(laser.power for laser in level.laser)
-        self._saving = trace_cost(level) / trace_cost(coarse_level(level)) if rough else 1
-        self._full = self._probed(level)
-        self._sketch = self._probed(coarse_level(level)) if rough else None
-        self.batch_size = batch_size(coarse_level(level) if self._sketch else level)
+        self._speedup = trace_cost(level) / trace_cost(coarse_level(level)) if rough else 1
+        self._full = self._with_probes(level)
+        self._coarse = self._with_probes(coarse_level(level)) if rough else None
+        self.batch_size = batch_size(coarse_level(level) if self._coarse else level)
 
     def run(self, rows: Floats) -> tuple[Evaluations, float]:
-        """The trials, and what they cost in full traces. Only a full trace is ever a win, or near one."""
-        # Guesses that came to nothing cost time too, and a search that can make none must still end.
+        """The evaluations, and the work done in full traces. Only a full trace can report a win or a low cost."""
+        # A small or empty batch is charged a minimum, so that a search that can make no plays still ends.
         work = max(len(rows), self.batch_size / 4)
-        if self._sketch is None:
+        if self._coarse is None:
             return self._trace(self._full, rows), work
-        rough = self._trace(self._sketch, rows)
+        rough = self._trace(self._coarse, rows)
         promising = rough.cost < _PROMISING
-        best = rough.cost.argsort(kind="stable")[: min(promising.sum(), max(2, round(work / max(4, self._saving))))]
+        best = rough.cost.argsort(kind="stable")[: min(promising.sum(), max(2, round(work / max(4, self._speedup))))]
         rough.cost[promising], rough.won[:] = _PROMISING, False
         for column, exact in zip(rough, self._trace(self._full, rows[best]), strict=True):
             np.asarray(column)[best] = exact
-        return rough, work / self._saving + len(best)
+        return rough, work / self._speedup + len(best)
 
-    def _probed(self, level: Level) -> Level:
-        known = waypoints(self._plays.level)
+    def _with_probes(self, level: Level) -> Level:
+        """The level with a gem at each waypoint to measure the light there, and with faint branches cut off."""
+        places = waypoints(self._plays.level)
         probes = tuple(
-            Gem(id=f"landmark {number}", at=at, radius=reach)
-            for number, (at, reach) in enumerate(zip(known.points.tolist(), known.reaches.tolist(), strict=True))
+            Gem(id=f"waypoint {number}", at=at, radius=reach)
+            for number, (at, reach) in enumerate(zip(places.points.tolist(), places.radii.tolist(), strict=True))
         )
         faintest = min(self._needs[self._needs > 0].min(initial=np.inf), self._below.min())
         floor = _NEGLIGIBLE * min(1, faintest / self._emitted)
@@ -77,7 +78,7 @@ class Evaluator:
         received[untraced], miss[untraced] = 0, np.inf
         power, wanting = received[:, :targets], self._needs > 0
         fill = np.minimum(1, power / np.where(wanting, self._needs, np.inf))
-        nearness = 1 / (1 + miss[:, :targets] / (_NEAR * max(level.size)))
+        nearness = 1 / (1 + miss[:, :targets] / (_HALF_COST_MISS * max(level.size)))
         too_bright = power >= self._below
         excess = 1 - np.divide(self._below, power, out=np.ones_like(power), where=too_bright)
         cost = wanting * (1 - fill) * (1 - nearness / 2) + too_bright * (0.1 + excess / 2)

@@ -1,4 +1,4 @@
-"""Where on the field a piece could stand."""
+"""Where a piece could stand, and the waypoints at which the search measures light."""
 
 from dataclasses import dataclass
 
@@ -10,10 +10,15 @@ from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.legality import allowed_area
 from game.puzzle.rules.solids import fixtures, movable_solids
 
+# Each waypoint adds to the cost of every trace.
+_MOST_PIVOTS, _MOST_PATCHES = 16, 20
+# As a share of the field's size.
+_LEAST_PATCH = 1 / 8
+
 
 @per_level
 def free_space(level: Level) -> shapely.Geometry:
-    """The allowed area less the insides of solids. It only guides guesses: legality has the last word."""
+    """The allowed area less the insides of solids. It is approximate, so plays are still checked for legality."""
     shapes = fixtures(level).tree.geometries
     filled = shapely.simplify(shapes[shapely.area(shapes) > 0], max(level.size) / 1000)
     free = shapely.difference(allowed_area(level), shapely.union_all(shapely.buffer(filled, 0)))
@@ -30,19 +35,13 @@ def reachable_space(level: Level) -> shapely.Geometry:
     return area
 
 
-# Each one adds to the cost of every trace.
-_MOST_PIVOTS, _MOST_PATCHES = 16, 20
-# Of the field's size.
-_LEAST_PATCH = 1 / 8
-
-
 @dataclass(frozen=True, eq=False)
 class Waypoints:
-    """The pivots come first, in the level's order."""
+    """Discs where a player could redirect the light: the pivots in the level's order, then patches of free space."""
 
     points: Floats
-    reaches: Floats
-    pivots: int
+    radii: Floats
+    pivot_count: int
 
 
 @per_level
@@ -50,9 +49,9 @@ def waypoints(level: Level) -> Waypoints:
     pivots = level.pivots[:_MOST_PIVOTS]
     patches = _patches(level) if level.pieces else []
     points = [pivot.at for pivot in pivots] + shapely.get_coordinates(shapely.point_on_surface(patches)).tolist()
-    reaches = [0.6 * movable_solids(level)[pivot.id].footprint.reach for pivot in pivots]
-    reaches += (0.5 * np.sqrt(shapely.area(patches))).tolist()
-    return Waypoints(np.array(points, dtype=float).reshape(-1, 2), np.array(reaches, dtype=float), len(pivots))
+    radii = [0.6 * movable_solids(level)[pivot.id].footprint.reach for pivot in pivots]
+    radii += (0.5 * np.sqrt(shapely.area(patches))).tolist()
+    return Waypoints(np.array(points, dtype=float).reshape(-1, 2), np.array(radii, dtype=float), len(pivots))
 
 
 def _patches(level: Level) -> list[shapely.Geometry]:

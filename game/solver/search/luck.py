@@ -1,6 +1,7 @@
-"""How often a play made without thought wins."""
+"""A Monte Carlo estimate of how often a random play wins."""
 
 import numpy as np
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.level import Level
@@ -10,9 +11,8 @@ from game.solver.search import mutations
 from game.solver.search.beam_sampling import TracedBeam
 from game.solver.search.free_space import free_space
 from game.solver.trace_cost import batch_size
-from game.solver.vectors import Random
 
-# Legality is dear, so the share of losing plays that are legal is taken from this many of each batch.
+# Checking legality is slow, so the share of losing plays that are legal is estimated from this many of each batch.
 _LOSERS_CHECKED = 16
 
 
@@ -27,12 +27,12 @@ def luck(level: Level, budget: Budget, seed: int = 0) -> float:
     with budget.enforced():
         size = batch_size(level) // (4 if plays.slots else 1)
         while not chances or not budget.exhausted:
-            chances.append(_chance(plays, size, budget, rng))
+            chances.append(_win_chance(plays, size, budget, rng))
     return float(np.mean(chances))
 
 
-def _chance(plays: PlaySpace, size: int, budget: Budget, rng: Random) -> float:
-    """Tries each step in many ways, and goes on from one that did not win."""
+def _win_chance(plays: PlaySpace, size: int, budget: Budget, rng: Generator) -> float:
+    """One estimate. Samples each step `size` times, and continues from a sample that did not win."""
     rows = plays.with_random_aims(plays.opening, size if plays.controls else 1, rng)
     losing = 1.0
     while len(rows):
@@ -51,12 +51,12 @@ def _chance(plays: PlaySpace, size: int, budget: Budget, rng: Random) -> float:
     return 1 - float(losing)
 
 
-def _with_one_more_piece(plays: PlaySpace, row: Floats, size: int, rng: Random) -> Floats:
+def _with_one_more_piece(plays: PlaySpace, row: Floats, size: int, rng: Generator) -> Floats:
     if spare := plays.spare(row):
-        spots = TracedBeam.of(plays.level, plays.state(row)).spots(free_space(plays.level), 8 * size, rng)
-        if len(spots):
+        samples = TracedBeam.of(plays.level, plays.state(row)).points_in(free_space(plays.level), 8 * size, rng)
+        if len(samples):
             slot = rng.choice(spare)
             return mutations.with_snaps(
-                plays, mutations.centered(plays, row, slot, spots.draw(size, rng), rng), slot, 1
+                plays, mutations.centered(plays, row, slot, samples.sample(size, rng), rng), slot, 1
             )
     return np.zeros((0, len(row)))

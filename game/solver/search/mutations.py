@@ -1,26 +1,29 @@
-"""The things that a player tries, each as a batch of rows that differ from one play."""
+"""The search's mutation operators. Each makes a batch of rows from one play."""
 
 import numpy as np
 import shapely
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, points_on
 from game.puzzle.model.bodies import movable_optics, movables, scenery
 from game.puzzle.model.kinds import Fiber, Glass
-from game.solver.plays import PlaySpace
+from game.solver.plays import PlaySpace, varied
 from game.solver.search.beam_sampling import BeamPoints, TracedBeam
-from game.solver.vectors import Random, degrees
+from game.solver.vectors import degrees
+
+# As a share of the field's size. A leg that ends this near a face has hit it.
+_HIT_TOLERANCE = 1e-6
 
 
-def turned(plays: PlaySpace, row: Floats, column: int, count: int, rng: Random) -> Floats:
+def turned(plays: PlaySpace, row: Floats, column: int, count: int, rng: Generator) -> Floats:
     """One angle swept through its whole range, through the snap steps and between them."""
-    rows = np.tile(row, (count, 1))
-    rows[:, column] = plays.low[column] + plays.span[column] * (np.arange(count) + rng.random()) / count
+    rows = varied(row, column, plays.low[column] + plays.span[column] * (np.arange(count) + rng.random()) / count)
     rows[::2, column] = plays.snapped(rows[::2])[:, column]
     return rows
 
 
-def nudged(plays: PlaySpace, row: Floats, count: int, rng: Random) -> Floats:
-    """A few of the play's numbers changed, by anything from a hair to a few snap steps."""
+def nudged(plays: PlaySpace, row: Floats, count: int, rng: Generator) -> Floats:
+    """A few of the play's numbers changed, by between a fiftieth of a snap step and five steps."""
     columns = plays.adjustable(row)
     chosen = rng.random((count, len(columns))) < rng.uniform(0.1, 1, (count, 1))
     chosen[np.arange(count), rng.integers(len(columns), size=count)] = True
@@ -39,56 +42,55 @@ def exchanged(plays: PlaySpace, row: Floats, slot: int, other: int) -> Floats:
     return plays.within_range(rows)
 
 
-def dropped(plays: PlaySpace, row: Floats, slot: int, spots: BeamPoints, rng: Random) -> Floats:
-    """A piece on each spot at any angle, by its origin or by any point of its outline."""
-    edges, count = outline_of(plays, slot).edges, len(spots)
-    grips = points_on(edges[rng.integers(len(edges), size=count)], rng.random(count))
-    grips *= rng.random((count, 1)) < 0.5
-    # Square to the field or to the beam is what anyone tries first.
-    square = 45 * rng.integers(8, size=count) + degrees(spots.directions) * rng.integers(2, size=count)
+def dropped(plays: PlaySpace, row: Floats, slot: int, samples: BeamPoints, rng: Generator) -> Floats:
+    """A piece at any angle, with its origin or a random point of its outline on each of the points."""
+    edges, count = outline_of(plays, slot).edges, len(samples)
+    anchors = points_on(edges[rng.integers(len(edges), size=count)], rng.random(count))
+    anchors *= rng.random((count, 1)) < 0.5
+    # Multiples of 45° to the field or to the beam are common in solutions.
+    square = 45 * rng.integers(8, size=count) + degrees(samples.directions) * rng.integers(2, size=count)
     angles = np.where(rng.random(count) < 0.15, square, random_angles(plays, slot, count, rng))
-    return posed(plays, row, slot, spots.points, grips, angles)
+    return posed(plays, row, slot, samples.points, anchors, angles)
 
 
-def steered(plays: PlaySpace, row: Floats, slot: int, spots: BeamPoints, onward: Floats, rng: Random) -> Floats:
-    """A piece on each spot, with its longest flat face set to reflect the beam along `onward`."""
+def steered(plays: PlaySpace, row: Floats, slot: int, samples: BeamPoints, onward: Floats, rng: Generator) -> Floats:
+    """A piece on each point, with its longest flat face set to reflect the beam along `onward`."""
     faces = flat_faces(outline_of(plays, slot))
     if not len(faces):
-        return dropped(plays, row, slot, spots, rng)
+        return dropped(plays, row, slot, samples, rng)
     start, end = faces[np.linalg.norm(faces[:, 1] - faces[:, 0], axis=1).argmax()]
-    count = len(spots)
+    count = len(samples)
     off_middle = rng.uniform(-0.45, 0.45, (count, 1)) * (rng.random((count, 1)) < 0.5)
-    angles = degrees(spots.directions + onward) - degrees(end - start) + 180 * rng.integers(2, size=count)
-    return posed(plays, row, slot, spots.points, start + (0.5 + off_middle) * (end - start), angles)
+    angles = degrees(samples.directions + onward) - degrees(end - start) + 180 * rng.integers(2, size=count)
+    return posed(plays, row, slot, samples.points, start + (0.5 + off_middle) * (end - start), angles)
 
 
-def with_snaps(plays: PlaySpace, rows: Floats, slot: int, share: float = 0.5) -> Floats:
-    """The same rows, with the piece on the snap steps in the first of them."""
+def with_snaps(plays: PlaySpace, rows: Floats, slot: int, share: float) -> Floats:
+    """Snaps the slot's pose in the first `share` of the rows, in place."""
     first, columns = int(share * len(rows)), plays.columns(slot)
     rows[:first, columns] = plays.snapped(rows[:first])[:, columns]
     return rows
 
 
-def centered(plays: PlaySpace, row: Floats, slot: int, spots: BeamPoints, rng: Random) -> Floats:
-    """A piece with its origin on each spot, at any angle."""
-    angles = random_angles(plays, slot, len(spots), rng)
-    return posed(plays, row, slot, spots.points, np.zeros_like(spots.points), angles)
+def centered(plays: PlaySpace, row: Floats, slot: int, samples: BeamPoints, rng: Generator) -> Floats:
+    """A piece with its origin on each point, at any angle."""
+    angles = random_angles(plays, slot, len(samples), rng)
+    return posed(plays, row, slot, samples.points, np.zeros_like(samples.points), angles)
 
 
-def random_angles(plays: PlaySpace, slot: int, count: int, rng: Random) -> Floats:
+def random_angles(plays: PlaySpace, slot: int, count: int, rng: Generator) -> Floats:
     column = plays.columns(slot)[2]
     return np.asarray(plays.low[column] + plays.span[column] * rng.random(count))
 
 
-def posed(plays: PlaySpace, row: Floats, slot: int, points: Floats, grips: Floats, angles: Floats) -> Floats:
-    """Rows in which the piece's own point `grip` lies on `point`."""
-    rows = np.tile(row, (len(points), 1))
+def posed(plays: PlaySpace, row: Floats, slot: int, points: Floats, anchors: Floats, angles: Floats) -> Floats:
+    """Rows in which each anchor, in the piece's own coordinates, lies on its point of the field."""
     x, y, angle = plays.columns(slot)
-    rows[:, angle] = angles
+    rows = varied(row, angle, angles)
     rows[:, angle] = plays.within_range(rows)[:, angle]
     cos, sin = np.cos(np.radians(rows[:, angle])), np.sin(np.radians(rows[:, angle]))
-    rows[:, x] = points[:, 0] - (cos * grips[:, 0] - sin * grips[:, 1])
-    rows[:, y] = points[:, 1] - (sin * grips[:, 0] + cos * grips[:, 1])
+    rows[:, x] = points[:, 0] - (cos * anchors[:, 0] - sin * anchors[:, 1])
+    rows[:, y] = points[:, 1] - (sin * anchors[:, 0] + cos * anchors[:, 1])
     return rows
 
 
@@ -101,21 +103,19 @@ def flat_faces(outline: Outline) -> Floats:
     return np.stack([straight[:, START], straight[:, END]], axis=1)
 
 
-# Of the field's size: a leg that ends this near a face has struck it.
-_STRUCK = 1e-6
-
-
-def laid_flush(plays: PlaySpace, row: Floats, slot: int, beam: TracedBeam, count: int, rng: Random) -> Floats:
-    """A piece with one of its flat faces against a flat face of other glass, mostly where light strikes that."""
+def laid_flush(plays: PlaySpace, row: Floats, slot: int, beam: TracedBeam, count: int, rng: Generator) -> Floats:
+    """A piece face to face with other glass, mostly where light hits it. Random poses never close the gap."""
     bodies = (*scenery(plays.level), *movables(plays.level, plays.state(row)))
-    hosts = [face for body in bodies if isinstance(body.optic, Glass | Fiber) for face in flat_faces(body.outline)]
+    glass_faces = [
+        face for body in bodies if isinstance(body.optic, Glass | Fiber) for face in flat_faces(body.outline)
+    ]
     faces = flat_faces(outline_of(plays, slot))
-    if not hosts or not len(faces):
+    if not glass_faces or not len(faces):
         return np.zeros((0, len(row)))
-    host, on_host = _places(np.array(hosts), beam, _STRUCK * max(plays.level.size), count, rng)
+    host, on_host = _contact_points(np.array(glass_faces), beam, _HIT_TOLERANCE * max(plays.level.size), count, rng)
     face, on_face = faces[rng.integers(len(faces), size=count)], rng.random((count, 1))
     host_along, face_along = host[:, 1] - host[:, 0], face[:, 1] - face[:, 0]
-    # Faces of a size, such as the mouths of two fibres, belong middle to middle.
+    # Faces of similar length, such as the ends of two fibres, are usually centred on each other.
     alike = np.abs(np.log(np.hypot(*host_along.T) / np.hypot(*face_along.T))) < 0.3
     centered = rng.random(count) < np.where(alike, 0.8, 0.1)
     on_host[centered] = on_face[centered] = 0.5
@@ -123,10 +123,12 @@ def laid_flush(plays: PlaySpace, row: Floats, slot: int, beam: TracedBeam, count
     return posed(plays, row, slot, host[:, 0] + on_host * host_along, face[:, 0] + on_face * face_along, angles)
 
 
-def _places(hosts: Floats, beam: TracedBeam, tolerance: float, count: int, rng: Random) -> tuple[Floats, Floats]:
-    """Faces, and a fraction of the way along each."""
-    chosen, fractions = rng.integers(len(hosts), size=count), rng.random(count)
-    lines = np.asarray(shapely.linestrings(hosts))
+def _contact_points(
+    glass_faces: Floats, beam: TracedBeam, tolerance: float, count: int, rng: Generator
+) -> tuple[Floats, Floats]:
+    """Random faces, and a fraction of the way along each. Four in five are where the beam hits, if it does."""
+    chosen, fractions = rng.integers(len(glass_faces), size=count), rng.random(count)
+    lines = np.asarray(shapely.linestrings(glass_faces))
     ends = np.asarray(shapely.points(beam.starts + beam.lengths[:, None] * beam.directions))
     legs, struck = shapely.STRtree(lines).query(ends, predicate="dwithin", distance=tolerance)
     if len(legs):
@@ -135,10 +137,10 @@ def _places(hosts: Floats, beam: TracedBeam, tolerance: float, count: int, rng: 
         hits = rng.choice(len(legs), 4 * count // 5, p=weights / weights.sum())
         chosen[: len(hits)] = struck[hits]
         fractions[: len(hits)] = shapely.line_locate_point(lines[struck[hits]], ends[legs[hits]], normalized=True)
-    return hosts[chosen], fractions[:, None]
+    return glass_faces[chosen], fractions[:, None]
 
 
-def slid(plays: PlaySpace, row: Floats, slots: list[int], count: int, rng: Random) -> Floats:
+def slid(plays: PlaySpace, row: Floats, slots: list[int], count: int, rng: Generator) -> Floats:
     """Pieces moved along their own flat faces, which keeps a flush one flush."""
     rows = np.tile(row, (count, 1))
     for slot in slots:

@@ -1,6 +1,7 @@
-"""The ways in which a player would add one piece to a play."""
+"""Proposes poses for one more piece: on the beam, steering it at a goal, at a crossing, or flush with glass."""
 
 import numpy as np
+from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.kinds import Fiber, Glass, Mirror, Splitter
@@ -8,68 +9,67 @@ from game.solver.plays import PlaySpace
 from game.solver.search import mutations
 from game.solver.search.beam_sampling import BeamPoints, TracedBeam, backward_beam
 from game.solver.search.free_space import free_space, reachable_space, waypoints
-from game.solver.search.mutations import laid_flush
-from game.solver.vectors import Random
 
 _SHARE_SNAPPED, _SHARE_BESIDE_ZONES = 0.4, 0.25
-# Of the field's size: how widely a beam that is steered at a place scatters about it.
+# As a share of the field's size: the standard deviation of a steered beam about its goal.
 _SCATTER = 1 / 200
 
 
 class PlacementSampler:
-    def __init__(self, plays: PlaySpace, row: Floats, slot: int, rng: Random) -> None:
+    def __init__(self, plays: PlaySpace, row: Floats, slot: int, rng: Generator) -> None:
         self._plays, self._level, self._row, self._slot, self._rng = plays, plays.level, row, slot, rng
         self._state = plays.state(row)
         self._beam = TracedBeam.of(self._level, self._state)
 
-    def rows(self, count: int, landmark: int | None) -> Floats:
-        """About `count` guesses, mostly at a landmark if one is given."""
+    def rows(self, count: int, waypoint: int | None) -> Floats:
+        """About `count` rows with the piece placed, mostly near the waypoint if one is given."""
         plays, row, slot, rng = self._plays, self._row, self._slot, self._rng
-        piece, spots = plays.slots[slot], self._spots(4 * count, landmark)
-        loose, exact = [], [np.zeros((0, len(row)))]
+        piece, samples = plays.slots[slot], self._sample_beam(4 * count, waypoint)
+        snappable, flush = [], [np.zeros((0, len(row)))]
         if isinstance(piece, Glass | Fiber):
-            exact.append(laid_flush(plays, row, slot, self._beam, count // 2, rng))
-        if len(spots) and isinstance(piece, Mirror | Splitter):
+            flush.append(mutations.laid_flush(plays, row, slot, self._beam, count // 2, rng))
+        if len(samples) and isinstance(piece, Mirror | Splitter):
             count //= 2
-            steering = self._towards_landmarks(spots.draw(count, rng)) if rng.random() < 0.6 else self._inwards(count)
-            loose.append(mutations.steered(plays, row, slot, *steering, rng))
-        if len(spots):
-            loose.append(mutations.dropped(plays, row, slot, spots.draw(count, rng), rng))
-        if len(spots) and rng.random() < 0.4:
-            loose.append(self._at_crossings(count // 2))
-        return np.vstack([*exact, *(mutations.with_snaps(plays, rows, slot, _SHARE_SNAPPED) for rows in loose)])
+            steering = (
+                self._towards_waypoints(samples.sample(count, rng))
+                if rng.random() < 0.6
+                else self._along_backward_beam(count)
+            )
+            snappable.append(mutations.steered(plays, row, slot, *steering, rng))
+        if len(samples):
+            snappable.append(mutations.dropped(plays, row, slot, samples.sample(count, rng), rng))
+        if len(samples) and rng.random() < 0.4:
+            snappable.append(self._at_crossings(count // 2))
+        return np.vstack([*flush, *(mutations.with_snaps(plays, rows, slot, _SHARE_SNAPPED) for rows in snappable)])
 
-    def _spots(self, tries: int, landmark: int | None) -> BeamPoints:
-        level, rng, known = self._level, self._rng, waypoints(self._level)
-        spots = self._beam.spots(free_space(level), tries, rng)
-        if level.zone and (not spots or rng.random() < _SHARE_BESIDE_ZONES):
-            spots = self._beam.spots(reachable_space(level), tries, rng)
-        return spots if landmark is None else spots.near(known.points[landmark], 2 * known.reaches[landmark]) or spots
+    def _sample_beam(self, tries: int, waypoint: int | None) -> BeamPoints:
+        level, rng, discs = self._level, self._rng, waypoints(self._level)
+        samples = self._beam.points_in(free_space(level), tries, rng)
+        if level.zone and (not samples or rng.random() < _SHARE_BESIDE_ZONES):
+            samples = self._beam.points_in(reachable_space(level), tries, rng)
+        return (
+            samples if waypoint is None else samples.near(discs.points[waypoint], 2 * discs.radii[waypoint]) or samples
+        )
 
-    def _towards_landmarks(self, spots: BeamPoints) -> tuple[BeamPoints, Floats]:
-        rng, count = self._rng, len(spots)
+    def _towards_waypoints(self, samples: BeamPoints) -> tuple[BeamPoints, Floats]:
+        rng, count = self._rng, len(samples)
         targets = np.array([target.at for target in self._level.target])
         places = rng.choice(np.vstack([targets, waypoints(self._level).points]), count)
         goals = np.where(rng.random((count, 1)) < 0.3, rng.choice(targets, count), places)
-        onward = goals - spots.points + rng.normal(0, _SCATTER * max(self._level.size), goals.shape)
-        return spots, onward / np.hypot(*onward.T)[:, None]
+        onward = goals - samples.points + rng.normal(0, _SCATTER * max(self._level.size), goals.shape)
+        return samples, onward / np.hypot(*onward.T)[:, None]
 
-    def _inwards(self, most: int) -> tuple[BeamPoints, Floats]:
-        """Along the ways into one of the targets."""
-        wanting = [number for number, target in enumerate(self._level.target) if not target.is_sensor] or [0]
-        backward = backward_beam(self._level, self._state, self._rng.choice(wanting), self._rng)
-        spots, outward = self._meetings(backward, most)
-        return spots, -outward
+    def _along_backward_beam(self, most: int) -> tuple[BeamPoints, Floats]:
+        """Points where the beam crosses a backward ray from a target, and the directions that lead to the target."""
+        needing_light = [number for number, target in enumerate(self._level.target) if not target.is_sensor] or [0]
+        backward = backward_beam(self._level, self._state, self._rng.choice(needing_light), self._rng)
+        samples, outward = self._beam.crossings(backward, self._level, most, self._rng)
+        return samples, -outward
 
     def _at_crossings(self, most: int) -> Floats:
-        """Where the light crosses itself one piece serves twice: a mirror swaps the two beams' ways."""
-        spots, other = self._meetings(self._beam, most)
+        """Where the light crosses itself, one piece is hit twice: a mirror there swaps the two directions."""
+        samples, other = self._beam.crossings(self._beam, self._level, most, self._rng)
         if isinstance(self._plays.slots[self._slot], Mirror | Splitter):
             other *= self._rng.choice([1, 1, -1], (len(other), 1))
-            return mutations.steered(self._plays, self._row, self._slot, spots, other, self._rng)
-        return mutations.centered(self._plays, self._row, self._slot, spots, self._rng)
-
-    def _meetings(self, other: TracedBeam, most: int) -> tuple[BeamPoints, Floats]:
-        spots, directions = self._beam.meetings(other, self._level, self._rng)
-        chosen = self._rng.integers(len(spots) or 1, size=min(4 * len(spots), most))
-        return BeamPoints(spots.points[chosen], spots.directions[chosen]), directions[chosen]
+            return mutations.steered(self._plays, self._row, self._slot, samples, other, self._rng)
+        return mutations.centered(self._plays, self._row, self._slot, samples, self._rng)

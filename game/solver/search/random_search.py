@@ -1,8 +1,12 @@
-"""A seeded search for a win in any level. It proves nothing, and never reads the stored solution."""
+"""A seeded random search for a win in any level: it mutates plays from an archive, and restarts when it stalls.
+
+Generated levels depend on the order of the random draws in this package, so that order must not change.
+"""
 
 import itertools
 import math
 from collections.abc import Iterator
+from enum import Enum, auto
 
 import numpy as np
 
@@ -12,26 +16,34 @@ from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.budget import Budget
-from game.solver.plays import PlaySpace, is_win
+from game.solver.plays import PlaySpace, is_win, varied
 from game.solver.search import mutations
 from game.solver.search.archive import Archive, Elite
 from game.solver.search.differential_evolution import evolve
 from game.solver.search.evaluation import Evaluations, Evaluator
 from game.solver.search.free_space import waypoints
-from game.solver.search.mutations import slid
 from game.solver.search.placement import PlacementSampler
 
-# Batches without progress before the search forgets its leads and starts afresh. Each round has this many more.
+# Batches without progress before the search restarts with an empty archive. Each round has this many more.
 _PATIENCE = 80
-_BATCHES_BETWEEN_POLISHES = 40
-# Of one batch's wins, how many are put to the rules before going on.
-_MOST_CLAIMS = 48
+_BATCHES_BETWEEN_REFINEMENTS = 40
+# How many of one batch's wins are checked for legality.
+_MOST_WINS_CHECKED = 48
+
+
+class _Move(Enum):
+    PLACE = auto()
+    RELOCATE = auto()
+    EXCHANGE = auto()
+    TURN = auto()
+    NUDGE = auto()
+    SLIDE = auto()
 
 
 def search(
     level: Level, budget: Budget, seed: int = 0, *, most_pieces: int | None = None, start: State | None = None
 ) -> State | None:
-    """A play that the rules accept and that wins, or None once the budget is spent.
+    """A legal play that wins, or None once the budget is spent.
 
     The pieces of `start` stay where they are, and its aims are tried first.
     """
@@ -39,8 +51,8 @@ def search(
         return None
     with budget.enforced():
         run = _Search(level, budget, seed, most_pieces, start or State())
-        for trials in run.batches():
-            if (found := run.confirmed_win(trials)) is not None:
+        for batch in run.batches():
+            if (found := run.confirmed_win(batch)) is not None:
                 return found
             if budget.exhausted:
                 break
@@ -51,8 +63,8 @@ class _Search:
     def __init__(self, level: Level, budget: Budget, seed: int, most_pieces: int | None, start: State) -> None:
         self.level, self.budget = level, budget
         self.plays = PlaySpace(level)
-        self.tester = Evaluator(self.plays, rough=True)
-        self.landmarks = waypoints(level)
+        self.evaluator = Evaluator(self.plays, rough=True)
+        self.waypoints = waypoints(level)
         self.rng = np.random.default_rng(seed)
         self.start = self.plays.row(start)
         for slot in self.plays.placed(self.start):
@@ -64,96 +76,102 @@ class _Search:
         for round_number in itertools.count(1):
             self.archive = Archive(self.plays, self.rng)
             if round_number > 1:
-                # A sketch can hide a win, so some rounds do without.
-                self.tester = Evaluator(self.plays, rough=round_number % 3 != 0)
-            yield self._try(self.start[None])
+                # The coarse level can hide a win, so every third round traces in full.
+                self.evaluator = Evaluator(self.plays, rough=round_number % 3 != 0)
+            yield self._evaluate(self.start[None])
             if self.plays.controls:
-                yield self._try(self.plays.with_random_aims(self.start, self.tester.batch_size, self.rng))
+                yield self._evaluate(self.plays.with_random_aims(self.start, self.evaluator.batch_size, self.rng))
             if not self._spare(self.start) and not len(self.plays.adjustable(self.start)):
                 return
             yield from self._round(round_number * _PATIENCE)
 
     def _round(self, patience: int) -> Iterator[Evaluations]:
-        """Follows leads until so many batches in a row have come no nearer to a win."""
-        record, stale, polished = math.inf, 0, None
+        """Mutates elites until `patience` batches in a row have not lowered the best cost by a tenth."""
+        best_cost, stale, refined = math.inf, 0, None
         while stale < patience:
-            for _ in range(_BATCHES_BETWEEN_POLISHES):
-                yield from self._follow(self.archive.pick())
-            if (best := self.archive.best()) is not polished:
-                yield from self._polish(polished := best)
+            for _ in range(_BATCHES_BETWEEN_REFINEMENTS):
+                yield from self._mutate(self.archive.pick())
+            if (best := self.archive.best()) is not refined:
+                yield from self._refine(refined := best)
             cost = self.archive.best().cost
-            record, stale = (cost, 0) if cost < 0.9 * record else (record, stale + _BATCHES_BETWEEN_POLISHES)
+            best_cost, stale = (
+                (cost, 0) if cost < 0.9 * best_cost else (best_cost, stale + _BATCHES_BETWEEN_REFINEMENTS)
+            )
 
-    def confirmed_win(self, trials: Evaluations) -> State | None:
-        """One of the batch's wins that holds under the rules, in numbers as round as still win."""
-        claims = self.rng.permutation(trials.rows[trials.won])[:_MOST_CLAIMS]
-        for row in claims[self.plays.legal(claims)][:3]:
+    def confirmed_win(self, batch: Evaluations) -> State | None:
+        """One of the batch's wins that is legal, with its numbers rounded as far as it still wins."""
+        wins = self.rng.permutation(batch.rows[batch.won])[:_MOST_WINS_CHECKED]
+        for row in wins[self.plays.legal(wins)][:3]:
             if is_win(self.level, found := self.plays.state(row)):
                 rounder = self.plays.state(_rounded(self.plays, row))
                 return rounder if is_win(self.level, rounder) else found
         return None
 
-    def _follow(self, lead: Elite) -> Iterator[Evaluations]:
-        """Tries one of the things that a player might do next."""
-        plays, row, rng = self.plays, lead.row, self.rng
+    def _mutate(self, elite: Elite) -> Iterator[Evaluations]:
+        """Evaluates a batch of variants of a play, made by one randomly chosen kind of move."""
+        plays, row, rng = self.plays, elite.row, self.rng
         columns = plays.adjustable(row)
         angles = columns[plays.is_angle[columns]]
-        loose = [slot for slot in plays.placed(row) if plays.columns(slot)[0] in columns]
+        movable = [slot for slot in plays.placed(row) if plays.columns(slot)[0] in columns]
         spare = self._spare(row)
-        pairs = [(a, b) for a in loose for b in (*loose, *plays.spare(row)) if plays.slot_ids[a] != plays.slot_ids[b]]
-        odds = {"place": 5 * bool(spare), "move": 1.5 * bool(loose), "exchange": bool(pairs)}
-        odds |= {"turn": 1.5 * bool(len(angles)), "nudge": bool(len(columns))}
-        odds["slide"] = 0.7 * any(isinstance(plays.slots[slot], Glass | Fiber) for slot in loose)
-        # Most often, the light has just come to a landmark and the thing to do is to take it up there.
-        landmark = lead.landmark if lead.landmark in range(len(self.landmarks.points)) and rng.random() < 0.7 else None
-        if landmark is not None and landmark < self.landmarks.pivots and len(self.level.laser) + landmark in angles:
-            odds, angles = {"turn": 1}, np.array([len(self.level.laser) + landmark])
-        elif landmark is not None and spare:
-            odds = {"place": 1}
+        pairs = [
+            (a, b) for a in movable for b in (*movable, *plays.spare(row)) if plays.slot_ids[a] != plays.slot_ids[b]
+        ]
+        odds: dict[_Move, float] = {
+            _Move.PLACE: 5 * bool(spare),
+            _Move.RELOCATE: 1.5 * bool(movable),
+            _Move.EXCHANGE: bool(pairs),
+            _Move.TURN: 1.5 * bool(len(angles)),
+            _Move.NUDGE: bool(len(columns)),
+            _Move.SLIDE: 0.7 * any(isinstance(plays.slots[slot], Glass | Fiber) for slot in movable),
+        }
+        # If the play newly reached a waypoint, usually turn the pivot or place a piece there.
+        waypoint = (
+            elite.waypoint if elite.waypoint in range(len(self.waypoints.points)) and rng.random() < 0.7 else None
+        )
+        lasers = len(self.level.laser)
+        if waypoint is not None and waypoint < self.waypoints.pivot_count and lasers + waypoint in angles:
+            odds, angles = {_Move.TURN: 1}, np.array([lasers + waypoint])
+        elif waypoint is not None and spare:
+            odds = {_Move.PLACE: 1}
 
-        before = lead.reached
-        match rng.choice(list(odds), p=np.divide(list(odds.values()), sum(odds.values()))):
-            case "place":
-                rows = PlacementSampler(plays, row, rng.choice(spare), rng).rows(self.tester.batch_size, landmark)
-            case "move":
-                slot, row = rng.choice(loose), row.copy()
+        before, count = elite.reached, self.evaluator.batch_size
+        match list(odds)[rng.choice(len(odds), p=np.divide(list(odds.values()), sum(odds.values())))]:
+            case _Move.PLACE:
+                rows = PlacementSampler(plays, row, rng.choice(spare), rng).rows(count, waypoint)
+            case _Move.RELOCATE:
+                slot, row = rng.choice(movable), row.copy()
                 row[plays.columns(slot)] = np.nan
-                lifted = self._try(row[None], before)
-                yield lifted
-                rows, before = (
-                    PlacementSampler(plays, row, slot, rng).rows(self.tester.batch_size, None),
-                    lifted.reached[0],
-                )
-            case "exchange":
+                yield (lifted := self._evaluate(row[None], before))
+                rows, before = PlacementSampler(plays, row, slot, rng).rows(count, None), lifted.reached[0]
+            case _Move.EXCHANGE:
                 rows = mutations.exchanged(plays, row, *rng.choice(pairs))
-            case "slide":
-                rows = slid(plays, row, loose, self.tester.batch_size // 2, rng)
-            case "turn":
-                rows = mutations.turned(plays, row, rng.choice(angles), self.tester.batch_size // 2, rng)
-            case _:
-                rows = mutations.nudged(plays, row, self.tester.batch_size, rng)
-        yield self._try(rows[plays.on_ground(rows)], before)
+            case _Move.TURN:
+                rows = mutations.turned(plays, row, rng.choice(angles), count // 2, rng)
+            case _Move.NUDGE:
+                rows = mutations.nudged(plays, row, count, rng)
+            case _Move.SLIDE:
+                rows = mutations.slid(plays, row, movable, count // 2, rng)
+        yield self._evaluate(rows[plays.in_zones(rows)], before)
 
     def _spare(self, row: Floats) -> list[int]:
         return self.plays.spare(row) if len(self.plays.placed(row)) < self.most_pieces else []
 
-    def _polish(self, lead: Elite) -> Iterator[Evaluations]:
-        """Differential evolution learns which numbers must change together, as two mirrors of one route do."""
-        plays, columns = self.plays, self.plays.adjustable(lead.row)
+    def _refine(self, elite: Elite) -> Iterator[Evaluations]:
+        """Local optimisation by differential evolution, which can change coupled numbers together."""
+        plays, columns = self.plays, self.plays.adjustable(elite.row)
         batches: list[Evaluations] = []
 
         def cost(numbers: Floats) -> Floats:
-            rows = np.tile(lead.row, (len(numbers), 1))
-            rows[:, columns] = numbers
-            rows = plays.within_range(rows)
+            rows = plays.within_range(varied(elite.row, columns, numbers))
             allowed, costs = plays.legal(rows), np.full(len(rows), len(self.level.target) + 1.0)
-            batches.append(self._try(rows[allowed], lead.reached))
+            batches.append(self._evaluate(rows[allowed], elite.reached))
             costs[allowed] = batches[-1].cost
             return costs
 
         if len(columns):
-            middle, reach = lead.row[columns], 6 * plays.steps[columns]
-            spread = self.rng.uniform(-1, 1, (max(16, self.tester.batch_size // 4), len(columns)))
+            middle, reach = elite.row[columns], 6 * plays.steps[columns]
+            spread = self.rng.uniform(-1, 1, (max(16, self.evaluator.batch_size // 4), len(columns)))
             spread *= 10 ** self.rng.uniform(-2, 0, (len(spread), 1))
             spread[0] = 0
             for _ in evolve(cost, middle - reach, middle + reach, middle + reach * spread, self.rng):
@@ -161,19 +179,18 @@ class _Search:
                     break
         yield from batches
 
-    def _try(self, rows: Floats, reached_before: Floats | None = None) -> Evaluations:
-        trials, work = self.tester.run(rows)
-        # A batch that the deadline cut short was not all traced.
+    def _evaluate(self, rows: Floats, reached_before: Floats | None = None) -> Evaluations:
+        batch, work = self.evaluator.run(rows)
+        # A batch that the deadline cut short is not charged, since it was not all traced.
         self.budget.spend(math.ceil(work) if current_deadline().allows() else 0)
-        self.archive.add(trials, reached_before)
-        return trials
+        self.archive.add(batch, reached_before)
+        return batch
 
 
 def _rounded(plays: PlaySpace, row: Floats) -> Floats:
     """A winning row with each number in turn on a snap step, or else to as few decimal places as keep the win."""
     for column in plays.adjustable(row):
         values = [plays.snapped(row)[column], *(round(row[column], places) for places in range(1, 5))]
-        rows = np.tile(row, (len(values), 1))
-        rows[:, column] = values
+        rows = varied(row, column, np.array(values))
         row = next(iter(rows[plays.legal_wins(rows)]), row)
     return row
