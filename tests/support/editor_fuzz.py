@@ -23,7 +23,7 @@ def fuzz(shell, seed, steps):
             shell.step(events, 0.05)
         if shell.screen is not editor and rng.random() < 0.3:
             shell.pop()
-        document = editor.session.document
+        document = editor.workspace.session.document
         if document.text not in texts:
             texts.add(document.text)
             assert Document.parse(document.text).data == document.data, document.text
@@ -58,8 +58,8 @@ def place(shell, editor, rng):
     boxes = list(editor.inspector.boxes.values())
     below_box = [(box.center[0], box.bottom + rng.uniform(10, 90)) for box in boxes]
     kinds = [
-        [camera.to_pixel(gizmo.at) for gizmo in editor.mouse.gizmos()],
-        [camera.to_pixel(rng.choice(item.points)) for item in editor.session.items],
+        [camera.to_pixel(gizmo.at) for gizmo in editor.workspace.mouse.gizmos()],
+        [camera.to_pixel(rng.choice(item.points)) for item in editor.workspace.session.items],
         [control.box.center for control in controls if control.name not in ("back", "new")],
         [box.center for box in boxes] + [(box.right + 7, box.top + 5) for box in boxes] + below_box,
         [bench.at(rng.random(), rng.random())],

@@ -85,10 +85,11 @@ class OpenDialog(_EditorDialog):
     def __init__(self, shell: Shell, open_level: Callable[[Path], object]) -> None:
         super().__init__(shell)
         self._open, self._typed, self._is_new = open_level, "", True
+        self._paint = form.FormPainter(shell.paint.fonts)
         self._entries = *user_levels(), *campaign(), *examples()
 
     def draw(self) -> None:
-        paint, picked = form.FormPainter(self.shell.paint), None
+        paint, picked = self._paint, None
         with self.card("Open a level", _WIDTH, min(460, self.shell.size[1] - 150)) as box:
             is_entered, self._typed = self._line(box, self._typed, "Search, or type the path of a file", self._is_new)
             self._is_new, wanted = False, self._typed.strip().lower()

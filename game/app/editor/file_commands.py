@@ -1,92 +1,88 @@
 """New, open, save and leave, with the questions that keep them from losing work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.app.editor.dialogs import Choice, OpenDialog, Question, SaveDialog
 from game.app.editor.document.file_sync import LevelFile, path_for, unused_name
+from game.app.editor.workspace import Workspace
+from game.app.ui.screen import Shell
 from game.files.level.catalog import user_folder
 from game.files.level.document import ChangedOutsideError, Document
 from game.files.problems import LevelError
 
-if TYPE_CHECKING:
-    from game.app.editor.screen import EditorScreen
-
 Then = Callable[[], object] | None
+"""What to do after a successful save."""
 
 
-def save(editor: "EditorScreen", then: Then = None) -> None:
-    if editor.desk.path and editor.desk.can_save_in_place:
-        _write(editor, editor.desk.path, then)
+def save(workspace: Workspace, then: Then = None) -> None:
+    if workspace.file.path and workspace.file.can_save_in_place:
+        _write(workspace, workspace.file.path, then)
     else:
-        save_as(editor, then)
+        save_as(workspace, then)
 
 
-def save_as(editor: "EditorScreen", then: Then = None) -> None:
+def save_as(workspace: Workspace, then: Then = None) -> None:
     def named(typed: str) -> None:
-        path, session = path_for(typed), editor.session
+        path, session = path_for(typed), workspace.session
         if "name" not in session.data and path.parent == user_folder() and not typed.lower().endswith(".toml"):
             session.commit(session.data | {"name": typed.strip()})
-        _write(editor, path, then)
+        _write(workspace, path, then)
 
-    desk = editor.desk
-    is_nameless = desk.path is None and "name" not in desk.session.data
-    editor.shell.push(SaveDialog(editor.shell, unused_name("My level" if is_nameless else desk.title), named))
-
-
-def choose(editor: "EditorScreen") -> None:
-    editor.shell.push(OpenDialog(editor.shell, partial(open_level, editor)))
+    file = workspace.file
+    is_nameless = file.path is None and "name" not in file.session.data
+    workspace.shell.push(SaveDialog(workspace.shell, unused_name("My level" if is_nameless else file.title), named))
 
 
-def open_level(editor: "EditorScreen", path: Path | None) -> None:
+def show_open_dialog(workspace: Workspace) -> None:
+    workspace.shell.push(OpenDialog(workspace.shell, partial(open_level, workspace)))
+
+
+def open_level(workspace: Workspace, path: Path | None) -> None:
     """With no path, a new level."""
 
     def load() -> None:
-        try:
-            desk = LevelFile.open_or_recover(path) if path else LevelFile()
-        except LevelError as error:
-            editor.shell.toast(error.briefly, warning=True)
-        else:
-            editor.desk.close(discard=True)
-            editor.sit_at(desk)
+        with _toasting_errors(workspace.shell):
+            file = LevelFile.open_or_recover(path) if path else LevelFile()
+            workspace.file.close(discard=True)
+            workspace.open(file)
 
-    try:
+    with _toasting_errors(workspace.shell):
         if path:
-            Document.read(path)  # A file that will not open is no reason to ask about unsaved work.
-    except LevelError as error:
-        editor.shell.toast(error.briefly, warning=True)
-    else:
-        _after_asking_to_save(editor, load)
+            Document.read(path)  # Fail before asking about unsaved work.
+        _after_asking_to_save(workspace, load)
 
 
-def leave(editor: "EditorScreen") -> None:
+def leave(workspace: Workspace) -> None:
     def close() -> None:
-        editor.desk.close(discard=True)
-        editor.shell.pop()
+        workspace.file.close(discard=True)
+        workspace.shell.pop()
 
-    _after_asking_to_save(editor, close)
+    _after_asking_to_save(workspace, close)
 
 
-def _after_asking_to_save(editor: "EditorScreen", then: Callable[[], object]) -> None:
-    if editor.desk.is_dirty:
-        choices = Choice("Save", partial(save, editor, then)), Choice("Discard", then)
-        editor.shell.push(Question(editor.shell, "Save your work?", f"“{editor.desk.title}” has changes.", choices))
+def _after_asking_to_save(workspace: Workspace, then: Callable[[], object]) -> None:
+    if workspace.file.is_dirty:
+        choices = Choice("Save", partial(save, workspace, then)), Choice("Discard", then)
+        workspace.shell.push(
+            Question(workspace.shell, "Save your work?", f"“{workspace.file.title}” has changes.", choices)
+        )
     else:
         then()
 
 
-def _write(editor: "EditorScreen", path: Path, then: Then, overwrite: bool = False) -> None:
-    shell = editor.shell
+def _write(workspace: Workspace, path: Path, then: Then, overwrite: bool = False) -> None:
+    shell = workspace.shell
     try:
-        editor.desk.save(path, overwrite)
+        workspace.file.save(path, overwrite)
     except ChangedOutsideError:
-        _ask_to_overwrite(editor, path, then)
+        _ask_to_overwrite(workspace, path, then)
     except (OSError, ValueError) as error:
         shell.toast(f"Not saved: {getattr(error, 'strerror', error)}. Try Save as, for another place.", warning=True)
     else:
-        if check_failure := editor.check_failure:
+        if check_failure := workspace.check_failure:
             shell.toast(f"Saved {path.name}, but {check_failure}", warning=True)
         else:
             is_own = path.is_relative_to(user_folder().resolve())
@@ -95,21 +91,27 @@ def _write(editor: "EditorScreen", path: Path, then: Then, overwrite: bool = Fal
             then()
 
 
-def _ask_to_overwrite(editor: "EditorScreen", path: Path, then: Then) -> None:
+def _ask_to_overwrite(workspace: Workspace, path: Path, then: Then) -> None:
     choices = [
-        Choice("Save a copy", partial(save_as, editor, then)),
-        Choice("Overwrite", partial(_write, editor, path, then, overwrite=True)),
+        Choice("Save a copy", partial(save_as, workspace, then)),
+        Choice("Overwrite", partial(_write, workspace, path, then, overwrite=True)),
     ]
     title, text = "That file exists", f"There is already a file {path.name} in {path.parent}."
-    if path.resolve() == editor.desk.path:
+    if path.resolve() == workspace.file.path:
         title = "The file has changed"
         text = f"Something else has written to {path.name}. If you load that, Undo brings your version back."
-        choices.append(Choice("Load it", partial(_load_from_disk, editor)))
-    editor.shell.push(Question(editor.shell, title, text, choices))
+        choices.append(Choice("Load it", partial(_load_from_disk, workspace)))
+    workspace.shell.push(Question(workspace.shell, title, text, choices))
 
 
-def _load_from_disk(editor: "EditorScreen") -> None:
+def _load_from_disk(workspace: Workspace) -> None:
+    with _toasting_errors(workspace.shell):
+        workspace.file.load_from_disk()
+
+
+@contextmanager
+def _toasting_errors(shell: Shell) -> Iterator[None]:
     try:
-        editor.desk.load_from_disk()
+        yield
     except LevelError as error:
-        editor.shell.toast(error.briefly, warning=True)
+        shell.toast(error.briefly, warning=True)

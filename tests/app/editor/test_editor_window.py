@@ -54,7 +54,7 @@ def test_a_level_is_drawn_won_and_saved_with_the_mouse_alone_and_passes_check(tm
         game.press("save")
         game.wait("showing == 'SaveDialog'")
         game.press("save")
-        game.wait(f"{EDITING} and not screen.desk.is_dirty")
+        game.wait(f"{EDITING} and not screen.workspace.file.is_dirty")
     level = check_level(tmp_path / "levels" / "my-level.toml")
     assert (level.name, level.solution.aim) == ("My level", {"laser": 45})
     assert level.wall[0].polygon == ((7, 0), (9, 0), (8, 5))
@@ -70,17 +70,17 @@ def test_typed_work_survives_a_kill_and_does_not_overwrite_an_outside_change_una
         game.click(game.wait("screen.inspector.boxes['at', 1].center"))
         game.wait("shell.gui.typing")
         game.type("4,5")
-        game.wait("float(screen.picture.light.segments[0, 1]) == 4.5")
+        game.wait("float(screen.workspace.picture.light.segments[0, 1]) == 4.5")
         game.kill()
 
         path.write_text(text + "power = 2\n")
         game.start("edit", path)
-        game.wait(f"{EDITING} and screen.desk.is_dirty")
+        game.wait(f"{EDITING} and screen.workspace.file.is_dirty")
         game.key("ctrl+s")
         game.wait("showing == 'Question'")
         assert tomllib.loads(path.read_text())["laser"][0]["power"] == 2
         game.press("overwrite")
-        game.wait(f"{EDITING} and not screen.desk.is_dirty")
+        game.wait(f"{EDITING} and not screen.workspace.file.is_dirty")
     assert path.read_text() == text.replace("2.0]", "4.5]")
 
 

@@ -1,19 +1,21 @@
-"""What to do next and where the pointer is, below the field; and what is wrong, above it."""
+"""The status bar below the field, with a hint and the pointer's position, and the problem banner above it."""
 
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from game.app.editor.bars.layout import EditorLayout
 from game.app.editor.canvas.mouse import CanvasMouse
+from game.app.editor.document.review import Findings
 from game.app.editor.document.transform import direction
+from game.app.editor.workspace import InspectorTab, Workspace
 from game.app.ui import icons, theme
+from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.painter import LEFT, RIGHT
+from game.app.ui.screen import Shell
 from game.puzzle.model.phrases import sentence
-
-if TYPE_CHECKING:
-    from game.app.editor.screen import EditorScreen
 
 _GIZMO_HINTS = {
     "vertex": "Drag to move this point",
@@ -25,53 +27,58 @@ _GIZMO_HINTS = {
 }
 
 
-def draw_status(editor: "EditorScreen") -> None:
-    shell, box = editor.shell, editor.layout.status
+def draw_status(workspace: Workspace, layout: EditorLayout) -> None:
+    shell, mouse, box = workspace.shell, workspace.mouse, layout.status
     shell.paint.panel(box, 12)
-    readout = _readout(editor.mouse) if editor.is_on_field else ""
+    readout = _readout(mouse) if mouse.is_on_field else ""
     taken = shell.paint.text((box.right - 14, box.center[1]), readout, theme.SMALL, theme.MUTED, RIGHT).width
-    hint = shell.paint.shortened(_hint(editor), theme.SMALL, box.width - taken - 44)
+    hint = shell.paint.shortened(_hint(mouse, workspace.review.findings), theme.SMALL, box.width - taken - 44)
     shell.paint.text((box.left + 14, box.center[1]), hint, theme.SMALL, theme.TEXT, LEFT)
-    if not editor.mouse.tool:  # Its shapes take the banner's place.
-        _draw_banner(editor)
+    # A tool's draw modes are shown where the banner would be.
+    if not mouse.tool and (banner := _most_urgent_banner(workspace)):
+        _draw_banner(shell, layout.banner, banner, is_clickable=not mouse.is_busy)
 
 
-def _draw_banner(editor: "EditorScreen") -> None:
-    preview = editor.session.preview
+class _Banner(NamedTuple):
+    name: str
+    text: str
+    press: Callable[[], object]
+    color: theme.Color = theme.WARNING
+    icon: icons.Icon = icons.ALERT
+
+
+def _most_urgent_banner(workspace: Workspace) -> _Banner | None:
+    session, preview, act = workspace.session, workspace.session.preview, workspace.mouse.after_cancel
+    show_checks = act(workspace.show_tab, InspectorTab.CHECK)
     if preview.faults:
         fault = preview.faults[0]
-        owner = preview.owner(fault)
-        show = editor.after_letting_go(editor.inspector.reveal, owner)
-        _banner(editor, "fault", icons.ALERT, theme.WARNING, sentence(fault.cause, fault.suggestion), show)
-    elif editor.pending_win:
-        text = "Click to make your win the solution"
-        _banner(editor, "keep win", icons.CHECK, theme.ACCENT, text, partial(editor.keep_win, *editor.pending_win))
-    elif editor.check_failure and editor.session.is_committed:
-        show = editor.after_letting_go(editor.inspector.show_checks)
-        _banner(editor, "trouble", icons.ALERT, theme.WARNING, sentence(editor.check_failure), show)
-    # A level with no laser yet is unfinished, and its warnings are no news.
-    elif preview.level.laser and editor.session.is_committed and (warnings := editor.review.findings.warnings):
-        first, more = warnings[0].problem, len(warnings) - 1
-        text = sentence(first.cause) + f"  ·  {more} more under Check" * bool(more)
-        show = editor.after_letting_go(editor.inspector.show_checks)
-        _banner(editor, "warning", icons.ALERT, theme.GOLD, text, show)
+        return _Banner("fault", sentence(fault.cause, fault.suggestion), act(workspace.reveal, preview.owner(fault)))
+    if workspace.pending_win:
+        keep = partial(workspace.keep_win, *workspace.pending_win)
+        return _Banner("keep win", "Click to make your win the solution", keep, theme.ACCENT, icons.CHECK)
+    if workspace.check_failure and session.is_committed:
+        return _Banner("trouble", sentence(workspace.check_failure), show_checks)
+    # A level with no laser is plainly unfinished, so its warnings are not shown.
+    if preview.level.laser and session.is_committed and (warnings := workspace.review.findings.warnings):
+        more = len(warnings) - 1
+        text = sentence(warnings[0].problem.cause) + f"  ·  {more} more under Check" * bool(more)
+        return _Banner("warning", text, show_checks, theme.GOLD)
+    return None
 
 
-def _banner(
-    editor: "EditorScreen", name: str, icon: icons.Icon, color: theme.Color, text: str, press: Callable[[], object]
-) -> None:
-    paint, room = editor.shell.paint, editor.layout.banner
+def _draw_banner(shell: Shell, room: Box, banner: _Banner, is_clickable: bool) -> None:
+    paint, (name, text, press, color, icon) = shell.paint, banner
     width, height = paint.measure(text, theme.SMALL, room.width - 56)
     box = room._replace(width=width + 56, height=max(height + 12, room.height))
-    glow = 0 if editor.mouse.is_busy else editor.shell.ui.area(Control(name, box, press))
+    glow = shell.ui.area(Control(name, box, press)) if is_clickable else 0
     paint.fill(box, theme.PANEL.toward(color, 0.1 + 0.08 * glow), 12)
     paint.frame(box, color.faded(0.45), 12)
     paint.icon(icon, (box.left + 22, box.center[1]), 16, color)
     paint.text((box.left + 42, box.center[1]), text, theme.SMALL, theme.TEXT, LEFT, room.width - 56)
 
 
-def _hint(editor: "EditorScreen") -> str:
-    mouse, session = editor.mouse, editor.session
+def _hint(mouse: CanvasMouse, findings: Findings) -> str:
+    session = mouse.session
     if mouse.tool:
         prompts = mouse.tool.mode.prompts
         prompt = prompts[min(len(mouse.clicks), len(prompts) - 1)]
@@ -83,9 +90,9 @@ def _hint(editor: "EditorScreen") -> str:
             if mouse.marquee
             else "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
         )
-    if gizmo := editor.hovered_gizmo:
+    if gizmo := mouse.hovered_gizmo:
         return _GIZMO_HINTS[gizmo.role] + "  ·  Right-click removes it" * bool(gizmo.remove)
-    if item := editor.hovered_item:
+    if item := mouse.hovered_item:
         return (
             "Drag onto the field to place it in the solution"
             if item.is_in_tray
@@ -95,7 +102,7 @@ def _hint(editor: "EditorScreen") -> str:
         return "This is the solution: what you aim or place here changes it"
     if session.selection:
         return "Drag the selection or its handles  ·  Arrows nudge it"
-    if notes := editor.review.findings.notes:
+    if notes := findings.notes:
         return sentence(notes[0].problem.cause)
     return "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"
 

@@ -17,6 +17,12 @@ def select_all(session: EditSession) -> None:
     session.select(item.ref for item in session.items if not item.is_in_tray)
 
 
+def select_next(session: EditSession, way: int) -> None:
+    if refs := list(session.preview.items):
+        index = refs.index(session.selection[0]) + way if session.selection else min(way, 0)
+        session.select([refs[index % len(refs)]])
+
+
 def duplicate(mouse: CanvasMouse) -> None:
     session, step = mouse.session, 2 * Snapping(mouse.pixel).step
     session.commit(*edits.duplicated(session.data, session.selected, (step, -step)))

@@ -1,6 +1,7 @@
-"""What the mouse does on the field: it draws with a tool, or selects and drags. All points are the field's."""
+"""Mouse interaction on the field: drawing with a tool, selecting and dragging. Points are in field coordinates."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from game.app.editor.canvas import gizmos
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
 from game.app.editor.canvas.snapping import Snapping
-from game.app.editor.canvas.tools import CHAIN, RAY, Tool
+from game.app.editor.canvas.tools import CHAIN, RAY, Tool, default_tool
 from game.app.editor.document.data import Ref, appended
 from game.app.editor.document.items import Item, item_at, items_within
 from game.app.editor.document.preview import PLACED
@@ -36,7 +37,7 @@ class _Press:
 
 
 class CanvasMouse:
-    def __init__(self, session: EditSession) -> None:
+    def __init__(self, session: EditSession, last_tools: dict[str, Tool] | None = None) -> None:
         self.session = session
         self.at: Point = (0, 0)
         self.pixel = 0.02
@@ -46,12 +47,22 @@ class CanvasMouse:
         """Snapping is off for the moment."""
         self.tool: Tool | None = None
         self.clicks: list[Point] = []
+        """The points of the shape that is being drawn."""
+        self.is_on_field = False
+        """Whether the pointer is over the field, or in a drag that began there."""
+        self.hovered_gizmo: Gizmo | None = None
+        self.hovered_item: Item | None = None
+        self._last_tools = {} if last_tools is None else last_tools
         self._press: _Press | None = None
         self._vertices: Floats | None = None
 
     @property
     def is_busy(self) -> bool:
         return bool(self._press or self.clicks)
+
+    @property
+    def is_hovering(self) -> bool:
+        return self.is_on_field and not self.is_busy
 
     @property
     def active_gizmo(self) -> Gizmo | None:
@@ -97,16 +108,37 @@ class CanvasMouse:
     def item(self) -> Item | None:
         return None if self.tool else item_at(self.session.items, self.at, Snapping(self.pixel).reach)
 
+    def update_hover(self) -> None:
+        self.hovered_gizmo = self.gizmo() if self.is_hovering else None
+        self.hovered_item = self.item() if self.is_hovering and not self.hovered_gizmo else None
+
+    def toggle_grid(self) -> None:
+        self.snaps_to_grid = not self.snaps_to_grid
+
+    def choose_kind(self, kind: str | None) -> None:
+        """Switch to the tool last used for a kind of part, or for None to selecting."""
+        self.set_tool(self._last_tools.get(kind) or default_tool(kind) if kind else None)
+
     def set_tool(self, tool: Tool | None) -> None:
         self.cancel()
         self.tool = tool
         if tool:
+            self._last_tools[tool.kind] = tool
             self.session.select(())
 
     def cancel(self) -> None:
         if self.is_busy:
             self._press, self.clicks, self._vertices = None, [], None
             self.session.reset_preview()
+
+    def after_cancel(self, action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        """A button callback that first cancels any drag or drawing in progress."""
+
+        def callback() -> None:
+            self.cancel()
+            action(*arguments)
+
+        return callback
 
     def move(self, at: Point) -> None:
         self.at, press = at, self._press

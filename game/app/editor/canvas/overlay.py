@@ -1,11 +1,11 @@
-"""What the editor draws over the bench: the grid, outlines, handles and labels."""
+"""The overlay on the rendered level: the grid, outlines, gizmos, and labels."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.app.editor.canvas.gizmos import Gizmo
+from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.snapping import Snapping
 from game.app.editor.document import edits
 from game.app.editor.document.items import Item
@@ -15,9 +15,7 @@ from game.app.ui.painter import CENTER, LEFT, Painter
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.parts import Detector, Receiver
 from game.render.camera.camera import Camera
-
-if TYPE_CHECKING:
-    from game.app.editor.screen import EditorScreen
+from game.render.picture import Picture
 
 _GRID_REACH = 7
 """Grid points show this many steps around the pointer."""
@@ -25,31 +23,33 @@ _MOST_POINTS = 3000
 _MOST_OUTLINES = 200
 
 
-def draw_marks(editor: "EditorScreen") -> None:
-    paint, camera, mouse, session = editor.shell.paint, editor.view.camera, editor.mouse, editor.session
+def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Picture | None) -> None:
+    """With no `picture`, the power readings are left out."""
+    session = mouse.session
     paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
-    if editor.is_on_field and (mouse.tool or mouse.active_gizmo or mouse.is_moving) and mouse.snapping.grid:
+    if mouse.is_on_field and (mouse.tool or mouse.active_gizmo or mouse.is_moving) and mouse.snapping.grid:
         _grid(paint, camera, mouse.at, Snapping(mouse.pixel).step)
     _tray_row(paint, camera, [item for item in session.items if item.is_in_tray])
-    _readings(editor)
+    if picture:
+        _readings(paint, camera, picture)
     for ref in list(session.preview.faulty)[:_MOST_OUTLINES]:
         _outline(paint, camera, session.preview.items[ref], theme.WARNING, 2)
-    if (item := editor.hovered_item) and item.ref not in session.selection:
+    if (item := mouse.hovered_item) and item.ref not in session.selection:
         _outline(paint, camera, item, theme.TEXT.faded(0.55), 1.5)
     for item in session.selected[:_MOST_OUTLINES]:
         if item.ref not in session.preview.faulty:
             _outline(paint, camera, item, theme.ACCENT.faded(0.28), 7)
             _outline(paint, camera, item, theme.TEXT, 1.2)
     if not mouse.marquee and not mouse.is_moving:
-        hovered = editor.hovered_gizmo
+        hovered, selected = mouse.hovered_gizmo, session.selected
         for gizmo in mouse.gizmos():
-            _gizmo(editor, gizmo, is_hovered=hovered is not None and gizmo.at == hovered.at)
+            _gizmo(paint, camera, gizmo, selected, is_hovered=hovered is not None and gizmo.at == hovered.at)
     if mouse.marquee:
         corners = _box(camera, *mouse.marquee)
         paint.shaded([(corner, theme.TEXT.faded(0.06)) for corner in corners[:4]])
         paint.line(corners, theme.TEXT.faded(0.6), 1)
-    if mouse.tool and editor.is_on_field:
-        _drawing(editor)
+    if mouse.tool and mouse.is_on_field:
+        _drawing(paint, camera, mouse)
 
 
 def _box(camera: Camera, corner: Point, opposite: Point) -> list[Point]:
@@ -76,11 +76,10 @@ def _outline(paint: Painter, camera: Camera, item: Item, color: theme.Color, thi
         paint.line(_box(camera, (left, bottom), (right, top)), color, thickness)
 
 
-def _gizmo(editor: "EditorScreen", gizmo: Gizmo, is_hovered: bool) -> None:
-    paint, camera = editor.shell.paint, editor.view.camera
+def _gizmo(paint: Painter, camera: Camera, gizmo: Gizmo, selected: list[Item], is_hovered: bool) -> None:
     at, size = camera.to_pixel(gizmo.at), 1.3 if is_hovered else 1
     if gizmo.role == "turn":
-        x, y = camera.to_pixel(edits.center_of(editor.session.selected))
+        x, y = camera.to_pixel(edits.center_of(selected))
         paint.line([(x, y), at], theme.ACCENT.faded(0.4), 1)
         paint.disc((x, y), 2, theme.ACCENT)
         paint.disc(at, 9 * size, theme.ACCENT)
@@ -94,8 +93,8 @@ def _gizmo(editor: "EditorScreen", gizmo: Gizmo, is_hovered: bool) -> None:
         paint.ring(at, 4 * size, theme.ACCENT.faded(1 if is_hovered else 0.75))
 
 
-def _drawing(editor: "EditorScreen") -> None:
-    paint, camera, mouse = editor.shell.paint, editor.view.camera, editor.mouse
+def _drawing(paint: Painter, camera: Camera, mouse: CanvasMouse) -> None:
+    """The clicks so far, and where the next would land."""
     snapped = mouse.snapped
     *clicks, (x, y) = points = camera.to_pixels(np.array([*mouse.clicks, snapped]))
     if clicks:
@@ -111,18 +110,17 @@ def _tray_row(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
     for item in pieces[:_MOST_OUTLINES]:
         _, bottom, right, top = item.bounds
         x, y = camera.to_pixel((right, (top + bottom) / 2))
-        paint.text((x + 12, y), f"× {vars(item.part)['tray']}", theme.SMALL, theme.MUTED, LEFT)
+        paint.text((x + 12, y), f"× {item.tray_count}", theme.SMALL, theme.MUTED, LEFT)
     if pieces:
         x, y = camera.to_pixel((0, max(item.bounds[3] for item in pieces)))
         paint.text((x, y + 4), "TRAY", theme.LABEL, theme.FAINT, LEFT)
 
 
-def _readings(editor: "EditorScreen") -> None:
+def _readings(paint: Painter, camera: Camera, picture: Picture) -> None:
     """The power that each target, gem and detector gets."""
-    paint, light, camera = editor.shell.paint, editor.picture.light, editor.view.camera
-    if light is None or (editor.is_studying and editor.study.legs is not None):
+    if (light := picture.light) is None:
         return
-    for part in (*editor.picture.level.receivers, *editor.picture.level.detector)[:40]:
+    for part in (*picture.level.receivers, *picture.level.detector)[:40]:
         if isinstance(part, Receiver):
             power, (x, y) = light.readings[part.id].power, camera.to_pixel(part.at)
             y += part.radius * camera.scale * 1.5

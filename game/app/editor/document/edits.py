@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from game.app.editor.canvas.tools import initial_values
 from game.app.editor.document import paths, solutions, transform
 from game.app.editor.document.data import Ref, appended, get, pair, put
 from game.app.editor.document.items import Item, ParsedPart
 from game.app.editor.document.preview import PLACED
+from game.app.editor.document.schema import initial_values
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import PART_TYPES

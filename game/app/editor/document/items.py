@@ -106,9 +106,13 @@ class Item:
         return self.model is not self.part
 
     @property
+    def tray_count(self) -> int:
+        return getattr(self.model, "tray", 0)
+
+    @property
     def is_in_tray(self) -> bool:
-        """A tray piece lies on a shelf below the field."""
-        return bool(getattr(self.model, "tray", 0))
+        """Tray pieces are shown in a row below the field."""
+        return bool(self.tray_count)
 
     def to_field(self, point: Point) -> Point:
         return plus(self.at, rotated(point, self.angle))

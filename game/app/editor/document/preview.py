@@ -124,8 +124,8 @@ class Previewer:
         step = 2.0 ** round(math.log2(bench_unit(size))) / 4
         taken = 6 * step
         for ref, parsed in self._parsed.items():
-            if getattr(parsed.part, "tray", 0):
-                lying = Item(ref, parsed.table, parsed.part, parsed, ORIGIN, vars(parsed.part)["angle"])
+            if isinstance(parsed.part, Optic) and parsed.part.tray:
+                lying = Item(ref, parsed.table, parsed.part, parsed, ORIGIN, parsed.part.angle)
                 left, _, right, top = lying.bounds
                 x = math.ceil((taken - left) / step) * step
                 yield ref, (x, math.floor(-top / step - 2) * step)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from game.files.level.toml_patch import Data
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP
 from game.puzzle.model.fields import MAX_COORDINATE
+from game.puzzle.model.level import PART_TYPES
 
 # What a key starts at when it is first set, where its limits alone would give something useless.
 _INITIAL_VALUES: dict[str, list[Any]] = {
@@ -28,6 +29,8 @@ _INITIAL_VALUES: dict[str, list[Any]] = {
     "wavelength": [650],
     "width": [0.4],
 }
+_INITIAL_KEYS: dict[str, Data] = {"filter": {"color": "red"}, "fiber": {"bend": 0.5}}
+"""Optional keys that a new part of these kinds starts with."""
 _STEPS = {
     **dict.fromkeys(("angle", "facing", "spread", "turn"), ANGLE_STEP),
     **dict.fromkeys(("band", "wavelength"), 10),
@@ -110,6 +113,12 @@ def spin_step(name: str, value_type: ValueType, value: float) -> float:
 
 def required_values(keys: tuple[KeySchema, ...]) -> Data:
     return {key.name: key.types[0].initial_value(key.name) for key in keys if key.required}
+
+
+def initial_values(kind: str) -> Data:
+    """The keys of a new part, other than its shape."""
+    values = required_values(keys_of(PART_TYPES[kind])) | _INITIAL_KEYS.get(kind, {})
+    return {key: value for key, value in values.items() if key not in ("at", "line")}
 
 
 def _keys(schema: Data, definitions: Data) -> tuple[KeySchema, ...]:

@@ -47,7 +47,9 @@ def shape_of(part: Table) -> tuple[str, object]:
 def figure_center(part: Table) -> Point | None:
     """The point that places a figure, and about which its own `angle` turns it."""
     figure = shape_of(part)[1]
-    return vars(figure).get("vertex") or vars(figure).get("center") if isinstance(figure, Figure) else None
+    if isinstance(figure, SphericalLens) and figure.vertex:
+        return figure.vertex
+    return getattr(figure, "center", None) if isinstance(figure, Figure) else None
 
 
 def middle(points: Floats) -> Point:
@@ -117,12 +119,12 @@ def _with_shape_mapped(table: Data, part: Table, move: Callable[[Point], Point],
         changes[key,] = paths.path_text(paths.mapped(paths.parse_steps(shape), move, degrees))
     elif isinstance(shape, Gasket):
         changes[key, "triangle"] = [pair(move(point)) for point in shape.triangle]
-    elif isinstance(shape, Figure):
+    elif origin := figure_center(part):
+        place = pair(move(origin))
         if isinstance(shape, SphericalLens) and shape.vertex:
-            changes[key, "vertex"] = pair(move(shape.vertex))
+            changes[key, "vertex"] = place
         else:
-            center = pair(move(vars(shape)["center"]))
-            changes[key, "center"] = center if any(center) else None
+            changes[key, "center"] = place if any(place) else None
         if degrees and hasattr(shape, "angle"):
             changes[key, "angle"] = wrapped(shape.angle + degrees)
     elif key == "rectangle" and degrees:

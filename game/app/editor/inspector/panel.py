@@ -1,12 +1,10 @@
-"""The panel beside the field: the selected part's keys, the level's own, and the checks."""
+"""The inspector and its tabs: the selected part's keys, the level's settings, and the checks."""
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.app.editor.bars.toolbars import tabs
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import tools_for
 from game.app.editor.document import edits
@@ -17,6 +15,7 @@ from game.app.editor.document.transform import figure_center, has_origin
 from game.app.editor.inspector import report
 from game.app.editor.inspector.rows import Rows
 from game.app.editor.widgets import fields, form, glyphs
+from game.app.editor.workspace import InspectorTab, Workspace
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import LEFT
@@ -26,10 +25,6 @@ from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector, Laser, Optic, Receiver
 from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 
-if TYPE_CHECKING:
-    from game.app.editor.screen import EditorScreen
-
-_PART, _LEVEL, _CHECK = range(3)
 _ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
 _NOT_SETTINGS = ("format", "solution", "meta", *PART_TYPES)
 _PLACE_KEYS = ("at", "angle", "aim", "tray", "turn")
@@ -38,38 +33,29 @@ _MOST_LISTED = 200
 
 
 class InspectorPanel:
-    def __init__(self, editor: "EditorScreen") -> None:
-        self._editor, self._paint = editor, form.FormPainter(editor.shell.paint)
-        self.tab = _PART
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._paint = workspace, form.FormPainter(workspace.shell.paint.fonts)
+        self._warn = partial(workspace.shell.toast, warning=True)
         self.boxes: dict[Ref, Box] = {}
         """Where each value was drawn in the last frame."""
         self._selection: tuple[Ref, ...] = ()
 
-    def reveal(self, ref: Ref | None) -> None:
-        """Show a part, or for None the level's settings."""
-        self._editor.is_studying, self.tab = False, _PART if ref else _LEVEL
-        self._editor.mouse.set_tool(None)
-        self._editor.session.select([ref] if ref else [])
-
-    def show_checks(self) -> None:
-        self._editor.is_studying, self.tab = False, _CHECK
-
     def draw(self, box: Box) -> None:
-        editor, session = self._editor, self._editor.session
+        workspace, session = self._workspace, self._workspace.session
         if session.selection and session.selection != self._selection:
-            self.tab = _PART
+            workspace.tab = InspectorTab.PART
         self._selection, self.boxes = session.selection, {}
         head = Box(box.left + 6, box.top + 6, box.width - 12, 34)
         # Until there is a solution the level is unfinished, and its gates are no news.
-        wrong = len(session.preview.faults) or editor.review.findings.failures * ("solution" in session.data)
-        tabs(editor.shell, head, ["Part", "Level", "Check"], self.tab, partial(setattr, self, "tab"), wrong)
-        items = session.selected if self.tab == _PART else []
+        wrong = len(session.preview.faults) or workspace.review.findings.failures * ("solution" in session.data)
+        fields.tab_bar(workspace.shell, head, ["Part", "Level", "Check"], workspace.tab, workspace.show_tab, wrong)
+        items = session.selected if workspace.tab == InspectorTab.PART else []
         top = self._draw_head(items, head.moved(0, 42)) if items else head.bottom
-        with form.window(f"inspector {self.tab}", Box(box.left, top + 4, box.width, box.bottom - top - 12)):
-            imgui.begin_disabled(editor.mouse.is_busy)
-            if self.tab == _CHECK:
-                report.draw_report(editor, self._paint)
-            elif self.tab == _LEVEL:
+        with form.window(f"inspector {workspace.tab}", Box(box.left, top + 4, box.width, box.bottom - top - 12)):
+            imgui.begin_disabled(workspace.mouse.is_busy)
+            if workspace.tab == InspectorTab.CHECK:
+                report.draw_report(workspace, self._paint)
+            elif workspace.tab == InspectorTab.LEVEL:
                 self._draw_settings()
             elif len(items) == 1:
                 self._draw_part(items[0])
@@ -79,26 +65,28 @@ class InspectorPanel:
 
     def _draw_head(self, items: list[Item], row: Box) -> float:
         """The name, the buttons and the role. Returns the y below them."""
-        editor, item = self._editor, items[0]
-        shell, session, act = editor.shell, editor.session, editor.after_letting_go
+        workspace, item = self._workspace, items[0]
+        shell, session, act = workspace.shell, workspace.session, workspace.mouse.after_cancel
         title = f"Placed {item.part.id}" if item.is_placed else glyphs.kind_name(item.part.kind)
         title = shell.paint.shortened(title if len(items) == 1 else f"{len(items)} parts", theme.STRONG, 190)
         shell.paint.text((row.left + 10, row.center[1]), title, theme.STRONG, anchor=LEFT)
         button = Box(row.right - 36, row.top, 36, row.height)
         shell.ui.icon_button("delete", button, glyphs.BIN, act(commands.delete, session), "Delete  ·  Del")
-        duplicate = act(commands.duplicate, editor.mouse)
+        duplicate = act(commands.duplicate, workspace.mouse)
         shell.ui.icon_button("duplicate", button.moved(-38, 0), icons.COPY, duplicate, "Make a copy  ·  Ctrl+D")
         if len(items) > 1 or not isinstance(item.model, Optic):
             return row.bottom
         row, roles = row.moved(0, 38).inset(2), list(_ROLES)
         shell.paint.fill(row, theme.WHITE.faded(0.04))
         chosen = roles.index(edits.role_of(item.model))
-        tabs(shell, row, [*_ROLES.values()], chosen, lambda index: act(commands.set_role, session, roles[index])())
+        fields.tab_bar(
+            shell, row, [*_ROLES.values()], chosen, lambda index: act(commands.set_role, session, roles[index])()
+        )
         return row.bottom + 2
 
     def _draw_part(self, item: Item) -> None:
-        model, session = item.model, self._editor.session
-        rows = Rows(self._editor.shell, session, item.ref, self.boxes)
+        model, session = item.model, self._workspace.session
+        rows = Rows(self._paint, self._warn, session, item.ref, self.boxes)
         keys = [key for key in keys_of(type(model)) if key.name in item.table or not _is_hidden(key.name, item)]
         implied = _implied_defaults(item)
         keys = [replace(key, default=implied.get(key.name, key.default)) for key in keys]
@@ -114,26 +102,26 @@ class InspectorPanel:
             form.heading(self._paint, "In the solution")
             rows.draw_aim(item.angle)
         if isinstance(model, Detector):
-            report.draw_profile(self._editor, self._paint, model)
+            report.draw_profile(self._paint, self._workspace.picture, model)
         if edits.can_curve(item) and imgui.button("Let its edges bend", (-1, 0)):
             commands.curve(session)
 
     def _draw_kind(self, item: Item) -> None:
-        kinds = {glyphs.kind_name(kind): kind for kind, model in PART_TYPES.items() if _is_free_form(kind, model)}
+        kinds = {glyphs.kind_name(kind): kind for kind, model in PART_TYPES.items() if _takes_many_shapes(kind, model)}
         form.label(self._paint, "kind", "The same shape can be another kind of optic.")
         width = imgui.get_content_region_avail().x
         if picked := fields.menu(self._paint, glyphs.kind_name(item.part.kind), list(kinds), width):
-            commands.change_kind(self._editor.session, kinds[picked])
+            commands.change_kind(self._workspace.session, kinds[picked])
 
     def _draw_settings(self) -> None:
-        rows = Rows(self._editor.shell, self._editor.session, (), self.boxes)
+        rows = Rows(self._paint, self._warn, self._workspace.session, (), self.boxes)
         rows.draw_unknown_keys(Level.model_fields)
         rows.draw(key for key in keys_of(Level) if key.name not in _NOT_SETTINGS)
 
     def _draw_list(self, selected: list[Item]) -> None:
-        session = self._editor.session
-        if not selected and self._editor.desk.path is None:
-            report.draw_first_steps(self._editor, self._paint)
+        session = self._workspace.session
+        if not selected and self._workspace.file.path is None:
+            report.draw_first_steps(self._workspace, self._paint)
         if items := selected or session.items:
             form.heading(self._paint, "Selected" if selected else "Parts")
         for item in items[:_MOST_LISTED]:
@@ -141,7 +129,7 @@ class InspectorPanel:
             color = theme.WARNING if item.ref in session.preview.faulty else theme.TEXT
             with form.id_scope(item.ref):
                 if form.list_item(self._paint, _name(item), aside, glyphs.kind_icon(item.part.kind), color):
-                    self.reveal(item.ref)
+                    self._workspace.reveal(item.ref)
         if len(items) > _MOST_LISTED:
             form.paragraph(f"and {len(items) - _MOST_LISTED:,} more", theme.FAINT)
 
@@ -153,7 +141,7 @@ def _name(item: Item) -> str:
     return kind if part.id == part.kind else part.id
 
 
-def _is_free_form(kind: str, model: type) -> bool:
+def _takes_many_shapes(kind: str, model: type) -> bool:
     return issubclass(model, Shaped) and issubclass(model, Optic) and len(tools_for(kind)) > 1
 
 

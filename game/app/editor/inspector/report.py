@@ -1,6 +1,4 @@
-"""The inspector's advice: the steps to a first level, and what the reader and the solver have found."""
-
-from typing import TYPE_CHECKING
+"""The inspector's read-only sections: the first-level checklist, a detector's profile, and the Check tab."""
 
 import numpy as np
 from imgui_bundle import imgui
@@ -8,19 +6,18 @@ from imgui_bundle import imgui
 from game.app.editor.document.data import put
 from game.app.editor.document.review import Findings
 from game.app.editor.widgets import form, glyphs
+from game.app.editor.workspace import Workspace
 from game.app.study.screen import StudyScreen
 from game.app.ui import icons, theme
 from game.app.ui.painter import Painter
 from game.files.level.checking import Remark
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.phrases import sentence
+from game.render.picture import Picture
 from game.solver.quality.gates import Gate, Outcome
 
-if TYPE_CHECKING:
-    from game.app.editor.screen import EditorScreen
-
 _MOST_FAULTS = 30
-_MARKS = {
+_OUTCOME_STYLES = {
     Outcome.PASSED: (icons.CHECK, theme.TEXT),
     Outcome.FAILED: (icons.ALERT, theme.WARNING),
     Outcome.UNSURE: (glyphs.CIRCLE, theme.MUTED),
@@ -28,13 +25,13 @@ _MARKS = {
 }
 
 
-def draw_first_steps(editor: "EditorScreen", paint: Painter) -> None:
-    level = editor.session.preview.level
+def draw_first_steps(workspace: Workspace, paint: Painter) -> None:
+    level = workspace.session.preview.level
     steps = {
         "Add a laser": level.laser,
         "Add a target for it to light": level.target,
         "Put a wall in the way, and a mirror to get round it": len(level.optics) > 1,
-        "Test play: your win becomes the level’s solution": level.solution and not editor.check_failure,
+        "Test play: your win becomes the level’s solution": level.solution and not workspace.check_failure,
         "Save, and it is in the game": None,
     }
     form.heading(paint, "A first level")
@@ -45,8 +42,8 @@ def draw_first_steps(editor: "EditorScreen", paint: Painter) -> None:
         form.paragraph(text, color)
 
 
-def draw_profile(editor: "EditorScreen", paint: Painter, detector: Detector) -> None:
-    light = editor.picture.light
+def draw_profile(paint: Painter, picture: Picture, detector: Detector) -> None:
+    light = picture.light
     if light and (profile := light.detectors.get(detector.id)):
         form.heading(paint, f"Profile, {profile.power:.1%} in all")
         bins = np.asarray(profile.bins, dtype=np.float32)
@@ -55,8 +52,8 @@ def draw_profile(editor: "EditorScreen", paint: Painter, detector: Detector) -> 
         imgui.pop_style_color()
 
 
-def draw_report(editor: "EditorScreen", paint: Painter) -> None:
-    session, findings = editor.session, editor.review.findings
+def draw_report(workspace: Workspace, paint: Painter) -> None:
+    session, findings = workspace.session, workspace.review.findings
     preview = session.preview
     if preview.faults:
         form.heading(paint, "To mend")
@@ -65,13 +62,13 @@ def draw_report(editor: "EditorScreen", paint: Painter) -> None:
         imgui.begin_group()
         form.paragraph(sentence(fault.cause, fault.suggestion))
         if (owner := preview.owner(fault)) and imgui.button(f"Show the part##{index}"):
-            editor.inspector.reveal(owner)
+            workspace.reveal(owner)
         imgui.end_group()
-    _draw_remarks(editor, paint, findings.remarks)
+    _draw_remarks(workspace, paint, findings.remarks)
     form.heading(paint, "The solver")
     for gate in list(findings.gates):
         with form.id_scope(gate.name):
-            _draw_gate(editor, paint, gate, findings)
+            _draw_gate(workspace, paint, gate, findings)
     if preview.faults or not (preview.level.laser and preview.level.target):
         form.paragraph("It judges a level that has a laser, a target and nothing to mend.", theme.MUTED)
     elif not findings.is_complete:
@@ -83,17 +80,17 @@ def draw_report(editor: "EditorScreen", paint: Painter) -> None:
             session.commit(put(session.data, ("solution",), None))
 
 
-def _draw_remarks(editor: "EditorScreen", paint: Painter, remarks: list[Remark]) -> None:
+def _draw_remarks(workspace: Workspace, paint: Painter, remarks: list[Remark]) -> None:
     if remarks:
         form.heading(paint, "Worth a look")
     for index, (fault, problem) in enumerate(remarks[:_MOST_FAULTS]):
-        owner = editor.session.preview.owner(fault)
+        owner = workspace.session.preview.owner(fault)
         form.bullet(paint, icons.ALERT, theme.GOLD if problem.severity == "warning" else theme.FAINT)
         imgui.begin_group()
         form.paragraph(sentence(fault.cause))
         form.paragraph(sentence(fault.suggestion), theme.MUTED)
         if imgui.button(f"Show the {'part' if owner else 'settings'}##remark {index}"):
-            editor.inspector.reveal(owner)
+            workspace.reveal(owner)
         if problem.text:
             imgui.same_line()
             form.paragraph(f"line {problem.line}", theme.FAINT)
@@ -103,8 +100,8 @@ def _draw_remarks(editor: "EditorScreen", paint: Painter, remarks: list[Remark])
         form.paragraph(f"and {len(remarks) - _MOST_FAULTS} more", theme.FAINT)
 
 
-def _draw_gate(editor: "EditorScreen", paint: Painter, gate: Gate, findings: Findings) -> None:
-    icon, color = _MARKS[gate.outcome]
+def _draw_gate(workspace: Workspace, paint: Painter, gate: Gate, findings: Findings) -> None:
+    icon, color = _OUTCOME_STYLES[gate.outcome]
     form.bullet(paint, icon, color)
     imgui.begin_group()
     form.paragraph(gate.name.capitalize(), color)
@@ -113,11 +110,11 @@ def _draw_gate(editor: "EditorScreen", paint: Painter, gate: Gate, findings: Fin
     if findings.level and (play := findings.win if is_intended else gate.side_solution):
         if imgui.button("Show it"):
             caption = "The solver’s win" if is_intended else "A side solution"
-            level = findings.level.model_copy(update={"name": editor.desk.title})
-            editor.shell.push(StudyScreen(editor.shell, level, play, caption))
+            level = findings.level.model_copy(update={"name": workspace.file.title})
+            workspace.shell.push(StudyScreen(workspace.shell, level, play, caption))
         if is_intended:
             imgui.same_line()
             if imgui.button("Keep as solution"):
-                editor.keep_win(findings.level, play)
+                workspace.keep_win(findings.level, play)
     imgui.end_group()
     imgui.dummy((0, 2))

@@ -1,6 +1,6 @@
 """One row for each key of a table, with the boxes that its type calls for."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from game.app.editor.document.session import EditSession
 from game.app.editor.widgets import fields, form
 from game.app.ui import theme
 from game.app.ui.box import Box
-from game.app.ui.screen import Shell
+from game.app.ui.painter import Painter
 from game.files.level.writer import value_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
@@ -28,10 +28,12 @@ _TYPE_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "
 class Rows:
     """Edits the table at `owner`. A value takes effect with each key that is typed, so the light follows."""
 
-    def __init__(self, shell: Shell, session: EditSession, owner: Ref, boxes: dict[Ref, Box]) -> None:
+    def __init__(
+        self, paint: Painter, warn: Callable[[str], None], session: EditSession, owner: Ref, boxes: dict[Ref, Box]
+    ) -> None:
         """Where each value's box was drawn is noted in `boxes`."""
-        self._shell, self._session, self._owner, self._boxes = shell, session, owner, boxes
-        self._paint = form.FormPainter(shell.paint)
+        self._session, self._owner, self._boxes = session, owner, boxes
+        self._paint, self._warn = paint, warn
 
     def draw(self, keys: Iterable[KeySchema], under: Ref = ()) -> None:
         for key in keys:
@@ -173,7 +175,7 @@ class Rows:
         elif text == "" and ref[-1] == key.name and not key.required:
             self._set(ref, None, merge=ref)
         elif text and text.strip(" +-−.,eE0123456789"):
-            self._shell.toast(f"{key.name} must be a number", warning=True)
+            self._warn(f"{key.name} must be a number")
         if way := fields.spinner(self._paint):
             start = fallback if value is None else value
             wanted = (

@@ -1,13 +1,17 @@
-"""The inspector's boxes for single values."""
+"""Input widgets: text and number boxes, spinners, switches, drop-down lists and tab bars."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from imgui_bundle import imgui
 
 from game.app.editor.document.data import tidy
 from game.app.ui import theme
-from game.app.ui.painter import Painter
+from game.app.ui.box import Box
+from game.app.ui.controls import Control
+from game.app.ui.painter import CENTER, RIGHT, Painter
+from game.app.ui.screen import Shell
 
 _SPIN_WIDTH = 15
 
@@ -86,3 +90,17 @@ def menu(paint: Painter, shown: str, options: Sequence[str], width: float) -> st
         imgui.end_combo()
     canvas.add_triangle_filled((x - 4, y - 2), (x + 4, y - 2), (x, y + 3), paint.packed(theme.MUTED))
     return picked
+
+
+def tab_bar(
+    shell: Shell, box: Box, labels: list[str], chosen: int, choose: Callable[[int], object], badge: int = 0
+) -> None:
+    """`badge` is a count of problems, shown on the last tab."""
+    for index, (label, cell) in enumerate(zip(labels, box.columns(len(labels), 2), strict=True)):
+        on = index == chosen
+        glow = shell.ui.area(Control(f"tab {label.lower()}", cell, None if on else partial(choose, index)))
+        ink = theme.ACCENT if on else theme.MUTED.toward(theme.TEXT, glow)
+        shell.paint.fill(cell, ink.faded(0.13 * on + 0.08 * glow))
+        shell.paint.text(cell.center, label, theme.SMALL, ink, CENTER)
+    if badge:
+        shell.paint.text((box.right - 9, box.center[1]), str(min(badge, 99)), theme.LABEL, theme.WARNING, RIGHT)

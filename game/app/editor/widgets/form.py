@@ -18,9 +18,6 @@ _BARE = _FLAGS.no_title_bar.value | _FLAGS.no_resize.value | _FLAGS.no_move.valu
 class FormPainter(Painter):
     """Draws inside the current imgui window, so that what it draws scrolls and is clipped with the rows."""
 
-    def __init__(self, paint: Painter) -> None:
-        vars(self).update(vars(paint))
-
     @property
     def canvas(self) -> imgui.ImDrawList:
         return imgui.get_window_draw_list()

@@ -21,6 +21,13 @@ def test_every_kind_and_every_shape_has_a_tool():
     assert {key for tool in tools_for("mirror") for key in drawn(tool).data["mirror"][0]} == set(SHAPE_KEYS)
 
 
+@pytest.mark.parametrize("like", ["mirror", "lens", "glass", "fiber"])
+def test_a_new_kind_gets_its_tools_from_its_shape_rule(like, monkeypatch):
+    monkeypatch.setitem(PART_TYPES, "novelty", type("Novelty", (), {"shape_rule": PART_TYPES[like].shape_rule}))
+    assert [tool.mode for tool in tools_for("novelty")] == [tool.mode for tool in tools_for(like)]
+    assert default_tool("novelty").mode is default_tool(like).mode
+
+
 @pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: f"{tool.kind}-{tool.mode.name}")
 def test_whatever_is_drawn_loads_and_can_be_moved_turned_and_reshaped(tool):
     designer = drawn(tool)

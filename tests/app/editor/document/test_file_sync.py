@@ -16,76 +16,76 @@ def path(tmp_path, monkeypatch):
     return tmp_path / "level.toml"
 
 
-def rename(desk, name):
-    desk.session.commit(desk.session.data | {"name": name})
-    desk.keep_draft()
+def rename(file, name):
+    file.session.commit(file.session.data | {"name": name})
+    file.keep_draft()
 
 
 def test_an_outside_change_is_followed_while_there_is_no_unsaved_work(path):
-    desk = LevelFile(path)
+    file = LevelFile(path)
     path.write_text('name = "theirs"\n')
-    desk.watch()
-    assert (desk.title, desk.is_dirty) == ("theirs", False)
+    file.watch()
+    assert (file.title, file.is_dirty) == ("theirs", False)
 
 
 def test_an_outside_change_and_unsaved_work_are_both_kept_until_the_user_chooses(path):
-    desk = LevelFile(path)
-    rename(desk, "mine")
+    file = LevelFile(path)
+    rename(file, "mine")
     path.write_text('name = "theirs"\n')
-    desk.watch()
+    file.watch()
     with pytest.raises(ChangedOutsideError):
-        desk.save()
-    assert (desk.title, path.read_text()) == ("mine", 'name = "theirs"\n')
-    desk.load_from_disk()
-    desk.session.undo()
-    desk.save()
+        file.save()
+    assert (file.title, path.read_text()) == ("mine", 'name = "theirs"\n')
+    file.load_from_disk()
+    file.session.undo()
+    file.save()
     assert path.read_text() == 'name = "mine"\n'
 
 
 def test_a_broken_outside_change_is_neither_loaded_nor_overwritten(path):
-    desk = LevelFile(path)
+    file = LevelFile(path)
     path.write_text("name = ")
-    desk.watch()
-    assert "cannot be read" in desk.notices[0][0]
+    file.watch()
+    assert "cannot be read" in file.notices[0][0]
     with pytest.raises(ChangedOutsideError):
-        desk.save()
+        file.save()
 
 
 def test_saving_as_an_existing_file_asks_first(path):
-    desk = LevelFile()
+    file = LevelFile()
     with pytest.raises(ChangedOutsideError):
-        desk.save(path)
-    desk.save(path, overwrite=True)
-    assert path.read_text() == desk.session.document.text
+        file.save(path)
+    file.save(path, overwrite=True)
+    assert path.read_text() == file.session.document.text
 
 
 def test_unsaved_work_comes_back_and_still_notices_an_outside_change(path):
-    desk = LevelFile(path)
-    rename(desk, "mine")
-    desk.close()
+    file = LevelFile(path)
+    rename(file, "mine")
+    file.close()
     path.write_text('name = "theirs"\n')
     assert LevelFile.open_or_recover(path.with_name("other.toml")).title == "other"
-    desk = LevelFile.open_or_recover(path)
-    assert (desk.title, desk.is_dirty) == ("mine", True)
+    file = LevelFile.open_or_recover(path)
+    assert (file.title, file.is_dirty) == ("mine", True)
     with pytest.raises(ChangedOutsideError):
-        desk.save()
+        file.save()
 
 
-@pytest.mark.parametrize("end", [LevelFile.save, lambda desk: desk.close(discard=True)])
+@pytest.mark.parametrize("end", [LevelFile.save, lambda file: file.close(discard=True)])
 def test_work_that_is_saved_or_discarded_leaves_no_draft(path, end):
-    desk = LevelFile(path)
-    rename(desk, "mine")
-    end(desk)
+    file = LevelFile(path)
+    rename(file, "mine")
+    end(file)
     assert not list((places.user_home() / "drafts").iterdir())
 
 
 def test_a_home_that_cannot_be_written_is_reported_and_editing_goes_on(path, monkeypatch):
     monkeypatch.setenv("BEAMWRIGHT_HOME", str(path / "not-a-folder"))
-    desk = LevelFile.open_or_recover(path)
-    rename(desk, "mine")
-    rename(desk, "mine, still")
-    assert ["cannot be backed up" in text for text, _ in desk.notices] == [True]
-    desk.save()
+    file = LevelFile.open_or_recover(path)
+    rename(file, "mine")
+    rename(file, "mine, still")
+    assert ["cannot be backed up" in text for text, _ in file.notices] == [True]
+    file.save()
     assert "mine" in path.read_text()
 
 

@@ -1,6 +1,5 @@
 """The inspector's rows, on an imgui that draws to nowhere."""
 
-from types import SimpleNamespace
 from typing import Literal
 
 import pytest
@@ -12,7 +11,6 @@ from game.app.editor.inspector.rows import Rows
 from game.app.editor.widgets import fields, form
 from game.app.ui.box import Box
 from game.app.ui.imgui_backend import Fonts
-from game.app.ui.painter import Painter
 from game.puzzle.model.fields import Share
 from game.puzzle.model.kinds import Mirror
 from game.puzzle.model.level import PART_TYPES, Level
@@ -21,18 +19,17 @@ from tests.support.editing import Designer
 
 
 @pytest.fixture(scope="module")
-def shell():
+def paint():
     context = imgui.create_context()
     io = imgui.get_io()
     io.set_ini_filename(None)
     io.display_size, io.backend_flags = (400, 2000), imgui.BackendFlags_.renderer_has_textures.value
-    toasts = []
-    yield SimpleNamespace(paint=Painter(Fonts()), toasts=toasts, toast=lambda text, warning: toasts.append(text))
+    yield form.FormPainter(Fonts())
     imgui.destroy_context(context)
 
 
 @pytest.fixture
-def frame(shell, monkeypatch):
+def frame(paint, monkeypatch):
     def draw(designer, owner, key, **answers):
         """One row, whose first widget of each named sort gives that answer. Returns where its boxes are."""
         boxes = {}
@@ -47,7 +44,7 @@ def frame(shell, monkeypatch):
                 patch.setattr(fields, widget, answering)
             imgui.new_frame()
             with form.window("rows", Box(0, 0, 300, 2000)):
-                Rows(shell, designer.session, owner, boxes).draw([key])
+                Rows(paint, lambda text: None, designer.session, owner, boxes).draw([key])
             imgui.render()
         return boxes
 
@@ -132,12 +129,12 @@ def test_retyping_an_id_through_nothing_and_through_another_id_keeps_the_solutio
     assert designer.level.solution.aim == {"ab": 10, "a": 20}
 
 
-def test_an_aim_that_is_typed_goes_to_the_solution(shell, monkeypatch):
+def test_an_aim_that_is_typed_goes_to_the_solution(paint, monkeypatch):
     designer = with_one("laser")
     opening = designer.level.laser[0].angle
     monkeypatch.setattr(fields, "text_box", lambda *_: "42,5")
     imgui.new_frame()
     with form.window("rows", Box(0, 0, 300, 2000)):
-        Rows(shell, designer.session, ("laser", 0), {}).draw_aim(opening)
+        Rows(paint, lambda text: None, designer.session, ("laser", 0), {}).draw_aim(opening)
     imgui.render()
     assert (designer.level.solution.aim, designer.level.laser[0].angle) == ({"laser": 42.5}, opening)
