@@ -1,5 +1,4 @@
-"""The level editor.
+"""The level editor. Start at `screen`, which draws the panels, and `workspace`, the state that they share.
 
-Its logic works on a level's plain TOML data and needs no window: `session` holds the history, `preview` makes
-something to show from any data, and `hand` and `commands` make new data. `screen` puts these in the window.
+`document` and `canvas` edit a level's plain TOML data, and are tested with no window.
 """

@@ -69,7 +69,7 @@ def _drawing_keys(mouse: CanvasMouse, command: bool) -> dict[int, Action]:
 
 
 def _plain_keys(workspace: Workspace, fine: bool) -> tuple[dict[int, Action], dict[int, Action]]:
-    """The keys that repeat while held, and those that do not."""
+    """Keys with no Ctrl or Cmd: those that repeat while held, and those that do not."""
     mouse, session = workspace.mouse, workspace.session
     repeating: dict[int, Action] = {
         **{arrow: partial(commands.nudge, mouse, right, -down, fine) for arrow, (right, down) in ARROWS.items()},

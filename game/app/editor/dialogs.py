@@ -1,4 +1,4 @@
-"""The editor's questions, and its dialogs for saving and opening."""
+"""The editor's dialogs: a question with buttons, Save as, and Open."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,14 +30,14 @@ class _EditorDialog(Dialog):
         action()
 
     def _buttons(self, box: Box, choices: Sequence[Choice]) -> None:
-        """Along the bottom. The first is the safe one, and Enter presses it."""
+        """A row of buttons along the bottom. The first is the default, which Enter presses."""
         row = box._replace(top=box.bottom - theme.BUTTON, height=theme.BUTTON)
         for index, (choice, cell) in enumerate(zip(choices, row.columns(len(choices), theme.GAP), strict=True)):
             press = partial(self._choose, choice.action)
             self.shell.ui.button(choice.label.lower(), cell, choice.label, press, look="plain" if index else "primary")
 
-    def _line(self, box: Box, text: str, hint: str, focus: bool) -> tuple[bool, str]:
-        """A line to type in. Returns whether Enter was pressed, and the text."""
+    def _text_box(self, box: Box, text: str, hint: str, focus: bool) -> tuple[bool, str]:
+        """A one-line text box. Returns whether Enter was pressed, and the text."""
         with form.window("dialog line", Box(box.left - 14, box.top - 6, box.width + 28, _BOX_HEIGHT)):
             imgui.push_font(None, theme.BODY.size)
             imgui.push_style_var(imgui.StyleVar_.frame_padding.value, (12, 10))
@@ -45,12 +45,12 @@ class _EditorDialog(Dialog):
             if focus:
                 imgui.set_keyboard_focus_here()
             text = imgui.input_text_with_hint("##line", hint, text, imgui.InputTextFlags_.auto_select_all.value)[1]
-            is_left = imgui.is_item_deactivated()
+            lost_focus = imgui.is_item_deactivated()
             imgui.pop_style_var()
             imgui.pop_font()
-        if is_left and imgui.is_key_pressed(imgui.Key.escape):
+        if lost_focus and imgui.is_key_pressed(imgui.Key.escape):
             self.shell.pop()
-        return is_left and any(map(imgui.is_key_pressed, (imgui.Key.enter, imgui.Key.keypad_enter))), text
+        return lost_focus and any(map(imgui.is_key_pressed, (imgui.Key.enter, imgui.Key.keypad_enter))), text
 
 
 class Question(_EditorDialog):
@@ -68,12 +68,12 @@ class Question(_EditorDialog):
 class SaveDialog(_EditorDialog):
     def __init__(self, shell: Shell, name: str, save: Callable[[str], object]) -> None:
         super().__init__(shell)
-        self._name, self._save, self._is_new = name, save, True
+        self._name, self._save, self._needs_focus = name, save, True
 
     def draw(self) -> None:
         with self.card("Save the level", _WIDTH, 164) as box:
-            is_entered, self._name = self._line(box, self._name, "A name, or the path of a file", self._is_new)
-            self._is_new = False
+            is_entered, self._name = self._text_box(box, self._name, "A name, or the path of a file", self._needs_focus)
+            self._needs_focus = False
             where = str(path_for(self._name))[-160:]
             self.shell.paint.text((box.left, box.top + 52), where, theme.SMALL, theme.MUTED, wrap=box.width)
             self._buttons(box, [Choice("Save", lambda: self._save(self._name))])
@@ -84,15 +84,17 @@ class SaveDialog(_EditorDialog):
 class OpenDialog(_EditorDialog):
     def __init__(self, shell: Shell, open_level: Callable[[Path], object]) -> None:
         super().__init__(shell)
-        self._open, self._typed, self._is_new = open_level, "", True
+        self._open, self._typed, self._needs_focus = open_level, "", True
         self._paint = form.FormPainter(shell.paint.fonts)
         self._entries = *user_levels(), *campaign(), *examples()
 
     def draw(self) -> None:
         paint, picked = self._paint, None
         with self.card("Open a level", _WIDTH, min(460, self.shell.size[1] - 150)) as box:
-            is_entered, self._typed = self._line(box, self._typed, "Search, or type the path of a file", self._is_new)
-            self._is_new, wanted = False, self._typed.strip().lower()
+            is_entered, self._typed = self._text_box(
+                box, self._typed, "Search, or type the path of a file", self._needs_focus
+            )
+            self._needs_focus, wanted = False, self._typed.strip().lower()
             found = [entry for entry in self._entries if wanted in f"{entry.name} {entry.id} {entry.chapter}".lower()]
             with form.window("levels", Box(box.left - 14, box.top + 48, box.width + 28, box.height - 48)):
                 for chapter, entries in groupby(found, lambda entry: entry.chapter):

@@ -1,4 +1,4 @@
-"""New, open, save and leave, with the questions that keep them from losing work."""
+"""The commands New, Open, Save and Leave, with the prompts that protect unsaved work."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ def save(workspace: Workspace, then: Then = None) -> None:
 
 
 def save_as(workspace: Workspace, then: Then = None) -> None:
-    def named(typed: str) -> None:
+    def save_named(typed: str) -> None:
         path, session = path_for(typed), workspace.session
         if "name" not in session.data and path.parent == user_folder() and not typed.lower().endswith(".toml"):
             session.commit(session.data | {"name": typed.strip()})
@@ -33,7 +33,9 @@ def save_as(workspace: Workspace, then: Then = None) -> None:
 
     file = workspace.file
     is_nameless = file.path is None and "name" not in file.session.data
-    workspace.shell.push(SaveDialog(workspace.shell, unused_name("My level" if is_nameless else file.title), named))
+    workspace.shell.push(
+        SaveDialog(workspace.shell, unused_name("My level" if is_nameless else file.title), save_named)
+    )
 
 
 def show_open_dialog(workspace: Workspace) -> None:
@@ -41,7 +43,7 @@ def show_open_dialog(workspace: Workspace) -> None:
 
 
 def open_level(workspace: Workspace, path: Path | None) -> None:
-    """With no path, a new level."""
+    """Open a file, or with no path start a new level."""
 
     def load() -> None:
         with _toasting_errors(workspace.shell):

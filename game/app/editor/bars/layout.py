@@ -1,4 +1,4 @@
-"""Where the editor's parts are in the window."""
+"""Where the editor's panels are in the window."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,8 @@ from game.app.study.mode import PANEL_WIDTH
 from game.app.ui.box import Box
 from game.geometry.shapes.outline import Point
 
-_TOP, _PALETTE, _STRIP, _STATUS, _GAP = 60, 132, 48, 40, 8
-_POSITIONS, _VIEW_BUTTONS = 164, 124
+_TOP, _PALETTE, _CANVAS_BAR, _STATUS, _GAP = 60, 132, 48, 40, 8
+_SOLUTION_TABS, _CAMERA_BUTTONS = 164, 124
 _NARROW_PALETTE, _NARROW_WINDOW = 48, 1100
 
 
@@ -21,7 +21,7 @@ class EditorLayout:
 
     @property
     def is_narrow(self) -> bool:
-        """The palette then gives up its words."""
+        """Whether the palette shows icons only."""
         return self.size[0] < _NARROW_WINDOW
 
     @property
@@ -34,34 +34,34 @@ class EditorLayout:
 
     @property
     def bench(self) -> Box:
-        """All between the panels."""
+        """The area between the palette and the side panel."""
         left = self.palette.right + _GAP
         return self.palette._replace(left=left, width=self.side.left - _GAP - left)
 
     @property
-    def strip(self) -> Box:
-        """Above the field, for the tool's shapes and the view's buttons."""
-        return self.bench._replace(height=_STRIP - _GAP)
+    def canvas_bar(self) -> Box:
+        """Above the field, for the tool's draw modes and the camera buttons."""
+        return self.bench._replace(height=_CANVAS_BAR - _GAP)
 
     @property
-    def positions(self) -> Box:
-        """The choice between the start and the solution."""
-        return self.strip._replace(width=_POSITIONS)
+    def solution_tabs(self) -> Box:
+        """The Start and Solution tabs."""
+        return self.canvas_bar._replace(width=_SOLUTION_TABS)
 
     @property
     def banner(self) -> Box:
-        """It may grow downwards."""
-        left = self.positions.right + _GAP
-        return self.strip._replace(left=left, width=self.strip.right - _VIEW_BUTTONS - left)
+        """The problem banner's smallest box. Long text makes it taller."""
+        left = self.solution_tabs.right + _GAP
+        return self.canvas_bar._replace(left=left, width=self.canvas_bar.right - _CAMERA_BUTTONS - left)
 
     @property
     def status(self) -> Box:
         return self.bench._replace(top=self.bench.bottom - _STATUS, height=_STATUS)
 
     def margins(self, field: Point, tray_depth: float) -> tuple[float, float, float, float]:
-        """What the field keeps clear of, with room below it for a shelf this deep."""
+        """The camera's left, top, right and bottom margins, with room below the field for the tray row."""
         bench = self.bench.inset(_GAP)
-        room = bench.height - _STRIP - _STATUS
+        room = bench.height - _CANVAS_BAR - _STATUS
         tray = tray_depth * min(bench.width / field[0], room / (field[1] + tray_depth))
         below = self.size[1] - bench.bottom + _STATUS + min(tray, room / 2)
-        return bench.left, bench.top + _STRIP, self.size[0] - bench.right, below
+        return bench.left, bench.top + _CANVAS_BAR, self.size[0] - bench.right, below

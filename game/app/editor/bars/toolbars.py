@@ -87,7 +87,7 @@ def draw_palette(shell: Shell, mouse: CanvasMouse, layout: EditorLayout) -> None
 
 def draw_canvas_bar(shell: Shell, mouse: CanvasMouse, view: CameraController, layout: EditorLayout) -> None:
     """The current tool's draw modes or else the Start/Solution tabs, and the camera buttons."""
-    box, session = layout.strip, mouse.session
+    box, session = layout.canvas_bar, mouse.session
     views = camera_buttons(view)
     if mouse.tool and len(tools := tools_for(mouse.tool.kind)) > 1:
         width = min(40, (box.width - 40 * len(views) - 20) / len(tools))
@@ -99,8 +99,8 @@ def draw_canvas_bar(shell: Shell, mouse: CanvasMouse, view: CameraController, la
                 f"shape {name}", cell, glyphs.mode_icon(name), choose, name.capitalize(), tool == mouse.tool
             )
     elif "solution" in session.data or session.shows_solution:
-        shell.ui.panel("position", strip := layout.positions)
+        shell.ui.panel("position", tabs := layout.solution_tabs)
         show = mouse.after_cancel(session.show_solution, not session.shows_solution)
-        tab_bar(shell, strip.inset(4), ["Start", "Solution"], int(session.shows_solution), lambda _: show())
+        tab_bar(shell, tabs.inset(4), ["Start", "Solution"], int(session.shows_solution), lambda _: show())
     for index, (name, icon, action, tip, on) in enumerate(views, 1):
         shell.ui.icon_button(name, Box(box.right - 40 * index, box.top, 38, box.height), icon, action, tip, on)

@@ -1,4 +1,4 @@
-"""What buttons and keys do to the selection."""
+"""Commands on the selection, run by buttons and keys: delete, copy, paste, nudge, turn and so on."""
 
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.snapping import Snapping
@@ -29,12 +29,12 @@ def duplicate(mouse: CanvasMouse) -> None:
 
 
 def copied(session: EditSession) -> str:
-    """The selection as level text, which a text editor takes as well."""
+    """The selection as TOML, which can also be pasted into a text editor."""
     return data_text(edits.tables_of(session.selected)).lstrip()
 
 
 def paste(mouse: CanvasMouse, text: str) -> bool:
-    """Beside the parts that are the same, if any. Returns whether `text` had parts. Raises `LevelError`."""
+    """Paste, offset from any identical parts. Returns whether `text` had parts. Raises `LevelError`."""
     session, tables = mouse.session, Document.parse(text, "clipboard").data
     step, shift = 2 * Snapping(mouse.pixel).step, 0.0
     while True:

@@ -1,4 +1,4 @@
-"""What a drag does, by what it starts on: a handle, the turning knob, or an item's body."""
+"""Gizmos (reshaping handles and the rotation knob), and the drags that move or place a whole item."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -20,12 +20,12 @@ from game.geometry.vectors import unit_vector
 from game.puzzle.model.parts import Laser, Receiver
 
 DragFunction = Callable[[Point, Snapping], Data]
-"""The level's data with the pointer at a point."""
+"""Gives the level's data for a position of the pointer."""
 
 _KNOB_PIXELS = 30
 _LASER_KNOB_PIXELS = 56
-_SHORTEST_SPLIT_PIXELS = 18
-"""An edge offers a handle at its middle only where that is this far from the other handles."""
+_MIDPOINT_CLEARANCE_PIXELS = 18
+"""An edge's midpoint handle is hidden when it is nearer than this to a vertex."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ def gizmos_of(session: EditSession, near: Point, pixel: float) -> list[Gizmo]:
     if not items:
         return []
     data, item = session.preview.data, items[0]
-    own = handles(item.table, item.model, item.to_own(near)) if len(items) == 1 else []
+    own = handles(item.table, item.model, item.to_local(near)) if len(items) == 1 else []
     corners = np.array([handle.at for handle in own if handle.role == "vertex"]).reshape(-1, 2)
-    room = _SHORTEST_SPLIT_PIXELS * pixel
+    room = _MIDPOINT_CLEARANCE_PIXELS * pixel
     found = [
         _handle_gizmo(data, item, handle)
         for handle in own
@@ -56,7 +56,7 @@ def gizmos_of(session: EditSession, near: Point, pixel: float) -> list[Gizmo]:
 
 
 def move_drag(data: Data, items: Sequence[Item], start: Point) -> DragFunction:
-    """The vertex that is nearest the hand snaps to other vertices. Failing that, the origin snaps to the grid."""
+    """The vertex nearest the pointer snaps to other vertices. Failing that, the origin snaps to the grid."""
     anchors = np.vstack([item.anchors for item in items])
     x, y = anchors[np.hypot(*(anchors - start).T).argmin()].tolist()
     lead = items[0]
@@ -72,7 +72,7 @@ def move_drag(data: Data, items: Sequence[Item], start: Point) -> DragFunction:
 
 
 def place_drag(data: Data, piece: Item, start: Point) -> DragFunction:
-    """A piece that is dragged from the shelf onto the field joins the solution."""
+    """Dragging a piece from the tray onto the field adds a placement to the solution."""
 
     def drag(point: Point, snapping: Snapping) -> Data:
         at = snapping.point(plus(piece.at, minus(point, start)))
@@ -93,9 +93,9 @@ def _handle_gizmo(data: Data, item: Item, handle: Handle) -> Gizmo:
         return put(data, item.ref, make())
 
     def drag(point: Point, snapping: Snapping) -> Data:
-        # A target is smaller than a few steps of the grid.
+        # A target's radius is about one grid step, so it needs a finer grid.
         snapped = snapping.finer().point(point) if isinstance(item.model, Receiver) else snapping.point(point)
-        return with_table(partial(handle.drag, item.to_own(snapped)))
+        return with_table(partial(handle.drag, item.to_local(snapped)))
 
     return Gizmo(handle.role, item.to_field(handle.at), drag, handle.remove and partial(with_table, handle.remove))
 
@@ -103,13 +103,13 @@ def _handle_gizmo(data: Data, item: Item, handle: Handle) -> Gizmo:
 def _rotation_gizmo(data: Data, items: Sequence[Item], pixel: float, in_solution: bool) -> Gizmo:
     center = edits.center_of(items)
     angle = (getattr(items[0].model, "facing", None) or items[0].angle) if len(items) == 1 else 0
-    is_pointer = len(items) == 1 and isinstance(items[0].model, Laser | Receiver)
-    offset = 0 if is_pointer else 90
+    is_directional = len(items) == 1 and isinstance(items[0].model, Laser | Receiver)
+    offset = 0 if is_directional else 90
     extent = max(float(((item.points - center) @ unit_vector(angle + offset)).max()) for item in items)
     length = max(extent, 0) + pixel * (_KNOB_PIXELS if items[0].outline else _LASER_KNOB_PIXELS)
 
     def drag(point: Point, snapping: Snapping) -> Data:
-        vertex = snapping.vertex_near(point) if is_pointer else None
+        vertex = snapping.vertex_near(point) if is_directional else None
         if vertex and math.dist(vertex, center) > snapping.reach:
             wanted = round(direction(center, vertex), 12)
         else:

@@ -1,4 +1,4 @@
-"""The points by which a shape is reshaped. All are in the shape's own coordinates."""
+"""The handles that reshape each type of shape, in the shape's local coordinates."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -21,8 +21,7 @@ from game.puzzle.model.parts import Receiver
 from game.puzzle.model.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
 
 _MOST_VERTICES = 150
-_DIGITS = 6
-"""Of a length that a drag measures."""
+_SIGNIFICANT_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Handle:
 
 
 def handles(table: Data, part: Table, near: Point = ORIGIN) -> list[Handle]:
-    """A chain of very many points offers only those around `near`."""
+    """A very long polyline has handles only on the points around `near`."""
     if isinstance(part, Receiver):
         return [_length(table, ("radius",), ORIGIN, part.radius, 0)]
     key, shape = shape_of(part)
@@ -59,14 +58,14 @@ def handles(table: Data, part: Table, near: Point = ORIGIN) -> list[Handle]:
         case tuple() if key == "rectangle":
             return [_box_corner(table, shape, i, j) for i in (0, 1) for j in (0, 1)]
         case tuple():
-            # The middle of a plain line is where a hand takes it to move it.
+            # A plain line has no midpoint handle, because users grab it there to move it.
             is_fixed = len(shape) == 2 and not isinstance(part, Fiber)
             return list(_chain(table, key, shape, near, is_fixed))
     return []
 
 
 def rounded_length(length: float) -> float:
-    return tidy(float(f"{length:.{_DIGITS}g}"))
+    return tidy(float(f"{length:.{_SIGNIFICANT_DIGITS}g}"))
 
 
 def _vertex(table: Data, ref: Ref, at: Point, remove: Callable[[], Data] | None = None) -> Handle:
@@ -166,6 +165,6 @@ def _path(table: Data, steps: list[paths.PathStep]) -> Iterator[Handle]:
             yield Handle("vertex" if count == len(step.points) else "control", point, partial(dragged, point))
         if step.command in "LZ" or (step.arc and math.isclose(*step.arc[:2])):
             start = paths.start_of(steps, index)
-            end = step.points[-1] if step.points else paths.ring_start(steps, index)
+            end = step.points[-1] if step.points else paths.subpath_start(steps, index)
             if start != end:
                 yield Handle("bend", paths.middle_of(start, end, step), partial(bent, index, start, end))

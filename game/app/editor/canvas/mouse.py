@@ -23,15 +23,16 @@ _DRAG_PIXELS = 5
 """A press that moves less is a click."""
 _DRAWING_DRAG_PIXELS = 20
 _NAMED_KINDS = ("laser", "target")
+"""Kinds that get an id when they are drawn."""
 
 
 @dataclass
 class _Press:
     start: Point
     drag: DragFunction | None = None
-    """None draws a box that selects."""
+    """None for a marquee selection."""
     clicked: Item | None = None
-    """What alone is selected if the press turns out to be a click."""
+    """The item to select if the press ends as a click."""
     gizmo: Gizmo | None = None
     is_drag: bool = False
 
@@ -44,7 +45,7 @@ class CanvasMouse:
         """The length on the field of one pixel."""
         self.snaps_to_grid = self.snaps_to_vertices = True
         self.is_snap_off = False
-        """Snapping is off for the moment."""
+        """Whether a held modifier key suspends snapping."""
         self.tool: Tool | None = None
         self.clicks: list[Point] = []
         """The points of the shape that is being drawn."""
@@ -90,7 +91,7 @@ class CanvasMouse:
 
     @property
     def marquee(self) -> tuple[Point, Point] | None:
-        """The corners of the box that is being drawn to select."""
+        """The corners of the selection box that is being dragged."""
         press = self._press
         return (press.start, self.at) if press and press.is_drag and not (press.drag or self.tool) else None
 
@@ -152,7 +153,7 @@ class CanvasMouse:
             self.session.preview_change(press.drag(at, self.snapping))
 
     def press(self, adding: bool = False) -> None:
-        """`adding` keeps what is selected."""
+        """With `adding`, a click toggles an item and keeps the rest of the selection."""
         session = self.session
         if self.tool:
             self._click()
@@ -180,7 +181,7 @@ class CanvasMouse:
         if press is None:
             return
         if self.tool:
-            if press.is_drag and len(self.clicks) == 1:  # A stroke counts as two clicks.
+            if press.is_drag and len(self.clicks) == 1:  # A drag counts as two clicks.
                 self._click()
                 self._press = None
             return
@@ -195,7 +196,7 @@ class CanvasMouse:
             session.select([press.clicked.ref])
 
     def right_click(self) -> bool:
-        """Ends a drawing, gives up a drag, or removes a vertex. Returns whether it did anything."""
+        """Ends a drawing, cancels a drag, or removes a vertex. Returns whether it did anything."""
         if self.can_finish:
             self.finish()
         elif self.is_busy:
@@ -245,7 +246,7 @@ class CanvasMouse:
             self._show_drawing()
 
     def _show_drawing(self) -> None:
-        """The part is on the field, and in the light, as soon as the next click could complete it."""
+        """Preview the part, with its effect on the light, once the next click could complete it."""
         assert self.tool
         snapped = self.snapped
         points = self.clicks if snapped in (self.clicks[0], self.clicks[-1]) else [*self.clicks, snapped]

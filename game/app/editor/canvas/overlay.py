@@ -117,7 +117,7 @@ def _tray_row(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
 
 
 def _readings(paint: Painter, camera: Camera, picture: Picture) -> None:
-    """The power that each target, gem and detector gets."""
+    """Label each target, gem and detector with the power that it receives."""
     if (light := picture.light) is None:
         return
     for part in (*picture.level.receivers, *picture.level.detector)[:40]:

@@ -1,4 +1,4 @@
-"""Where a pointer position really lands: on a vertex, on the grid, or on a short number."""
+"""Snaps a pointer position to a vertex, to the grid, or else to a round number."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -28,7 +28,7 @@ class Snapping:
 
     @property
     def step(self) -> float:
-        """The grid's spacing: 0.25 with the usual field in view, and finer as the view closes in."""
+        """The grid's spacing: 0.25 with the usual field in view, and finer when zoomed in."""
         least = _FINEST_GRID_PIXELS * self.pixel
         decade = 10.0 ** math.floor(math.log10(least))
         return next(decade * factor for factor in (1, 2.5, 5, 10, 25) if decade * factor >= least)
@@ -51,7 +51,7 @@ class Snapping:
         return round(degrees / step) * step
 
     def shift(self, origin: Point, shift: Point) -> Point:
-        """A shift that brings `origin` onto the grid or, with no grid, is a short number itself."""
+        """A shift that brings `origin` onto the grid or, with no grid, is itself rounded."""
         return minus(self.on_grid(plus(origin, shift)), origin) if self.grid else self.on_grid(shift)
 
     def finer(self) -> Self:

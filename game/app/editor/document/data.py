@@ -1,4 +1,4 @@
-"""Changes to a level's plain data. Nothing is changed in place: a result shares all that it did not touch."""
+"""Reads and updates nested TOML data by key path. Updates return a copy that shares the unchanged branches."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -39,13 +39,13 @@ def _put(data: Any, ref: Ref, value: Any) -> Any:
 
 
 def appended(data: Data, ref: Ref, table: Data) -> tuple[Data, Ref]:
-    """`data` with a table added to the list at `ref`, and where that went."""
+    """`data` with a table added to the list at `ref`, and the new table's ref."""
     place = (*ref, len(get(data, ref) or ()))
     return put(data, place, table), place
 
 
 def tidy(number: float) -> float:
-    """A number as a person would type it: 0.3 for 0.1 + 0.2, and 2 for 2.0. It changes by rounding noise only."""
+    """Remove floating-point noise: 0.3 for 0.1 + 0.2, and 2 for 2.0. Other numbers are unchanged."""
     number = float(number)
     short = round(number, 9)
     if abs(short - number) > 1e-13 * max(1.0, abs(number)):

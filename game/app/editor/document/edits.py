@@ -1,4 +1,4 @@
-"""The edits that act on whole items. Each takes a level's data and gives new data."""
+"""Edits to whole items: move, turn, delete, paste, set a key, change role or kind. Each returns new level data."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -38,7 +38,7 @@ def moved(data: Data, items: Sequence[Item], shift: Point) -> Data:
 
 
 def turned(data: Data, items: Sequence[Item], degrees: float, in_solution: bool = False) -> Data:
-    """About their common centre. `in_solution`, a lone laser or pivot turns as the player would turn it."""
+    """Turn about the common centre. With `in_solution`, a single laser or pivot changes only its solution aim."""
     about = center_of(items)
     lenses = [item for item in items if get(item.table, ("lens", "vertex"))]
     for item in items if degrees % 360 else ():
@@ -47,7 +47,7 @@ def turned(data: Data, items: Sequence[Item], degrees: float, in_solution: bool 
         elif item.is_in_tray:
             data = put(data, item.ref, transform.with_angle(item.table, item.angle + degrees))
         elif item.parsed.is_movable:
-            # Lenses that turn about one origin stay cemented: with an origin each, rounding would part them.
+            # Cemented lenses share one origin: with one each, rounding would open a gap between them.
             origin = lenses[0].center if item in lenses else item.center
             table = transform.with_origin(item.table, item.model, origin)
             data = put(data, item.ref, transform.turned(table, item.model, degrees, about))
@@ -76,7 +76,7 @@ def tables_of(items: Sequence[Item]) -> Data:
 
 
 def pasted(data: Data, tables: Data, shift: Point) -> tuple[Data, list[Ref]]:
-    """With copies of the parts in `tables`, and where those went."""
+    """`data` with copies of the parts in `tables`, and the copies' refs."""
     refs = []
     for kind, model in PART_TYPES.items():
         for table in tables.get(kind, ()):
@@ -106,17 +106,15 @@ def duplicated(data: Data, items: Sequence[Item], shift: Point) -> tuple[Data, l
 
 
 def with_value(data: Data, owner: Ref, keys: Ref, value: Any) -> Data:
-    """With one key of a part or of the level set, or for None left out. It takes the place of its rivals."""
+    """Set one key of a part or of the level, or remove it for None. Keys that conflict with it are removed."""
     if len(owner) == 2 and len(keys) == 1 and value is not None:
         for rival in (a if b == keys[0] else b for a, b in RIVALS if keys[0] in (a, b)):
             data = put(data, (*owner, rival), None)
-    if len(owner) == 2 and keys[0] in ("at", "angle"):
+    if len(owner) == 2 and (keys[0] in ("at", "angle") or keys == ("lens", "vertex")):
         parsed = ParsedPart.of(PART_TYPES[str(owner[0])], get(data, owner))
-        if parsed.is_movable:
+        if parsed.is_movable and keys[0] != "lens":
             data = put(data, owner, transform.with_origin(parsed.table, parsed.part, parsed.middle))
-    if keys == ("lens", "vertex"):
-        parsed = ParsedPart.of(PART_TYPES[str(owner[0])], get(data, owner))
-        if parsed.is_movable and isinstance(lens := transform.shape_of(parsed.part)[1], SphericalLens):
+        elif parsed.is_movable and isinstance(lens := transform.shape_of(parsed.part)[1], SphericalLens):
             data = put(data, owner, transform.with_lens_placed(parsed.table, lens, by_vertex=value is not None))
     if keys == ("id",):
         old = get(data, (*owner, "id"))
@@ -128,7 +126,7 @@ def with_value(data: Data, owner: Ref, keys: Ref, value: Any) -> Data:
 
 
 def with_role(data: Data, item: Item, role: Role, field_center: Point) -> Data:
-    """A part that goes to the tray leaves its place to the solution, and takes it back when it returns."""
+    """A part moved to the tray gets a solution placement at its old position, and returns there when moved out."""
     optic = item.model
     assert isinstance(optic, Optic)
     if role == role_of(optic) or not item.parsed.is_movable:

@@ -1,4 +1,4 @@
-"""Ties an editing session to its file: saving, changes made outside, and the draft that outlives a crash."""
+"""Keeps an edit session in sync with its file: saving, changes by other programs, and crash-recovery drafts."""
 
 import contextlib
 import os
@@ -26,16 +26,16 @@ class LevelFile:
         self.path = path and path.resolve()
         self.session = EditSession(Document.read(path) if path and path.exists() else None)
         self.notices: list[tuple[str, bool]] = []
-        """Messages for the user that are yet to be shown, and whether each is a warning."""
+        """Queued messages for the user, and whether each is a warning."""
         self.in_conflict = False
-        """The file has changed outside, and could not simply be loaded."""
+        """Whether another program changed the file, and the change could not be loaded automatically."""
         self._saved = self._drafted = self.session.document.text
         self._slot, self._was_warned = DraftSlot(), False
         self._stamp: object = None
 
     @classmethod
     def open_or_recover(cls, path: Path | None = None) -> Self:
-        """With the unsaved work that an earlier editor left on this file or, given none, on any."""
+        """Open `path`, restoring its abandoned draft if there is one. With no path, any abandoned draft is restored."""
         for slot, draft in abandoned_drafts():
             if path is None or draft.path == path.resolve():
                 with contextlib.suppress(LevelError):
@@ -45,12 +45,12 @@ class LevelFile:
 
     @classmethod
     def _recovered(cls, slot: DraftSlot, draft: EditorDraft) -> Self:
-        desk = cls()
-        desk.session = EditSession(Document.parse(draft.saved))
-        desk.session.replace(Document.parse(draft.text))
-        desk.path, desk._saved, desk._drafted, desk._slot = draft.path, draft.saved, draft.text, slot
-        desk.notices.append(("Your unsaved work is back. Undo returns to what was saved.", False))
-        return desk
+        file = cls()
+        file.session = EditSession(Document.parse(draft.saved))
+        file.session.replace(Document.parse(draft.text))
+        file.path, file._saved, file._drafted, file._slot = draft.path, draft.saved, draft.text, slot
+        file.notices.append(("Your unsaved work is back. Undo returns to what was saved.", False))
+        return file
 
     @property
     def is_dirty(self) -> bool:
@@ -66,7 +66,7 @@ class LevelFile:
         return self.path is not None and not (_IS_INSTALLED and self.path.is_relative_to(places.LEVELS.resolve()))
 
     def save(self, path: Path | None = None, overwrite: bool = False) -> None:
-        """To its own file unless given another. Raises `ChangedOutsideError` and `OSError`."""
+        """Save to `path`, by default its own file. Raises `ChangedOutsideError` and `OSError`."""
         path = (path or self.path or Path()).resolve()
         known = self._saved if path == self.path else None
         self.session.document.save(path, text_on_disk(path) if overwrite else known)
@@ -74,14 +74,14 @@ class LevelFile:
         self.keep_draft()
 
     def load_from_disk(self) -> None:
-        """Take the file as it is now, in a step that can be undone. Raises `LevelError`."""
+        """Reload the file as one undoable step. Raises `LevelError`."""
         assert self.path
         document = Document.read(self.path)
         self.session.replace(document, select=())
         self._saved, self.in_conflict = document.text, False
 
     def watch(self) -> None:
-        """Follow a change to the file while there is no unsaved work, and otherwise say so."""
+        """Reload the file if it has changed on disk, or warn if there is unsaved work."""
         if self.path is None or self._stamp == (now := file_stamp(self.path)):
             return
         try:
@@ -116,7 +116,7 @@ class LevelFile:
         self._drafted = text
 
     def close(self, discard: bool = False) -> None:
-        """Unless it is discarded, unsaved work waits for the next editor."""
+        """Unsaved work is kept as a draft unless it is discarded."""
         if discard:
             self._saved = self.session.document.text
         self.keep_draft()
@@ -124,7 +124,7 @@ class LevelFile:
 
 
 def path_for(typed: str) -> Path:
-    """The file for what was typed: a path as it is, and a level's name in the user's level folder."""
+    """The file for a typed path or level name. A name becomes a file in the user's level folder."""
     typed = os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (this never raises)
     has_suffix = typed.lower().endswith(".toml")
     if has_suffix or Path(typed).is_absolute() or typed.startswith("./"):

@@ -1,4 +1,4 @@
-"""The parts of a level as things that can be seen and picked, valid or not."""
+"""A level's parts as selectable items, valid or not: their geometry on the field, and hit testing."""
 
 import contextlib
 import math
@@ -27,11 +27,11 @@ T = TypeVar("T", bound=Table)
 
 _HOUSING_FRONT, _HOUSING_BACK, _HOUSING_SIDE = 0.1, 0.72, 0.25
 _FLATNESS = 1 / 2000
-"""How far a drawn curve may stray, as a share of its shape's size."""
+"""The tolerance for flattening curves, as a fraction of the shape's size."""
 
 
 def parse_leniently(model: type[T], table: Data) -> tuple[T, bool]:
-    """A table as its model, leaving out the values that do not fit, and whether all did."""
+    """Parse a table, dropping the values that fail validation. Also returns whether none was dropped."""
     try:
         return model.unchecked(table), True
     except ValidationError as invalid:
@@ -42,11 +42,12 @@ def parse_leniently(model: type[T], table: Data) -> tuple[T, bool]:
 
 @dataclass(frozen=True, eq=False)
 class ParsedPart:
-    """All that follows from one part's table alone."""
+    """One part's table, its model, and the geometry that depends on nothing else."""
 
     table: Data
     part: Part
     fits: bool
+    """Whether every value of the table passed validation."""
 
     @classmethod
     def of(cls, model: type[Part], table: Data) -> Self:
@@ -54,12 +55,12 @@ class ParsedPart:
 
     @property
     def is_movable(self) -> bool:
-        """Whether it has a place and a shape to move. One that lacks them is mended in the inspector."""
+        """Whether it has a valid position and shape. Otherwise only the inspector can edit it."""
         return self.fits and (self.outline is not None or isinstance(self.part, Laser))
 
     @cached_property
     def middle(self) -> Point:
-        """Of its shape."""
+        """The centre of its shape."""
         center = None if "copies" in self.table else figure_center(self.part)
         return center or (middle(self.outline.edges[:, :4].reshape(-1, 2)) if self.outline else ORIGIN)
 
@@ -69,7 +70,7 @@ class ParsedPart:
 
     @cached_property
     def outline(self) -> Outline | None:
-        """About the part's own origin. A laser has none, nor has a shape that is beyond drawing."""
+        """In local coordinates. None for a laser, and for a shape that is invalid or too large."""
         part = self.part
         if isinstance(part, Receiver):
             return Outline.ellipse(ORIGIN, (part.radius, part.radius))
@@ -85,17 +86,17 @@ class ParsedPart:
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """A part, or a piece that the solution places, where the editor shows it."""
+    """A part, or a placement of the solution, at the position where the editor shows it."""
 
     ref: Ref
     table: Data
     model: Table
-    """What `table` says: the part, or the placement."""
+    """`table` parsed: the part, or the placement."""
     parsed: ParsedPart
     at: Point
     angle: float
     unit: float = 1
-    """A sixteenth of the field's width, or so. A laser's housing has its size by this."""
+    """The scale of a laser's housing: about a sixteenth of the field's width."""
 
     @property
     def part(self) -> Part:
@@ -117,12 +118,12 @@ class Item:
     def to_field(self, point: Point) -> Point:
         return plus(self.at, rotated(point, self.angle))
 
-    def to_own(self, point: Point) -> Point:
+    def to_local(self, point: Point) -> Point:
         return rotated(minus(point, self.at), -self.angle)
 
     @cached_property
     def center(self) -> Point:
-        """What it turns about."""
+        """The centre of rotation."""
         return self.at if has_origin(self.table, self.model) else self.parsed.middle
 
     @cached_property
@@ -150,7 +151,7 @@ class Item:
 
     @cached_property
     def anchors(self) -> Floats:
-        """The points that other things snap to, and by which it snaps."""
+        """Its snap points."""
         if self.outline is None or isinstance(self.part, Receiver):
             return np.array([self.at], dtype=float)
         inner = [self.to_field(center)] if (center := figure_center(self.part)) else []
@@ -166,7 +167,7 @@ class Item:
 
     @property
     def is_hollow(self) -> bool:
-        """Whether its inside is open space, where a drag selects what is there."""
+        """Whether its inside is empty, so that a drag there starts a marquee selection."""
         return isinstance(self.part, Zone) or getattr(self.part, "hollow", False)
 
     def covers(self, point: Point) -> bool:
@@ -183,7 +184,7 @@ class Item:
 def item_at(items: list[Item], point: Point, reach: float, include_hollow: bool = False) -> Item | None:
     """The item with the nearest edge within reach, or else the smallest that covers the point."""
     covering = [item for item in items if (include_hollow or not item.is_hollow) and item.covers(point)]
-    # A laser or a target is taken by its body, even where an edge runs through it.
+    # A laser or a target is picked by its body, even where an edge runs through it.
     if small := [item for item in covering if isinstance(item.part, Laser | Receiver)]:
         return min(small, key=lambda item: math.dist(item.at, point))
     gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
@@ -193,6 +194,6 @@ def item_at(items: list[Item], point: Point, reach: float, include_hollow: bool 
 
 
 def items_within(items: list[Item], corner: Point, opposite: Point) -> list[Item]:
-    """Those that a box holds or crosses."""
+    """The items that a box contains or crosses."""
     box = shapely.envelope(shapely.LineString([corner, opposite]))
     return [item for item in items if box.intersects(item.edges)]

@@ -1,4 +1,4 @@
-"""SVG path text as a list of steps whose points can be dragged."""
+"""SVG path text as a list of editable steps."""
 
 import functools
 import math
@@ -9,7 +9,7 @@ from game.app.editor.document.data import tidy
 from game.geometry.shapes.outline import Point
 from game.geometry.shapes.svg_path import path_commands
 
-_SPELLED_OUT = {"H": "L", "V": "L", "T": "Q", "S": "C"}
+_SHORTHANDS = {"H": "L", "V": "L", "T": "Q", "S": "C"}
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,17 @@ class PathStep:
 
 @functools.lru_cache(maxsize=4)
 def parse_steps(text: str) -> list[PathStep]:
-    """For a valid path. Relative commands and shorthands are spelled out."""
+    """Parse a valid path, expanding relative commands and shorthands."""
     steps: list[PathStep] = []
     for letter, numbers in path_commands(text):
         command, pen = letter.upper(), start_of(steps, len(steps)) if steps else (0, 0)
         points = _points(command, numbers, pen, letter.islower())
-        spelled = _SPELLED_OUT.get(command, command)
+        expanded = _SHORTHANDS.get(command, command)
         if command in "TS":
-            x, y = steps[-1].points[-2] if steps[-1].command == spelled else pen
+            x, y = steps[-1].points[-2] if steps[-1].command == expanded else pen
             points.insert(0, (tidy(2 * pen[0] - x), tidy(2 * pen[1] - y)))
         arc = (abs(numbers[0]), abs(numbers[1]), *numbers[2:5]) if command == "A" else ()
-        steps.append(PathStep(spelled, tuple(points), arc))
+        steps.append(PathStep(expanded, tuple(points), arc))
     return steps
 
 
@@ -62,7 +62,7 @@ def with_point_moved(steps: list[PathStep], old: Point, new: Point) -> list[Path
         if step.arc and (chord := math.dist(start_of(steps, index), step.points[-1])):
             scale = math.dist(start_of(moved, index), moved[index].points[-1]) / chord
             if scale != 1:
-                radii = _short_radius(step.arc[0] * scale), _short_radius(step.arc[1] * scale)
+                radii = _rounded_radius(step.arc[0] * scale), _rounded_radius(step.arc[1] * scale)
                 moved[index] = replace(moved[index], arc=(*radii, *step.arc[2:]))
     return moved
 
@@ -70,11 +70,11 @@ def with_point_moved(steps: list[PathStep], old: Point, new: Point) -> list[Path
 def start_of(steps: list[PathStep], index: int) -> Point:
     """Where the pen is before a step."""
     before = steps[index - 1]
-    return before.points[-1] if before.points else ring_start(steps, index - 1)
+    return before.points[-1] if before.points else subpath_start(steps, index - 1)
 
 
-def ring_start(steps: list[PathStep], index: int) -> Point:
-    """Where a Z at this index leads."""
+def subpath_start(steps: list[PathStep], index: int) -> Point:
+    """The start of the subpath, to which a Z at this index returns."""
     return next(steps[i].points[0] for i in reversed(range(index)) if steps[i].command == "M")
 
 
@@ -84,7 +84,7 @@ def arc_through(start: Point, end: Point, toward: Point) -> PathStep:
     rise = (dy * (toward[0] - start[0]) - dx * (toward[1] - start[1])) / (2 * half) if half else 0
     if abs(rise) <= half / 50:
         return PathStep("L", (end,))
-    radius = _short_radius((half**2 + rise**2) / (2 * abs(rise)))
+    radius = _rounded_radius((half**2 + rise**2) / (2 * abs(rise)))
     return PathStep("A", (end,), (radius, radius, 0, abs(rise) > half, rise > 0))
 
 
@@ -97,7 +97,7 @@ def middle_of(start: Point, end: Point, step: PathStep) -> Point:
     return start[0] + (dx + dy * rise / half) / 2, start[1] + (dy - dx * rise / half) / 2
 
 
-def _short_radius(radius: float) -> float:
+def _rounded_radius(radius: float) -> float:
     """Rounded down, because SVG enlarges a radius that is too small to the exact half circle."""
     unit = 10.0 ** (math.floor(math.log10(radius)) - 5) if radius else 1
     return math.floor(radius / unit + 1e-6) * unit

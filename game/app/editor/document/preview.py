@@ -1,4 +1,4 @@
-"""Makes something to show from any data: the level without its faulty parts, every item, and what is wrong."""
+"""Builds a displayable preview from any level data: the level without its faulty parts, its items and its faults."""
 
 import copy
 import math
@@ -50,7 +50,7 @@ class Preview:
 
 
 class Previewer:
-    """Remembers the parts of the last preview, so that a frame of a drag works only on what the drag changes."""
+    """Caches the last preview's parts, so that each frame of a drag parses only the tables that changed."""
 
     def __init__(self) -> None:
         self._parsed: dict[Ref, ParsedPart] = {}
@@ -59,7 +59,7 @@ class Previewer:
         self._tray_row: dict[Ref, Point] = {}
 
     def preview(self, data: Data, show_solution: bool, is_committed: bool = True) -> Preview:
-        """Until the data has `settled`, the shelf is not rearranged: a piece would slide from under the pointer."""
+        """The tray is laid out only for committed data, or a piece would move from under the pointer mid-drag."""
         self._parse(data)
         settings, fits = parse_leniently(Level, {key: value for key, value in data.items() if key not in PART_TYPES})
         whole = self._level(settings, set())
@@ -82,7 +82,7 @@ class Previewer:
     def _parse(self, data: Data) -> None:
         tables = {(kind, index): table for kind in PART_TYPES for index, table in enumerate(data.get(kind, ()))}
         own_ids = [table.get("id") for table in tables.values() if "id" in table]
-        # A generated id depends on the part's place and on the ids that are taken.
+        # A generated id depends on the part's index and on the ids that are taken.
         known = self._parsed if own_ids == self._own_ids else {}
         self._own_ids = own_ids
         self._parsed, taken = {}, {name for name in own_ids if isinstance(name, str)}
@@ -110,7 +110,7 @@ class Previewer:
         yield from reference_faults(level.tables, level.solution)
 
     def _valid_level(self, settings: Level, left_out: set[Ref]) -> Level:
-        """Some faults hide others, so each part that is kept is looked at again."""
+        """The level without `left_out`. Some faults mask others, so the remaining parts are checked again."""
         level = self._level(settings, left_out)
         if limit_fault(level.size, level.tables):
             return self._level(settings, set(self._parsed))
@@ -125,8 +125,8 @@ class Previewer:
         taken = 6 * step
         for ref, parsed in self._parsed.items():
             if isinstance(parsed.part, Optic) and parsed.part.tray:
-                lying = Item(ref, parsed.table, parsed.part, parsed, ORIGIN, parsed.part.angle)
-                left, _, right, top = lying.bounds
+                at_origin = Item(ref, parsed.table, parsed.part, parsed, ORIGIN, parsed.part.angle)
+                left, _, right, top = at_origin.bounds
                 x = math.ceil((taken - left) / step) * step
                 yield ref, (x, math.floor(-top / step - 2) * step)
                 taken = x + right + 4 * step
@@ -146,7 +146,7 @@ class Previewer:
                 yield Item(ref, get(data, ref), placed, parsed, placed.at, placed.angle)
 
     def _reused(self, item: Item) -> Item:
-        """The same item as before, if nothing about it has changed, with all that it has worked out."""
+        """The previous item if nothing about it has changed, to keep its cached geometry."""
         old = self._items.get(item.ref)
         is_same = old and old.table is item.table and old.parsed is item.parsed
         return old if old and is_same and (old.at, old.angle, old.unit) == (item.at, item.angle, item.unit) else item
@@ -161,11 +161,11 @@ def _type_faults(data: Data) -> list[Fault]:
 
 
 _MOST_RAYS = 10_000
-"""From each laser. More would hold up every edit, and look no different."""
+"""The most rays traced for each laser. More would slow every edit and look no different."""
 
 
 def traced_picture(preview: Preview, in_motion: bool) -> Picture:
-    """Wide beams are thinned while something moves. The tray's pieces show as ghosts on their shelf."""
+    """Trace the preview, with fewer rays while `in_motion`. Tray pieces are drawn as ghosts."""
     light = trace_light(preview.level, preview.state, DRAG_RAYS if in_motion else _MOST_RAYS)
     pieces_in_tray = (item for item in preview.items.values() if item.is_in_tray and item.ref not in preview.faulty)
     ghosts = (Body(i.part, i.at, i.angle, i.outline) for i in pieces_in_tray if i.outline and isinstance(i.part, Optic))

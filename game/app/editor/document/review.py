@@ -1,4 +1,4 @@
-"""Looks for warnings and has the solver judge the level, in the background, whenever the designer pauses."""
+"""Runs the level's warnings and the solver's quality gates in a background thread while the user is idle."""
 
 import threading
 from dataclasses import dataclass, field
@@ -18,14 +18,14 @@ _SOLVING_SECONDS = 6
 
 @dataclass
 class Findings:
-    """What is known so far about one text. The solver's thread fills it in."""
+    """The results so far for one version of the text. The background thread fills them in."""
 
     text: str
     level: Level | None = None
     remarks: list[Remark] = field(default_factory=list)
     gates: list[Gate] = field(default_factory=list)
     win: State | None = None
-    """One that the solver found, where the level has no solution that wins."""
+    """A win that the solver found, if the stored solution does not win."""
     is_complete: bool = False
 
     @property
@@ -49,7 +49,7 @@ class BackgroundReview:
         self._idle = 0.0
 
     def update(self, text: str, seconds: float, is_busy: bool) -> None:
-        """While the designer `is_busy`, the processor is theirs."""
+        """Start a review after a pause, and cancel it while the user `is_busy`, to keep editing smooth."""
         self._idle += seconds
         if text != self.findings.text:
             self.findings = Findings(text)

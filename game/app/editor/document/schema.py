@@ -1,4 +1,4 @@
-"""What each key of a table can hold, read from the model's schema so that the inspector needs no list of its own."""
+"""The type, limits, default and help of each key, read from the models' JSON schema."""
 
 import functools
 import math
@@ -12,7 +12,7 @@ from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP
 from game.puzzle.model.fields import MAX_COORDINATE
 from game.puzzle.model.level import PART_TYPES
 
-# What a key starts at when it is first set, where its limits alone would give something useless.
+# A key's value when it is first set, where one derived from its limits would be useless.
 _INITIAL_VALUES: dict[str, list[Any]] = {
     "abbe": [20],
     "band": [[495, 565]],
@@ -31,7 +31,7 @@ _INITIAL_VALUES: dict[str, list[Any]] = {
 }
 _INITIAL_KEYS: dict[str, Data] = {"filter": {"color": "red"}, "fiber": {"bend": 0.5}}
 """Optional keys that a new part of these kinds starts with."""
-_STEPS = {
+_SPIN_STEPS = {
     **dict.fromkeys(("angle", "facing", "spread", "turn"), ANGLE_STEP),
     **dict.fromkeys(("band", "wavelength"), 10),
     **dict.fromkeys(("absorption", "below", "cladding", "core", "index", "needs", "radius", "width"), 0.05),
@@ -42,7 +42,7 @@ _STEPS = {
 
 @dataclass(frozen=True)
 class ValueType:
-    """One type of value."""
+    """One type that a key's value can have."""
 
     type: Literal["flag", "choice", "number", "text", "tuple", "list", "table"]
     choices: tuple[str, ...] = ()
@@ -50,11 +50,11 @@ class ValueType:
     high: float = math.inf
     whole: bool = False
     items: tuple["ValueType", ...] = ()
-    """Each item of a tuple, or the one form of a list's items."""
+    """The type of each item of a tuple, or the one type of a list's items."""
     keys: tuple["KeySchema", ...] = ()
 
     def fits(self, value: Any) -> bool:
-        """Whether the value has this form, within its limits or not."""
+        """Whether the value has this type, within its limits or not."""
         match self.type:
             case "flag":
                 return isinstance(value, bool)
@@ -107,7 +107,7 @@ def keys_of(model: type[BaseModel]) -> tuple[KeySchema, ...]:
 
 def spin_step(name: str, value_type: ValueType, value: float) -> float:
     """By how much a click on a spinner changes a number."""
-    step = 1 if value_type.whole else _STEPS.get(name, 0.05 if value_type.high <= 1 else GRID_STEP)
+    step = 1 if value_type.whole else _SPIN_STEPS.get(name, 0.05 if value_type.high <= 1 else GRID_STEP)
     return value / 2 if value_type.low >= 0 and 0 < value < step / 10 else step
 
 
@@ -148,7 +148,7 @@ def _types(schema: Data, definitions: Data) -> tuple[ValueType, ...]:
         case "boolean":
             return (ValueType("flag"),)
         case "number" | "integer":
-            # The least number above an exclusive bound stands for it.
+            # An exclusive bound becomes the next float above it.
             low = schema.get("minimum", math.nextafter(schema.get("exclusiveMinimum", -MAX_COORDINATE), math.inf))
             return (
                 ValueType("number", low=low, high=schema.get("maximum", math.inf), whole=schema["type"] == "integer"),

@@ -1,4 +1,4 @@
-"""The level that is being edited: its history, the selection, and the change that is under way."""
+"""The edit session: the document with its undo history, the selection, and the preview of an uncommitted change."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ NEW_LEVEL = "format = 1\n"
 
 
 @dataclass(frozen=True)
-class _Step:
+class _UndoStep:
     document: Document
     selected_before: tuple[Ref, ...] = ()
     selected_after: tuple[Ref, ...] = ()
@@ -21,9 +21,9 @@ class _Step:
 
 class EditSession:
     def __init__(self, document: Document | None = None) -> None:
-        self._steps = [_Step(document or Document.parse(NEW_LEVEL))]
-        self._now = 0
-        self._merging: Hashable = None
+        self._steps = [_UndoStep(document or Document.parse(NEW_LEVEL))]
+        self._index = 0
+        self._merge_key: Hashable = None
         self._previewer = Previewer()
         self.selection: tuple[Ref, ...] = ()
         self.shows_solution = False
@@ -31,7 +31,7 @@ class EditSession:
 
     @property
     def document(self) -> Document:
-        return self._steps[self._now].document
+        return self._steps[self._index].document
 
     @property
     def data(self) -> Data:
@@ -39,7 +39,7 @@ class EditSession:
 
     @property
     def is_committed(self) -> bool:
-        """Whether the preview shows the document, and not something that is being tried out."""
+        """Whether the preview shows the document, and not an uncommitted change."""
         return self.preview.data is self.data
 
     @property
@@ -52,58 +52,58 @@ class EditSession:
 
     @property
     def can_undo(self) -> bool:
-        return self._now > 0
+        return self._index > 0
 
     @property
     def can_redo(self) -> bool:
-        return self._now + 1 < len(self._steps)
+        return self._index + 1 < len(self._steps)
 
     def select(self, refs: Iterable[Ref]) -> None:
-        self.selection, self._merging = tuple(dict.fromkeys(refs)), None
+        self.selection, self._merge_key = tuple(dict.fromkeys(refs)), None
 
     def show_solution(self, shown: bool) -> None:
         self.shows_solution = shown
         self.reset_preview()
 
     def preview_change(self, data: Data) -> None:
-        """Show a change without making it. No text is touched, so it is cheap enough for every frame."""
+        """Show a change without committing it. No text is written, so it is cheap enough for every frame."""
         if data != self.preview.data:  # Most moves of the mouse snap to where the last one did.
             self.preview = self._previewer.preview(data, self.shows_solution, is_committed=False)
 
     def reset_preview(self) -> None:
-        """Drop what was being tried out."""
+        """Discard any uncommitted change."""
         self.preview = self._previewer.preview(self.data, self.shows_solution)
         self.selection = tuple(ref for ref in self.selection if ref in self.preview.items)
 
     def data_before(self, merge: Hashable) -> Data:
-        """The data as it was before the changes that one with this `merge` would join."""
+        """The data before the current run of commits with this `merge` key."""
         return self._steps[self._base(merge)].document.data
 
     def commit(self, data: Data, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
-        """Make a change. Changes in a row with the same `merge`, such as nudges, are undone together."""
+        """Add an undo step. Consecutive commits with the same `merge` key, such as nudges, share one step."""
         self.replace(self._steps[self._base(merge)].document.edited(data), select, merge)
 
     def replace(self, document: Document, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
         if document.text != self.document.text:
             base = self._base(merge)
-            before = self.selection if base == self._now else self._steps[self._now].selected_before
+            before = self.selection if base == self._index else self._steps[self._index].selected_before
             self.selection = self.selection if select is None else tuple(select)
-            self._steps[base + 1 :] = [_Step(document, before, self.selection)]
-            self._now, self._merging = base + 1, merge
+            self._steps[base + 1 :] = [_UndoStep(document, before, self.selection)]
+            self._index, self._merge_key = base + 1, merge
         self.reset_preview()
 
     def undo(self) -> None:
         if self.can_undo:
-            self._go(self._now - 1, self._steps[self._now].selected_before)
+            self._go(self._index - 1, self._steps[self._index].selected_before)
 
     def redo(self) -> None:
         if self.can_redo:
-            self._go(self._now + 1, self._steps[self._now + 1].selected_after)
+            self._go(self._index + 1, self._steps[self._index + 1].selected_after)
 
     def _base(self, merge: Hashable) -> int:
-        return self._now - (merge is not None and merge == self._merging)
+        return self._index - (merge is not None and merge == self._merge_key)
 
     def _go(self, step: int, selection: tuple[Ref, ...]) -> None:
-        self._now = step
+        self._index = step
         self.select(selection)
         self.reset_preview()

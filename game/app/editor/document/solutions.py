@@ -1,4 +1,4 @@
-"""Keeps the stored solution in step with the parts that it names."""
+"""Edits the stored solution, and keeps it consistent with the ids of the parts."""
 
 from collections.abc import Collection
 from itertools import count
@@ -22,7 +22,7 @@ def free_id(data: Data, like: str) -> str:
 
 
 def with_own_id(data: Data, ref: Ref) -> tuple[Data, str]:
-    """A solution can name only a part that has an id of its own."""
+    """Give a part an explicit id if it has none, since a solution cannot use a generated one."""
     name = get(data, (*ref, "id"))
     if name and isinstance(name, str):
         return data, name
@@ -41,7 +41,7 @@ def with_placement(data: Data, piece: Ref, at: Point, angle: float) -> tuple[Dat
 
 
 def with_solution(data: Data, level: Level, state: State) -> Data:
-    """`state` as the solution of `level`, which is what `data` loads as. No number is rounded, so it still wins."""
+    """Store `state` as the solution. `level` is `data` parsed. No number is rounded, so it still wins."""
     refs = {part.id: (kind, i) for kind in PART_TYPES for i, part in enumerate(getattr(level, kind))}
     aims = {}
     for name, degrees in state.aims.items():
@@ -66,7 +66,7 @@ def placements_of(data: Data, names: Collection[object]) -> list[int]:
 
 
 def without_ids(data: Data, names: Collection[object]) -> Data:
-    """Without the solution's mentions of these ids, and without a solution of which nothing is left."""
+    """Remove these ids from the solution, and the solution too if that empties it."""
     before = data
     for index in reversed(placements_of(data, names)):
         data = put(data, (*PLACED, index), None)

@@ -1,4 +1,4 @@
-"""Moves and turns a part's table, changing as few of its numbers as will do."""
+"""Moves and turns a part's table, changing as few of its numbers as possible."""
 
 import math
 from collections.abc import Callable
@@ -58,9 +58,9 @@ def middle(points: Floats) -> Point:
 
 
 def has_origin(table: Data, part: Table) -> bool:
-    """Whether the part's `at` means something, or it is only a shape in field coordinates."""
-    means = "at" in table or any(getattr(part, key, None) for key in ("angle", "tray", "turn"))
-    return means or (isinstance(part, Optic) and bool(get(table, ("copies", "angle"))))
+    """Whether the shape is relative to the part's `at`, and not given in field coordinates."""
+    is_posed = "at" in table or any(getattr(part, key, None) for key in ("angle", "tray", "turn"))
+    return is_posed or (isinstance(part, Optic) and bool(get(table, ("copies", "angle"))))
 
 
 def moved(table: Data, part: Table, shift: Point) -> Data:
@@ -72,7 +72,7 @@ def moved(table: Data, part: Table, shift: Point) -> Data:
 
 
 def with_origin(table: Data, part: Table, center: Point) -> Data:
-    """The same part, and if it is an optic with no origin, with one at `center`: so it turns there and stays exact."""
+    """Give an optic with no origin one at `center`, so that turning changes only its `angle` and loses no digit."""
     if has_origin(table, part) or not isinstance(part, Optic):
         return table
     return _with_shape_mapped(table, part, lambda point: minus(point, center)) | {"at": pair(center)}
@@ -86,7 +86,7 @@ def with_lens_placed(table: Data, lens: SphericalLens, by_vertex: bool) -> Data:
 
 
 def aligned_to_x(table: Data) -> Data:
-    """The same straight optic along its own x axis: its knobs are then at its ends, and its angle reads as it looks."""
+    """Put a straight optic on its local x axis, so that its knobs are at its ends and `angle` is its direction."""
     line = table.get("line", ())
     if len(line) != 2 or "copies" in table or pair(plus(*line)) != [0, 0] or line[0][1] == 0:
         return table
@@ -112,7 +112,7 @@ def with_angle(table: Data, degrees: float) -> Data:
 
 
 def _with_shape_mapped(table: Data, part: Table, move: Callable[[Point], Point], degrees: float = 0) -> Data:
-    """The shape's own numbers after a rigid motion that turns by `degrees`."""
+    """Apply a rigid motion, which turns by `degrees`, to the shape's coordinates."""
     key, shape = shape_of(part)
     changes: dict[Ref, object] = {}
     if isinstance(shape, str):

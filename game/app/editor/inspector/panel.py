@@ -46,9 +46,9 @@ class InspectorPanel:
             workspace.tab = InspectorTab.PART
         self._selection, self.boxes = session.selection, {}
         head = Box(box.left + 6, box.top + 6, box.width - 12, 34)
-        # Until there is a solution the level is unfinished, and its gates are no news.
-        wrong = len(session.preview.faults) or workspace.review.findings.failures * ("solution" in session.data)
-        fields.tab_bar(workspace.shell, head, ["Part", "Level", "Check"], workspace.tab, workspace.show_tab, wrong)
+        # A level with no solution is plainly unfinished, so its failed gates are not counted.
+        problems = len(session.preview.faults) or workspace.review.findings.failures * ("solution" in session.data)
+        fields.tab_bar(workspace.shell, head, ["Part", "Level", "Check"], workspace.tab, workspace.show_tab, problems)
         items = session.selected if workspace.tab == InspectorTab.PART else []
         top = self._draw_head(items, head.moved(0, 42)) if items else head.bottom
         with form.window(f"inspector {workspace.tab}", Box(box.left, top + 4, box.width, box.bottom - top - 12)):
@@ -64,7 +64,7 @@ class InspectorPanel:
             imgui.end_disabled()
 
     def _draw_head(self, items: list[Item], row: Box) -> float:
-        """The name, the buttons and the role. Returns the y below them."""
+        """The selection's name, buttons and role tabs. Returns the y below them."""
         workspace, item = self._workspace, items[0]
         shell, session, act = workspace.shell, workspace.session, workspace.mouse.after_cancel
         title = f"Placed {item.part.id}" if item.is_placed else glyphs.kind_name(item.part.kind)
@@ -146,7 +146,7 @@ def _takes_many_shapes(kind: str, model: type) -> bool:
 
 
 def _implied_defaults(item: Item) -> Data:
-    """What stands in for keys that are left out, where that depends on the other keys."""
+    """The defaults that depend on the part's other keys."""
     match part := item.model:
         case Laser() if len(part.wavelengths) == 1:
             return {"wavelength": part.wavelengths[0], "angle": round(part.opening_angle, 4)}
@@ -162,7 +162,7 @@ def _implied_defaults(item: Item) -> Data:
 
 
 def _is_hidden(name: str, item: Item) -> bool:
-    """Whether a key that is not set would only be in the way."""
+    """Whether an unset key is irrelevant to this part, and so gets no row."""
     part = item.model
     if name in SHAPE_KEYS:
         return not isinstance(part, Shaped) or bool(part.shape_keys)

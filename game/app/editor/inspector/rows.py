@@ -1,4 +1,4 @@
-"""One row for each key of a table, with the boxes that its type calls for."""
+"""One inspector row for each key of a table, with the input widgets for its type."""
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
@@ -19,19 +19,19 @@ from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
 
 _UNSET = "–"
-_PROSE = ("brief", "hint", "lesson", "path")
+_MULTILINE_KEYS = ("brief", "hint", "lesson", "path")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
 _PAIR_NAMES = {"aim": "a point", "vertex": "a point", "radius": "left, right"}
 _TYPE_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "text"}
 
 
 class Rows:
-    """Edits the table at `owner`. A value takes effect with each key that is typed, so the light follows."""
+    """Edits the table at `owner`. Each keystroke is committed, so the light updates while typing."""
 
     def __init__(
         self, paint: Painter, warn: Callable[[str], None], session: EditSession, owner: Ref, boxes: dict[Ref, Box]
     ) -> None:
-        """Where each value's box was drawn is noted in `boxes`."""
+        """`boxes` is filled with where each value was drawn."""
         self._session, self._owner, self._boxes = session, owner, boxes
         self._paint, self._warn = paint, warn
 
@@ -66,7 +66,7 @@ class Rows:
         value = self._value(ref)
         shown = key.default if value is None else value
         value_type = key.type_of(shown)
-        form.label(self._paint, key.name.replace("_", " "), key.help, own_line=key.name in _PROSE)
+        form.label(self._paint, key.name.replace("_", " "), key.help, own_line=key.name in _MULTILINE_KEYS)
         only = key.types[0] if len(key.types) == 1 else None
         if only and only.type in ("number", "text") and (value_type or value is None):
             self._value_boxes(key, only, ref, value)
@@ -87,7 +87,7 @@ class Rows:
             self._value_boxes(key, value_type, ref, shown)
 
     def _type_menu(self, key: KeySchema, ref: Ref, shown: Any, value_type: ValueType | None) -> None:
-        """Chooses among a key's words, and among its forms."""
+        """A drop-down list of a key's fixed choices and of its other types."""
         options: dict[str, Any] = {} if key.required or key.default is not None else {_UNSET: None}
         for each in key.types:
             if each.type == "flag":
@@ -109,7 +109,7 @@ class Rows:
             self._set(ref, None if options[picked] == key.default and not key.required else options[picked])
 
     def _initial_value(self, key: KeySchema, value_type: ValueType, shown: Any) -> Any:
-        """The value that a key takes when it is switched to a form, which is in keeping with the part."""
+        """A key's value when it is switched to a type, chosen to suit the part."""
         angle, points = self._value(("angle",)), self._value(("line",))
         if key.name == "turn" and isinstance(angle, int | float):
             return [tidy(angle - 45), tidy(angle + 45)]
@@ -125,7 +125,7 @@ class Rows:
     def _value_boxes(self, key: KeySchema, value_type: ValueType, ref: Ref, value: Any) -> None:
         width = imgui.get_content_region_avail().x
         if value_type.type == "text":
-            text = fields.text_box(value or "", width, lines=3 if key.name in _PROSE else 1)
+            text = fields.text_box(value or "", width, lines=3 if key.name in _MULTILINE_KEYS else 1)
             self._record_box(ref)
             if text is not None:
                 self._set(ref, text or None, merge=ref)
@@ -199,7 +199,7 @@ class Rows:
 
 
 def _is_shape(ref: Ref) -> bool:
-    """A shape is redrawn, not switched off or to another form."""
+    """A shape key has no type menu: the user draws a new shape instead."""
     return len(ref) == 1 and ref[0] in SHAPE_KEYS
 
 

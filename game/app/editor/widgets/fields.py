@@ -17,12 +17,12 @@ _SPIN_WIDTH = 15
 
 
 def shown_number(number: float) -> str:
-    """In full, because a box that is typed in must not round what it holds."""
+    """With every digit, because editing a rounded number would change it."""
     return repr(number).removesuffix(".0")
 
 
 def typed_number(text: str) -> float | None:
-    """What was typed, with a decimal comma or a degree sign if need be, or None."""
+    """Parse a number, allowing a decimal comma and a degree sign. None if it is not finite or no number."""
     try:
         number = float(text.replace(",", ".").replace("−", "-").removesuffix("°"))
     except ValueError:
@@ -33,7 +33,7 @@ def typed_number(text: str) -> float | None:
 
 
 def text_box(text: str, width: float, hint: str = "", lines: int = 1) -> str | None:
-    """The new text, whenever a key changes it."""
+    """Returns the new text if it changed in this frame."""
     flags = imgui.InputTextFlags_
     if lines > 1:
         size = width, lines * imgui.get_text_line_height() + 12
@@ -61,7 +61,7 @@ def spinner(paint: Painter) -> int:
 
 
 def number_width(width: float) -> float:
-    """Of the box that fills `width` together with its spinner."""
+    """The width of a number box that fills `width` together with its spinner."""
     return width - _SPIN_WIDTH
 
 

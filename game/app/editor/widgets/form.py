@@ -1,4 +1,4 @@
-"""A scrolling sheet of imgui rows, in the game's type. A user's text is never read as a label or a format."""
+"""Scrolling imgui forms in the game's fonts. A user's text is never parsed as an imgui label or format string."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,7 +61,7 @@ def heading(paint: Painter, text: str) -> None:
 
 
 def label(paint: Painter, text: str, tip: str = "", color: theme.Color = theme.MUTED, own_line: bool = False) -> None:
-    """The left of a row. What is drawn next lines up with the other rows' boxes."""
+    """A row's label. The next widget is aligned with those of the other rows."""
     imgui.align_text_to_frame_padding()
     paragraph(paint.shortened(text, theme.SMALL, _LABEL_WIDTH - 10), color)
     _tip(tip)

@@ -178,7 +178,7 @@ def test_a_slanted_mirror_that_the_player_may_turn_has_the_angle_that_it_shows(r
     assert game.trace(level, solution=role == "piece").solved
 
 
-def test_a_piece_dragged_from_the_shelf_joins_the_solution():
+def test_a_piece_dragged_from_the_tray_joins_the_solution():
     designer = Designer("[[mirror]]\nid = 'rod'\nline = [[-1, 0], [1, 0]]\ntray = 1\n")
     x, y = designer.item("mirror", 0).at
     designer.drag((x + 0.4, y), (8.4, 4))
