@@ -6,6 +6,7 @@ import pytest
 
 import game
 from game.app.editor.canvas.tools import default_tool
+from game.app.editor.widgets.glyphs import kind_icon
 from game.files.level.writer import data_text
 from game.files.svg import level_svg
 from game.puzzle.model import kinds
@@ -16,6 +17,8 @@ from game.puzzle.model.shapes import Shaped
 from game.render.scene.part_geometry import body_geometry
 from game.solver.budget import Budget
 from game.solver.solve import solve
+from game.styles.base import OpticStyle
+from game.styles.optics import STYLES, style_of
 
 KINDS = [kind for kind, model in PART_TYPES.items() if issubclass(model, Optic)]
 
@@ -39,8 +42,8 @@ def test_it_meets_light_and_the_energy_adds_up(kind):
 def test_it_is_drawn(kind):
     result = game.trace(level := level_with(kind))
     assert f'class="{kind}"' in level_svg(level, result.state, result.light)
-    figure = body_geometry(scenery(level), unit=1)[0]
-    assert figure.look.strokes and len(figure.edges()) and len(figure.triangles())
+    geometry = body_geometry(scenery(level), unit=1)[0]
+    assert geometry.style.strokes and len(geometry.edges()) and len(geometry.triangles())
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -58,3 +61,35 @@ def test_a_kind_that_leaves_something_out_cannot_be_defined():
 def test_the_level_lists_every_kind():
     defined = [model for model in vars(kinds).values() if isinstance(model, type) and "kind" in vars(model)]
     assert sorted(model.kind for model in defined) == sorted(KINDS)
+
+
+def test_every_kind_has_a_style_and_an_icon_of_its_own():
+    assert sorted(STYLES) == sorted(KINDS)
+    assert len({str(kind_icon(kind)) for kind in PART_TYPES}) == len(PART_TYPES)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_shows_in_the_tray(kind):
+    body = scenery(level_with(kind))[0]
+    assert max(style_of(body.optic, closed=body.outline.closed).tray().color) > 0.5
+
+
+def test_a_kind_with_no_style_is_an_error_in_every_view(monkeypatch):
+    result = game.trace(level := level_with("filter"))
+    monkeypatch.delitem(STYLES, "filter")
+    for draw in (
+        lambda: level_svg(level, result.state, result.light),
+        lambda: body_geometry(scenery(level), unit=1),
+        lambda: style_of(level.filter[0], closed=False).tray(),
+        lambda: kind_icon("filter"),
+    ):
+        with pytest.raises(LookupError, match="'filter' has no style"):
+            draw()
+
+
+def test_a_style_that_leaves_out_a_view_cannot_be_used():
+    class Unfinished(OpticStyle):
+        pass
+
+    with pytest.raises(TypeError, match=r"icon.*solid.*svg.*tray"):
+        Unfinished(level_with("filter").filter[0], closed=False)

@@ -1,8 +1,9 @@
-"""The colours of the bench, and the glyphs that stand for the colours of light."""
+"""The shared colours, and the glyphs that identify a colour of light for colour-blind players."""
 
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from game.geometry.shapes.outline import Floats
 from game.optics.color import COLORS, Color
@@ -13,6 +14,14 @@ DANGER: Color = (1.0, 0.33, 0.38)
 PALE: Color = (0.86, 0.92, 1.0)
 GEM: Color = (0.88, 0.6, 1.0)
 ROOM: Color = (7 / 255, 9 / 255, 14 / 255)
+"""The background, around the table."""
+TEXT: Color = (232 / 255, 237 / 255, 245 / 255)
+MUTED: Color = (164 / 255, 175 / 255, 193 / 255)
+STEEL: Color = (0.56, 0.63, 0.74)
+SLATE: Color = (0.2, 0.225, 0.285)
+ICE: Color = (0.45, 0.75, 1.0)
+TEAL: Color = (0.35, 0.9, 0.85)
+LILAC: Color = (0.74, 0.68, 1.0)
 
 
 class Glyph(IntEnum):
@@ -41,3 +50,7 @@ def glyph_of(*wavelengths: float) -> Glyph:
 def mixed(color: Color, other: Color, share: float) -> Color:
     red, green, blue = (a + (b - a) * share for a, b in zip(color, other, strict=True))
     return red, green, blue
+
+
+def hex_color(rgb: ArrayLike) -> str:
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in np.clip(rgb, 0, 1))

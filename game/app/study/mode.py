@@ -19,11 +19,12 @@ from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import movables, scenery
 from game.render.camera.camera import bench_unit
 from game.render.picture import Picture, Shading, Study
+from game.styles.icons import Icon
 
 PANEL_WIDTH, PANEL_HEIGHT = 300, 424
 
 _STEP_KEYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_COMMA: -1, pygame.K_PERIOD: 1}
-_FIRST: icons.Icon = [[(-6, -7), (-6, 7)], [(5, -7), (-2, 0), (5, 7)]]
+_FIRST: Icon = [[(-6, -7), (-6, 7)], [(5, -7), (-2, 0), (5, 7)]]
 _SHADINGS = {Shading.FLAT: "Flat", Shading.GOURAUD: "Gouraud", Shading.PER_PIXEL: "Pixel"}
 _FINEST_SPHERE = 5
 _HOVER_PIXELS = 14

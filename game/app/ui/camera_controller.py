@@ -10,11 +10,11 @@ import pygame
 from game.app.platform.events import wheel_notches
 from game.app.ui import icons
 from game.app.ui.controls import COMMAND
-from game.app.ui.icons import Icon
 from game.geometry.shapes.outline import Point
 from game.render.camera.camera import Camera
 from game.render.camera.rotation import Rotation
 from game.render.camera.trackball import Trackball, on_ball
+from game.styles.icons import Icon
 
 _TILT_SECONDS, _LENS_SECONDS, _EASING_SECONDS = 0.7, 0.35, 0.07
 _ZOOM_STEP, _PAN_STEP, _TURN_STEP = math.log(1.18), 40, math.radians(5)

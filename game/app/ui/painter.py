@@ -11,11 +11,11 @@ from imgui_bundle import imgui
 
 from game.app.ui import theme
 from game.app.ui.box import Box
-from game.app.ui.icons import Icon, arc, frame
 from game.app.ui.imgui_backend import Fonts
 from game.app.ui.theme import Color, TextStyle
 from game.files.disk import encodable
 from game.geometry.shapes.outline import Point
+from game.styles.icons import Icon, arc, frame
 from game.styles.palette import Glyph
 
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)

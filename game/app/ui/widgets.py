@@ -9,8 +9,8 @@ from typing import Literal
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control, Controls
-from game.app.ui.icons import Icon
 from game.app.ui.painter import CENTER, LEFT, RIGHT, Painter
+from game.styles.icons import Icon
 
 Action = Callable[[], object]
 Look = Literal["primary", "plain", "quiet"]

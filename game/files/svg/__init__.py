@@ -22,13 +22,13 @@ _FONT = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"
 
 
 def level_svg(level: Level, state: State, light: "Light | None", size: tuple[int, int] = (1280, 720)) -> str:
-    """With no light, the bench is drawn dark."""
+    """With no light, only the parts are drawn."""
     canvas = SvgCanvas.fitting(level.size)
     width, height = max(canvas.width + 2 * MARGIN, _NARROWEST), canvas.height + HEADER + MARGIN
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(size[0]), height=str(size[1]))
     root.attrib |= {"viewBox": f"0 0 {number(width)} {number(height)}", "font-family": _FONT}
     add(root, "title", printable(level.name))
-    _define(add(root, "defs"), canvas)
+    _add_definitions(add(root, "defs"), canvas)
     add(root, "rect", x="-500%", y="-500%", width="1100%", height="1100%", fill="#06070b")
     add(root, "text", printable(level.name), x=MARGIN, y=42 if level.brief else 54, font_size=24, fill=parts.PALE)
     if level.brief:
@@ -61,10 +61,10 @@ def _draw_field(field: Element, canvas: SvgCanvas, level: Level, state: State, l
         parts.draw_laser(field, canvas, laser, angle_of(level, state, laser.id))
 
 
-def _define(defs: Element, canvas: SvgCanvas) -> None:
+def _add_definitions(defs: Element, canvas: SvgCanvas) -> None:
     field = {"width": canvas.width, "height": canvas.height}
     add(add(defs, "clipPath", id="field"), "rect", None, rx=6, **field)
-    # In field units, because a level beam's own box has no height to blur in.
+    # In user space, because the bounding box of a horizontal beam has no height to blur in.
     halo = add(
         defs, "filter", id="halo", filterUnits="userSpaceOnUse", x="-100%", y="-100%", width="200%", height="200%"
     )

@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from game.files.svg.canvas import SvgCanvas, add, hex_color, number
+from game.files.svg.canvas import SvgCanvas, add, number
 from game.geometry.shapes.outline import Floats
 from game.optics.color import displayed, linear_color
 from game.optics.ended import Ended
+from game.styles.palette import hex_color
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -53,7 +54,7 @@ def _merged(canvas: SvgCanvas, light: "Light", unit_power: float) -> tuple[Float
 
 
 def _sample(powers: Floats, most: int) -> tuple[np.ndarray, Floats]:
-    """About `most` rows, the strong ones more likely, each with the power of those that it stands for."""
+    """Importance sampling: about `most` rows, and their powers scaled up to keep the total."""
     if len(powers) <= most:
         return np.arange(len(powers)), powers
     chance = np.minimum(np.sqrt(powers) * most / np.sqrt(powers).sum(), 1)
@@ -62,7 +63,7 @@ def _sample(powers: Floats, most: int) -> tuple[np.ndarray, Floats]:
 
 
 def _opacity(power: float) -> float:
-    """Between the eye's response and the plain sum, so that one faint ray shows and a thousand do not blind."""
+    """Between perceptual and linear, so that one faint ray shows and a thousand do not saturate."""
     return float(min(2.2 * power**0.6, 1))
 
 

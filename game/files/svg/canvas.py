@@ -1,4 +1,4 @@
-"""SVG elements, and the change from a level's coordinates to pixels."""
+"""Helpers that write SVG elements, and the transform from a level's coordinates to pixels."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -27,10 +27,6 @@ def add(parent: Element, tag: str, text: str | None = None, **attributes: object
 
 def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def hex_color(rgb: ArrayLike) -> str:
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in np.clip(rgb, 0, 1))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The models of a level: its scenery, and what the player moves."""
+"""Draws a level's parts: scenery, lasers, pivots, placed pieces and hints. It caches their meshes."""
 
 import functools
 from collections import defaultdict
@@ -14,19 +14,26 @@ from game.puzzle.rules.moves import aimables, angle_of
 from game.render.camera.camera import bench_unit
 from game.render.gl.device import Device
 from game.render.picture import Handle, Picture
-from game.render.scene import part_geometry
 from game.render.scene.models import IN_PLACE, Model, ModelRenderer, Placed, Pose
-from game.render.scene.part_geometry import PartGeometry
-from game.styles import solid as solid_styles
+from game.render.scene.part_geometry import (
+    PartGeometry,
+    body_geometry,
+    body_style,
+    circle,
+    detector_geometry,
+    laser_geometry,
+    sight_line,
+    zone_geometry,
+)
 from game.styles.palette import ACCENT, DANGER, PALE, mixed
-from game.styles.solid import TABLE, SolidStyle
+from game.styles.solid import FILLED_WALL, GHOST, PIN, REGION, TABLE, SolidStyle, highlight
 
-_PIN = 0.045
+_PIN_RADIUS = 0.045
 
 
 @dataclass(frozen=True)
 class _Group:
-    """Bodies that look alike. It equals any group of equal parts, so an edit rebuilds only what it changed."""
+    """Bodies of one style, as a cache key. It compares by parts, so an edit rebuilds only what it changed."""
 
     optics: tuple[Optic, ...]
     bodies: tuple[Body, ...] = field(compare=False)
@@ -52,7 +59,10 @@ def movables(picture: Picture) -> list[Movable]:
 
     return [
         *(movable(name, part, part.at, angle_of(level, state, name)) for name, part in aimables(level).items()),
-        *(movable(index, _named(level, each.piece), each.at, each.angle) for index, each in enumerate(state.placed)),
+        *(
+            movable(index, _part_named(level, each.piece), each.at, each.angle)
+            for index, each in enumerate(state.placed)
+        ),
     ]
 
 
@@ -61,14 +71,12 @@ class BenchRenderer:
         self._stage, self.modeller = stage, ModelRenderer(stage)
         self._group_models = functools.lru_cache(128)(self._make_group_models)
         self._part_models = functools.lru_cache(2048)(self._make_part_models)
-        self._ring = functools.lru_cache(8)(
-            lambda radius: Model(stage, PartGeometry(solid_styles.PIN, rims=[part_geometry.circle(radius)]))
-        )
+        self._ring = functools.lru_cache(8)(lambda radius: Model(stage, PartGeometry(PIN, rims=[circle(radius)])))
         self._level: Level | None = None
         self._markings: list[Placed] = []
         self._scenery: list[Placed] = []
         self.walls: tuple[list[Body], list[Model]] = [], []
-        """The filled walls of the level whose scenery was last drawn."""
+        """The filled walls of the level last drawn, for `WallMask`."""
 
     def draw_scenery(self, level: Level) -> None:
         if level is not self._level:
@@ -78,71 +86,69 @@ class BenchRenderer:
         self._stage.test_depth(True)
         self.modeller.bodies(self._scenery)
 
-    def draw_movables(self, things: list[Movable]) -> None:
-        modelled = [(thing, self._part_models(thing.part, thing.unit)) for thing in things]
-        placed = [(model, thing.pose) for thing, models in modelled for model in models]
+    def draw_movables(self, movables: list[Movable]) -> None:
+        modelled = [(movable, self._part_models(movable.part, movable.unit)) for movable in movables]
+        placed = [(model, movable.pose) for movable, models in modelled for model in models]
         self.modeller.shadows(placed)
-        for thing, models in modelled:
-            if thing.part.turn or (isinstance(thing.part, Optic) and thing.part.tray):
-                self._draw_grip(thing, models[0])
+        for movable, models in modelled:
+            if movable.part.turn or (isinstance(movable.part, Optic) and movable.part.tray):
+                self._draw_highlight(movable, models[0])
         self.modeller.bodies(placed)
-        for thing, models in modelled:
-            if isinstance(thing.part, Optic) and not thing.part.tray:
-                self.modeller.strokes(self._ring(_PIN).edges, solid_styles.PIN.strokes, thing.pose, models[0].look.top)
+        for movable, models in modelled:
+            if isinstance(movable.part, Optic) and not movable.part.tray:
+                self.modeller.strokes(self._ring(_PIN_RADIUS).edges, PIN.strokes, movable.pose, models[0].style.top)
 
     def draw_hints(self, picture: Picture) -> None:
         unit = bench_unit(picture.level.size)
         if picture.region:
             (x, y), radius = picture.region
-            self.modeller.strokes(self._ring(radius / unit).edges, solid_styles.REGION, Pose((x / unit, y / unit)), 0)
+            self.modeller.strokes(self._ring(radius / unit).edges, REGION, Pose((x / unit, y / unit)), 0)
         for ghost in picture.ghosts:
-            part = ghost.optic if isinstance(ghost, Body) else _named(picture.level, ghost.piece)
+            part = ghost.optic if isinstance(ghost, Body) else _part_named(picture.level, ghost.piece)
             pose = Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
-            self.modeller.strokes(self._part_models(part, unit)[0].outline, solid_styles.GHOST, pose, 0)
+            self.modeller.strokes(self._part_models(part, unit)[0].outline, GHOST, pose, 0)
             if isinstance(part, Laser):
-                self.modeller.strokes(self._sight_line.edges, solid_styles.GHOST, pose, 0)
+                self.modeller.strokes(self._sight_line.edges, GHOST, pose, 0)
 
     @functools.cached_property
     def _sight_line(self) -> Model:
-        return Model(self._stage, part_geometry.sight_line())
+        return Model(self._stage, sight_line())
 
-    def _draw_grip(self, thing: Movable, model: Model) -> None:
-        strength = 1.0 if thing.held else 0.6 if thing.hovered else 0.0
-        color = DANGER if thing.illegal else mixed(ACCENT, PALE, 0.25 * strength)
-        accent = solid_styles.grip(color, strength, model.filled, model.look.clearance)
-        self.modeller.strokes(model.outline, accent, thing.pose, TABLE)
+    def _draw_highlight(self, movable: Movable, model: Model) -> None:
+        strength = 1.0 if movable.held else 0.6 if movable.hovered else 0.0
+        color = DANGER if movable.illegal else mixed(ACCENT, PALE, 0.25 * strength)
+        accent = highlight(color, strength, model.filled, model.style.clearance)
+        self.modeller.strokes(model.outline, accent, movable.pose, TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
         groups: dict[SolidStyle, list[Body]] = defaultdict(list)
         for body in bodies.scenery(level):
-            groups[part_geometry.body_look(body)].append(body)
+            groups[body_style(body).solid()].append(body)
         models = {
-            look: self._group_models(_Group(tuple(body.optic for body in group), tuple(group)), level.size)
-            for look, group in groups.items()
+            style: self._group_models(_Group(tuple(body.optic for body in group), tuple(group)), level.size)
+            for style, group in groups.items()
         }
         self._scenery = [(model, IN_PLACE) for group in models.values() for model in group]
-        self.walls = groups.get(solid_styles.FILLED_WALL, []), models.get(solid_styles.FILLED_WALL, [])
+        self.walls = groups.get(FILLED_WALL, []), models.get(FILLED_WALL, [])
         markings = (
-            part_geometry.zone_geometry(level.zone, unit, level.size),
-            part_geometry.detector_geometry(level.detector, unit),
+            zone_geometry(level.zone, unit, level.size),
+            detector_geometry(level.detector, unit),
         )
-        self._markings = [(Model(self._stage, figure), IN_PLACE) for figure in markings]
+        self._markings = [(Model(self._stage, geometry), IN_PLACE) for geometry in markings]
         self._level = level
 
     def _make_group_models(self, group: _Group, size: Point) -> list[Model]:
-        return [
-            Model(self._stage, figure) for figure in part_geometry.body_geometry(group.bodies, bench_unit(size), size)
-        ]
+        return [Model(self._stage, geometry) for geometry in body_geometry(group.bodies, bench_unit(size), size)]
 
     def _make_part_models(self, part: Laser | Optic, unit: float) -> list[Model]:
         """About the part's own origin."""
         if isinstance(part, Laser):
-            return [Model(self._stage, figure) for figure in part_geometry.laser_geometry(part, unit)]
+            return [Model(self._stage, geometry) for geometry in laser_geometry(part, unit)]
         body = Body(part, (0, 0), 0, part.outline())
-        return [Model(self._stage, figure) for figure in part_geometry.body_geometry([body], unit)]
+        return [Model(self._stage, geometry) for geometry in body_geometry([body], unit)]
 
 
-def _named(level: Level, name: str) -> Laser | Optic:
+def _part_named(level: Level, name: str) -> Laser | Optic:
     optics = bodies.movable_optics(level)
     return optics[name][0] if name in optics else aimables(level)[name]

@@ -37,12 +37,12 @@ IN_PLACE = Pose()
 
 
 class Model:
-    def __init__(self, stage: Device, figure: PartGeometry) -> None:
-        self.look, self.balls = figure.look, figure.balls
-        self.filled = bool(figure.polygons or figure.balls or figure.tubes)
-        self.edges = stage.quads(figure.edges())
-        self.outline = stage.quads(edge_rows(figure.silhouettes)) if figure.silhouettes else self.edges
-        self.triangles = stage.triangles(figure.triangles())
+    def __init__(self, stage: Device, geometry: PartGeometry) -> None:
+        self.style, self.balls = geometry.style, geometry.balls
+        self.filled = bool(geometry.polygons or geometry.balls or geometry.tubes)
+        self.edges = stage.quads(geometry.edges())
+        self.outline = stage.quads(edge_rows(geometry.silhouettes)) if geometry.silhouettes else self.edges
+        self.triangles = stage.triangles(geometry.triangles())
 
 
 Placed = tuple[Model, Pose]
@@ -55,22 +55,22 @@ class ModelRenderer:
 
     def shadows(self, placed: Sequence[Placed]) -> None:
         for model, pose in placed:
-            self.strokes(model.edges, model.look.shadows, pose, TABLE)
+            self.strokes(model.edges, model.style.shadows, pose, TABLE)
 
     def bodies(self, placed: Sequence[Placed]) -> None:
         """Tilted, what is opaque goes first, for the rest to show it through. Flat, later models lie on top."""
         if self._stage.tilted:
-            placed = sorted(placed, key=lambda each: each[0].look.material.opacity < 1)
+            placed = sorted(placed, key=lambda each: each[0].style.material.opacity < 1)
         for model, pose in placed:
-            opaque = model.look.material.opacity == 1
+            opaque = model.style.material.opacity == 1
             if model.filled or self._stage.tilted:
                 self.solid(model.triangles, pose, opaque=opaque)
             for x, y, radius, material in model.balls:
                 cos, sin = unit_vector(pose.angle)
                 center = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
                 self._ball(Pose(center, 0, pose.lift, radius), material)
-            strokes = NORMALS[model.filled] if self._stage.study.normals and model.look.shadow else model.look.strokes
-            self.strokes(model.edges, strokes, pose, model.look.top)
+            strokes = NORMALS[model.filled] if self._stage.study.normals and model.style.shadow else model.style.strokes
+            self.strokes(model.edges, strokes, pose, model.style.top)
 
     def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
         program = self._stage.variant("solid") + _SHADINGS[self._stage.study.shading]
@@ -86,7 +86,7 @@ class ModelRenderer:
 
     def _ball(self, pose: Pose, material: Material) -> None:
         stage, opaque = self._stage, material.opacity == 1
-        # From straight above the two look alike, and the exact one is cheaper.
+        # From straight above the two style alike, and the exact one is cheaper.
         if stage.study.ray_traced or (stage.study == Study() and not stage.tilted):
             program, paint = stage.variant("sphere"), (*material.color, material.opacity)
             stage.draw(program, stage.one_quad, opaque=opaque, paint=paint, gloss=material.gloss, **pose.uniforms)

@@ -1,8 +1,8 @@
-"""Turns parts into the arrays that draw them. Parts that look alike share one figure, and so one draw call."""
+"""Turns parts into outlines and triangles. Parts of one style are batched, and so share their draw calls."""
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
@@ -11,12 +11,13 @@ from game.geometry.shapes.outline import START, Floats, Outline, Point
 from game.geometry.shapes.winding import is_anticlockwise
 from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
-from game.puzzle.model.kinds import Fiber, Glass, Lens, Mirror
-from game.puzzle.model.parts import Detector, Laser, Optic, Zone
+from game.puzzle.model.parts import Detector, Laser, Zone
+from game.puzzle.model.shapes import Shaped
 from game.render.scene import solids
 from game.render.scene.solids import edge_rows
-from game.styles import solid as solid_styles
-from game.styles.solid import Material, SolidStyle
+from game.styles.base import OpticStyle
+from game.styles.optics import style_of
+from game.styles.solid import CASING, DETECTOR, FIBER_END, LENS_BODY, MARKING, ZONE, Material, SolidStyle, laser_stripe
 
 # A curve's chords stray less than a pixel from it until the view is zoomed some eight times.
 _FLATTENING = 0.0018
@@ -27,82 +28,76 @@ _MOST_BALLS = 100
 _OVERHANG = 0.06
 
 Ball = tuple[float, float, float, Material]
-"""x, y, radius."""
+"""x, y, radius, material."""
 
 
 @dataclass
 class PartGeometry:
-    """In bench units. A ring has its inside on the left."""
+    """The shapes of parts that share a style, in bench units. A ring has its inside on the left."""
 
-    look: SolidStyle
+    style: SolidStyle
     lines: list[Floats] = field(default_factory=list)
     polygons: list[list[Floats]] = field(default_factory=list)
     tubes: list[Floats] = field(default_factory=list)
     balls: list[Ball] = field(default_factory=list)
     rims: list[Floats] = field(default_factory=list)
-    """Chains that take the look's strokes, and have no sides."""
+    """Chains that are only stroked, and not extruded."""
     silhouettes: list[Floats] = field(default_factory=list)
-    """Whole rings for the accent and for ghosts, where the other chains are only parts of them."""
+    """Whole rings for the highlight and for hints, where the other chains are only parts of them."""
 
     def edges(self) -> Floats:
         return edge_rows([*self.lines, *self.rims, *(ring for rings in self.polygons for ring in rings)])
 
     def triangles(self) -> Floats:
-        look, parts = self.look, [np.empty((0, solids.COLUMNS)), *self.tubes]
-        if self.lines and look.material.opacity:
+        style, parts = self.style, [np.empty((0, solids.COLUMNS)), *self.tubes]
+        if self.lines and style.material.opacity:
             table = edge_rows(self.lines)
-            parts.append(solids.sides(table, look.top, look.back or look.material, look.thickness))
-            parts.append(solids.sides(table, look.top, look.material, look.thickness, facing=-1))
-        if self.polygons and look.material.opacity:
+            parts.append(solids.sides(table, style.top, style.back or style.material, style.thickness))
+            parts.append(solids.sides(table, style.top, style.material, style.thickness, facing=-1))
+        if self.polygons and style.material.opacity:
             table = edge_rows([ring for rings in self.polygons for ring in rings])
-            parts.append(solids.sides(table, look.top, look.material, 0))
-        if self.polygons and look.cap:
-            parts.append(solids.cap(self.polygons, look.top, look.cap))
+            parts.append(solids.sides(table, style.top, style.material, 0))
+        if self.polygons and style.cap:
+            parts.append(solids.cap(self.polygons, style.top, style.cap))
         return np.concatenate(parts)
 
 
-def is_filled(optic: Optic, outline: Outline) -> bool:
-    return outline.closed and (not optic.hollow or isinstance(optic, Glass))
-
-
-def body_look(body: Body) -> SolidStyle:
-    return solid_styles.look_of(body.optic, is_filled(body.optic, body.outline))
+def body_style(body: Body) -> OpticStyle:
+    return style_of(body.optic, closed=body.outline.closed)
 
 
 def body_geometry(bodies: Sequence[Body], unit: float, field_size: Point | None = None) -> list[PartGeometry]:
-    """For bodies that look alike. Given `field_size`, what reaches past the field is cut off."""
-    look = body_look(bodies[0])
-    main = PartGeometry(look)
-    extras = {each: PartGeometry(each) for each in (solid_styles.MARKING, solid_styles.MOUTH, solid_styles.LENS_BODY)}
+    """For bodies of one `SolidStyle`: theirs, then any decorations. Given `field_size`, it is clipped to the field."""
+    main = PartGeometry(body_style(bodies[0]).solid())
+    arrowheads, fiber_ends, lenses = map(PartGeometry, (MARKING, FIBER_END, LENS_BODY))
     for body in bodies:
-        optic, chains = body.optic, _chains(body.outline, unit)
-        if isinstance(optic, Fiber):
-            _add_fiber(main, extras[solid_styles.MOUTH], body.outline, unit)
-        elif len(main.balls) + len(chains) <= _MOST_BALLS and (balls := _balls(body, unit, look, field_size)):
+        style, chains = body_style(body), _chains(body.outline, unit)
+        may_be_ball = style.circle_is_sphere and len(main.balls) + len(chains) <= _MOST_BALLS
+        if body.outline.mouths:
+            _add_fiber(main, fiber_ends, body.outline, unit)
+        elif may_be_ball and (balls := _balls(body, unit, main.style, field_size)):
             main.balls += balls
             main.rims += chains
-        elif is_filled(optic, body.outline):
+        elif style.filled:
             main.polygons += _polygons(chains, unit, field_size)
         else:
-            main.lines += _cut_to_field(chains, unit, field_size)
-        if isinstance(optic, Lens | Mirror) and optic.focal is not None:
-            extras[solid_styles.MARKING].rims += [
-                head for line in chains for head in _arrowheads(line, optic.focal > 0)
-            ]
-            if isinstance(optic, Lens):
-                extras[solid_styles.LENS_BODY].polygons += [[_lens_profile(line, optic.focal > 0)] for line in chains]
-    if main.balls:
-        main.look = main.look if main.polygons or main.lines else solid_styles.round_ball(look)
-    return [main, *(extra for extra in extras.values() if extra.rims or extra.polygons)]
+            main.lines += _clipped_lines(chains, unit, field_size)
+        if style.focal is not None:
+            arrowheads.rims += [head for line in chains for head in _arrowheads(line, style.focal > 0)]
+            if style.has_lens_body:
+                lenses.polygons += [[_lens_profile(line, style.focal > 0)] for line in chains]
+    if main.balls and not (main.polygons or main.lines):
+        main.style = replace(main.style, top=0)  # A ball's strokes go round its equator.
+    return [main, *(extra for extra in (arrowheads, fiber_ends, lenses) if extra.rims or extra.polygons)]
 
 
 def zone_geometry(zones: Iterable[Zone], unit: float, field_size: Point) -> PartGeometry:
     areas = (_polygons(_chains(zone.outline(), unit), unit, field_size) for zone in zones)
-    return PartGeometry(solid_styles.ZONE, polygons=[polygon for area in areas for polygon in area])
+    return PartGeometry(ZONE, polygons=[polygon for area in areas for polygon in area])
 
 
 def detector_geometry(detectors: Iterable[Detector], unit: float) -> PartGeometry:
-    return PartGeometry(solid_styles.DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
+    return PartGeometry(DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
 
 
 def is_bulb(laser: Laser, unit: float) -> bool:
@@ -112,11 +107,11 @@ def is_bulb(laser: Laser, unit: float) -> bool:
 
 def laser_geometry(laser: Laser, unit: float) -> list[PartGeometry]:
     """About its own origin, from which it shines along +x."""
-    stripe = solid_styles.laser_stripe(beam_color(*laser.wavelengths))
+    stripe = laser_stripe(beam_color(*laser.wavelengths))
     half = min(laser.width / unit / 2, 20)
     if is_bulb(laser, unit):
         return [
-            PartGeometry(solid_styles.CASING, polygons=[[circle(0.12)]]),
+            PartGeometry(CASING, polygons=[[circle(0.12)]]),
             PartGeometry(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])]),
         ]
     if half > 0.1:
@@ -127,14 +122,14 @@ def laser_geometry(laser: Laser, unit: float) -> list[PartGeometry]:
         stripes = [[(-0.125, -0.095), (-0.125, 0.095)]]
     ring = np.array([*body, *((x, -y) for x, y in reversed(body)), body[0]])
     return [
-        PartGeometry(solid_styles.CASING, polygons=[[ring]]),
+        PartGeometry(CASING, polygons=[[ring]]),
         PartGeometry(stripe, rims=[np.array(line) for line in stripes]),
     ]
 
 
 def sight_line() -> PartGeometry:
-    """Where a laser's ghost points."""
-    return PartGeometry(solid_styles.MARKING, rims=[np.array([(0.1, 0), (3.0, 0)])])
+    """The line that shows a hinted laser's aim."""
+    return PartGeometry(MARKING, rims=[np.array([(0.1, 0), (3.0, 0)])])
 
 
 def circle(radius: float) -> Floats:
@@ -150,7 +145,7 @@ def _overhangs(chains: list[Floats], unit: float, field_size: Point) -> bool:
     return any(chain.min() < -_OVERHANG or (chain > far).any() for chain in chains)
 
 
-def _cut_to_field(lines: list[Floats], unit: float, field_size: Point | None) -> list[Floats]:
+def _clipped_lines(lines: list[Floats], unit: float, field_size: Point | None) -> list[Floats]:
     if not field_size or not _overhangs(lines, unit, field_size):
         return lines
     inside = shapely.clip_by_rect(shapely.MultiLineString(lines), -1e-6, -1e-6, *np.divide(field_size, unit) + 1e-6)
@@ -170,25 +165,25 @@ def _polygons(rings: list[Floats], unit: float, field_size: Point | None) -> lis
     return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)] for polygon in polygons]
 
 
-def _balls(body: Body, unit: float, look: SolidStyle, field_size: Point | None) -> list[Ball]:
+def _balls(body: Body, unit: float, style: SolidStyle, field_size: Point | None) -> list[Ball]:
     """Circles of glass, and small ones of metal, are spheres."""
-    optic, metal = body.optic, look.material.opacity == 1
-    if not isinstance(optic, Glass | Mirror) or not optic.circle or not look.cap:
+    optic, metal = body.optic, style.material.opacity == 1
+    if not isinstance(optic, Shaped) or not optic.circle or not style.cap:
         return []
     radius, corners = optic.circle.radius / unit, [chain[:, START] / unit for chain in body.outline.chains()]
     if (metal and radius > _LARGEST_METAL_BALL) or (field_size and _overhangs(corners, unit, field_size)):
         return []
-    material = look.material if metal else look.cap._replace(gloss=1)
+    material = style.material if metal else style.cap._replace(gloss=1)
     return [(x, y, radius, material) for x, y in (ring.mean(axis=0).tolist() for ring in corners)]
 
 
-def _add_fiber(figure: PartGeometry, mouths: PartGeometry, outline: Outline, unit: float) -> None:
+def _add_fiber(geometry: PartGeometry, mouths: PartGeometry, outline: Outline, unit: float) -> None:
     far, near = outline.mouths
     right, left = (
         _chains(Outline(side, False), unit)[0] for side in (outline.edges[:far], outline.edges[far + 1 : near])
     )
-    figure.rims += [right, left]
-    figure.silhouettes.append(np.vstack([right, left, right[:1]]))
+    geometry.rims += [right, left]
+    geometry.silhouettes.append(np.vstack([right, left, right[:1]]))
     mouths.rims += [np.array([right[-1], left[0]]), np.array([left[-1], right[0]])]
     # Each point of either side faces its nearest point on the other.
     sides = shapely.LineString(left[::-1]), shapely.LineString(right)
@@ -196,18 +191,18 @@ def _add_fiber(figure: PartGeometry, mouths: PartGeometry, outline: Outline, uni
     along = np.array([np.r_[0, shapely.line_locate_point(side, points), side.length] for side in sides])
     along = along[:, np.argsort(along.sum(axis=0))]
     left, right = (shapely.get_coordinates(shapely.line_interpolate_point(sides[i], along[i])) for i in (0, 1))
-    figure.tubes.append(solids.tube(left, right, figure.look.material))
+    geometry.tubes.append(solids.tube(left, right, geometry.style.material))
 
 
 def _frame(line: Floats) -> tuple[Floats, Floats, float]:
-    """A line's middle, its direction and its left as rows, and half its length."""
+    """A line's local frame: its midpoint, its tangent and left normal as rows, and half its length."""
     half = math.dist(line[0], line[-1]) / 2
     along = (line[-1] - line[0]) / (2 * half)
     return (line[0] + line[-1]) / 2, np.array([along, (-along[1], along[0])]), half
 
 
 def _arrowheads(line: Floats, converging: bool) -> list[Floats]:
-    """The textbook's sign for an ideal lens: arrows that point outwards if it converges."""
+    """The textbook symbol for an ideal lens: arrows that point outwards if it converges."""
     middle, axes, half = _frame(line)
     barb = half + min(0.13, half / 3) * (-1 if converging else 1)
     head = np.array([(barb, -0.11), (half, 0), (barb, 0.11)])

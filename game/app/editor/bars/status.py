@@ -16,6 +16,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import LEFT, RIGHT
 from game.app.ui.screen import Shell
 from game.puzzle.model.phrases import sentence
+from game.styles.icons import Icon
 
 _GIZMO_HINTS = {
     "vertex": "Drag to move this point",
@@ -44,7 +45,7 @@ class _Banner(NamedTuple):
     text: str
     press: Callable[[], object]
     color: theme.Color = theme.WARNING
-    icon: icons.Icon = icons.ALERT
+    icon: Icon = icons.ALERT
 
 
 def _most_urgent_banner(workspace: Workspace) -> _Banner | None:

@@ -17,6 +17,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Shell
 from game.puzzle.model.level import PART_TYPES
+from game.styles.icons import Icon
 
 _BUTTON, _GROUP_GAP, _PLAY_WIDTH = 38, 14, 132
 
@@ -42,7 +43,7 @@ def draw_top_bar(workspace: Workspace, box: Box) -> None:
     paint.text((right + 12, 32), state, theme.SMALL, theme.WARNING if file.in_conflict else theme.FAINT, LEFT)
 
 
-def _top_buttons(workspace: Workspace) -> list[list[tuple[str, icons.Icon, Callable[[], object] | None, str, bool]]]:
+def _top_buttons(workspace: Workspace) -> list[list[tuple[str, Icon, Callable[[], object] | None, str, bool]]]:
     session, mouse, act = workspace.session, workspace.mouse, workspace.mouse.after_cancel
     snap_vertices = partial(setattr, mouse, "snaps_to_vertices", not mouse.snaps_to_vertices)
     return [

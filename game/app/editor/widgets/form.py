@@ -7,8 +7,8 @@ from imgui_bundle import imgui
 
 from game.app.ui import theme
 from game.app.ui.box import Box
-from game.app.ui.icons import Icon
 from game.app.ui.painter import Painter
+from game.styles.icons import Icon
 
 _LABEL_WIDTH = 104
 _FLAGS = imgui.WindowFlags_

@@ -1,7 +1,9 @@
 """The editor's icons, and its names for the kinds of part."""
 
-from game.app.ui.icons import GEM, Icon, arc, frame
+from game.app.ui.icons import GEM
 from game.puzzle.model.fields import BRITISH
+from game.styles.icons import Icon, arc, frame
+from game.styles.optics import kind_style
 
 POINTER: Icon = [[(-6, -9), (7, 2), (0.5, 2.7), (-3.5, 8.5), (-6, -9)]]
 NEW: Icon = [[(2, -9), (-7, -9), (-7, 9), (7, 9), (7, -4), (2, -9)], [(2, -9), (2, -4), (7, -4)]]
@@ -21,16 +23,8 @@ DOT: Icon = [arc(0, 0, 1.5)]
 _LENS: Icon = [[*arc(-8, 0, 12, -48, 48), *arc(8, 0, 12, 132, 228)[1:]]]
 _POLYGON: Icon = [[(-8, -3), (1, -8), (8, -2), (4, 8), (-6, 6), (-8, -3)]]
 
-_KINDS: dict[str, Icon] = {
+_NON_OPTICS: dict[str, Icon] = {
     "laser": [frame(-9, -3.5, -1, 3.5), [(-1, 0), (10, 0)], [(6, -3.5), (10, 0), (6, 3.5)]],
-    "mirror": [[(-9, 7), (9, 7)], [(-7, -7), (0, 4), (7, -7)]],
-    "wall": [frame(-9, -7, 9, 7), [(-9, 0), (9, 0)], [(-3, -7), (-3, 0)], [(3, 0), (3, 7)]],
-    "splitter": [[(-6, 8), (6, -4)], [(-10, 2), (10, 2)], [(0, 2), (0, -9)]],
-    "filter": [[(-8, -7), (8, -7), (2, 1), (2, 8), (-2, 6), (-2, 1), (-8, -7)]],
-    "polarizer": [arc(0, 0, 8.5), [(0, -8), (0, 8)], [(-4, -7), (-4, 7)], [(4, -7), (4, 7)]],
-    "lens": [[(0, -9), (0, 9)], [(-4, -5), (0, -9), (4, -5)], [(-4, 5), (0, 9), (4, 5)]],
-    "glass": [[(0, -8), (9, 7), (-9, 7), (0, -8)]],
-    "fiber": [[(-9, 6 + n), *arc(-2, -1, 7 + n, 90, 0), (5 + n, -8)] for n in (-2.5, 2.5)],
     "target": [arc(0, 0, 8.5), arc(0, 0, 3)],
     "gem": GEM,
     "detector": [[(-9, 8), (9, 8)], [(-5, 8), (-5, 1)], [(0, 8), (0, -8)], [(5, 8), (5, -2)]],
@@ -41,18 +35,18 @@ _MODES: dict[str, Icon] = {
     "chain": [[(-9, 6), (-3, -6), (3, 5), (9, -7)]],
     "polygon": _POLYGON,
     "rectangle": [frame(-8, -6, 8, 6)],
-    "regular polygon": _KINDS["glass"],
+    "regular polygon": kind_style("glass").icon(),
     "circle": CIRCLE,
     "ellipse": [[(x * 1.15, y * 0.7) for x, y in arc(0, 0, 8)]],
     "lens": _LENS,
     "arc": [arc(0, 4, 9, 180, 360)],
     "parabola": [[(x, 7 - x * x / 4.5) for x in range(-8, 9)]],
-    "gasket": [*_KINDS["glass"], [(-4.5, -0.5), (4.5, -0.5), (0, 7), (-4.5, -0.5)]],
+    "gasket": [*kind_style("glass").icon(), [(-4.5, -0.5), (4.5, -0.5), (0, 7), (-4.5, -0.5)]],
 }
 
 
 def kind_icon(kind: str) -> Icon:
-    return _KINDS.get(kind, _POLYGON)
+    return _NON_OPTICS.get(kind) or kind_style(kind).icon()
 
 
 def mode_icon(name: str) -> Icon:

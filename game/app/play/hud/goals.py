@@ -16,6 +16,7 @@ from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import bounce_words, reading_order
 from game.puzzle.rules.verdict import Goal
 from game.styles import palette
+from game.styles.icons import arc
 
 _EMPTY = 0.1
 _NOUNS = "target", "sensor", "gate", "gem"
@@ -153,7 +154,7 @@ def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
         return
     paint.ring(center, 9.5, color.faded(0.6), 2)
     if fill > 0.01:
-        paint.line(icons.arc(*center, 9.5, -90, 360 * fill - 90), color, 2.5)
+        paint.line(arc(*center, 9.5, -90, 360 * fill - 90), color, 2.5)
     if goal.too_bright or goal.optional:
         paint.icon(icons.CLOSE if goal.too_bright else icons.GEM, center, 11, color)
     elif tint := goal.receiver.tint:

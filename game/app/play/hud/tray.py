@@ -10,15 +10,12 @@ from game.app.ui.painter import CENTER, Painter
 from game.app.ui.screen import Shell
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Floats, Point
-from game.optics.color import beam_color
-from game.puzzle.model.kinds import Fiber, Lens, Splitter
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.parts import Optic
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left
+from game.styles.optics import style_of
 
-_GLASS = Color(150, 200, 255)
-_CLADDING = Color(89, 230, 217)
 _MOST_POINTS = 400
 _DASHES = 4
 
@@ -51,17 +48,18 @@ def draw_tray(shell: Shell, controller: Controller, beckon: float) -> None:
 def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) -> None:
     has_room_for_name = box.height > 56
     middle = np.array(box.at(0.5, 0.4 if has_room_for_name else 0.5))
-    color = _color_of(piece)
+    style = style_of(piece, closed=np.array_equal(chains[0][0], chains[0][-1])).tray()
+    color = Color.of(style.color)
     for chain in chains:
         points = [(x, y) for x, y in (middle + chain * min(box.width, box.height) * 0.5).tolist()]
         if len(points) > 3 and np.array_equal(chain[0], chain[-1]) and not piece.hollow:
-            paint.polygon(points[:-1], color.faded(0.5 if piece.kind == "wall" else 0.2))
+            paint.polygon(points[:-1], color.faded(style.fill))
             paint.line(points, color, 1.4)
-        elif isinstance(piece, Splitter):
-            for dash in dashes(points[0], points[-1], piece.reflectance):
+        elif style.dashes is not None:
+            for dash in dashes(points[0], points[-1], style.dashes):
                 paint.line(dash, color, 3)
-        elif isinstance(piece, Lens):
-            paint.line(_lens_outline(points[0], points[-1], piece.focal > 0), color, 1.4)
+        elif style.focal:
+            paint.line(_lens_outline(points[0], points[-1], style.focal > 0), color, 1.4)
         else:
             paint.line(points, color, 3)
     if has_room_for_name:
@@ -84,14 +82,6 @@ def _lens_outline(start: Point, end: Point, converges: bool) -> list[Point]:
     ring = np.concatenate([along + 1j * half_width, (along - 1j * half_width)[::-1], along[:1] + 1j * half_width[:1]])
     first, last = complex(*start), complex(*end)
     return [(point.real, point.imag) for point in ((first + last + ring * (last - first)) / 2).tolist()]
-
-
-def _color_of(piece: Optic) -> Color:
-    if piece.tint:
-        return Color.of(beam_color(*piece.tint))
-    if isinstance(piece, Fiber) and piece.cladding:
-        return theme.TEXT if piece.cladding == "mirror" else _CLADDING
-    return {"glass": _GLASS, "fiber": _GLASS, "lens": _GLASS, "wall": theme.MUTED}.get(piece.kind, theme.TEXT)
 
 
 @per_level
