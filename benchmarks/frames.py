@@ -72,9 +72,9 @@ def dragged(shell: Application, level: Level, tilted: bool, camera_moves: bool =
     handles = draggables(screen.session)
     if camera_moves or not handles:
         return list(wiggle(shell, (8, 360), pygame.BUTTON_RIGHT))
-    grip = handles[-1]
-    x, y = view.camera.to_pixel(grip.at)
-    start = (x, y) if grip.slides else grip.knobs(view.camera)[0]
+    item = handles[-1]
+    x, y = view.camera.to_pixel(item.at)
+    start = (x, y) if item.slides else item.knobs(view.camera)[0]
     return list(wiggle(shell, start, pygame.BUTTON_LEFT, math.atan2(start[1] - y, start[0] - x)))
 
 

@@ -1,4 +1,4 @@
-"""The pygame loop: input, screens, the editor and sound."""
+"""The game's window: screens, input, sound and the editor. Start at `launch`, then `application`."""
 
 import os
 

@@ -1,10 +1,9 @@
-"""The loop, the stack of screens, and all that screens share."""
+"""The main loop, the screen stack, and the services that screens share."""
 
 import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import pygame
@@ -15,7 +14,7 @@ from game.app.platform.preloader import Preloader
 from game.app.platform.settings import Settings
 from game.app.platform.sound import Sound
 from game.app.platform.window import Window, density_for
-from game.app.ui import theme
+from game.app.ui import shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import ARROWS, Controls
 from game.app.ui.imgui_backend import ImguiBackend
@@ -28,16 +27,18 @@ from game.geometry.shapes.outline import Point
 if TYPE_CHECKING:
     from game.render.renderer import Renderer
 
-_FRAMES_WHILE_LOADING = 20
-_REST_MILLISECONDS = 100
+_FPS_WHILE_LOADING = 20
+_IDLE_WAIT_MILLISECONDS = 100
 # imgui takes queued input one change a frame, and lays a window out a frame after its content.
 _FRAMES_AFTER_INPUT = 4
-# A stall is not time that the player saw pass.
-_LONGEST_STEP = 0.25
-_LIVELY_SECONDS = 8
+# The time step is capped, so that a stall does not skip animations.
+_MAX_TIME_STEP = 0.25
+_IDLE_ANIMATION_SECONDS = 8
 
 
 class Application:
+    """Screens see it as a `Shell`."""
+
     def __init__(self, window: Window, preloader: Preloader, navigator: Callable[[Shell], Navigator]) -> None:
         self.window, self.preloader = window, preloader
         self.saves = Saves()
@@ -50,35 +51,34 @@ class Application:
         self.toasts = Toasts()
         self.screens: list[Screen] = []
         self.size: Point = (1, 1)
-        """The window in points, the unit of all layout and input."""
         self.density = 1.0
-        """Device pixels to a point."""
         self.time = 0.0
         self.cursor: int = pygame.SYSTEM_CURSOR_ARROW
-        """The pointer's shape. A screen that wants another sets it as it draws."""
         self._cursor_shown = self.cursor
-        self._frames_owed = _FRAMES_AFTER_INPUT
+        self._frames_to_draw = _FRAMES_AFTER_INPUT
         self._events = EventNormalizer(self._to_points)
         self._last_input = 0.0
+        self._renderer: Renderer | None = None
         self._apply_settings()
-        self._measure()
+        self._read_window_size()
         self.navigator = navigator(self)
 
-    @cached_property
+    @property
     def renderer(self) -> "Renderer":
-        """One for all screens, made when the bench is first drawn."""
-        from game.render.renderer import Renderer
+        """Shared by all screens. It is created on first use, so that the title shows sooner."""
+        if self._renderer is None:
+            from game.render.renderer import Renderer
 
-        renderer = Renderer()
-        self.settings.apply_to(renderer)
-        return renderer
+            self._renderer = Renderer()
+            self.settings.apply_to(self._renderer)
+        return self._renderer
 
     @property
     def idle_animation_speed(self) -> float:
-        """The pace of motion that is only for show. It dies down to 0 when the player is away, so the loop can rest."""
+        """The speed of decorative animation, from 0 to 1. It falls to 0 without input, so the loop can idle."""
         if self.settings.reduced_motion:
             return 0
-        return min(max((self._last_input + _LIVELY_SECONDS - self.time) / 2, 0), 1)
+        return min(max((self._last_input + _IDLE_ANIMATION_SECONDS - self.time) / 2, 0), 1)
 
     @property
     def pointer(self) -> Point:
@@ -93,21 +93,21 @@ class Application:
         return self.screens[-1]
 
     def push(self, screen: Screen) -> None:
-        self._restack([*self.screens, screen])
+        self._set_stack([*self.screens, screen])
 
     def pop(self, count: int = 1) -> None:
         """Close the top screens. The game ends with the last."""
-        self._restack(self.screens[:-count])
+        self._set_stack(self.screens[:-count])
 
     def replace(self, screen: Screen, count: int = 1) -> None:
-        self._restack([*self.screens[:-count], screen])
+        self._set_stack([*self.screens[:-count], screen])
 
     def show(self, *screens: Screen) -> None:
         """Put these in place of all but the first screen, which is the title."""
-        self._restack([self.screens[0], *screens])
+        self._set_stack([self.screens[0], *screens])
 
     def quit(self) -> None:
-        self._restack([])
+        self._set_stack([])
 
     def change_settings(self, **changes: object) -> None:
         self.settings = self.settings.model_copy(update=changes)
@@ -119,33 +119,33 @@ class Application:
         self.redraw()
 
     def redraw(self) -> None:
-        self._frames_owed = _FRAMES_AFTER_INPUT
+        self._frames_to_draw = _FRAMES_AFTER_INPUT
 
     def run(self) -> None:
-        """Until the last screen closes. While nothing moves, nothing is drawn."""
+        """Runs until the last screen closes. While nothing moves, nothing is drawn."""
         clock, last = pygame.Clock(), time.perf_counter()
         while self.screens:
-            resting = not self._is_stale()
-            events = [pygame.event.wait(_REST_MILLISECONDS)] if resting else []
+            idle = not self._needs_redraw()
+            events = [pygame.event.wait(_IDLE_WAIT_MILLISECONDS)] if idle else []
             now = time.perf_counter()
-            seconds, last = min(now - last, _LONGEST_STEP), now
-            if resting:
+            seconds, last = min(now - last, _MAX_TIME_STEP), now
+            if idle:
                 self._update(seconds)
-            self.step(events + pygame.event.get(), 0 if resting else seconds)
-            clock.tick(self.window.most_frames if self.preloader.loaded.done() else _FRAMES_WHILE_LOADING)
+            self.step(events + pygame.event.get(), 0 if idle else seconds)
+            clock.tick(self.window.max_fps if self.preloader.loaded.done() else _FPS_WHILE_LOADING)
         self.saves.flush()
 
     def step(self, events: list[pygame.Event], seconds: float) -> None:
-        """One turn of the loop. Input comes first, so that the frame shows its effect."""
-        self._measure()
-        for event in self._events.tidied(events):
+        """One iteration of the loop. Input comes first, so that the frame shows its effect."""
+        self._read_window_size()
+        for event in self._events.normalize(events):
             if self.screens:
                 self._handle(event)
         self._update(seconds)
-        if self.screens and self._is_stale():
+        if self.screens and self._needs_redraw():
             self._draw(seconds)
 
-    def _restack(self, screens: list[Screen]) -> None:
+    def _set_stack(self, screens: list[Screen]) -> None:
         if self.screens:
             self.screen.leave()
         closed = [screen for screen in reversed(self.screens) if screen not in screens]
@@ -161,16 +161,16 @@ class Application:
     def _apply_settings(self) -> None:
         self.sound.volume = self.settings.volume
         self.window.set_fullscreen(self.settings.fullscreen)
-        if "renderer" in vars(self):
-            self.settings.apply_to(self.renderer)
+        if self._renderer:
+            self.settings.apply_to(self._renderer)
 
-    def _measure(self) -> None:
+    def _read_window_size(self) -> None:
         width, height = self.window.pixels
         self.density = density_for((width, height), self.settings.interface_scale)
         self.size = width / self.density, height / self.density
 
-    def _is_stale(self) -> bool:
-        return self._frames_owed > 0 or self.ui.moving or self.gui.typing or any(s.moving for s in self._visible())
+    def _needs_redraw(self) -> bool:
+        return self._frames_to_draw > 0 or self.ui.moving or self.gui.typing or any(s.moving for s in self._visible())
 
     def _visible(self) -> list[Screen]:
         first = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)
@@ -188,12 +188,12 @@ class Application:
             self.controls.keyboard_in_use = True
         if event.type == pygame.QUIT:
             self.quit()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not event.repeat:
+        elif shortcuts.FULLSCREEN.matches(event):
             self.change_settings(fullscreen=not self.settings.fullscreen)
-        elif not (self.gui.handle(event) or self._widgets_take(event)):
+        elif not (self.gui.handle(event) or self._widgets_handle(event)):
             self.screen.handle(event)
 
-    def _widgets_take(self, event: pygame.Event) -> bool:
+    def _widgets_handle(self, event: pygame.Event) -> bool:
         if event.type in MOUSE_EVENTS:
             return self.controls.mouse(event)
         if event.type == pygame.WINDOWLEAVE:
@@ -205,7 +205,7 @@ class Application:
         for message in self.saves.take_messages():
             self.toast(message, warning=True)
         if self.preloader.loaded.done():
-            self.preloader.loaded.result()  # Raises what went wrong.
+            self.preloader.loaded.result()  # Re-raises any error from loading.
         if self.toasts.update(seconds):
             self.redraw()
         for screen in self._visible():
@@ -213,7 +213,7 @@ class Application:
                 screen.update(seconds)
 
     def _draw(self, seconds: float) -> None:
-        self._frames_owed = max(self._frames_owed - 1, 0)
+        self._frames_to_draw = max(self._frames_to_draw - 1, 0)
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
         GL.glViewport(0, 0, *self.window.pixels)
         visible = self._visible()

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from game.app.ui.screen import Screen, Shell
     from game.files.saves.share_codes import ShareCode
 
-# Each OpenGL call gives up the interpreter's lock, and would wait 5 ms to get it back from a busy thread.
+# Each OpenGL call releases the GIL, and would wait 5 ms to get it back from a busy thread.
 _SWITCH_SECONDS = 1e-4
 
 
 def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) -> None:
-    """From the title, or straight into a level or a share code's play. Raises `NoOpenGLError` if there is no OpenGL."""
+    """Starts at the title, a level or a share code's position. Raises `NoOpenGLError` if there is no OpenGL."""
 
     def begin(shell: "Application") -> None:
         from game.app.menus.title import TitleScreen
@@ -36,7 +36,7 @@ def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) ->
 
 
 def launch(first: Callable[["Shell"], "Screen"]) -> None:
-    """With one screen and no title. `first` is called once the tracer is ready."""
+    """Starts with one screen and no title. `first` is called once the tracer is ready."""
 
     def begin(shell: "Application") -> None:
         from game.app.menus.loading import LoadingScreen

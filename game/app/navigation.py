@@ -11,7 +11,6 @@ from pathlib import Path
 from game.app.level_generation import start_generating
 from game.app.menus.loading import LoadingScreen
 from game.app.menus.settings import SettingsScreen
-from game.app.play.sharing import load_shared
 from game.app.play.source import LevelSource
 from game.app.ui.screen import Shell
 from game.files.level.catalog import Chapter, LevelEntry, campaign, chapters, examples, loose_entry, user_levels
@@ -152,6 +151,7 @@ class Navigation:
 
     def _play(self, source: LevelSource, shared: ShareCode | None) -> None:
         from game.app.play.screen import PlayScreen
+        from game.app.play.sharing import load_shared
 
         screen = PlayScreen(self._shell, source)
         self._shell.show(screen)

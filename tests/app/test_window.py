@@ -62,10 +62,10 @@ def test_from_the_title_a_level_is_won_with_the_mouse_and_the_next_one_opens(tmp
         game.wait("showing == 'WinScreen'")
         assert max(game.screenshot().convert("L").getextrema()) > 240
         game.press("next")
-        game.wait(f"{PLAYING} and screen.source.key == {campaign()[1].id!r}")
+        game.wait(f"{PLAYING} and screen.play.source.key == {campaign()[1].id!r}")
         game.press("menu")
         game.press("skip")
-        game.wait(f"{PLAYING} and screen.source.key == {campaign()[2].id!r}")
+        game.wait(f"{PLAYING} and screen.play.source.key == {campaign()[2].id!r}")
         game.press("menu")
         game.press("levels")
         game.wait("all(screen.thumbnails.textures[entry.id] for entry in screen.entries)")
@@ -139,10 +139,10 @@ def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_pa
         game.wait(PLAYING)
         game.drag(on_screen(game, (2, 2)), on_screen(game, (5, 5)))
         periscope.write_text(PERISCOPE.replace("tray", "trey"))
-        assert game.wait("[problem.line for problem in screen.watch.problems]") == [13]
+        assert game.wait("[problem.line for problem in screen.watcher.problems]") == [13]
         assert game.ask("'problems' in shell.controls.shown and len(screen.session.level.pieces)") == 1
         periscope.write_text(PERISCOPE.replace("[8, 7]", "[12, 7]") + "[solution]")
-        game.wait("screen.session.level.target[0].at == (12, 7) and not screen.watch.problems")
+        game.wait("screen.session.level.target[0].at == (12, 7) and not screen.watcher.problems")
         assert "but the solution does not win" in game.ask(TOASTS)
         assert game.ask("screen.session.state.aims") == {"laser": 45}
 
@@ -166,16 +166,16 @@ def test_hints_a_damaged_save_the_daily_puzzle_and_the_endless_run(tmp_path, per
         game.wait(f"'damaged' in {TOASTS}")
         for step in 1, 2, 3:
             game.press("hint")
-            game.wait(f"screen.hints.step == {step} and not screen.hints.thinking")
-        assert game.ask("len(screen.hints.ghosts)") == 1
+            game.wait(f"screen.play.hints.step == {step} and not screen.play.hints.thinking")
+        assert game.ask("len(screen.play.hints.ghosts)") == 1
         for entry, key in ("daily", "daily-"), ("endless", "endless-"):
             game.press("menu")
             game.press("title")
             game.press(entry)
-            game.wait(f"{PLAYING} and screen.source.key.startswith({key!r})")
+            game.wait(f"{PLAYING} and screen.play.source.key.startswith({key!r})")
         game.press("menu")
         game.press("skip")
-        game.wait("screen.source.caption.endswith('round 2')")
+        game.wait("screen.play.source.caption.endswith('round 2')")
         game.quit()
 
 

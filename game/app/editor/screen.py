@@ -102,11 +102,11 @@ class EditorScreen(Screen):
         mouse, picture, camera = workspace.mouse, workspace.picture, self.view.camera
         mouse.pixel = 1 / camera.scale
         mouse.update_hover()
-        shell.renderer.draw(self.study.dressed(picture) if workspace.is_studying else picture, camera, shell.time)
+        shell.renderer.draw(self.study.apply_to(picture) if workspace.is_studying else picture, camera, shell.time)
         is_stepping = workspace.is_studying and self.study.legs is not None
         draw_overlay(shell.paint, camera, mouse, None if is_stepping else picture)
         if workspace.is_studying:
-            self.study.draw_marks(shell, picture, layout.bench, mouse.is_hovering and not mouse.tool)
+            self.study.draw_overlay(shell, picture, layout.bench, mouse.is_hovering and not mouse.tool)
         shell.cursor = _cursor(mouse) or shell.cursor
         draw_status(workspace, layout)
         toolbars.draw_canvas_bar(shell, mouse, self.view, layout)

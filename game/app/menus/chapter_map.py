@@ -1,4 +1,4 @@
-"""The chapter map: every level as a picture, with its stars. None is ever locked."""
+"""The level select screen: a thumbnail and the stars of each level, by chapter. No level is locked."""
 
 import math
 from functools import cache, partial
@@ -9,7 +9,7 @@ import pygame
 
 from game.app.menus.thumbnails import Thumbnails
 from game.app.menus.trophy import Trophy
-from game.app.ui import icons, theme
+from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, LEFT, RIGHT, TOP
@@ -21,11 +21,13 @@ _COLUMNS, _ROWS = 4, 3
 _PAGE = _COLUMNS * _ROWS
 _SIDEBAR, _CAPTION, _GAP = 240, 40, 16
 _ONE_LINE_WIDTH = 205
-_LOOK_EVERY_SECONDS = 1.0
-_OWN = "Your levels"
+_POLL_SECONDS = 1.0
+_USER_LEVELS = "Your levels"
 
 
 class LevelGroup(NamedTuple):
+    """A chapter, the examples, or the user's levels."""
+
     title: str
     entries: tuple[LevelEntry, ...]
     number: int = 0
@@ -37,24 +39,24 @@ class MapScreen(Screen):
 
     def __init__(self, shell: Shell, key: str) -> None:
         super().__init__(shell)
-        self.shelves = [LevelGroup(chapter.title, chapter.entries, chapter.number) for chapter in chapters()]
-        self.shelves += [LevelGroup("Examples", examples()), self._own_shelf()]
+        self.groups = [LevelGroup(chapter.title, chapter.entries, chapter.number) for chapter in chapters()]
+        self.groups += [LevelGroup("Examples", examples()), self._user_group()]
         self.record = cache(shell.saves.record)
         self.thumbnails = Thumbnails(shell.renderer, self.record)
         self.trophy = Trophy(shell)
         self.chosen = self.page = 0
-        self._key, self._looked = key, 0.0
-        for index, shelf in enumerate(self.shelves):
-            if key in (ids := [entry.id for entry in shelf.entries]):
+        self._key, self._since_poll = key, 0.0
+        for index, group in enumerate(self.groups):
+            if key in (ids := [entry.id for entry in group.entries]):
                 self.chosen, self.page = index, ids.index(key) // _PAGE
 
     @property
-    def shelf(self) -> LevelGroup:
-        return self.shelves[self.chosen]
+    def group(self) -> LevelGroup:
+        return self.groups[self.chosen]
 
     @property
     def entries(self) -> list[LevelEntry]:
-        return list(self.shelf.entries[self.page * _PAGE : (self.page + 1) * _PAGE])
+        return list(self.group.entries[self.page * _PAGE : (self.page + 1) * _PAGE])
 
     @property
     def moving(self) -> bool:
@@ -64,18 +66,18 @@ class MapScreen(Screen):
         self.thumbnails.release()
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
-            self._choose((self.chosen + (1 if event.key == pygame.K_PAGEDOWN else -1)) % len(self.shelves))
+        if step := shortcuts.lookup(event, {shortcuts.PREVIOUS_CHAPTER: -1, shortcuts.NEXT_CHAPTER: 1}):
+            self._choose((self.chosen + step) % len(self.groups))
         else:
             super().handle(event)
 
     def update(self, seconds: float) -> None:
         self.trophy.update(seconds)
-        self._looked += seconds
-        if self._looked > _LOOK_EVERY_SECONDS and self.shelf.title == _OWN:
-            self._looked, own = 0.0, self._own_shelf()
-            if own != self.shelf:
-                self.shelves[-1], self.page = own, 0
+        self._since_poll += seconds
+        if self._since_poll > _POLL_SECONDS and self.group.title == _USER_LEVELS:
+            self._since_poll, own = 0.0, self._user_group()
+            if own != self.group:
+                self.groups[-1], self.page = own, 0
                 self.shell.redraw()
         width = round(self._cells()[0].width * self.shell.density)
         # A beam is never thinner than a pixel, so a small picture is drawn twice as large, or it would white out.
@@ -84,27 +86,27 @@ class MapScreen(Screen):
             self.shell.redraw()
 
     def draw(self) -> None:
-        shell, shelf, cells = self.shell, self.shelf, self._cells()
-        shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, "Main menu  ·  Esc")
+        shell, group, cells = self.shell, self.group, self._cells()
+        shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, shortcuts.BACK.tip("Main menu"))
         self._draw_sidebar()
         with shell.paint.faded(shell.ui.eased(("shelf", self.chosen, self.page), 1, start=0)):
             self._draw_heading(Box(cells[0].left, cells[0].top - 84, cells[-1].right - cells[0].left, 64))
             for number, (entry, cell) in enumerate(zip(self.entries, cells, strict=False), self.page * _PAGE + 1):
-                self._draw_card(entry, cell, f"{number}. " * bool(shelf.number))
-            if shelf.number and len(shelf.entries) <= _PAGE - 2:
+                self._draw_card(entry, cell, f"{number}. " * bool(group.number))
+            if group.number and len(group.entries) <= _PAGE - 2:
                 self._draw_trophy(cells[-2]._replace(width=cells[-1].right - cells[-2].left))
-            elif not shelf.entries:
-                self._draw_invitation(cells[4]._replace(width=cells[7].right - cells[4].left))
+            elif not group.entries:
+                self._draw_empty_message(cells[4]._replace(width=cells[7].right - cells[4].left))
 
-    def _own_shelf(self) -> LevelGroup:
+    def _user_group(self) -> LevelGroup:
         recent = (Path(name) for name in self.shell.settings.recent_files)
-        return LevelGroup(_OWN, (*user_levels(), *(loose_entry(path) for path in recent if file_stamp(path))))
+        return LevelGroup(_USER_LEVELS, (*user_levels(), *(loose_entry(path) for path in recent if file_stamp(path))))
 
     def _choose(self, index: int, page: int = 0) -> None:
         self.chosen, self.page = index, page
 
-    def _stars(self, shelf: LevelGroup) -> tuple[int, int]:
-        return sum(self.record(entry.id).stars for entry in shelf.entries), 3 * len(shelf.entries)
+    def _stars(self, group: LevelGroup) -> tuple[int, int]:
+        return sum(self.record(entry.id).stars for entry in group.entries), 3 * len(group.entries)
 
     def _cells(self) -> list[Box]:
         width, height = self.shell.size
@@ -120,17 +122,17 @@ class MapScreen(Screen):
     def _draw_sidebar(self) -> None:
         shell, paint = self.shell, self.shell.paint
         top = self._cells()[0].top
-        for index, shelf in enumerate(self.shelves):
-            box = Box(18, top + 47 * index + 16 * (not shelf.number), _SIDEBAR - 18, 44)
-            glow = shell.ui.area(Control(f"shelf {shelf.title}", box, partial(self._choose, index)))
+        for index, group in enumerate(self.groups):
+            box = Box(18, top + 47 * index + 16 * (not group.number), _SIDEBAR - 18, 44)
+            glow = shell.ui.area(Control(f"shelf {group.title}", box, partial(self._choose, index)))
             chosen = shell.ui.eased(("chosen", index), float(index == self.chosen))
             paint.fill(box, theme.WHITE.faded(max(0.07 * chosen, 0.04 * glow)))
             ink, y = theme.MUTED.toward(theme.TEXT, max(chosen, glow)), box.center[1]
-            if shelf.number:
-                earned, most = self._stars(shelf)
+            if group.number:
+                earned, most = self._stars(group)
                 paint.text(
                     (box.left + 20, y),
-                    str(shelf.number),
+                    str(group.number),
                     theme.STRONG,
                     theme.FAINT.toward(theme.ACCENT, chosen),
                     CENTER,
@@ -142,14 +144,14 @@ class MapScreen(Screen):
                     theme.GOLD if earned == most else theme.FAINT,
                     RIGHT,
                 )
-            paint.text((box.left + 40, y), shelf.title, theme.BODY, ink, LEFT)
+            paint.text((box.left + 40, y), group.title, theme.BODY, ink, LEFT)
 
     def _draw_heading(self, box: Box) -> None:
-        shell, shelf = self.shell, self.shelf
-        above = f"CHAPTER {shelf.number}" if shelf.number else "OUTSIDE THE CAMPAIGN"
+        shell, group = self.shell, self.group
+        above = f"CHAPTER {group.number}" if group.number else "OUTSIDE THE CAMPAIGN"
         shell.paint.text((box.left, box.top), above, theme.LABEL, theme.ACCENT)
-        shell.paint.text((box.left - 2, box.top + 17), shelf.title, theme.HEADING)
-        if (pages := math.ceil(len(shelf.entries) / _PAGE)) > 1:
+        shell.paint.text((box.left - 2, box.top + 17), group.title, theme.HEADING)
+        if (pages := math.ceil(len(group.entries) / _PAGE)) > 1:
             middle = Box.around((box.right - 66, box.bottom - 22), 44, 44)
             shell.paint.text(middle.center, f"{self.page + 1}/{pages}", theme.SMALL, theme.MUTED, CENTER)
             for name, icon, step in ("previous page", icons.BACK, -1), ("next page", icons.NEXT, 1):
@@ -177,17 +179,17 @@ class MapScreen(Screen):
         x, y = (box.left + 4, y + 19) if narrow else (box.right - 50, y)
         if record.skipped and not record.stars:
             paint.text((x, y), "skipped", theme.TINY, theme.FAINT, LEFT)
-        elif self.shelf.number or record.stars:
+        elif self.group.number or record.stars:
             for star in range(3):
                 paint.star((x + 7 + 16 * star, y), 6.5, star < record.stars)
 
     def _draw_trophy(self, box: Box) -> None:
-        earned, most = self._stars(self.shelf)
+        earned, most = self._stars(self.group)
         self.trophy.draw(Box.around(box.at(0.33, 0.48), box.height * 1.1, box.height * 1.1), earned, most)
         count = self.shell.paint.text(box.at(0.6, 0.42), str(earned), theme.HEADING, theme.GOLD, LEFT)
         self.shell.paint.text((count.left, count.bottom), f"of {most} stars", theme.SMALL, theme.MUTED)
 
-    def _draw_invitation(self, box: Box) -> None:
+    def _draw_empty_message(self, box: Box) -> None:
         paint = self.shell.paint
         text = "Draw a level in the sandbox, drop a level file on this window, or put one in"
         y = paint.centered(box.at(0.5, 0), paint.lines(text, theme.BODY, box.width), color=theme.MUTED)

@@ -1,4 +1,4 @@
-"""Screens that show the caustic, and the wait for something that is being made ready."""
+"""The loading screen, and the animated caustic that it shares with the title. Neither needs the tracer."""
 
 import cmath
 import math
@@ -17,19 +17,24 @@ from game.geometry.shapes.outline import Point
 from game.optics.color import beam_color
 
 FIRST_START = "Building the light tracer for this computer. This happens once, and can take a minute."
-# Guesses at the time to get two thirds of the way. The picture is never complete until the work is.
+# Time constants of the estimated progress, which stays below 0.9 until the work is done.
 _COMPILING_SECONDS, _WAITING_SECONDS = 7, 1.2
 _UNFOLDING_SECONDS = 1.2
+_RAYS = 220
+_WAVELENGTHS = np.interp(abs(np.linspace(-1, 1, _RAYS)), (0, 0.1, 0.3, 0.4, 0.5, 0.8), (420, 460, 495, 540, 580, 625))
+_COLORS = [Color.of(beam_color(nm)).toward(theme.WHITE, 0.12) for nm in _WAVELENGTHS]
+_OPACITIES = 0.1, 0.46
+"""Of each ray on its way to the mirror, and after it."""
 
 
 class CausticScreen(Screen):
-    """Its rays fan out as slowly as whatever is awaited, and its lamp leans toward the pointer."""
+    """Shows a lamp in a round mirror. The rays fan out as a progress bar, and the lamp follows the pointer."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.share = 0.0
+        self.progress = 0.0
         self._orbit = 0.0
-        self._lean = 0j
+        self._pointer_offset = 0j
 
     @property
     def waiting(self) -> bool:
@@ -37,29 +42,31 @@ class CausticScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.share < 1 or (self.shell.idle_animation_speed > 0 and self.shell.screen is self)
+        return self.progress < 1 or (self.shell.idle_animation_speed > 0 and self.shell.screen is self)
 
     def update(self, seconds: float) -> None:
         shell = self.shell
         if self.waiting:
-            self.share += (
-                (0.9 - self.share) * seconds / (_COMPILING_SECONDS if shell.preloader.compiling else _WAITING_SECONDS)
+            self.progress += (
+                (0.9 - self.progress)
+                * seconds
+                / (_COMPILING_SECONDS if shell.preloader.compiling else _WAITING_SECONDS)
             )
         else:
-            self.share = 1 if shell.settings.reduced_motion else min(self.share + seconds / _UNFOLDING_SECONDS, 1)
-        lively = seconds * shell.idle_animation_speed * (shell.screen is self)
+            self.progress = 1 if shell.settings.reduced_motion else min(self.progress + seconds / _UNFOLDING_SECONDS, 1)
+        step = seconds * shell.idle_animation_speed * (shell.screen is self)
         across, down = (min(max(at / side, 0), 1) - 0.5 for at, side in zip(shell.pointer, shell.size, strict=True))
-        self._orbit += lively
-        self._lean += (complex(0.25 * across, down) - self._lean) * min(2 * lively, 1)
+        self._orbit += step
+        self._pointer_offset += (complex(0.25 * across, down) - self._pointer_offset) * min(2 * step, 1)
 
     def draw_caustic(self, box: Box) -> None:
-        reach = 0.8 + 0.06 * math.sin(self._orbit / 3) - self._lean.real
-        lamp = cmath.rect(reach, math.pi + 0.45 + 0.2 * math.sin(self._orbit / 5) - self._lean.imag)
-        draw_caustic(self.shell.paint, box.center, min(box.width, box.height) / 2, lamp, self.share)
+        reach = 0.8 + 0.06 * math.sin(self._orbit / 3) - self._pointer_offset.real
+        lamp = cmath.rect(reach, math.pi + 0.45 + 0.2 * math.sin(self._orbit / 5) - self._pointer_offset.imag)
+        draw_caustic(self.shell.paint, box.center, min(box.width, box.height) / 2, lamp, self.progress)
 
 
 class LoadingScreen(CausticScreen):
-    """Gives way to `then` once the work is done. Escape or the button stops waiting."""
+    """Calls `then` once the tracer has loaded and `work` is done. Escape or the button cancels."""
 
     def __init__(
         self, shell: Shell, then: Callable[[], object], work: Future[Any] | None = None, caption: str = ""
@@ -86,15 +93,8 @@ class LoadingScreen(CausticScreen):
             shell.ui.button("back", Box.around((x, y + 190), 120, theme.BUTTON), "Back", shell.pop, look="quiet")
 
 
-_RAYS = 220
-_WAVELENGTHS = np.interp(abs(np.linspace(-1, 1, _RAYS)), (0, 0.1, 0.3, 0.4, 0.5, 0.8), (420, 460, 495, 540, 580, 625))
-_COLORS = [Color.of(beam_color(nm)).toward(theme.WHITE, 0.12) for nm in _WAVELENGTHS]
-_OPACITIES = 0.1, 0.46
-"""Of each ray on its way to the mirror, and after it."""
-
-
-def draw_caustic(paint: Painter, center: Point, radius: float, lamp: complex, share: float) -> None:
-    """`lamp` lies within the unit circle. Only `share` of the rays have left it so far."""
+def draw_caustic(paint: Painter, center: Point, radius: float, lamp: complex, progress: float) -> None:
+    """`lamp` lies within the unit circle. `progress` is the fraction of the rays to draw."""
 
     def shown(point: complex) -> Point:
         return center[0] + point.real * radius, center[1] + point.imag * radius
@@ -102,7 +102,7 @@ def draw_caustic(paint: Painter, center: Point, radius: float, lamp: complex, sh
     for ray, color in enumerate(_COLORS):
         # The rays fan out to both sides from the one through the middle.
         turn = 2 * (ray + 0.5) / _RAYS - 1
-        grown = min(max((share * 1.1 - abs(turn)) * 10, 0), 1)
+        grown = min(max((progress * 1.1 - abs(turn)) * 10, 0), 1)
         if grown:
             hit = -lamp / abs(lamp) * cmath.exp(1j * cmath.pi * turn)
             heading = (hit - lamp) / abs(hit - lamp)

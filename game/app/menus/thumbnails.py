@@ -1,4 +1,4 @@
-"""Small pictures of levels: traced in the background, drawn one a frame, and kept until the file or the win changes."""
+"""Level thumbnails: traced in the background, drawn one per frame, and cached until the file or the win changes."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -26,26 +26,26 @@ class Thumbnails:
         self._renderer, self._record = renderer, record
         self.textures: dict[str, int | None] = {}
         """By the entry's id. None for a file that does not load."""
-        self._made_from: dict[str, object] = {}
-        self._coming: tuple[LevelEntry, Future[Picture | None]] | None = None
+        self._cache_keys: dict[str, object] = {}
+        self._pending: tuple[LevelEntry, Future[Picture | None]] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._coming is not None
+        return self._pending is not None
 
     def update(self, entries: list[LevelEntry], size: Size) -> bool:
-        """Returns whether a new picture has come."""
-        arrived = bool(self._coming and self._coming[1].done())
-        if self._coming and arrived:
-            (entry, future), self._coming = self._coming, None
+        """Returns whether a new thumbnail is ready."""
+        arrived = bool(self._pending and self._pending[1].done())
+        if self._pending and arrived:
+            (entry, future), self._pending = self._pending, None
             self._forget(entry.id)
             picture = future.result()
             self.textures[entry.id] = self._renderer.thumbnail(picture, size) if picture else None
-        for entry in () if self._coming else entries:
+        for entry in () if self._pending else entries:
             code = self._record(entry.id).code
-            if self._made_from.get(entry.id) != (recipe := (file_stamp(entry.path), code, size)):
-                self._made_from[entry.id] = recipe
-                self._coming = entry, in_background(partial(_picture_of, entry, code))
+            if self._cache_keys.get(entry.id) != (key := (file_stamp(entry.path), code, size)):
+                self._cache_keys[entry.id] = key
+                self._pending = entry, in_background(partial(_picture_of, entry, code))
                 break
         return arrived
 
@@ -59,7 +59,7 @@ class Thumbnails:
 
 
 def _picture_of(entry: LevelEntry, code: str) -> Picture | None:
-    """As the player solved it, or else as it opens."""
+    """The player's winning position, or else the starting one."""
     try:
         level = load_level(entry.path)
     except LevelError:

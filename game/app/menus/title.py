@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.app.menus.loading import FIRST_START, CausticScreen
-from game.app.ui import icons, theme
+from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.painter import LEFT, RIGHT
@@ -33,7 +33,7 @@ class TitleScreen(CausticScreen):
         self._stars = sum(self.shell.saves.record(entry.id).stars for entry in entries), 3 * len(entries)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not event.repeat:
+        if shortcuts.BACK.matches(event):
             self.shell.controls.focus, self.shell.controls.keyboard_in_use = "quit", True
         else:
             super().handle(event)

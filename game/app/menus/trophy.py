@@ -12,16 +12,16 @@ from game.render.camera.rotation import Rotation
 from game.render.camera.trackball import Trackball, on_ball
 from game.render.scene.trophy import trophy_depth
 
-_STANDING = Rotation.about((0, 0, 1), math.radians(68)).then(Rotation.about((1, 0, 0), math.radians(-20)))
+_START_ROTATION = Rotation.about((0, 0, 1), math.radians(68)).then(Rotation.about((1, 0, 0), math.radians(-20)))
 _KEY_SPIN = 1.5
 
 
 class Trophy:
-    """The screen that shows it calls `update` and `draw`, and is moving while this is."""
+    """The screen that shows it calls `update` and `draw`, and keeps redrawing while it is `moving`."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.turn = _STANDING
+        self.turn = _START_ROTATION
         self.trackball = Trackball()
         self._drawn: tuple[object, ...] = ()
         self._texture = 0
@@ -31,10 +31,10 @@ class Trophy:
         return self.trackball.spinning or self.trackball.held
 
     def update(self, seconds: float) -> None:
-        calm = self._shell.settings.reduced_motion
+        reduced_motion = self._shell.settings.reduced_motion
         if self.trackball.held and self._shell.controls.held != "trophy":
-            self.trackball.release(flick=not calm)
-        if calm:
+            self.trackball.release(flick=not reduced_motion)
+        if reduced_motion:
             self.trackball.stop()
         if (turn := self.trackball.advance(seconds)).radians:
             self.turn = self.turn.then(turn)
@@ -54,7 +54,7 @@ class Trophy:
         shell.paint.image(self._texture, box, rounding=0)
 
     def _toggle_spin(self) -> None:
-        """The keyboard's flick, and its stop."""
+        """Starts or stops the spin from the keyboard."""
         if self.trackball.held:
             return
         if self._shell.settings.reduced_motion:

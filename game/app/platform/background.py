@@ -1,4 +1,4 @@
-"""Work that must not hold up the window."""
+"""Runs slow work in a thread or a subprocess, so that the window stays responsive."""
 
 import atexit
 import subprocess
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's, the thread does not keep the game from quitting."""
+    """Uses a daemon thread: an executor's thread would block the game from quitting."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -29,18 +29,18 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
 
 def run_module(module: str, *arguments: str) -> str:
-    """Run one of our modules in a process of its own, where it takes no turns at this interpreter's lock.
+    """Runs one of our modules in a subprocess, to avoid the GIL.
 
-    Returns what it printed. Raises `ChildProcessError` with the last line that it wrote, if it fails.
+    Returns its stdout. If it fails, raises `ChildProcessError` with the last line of its stderr.
     """
     command = [sys.executable, "-m", module, *arguments]
-    beside_package = Path(game.__file__).parents[1]
+    package_parent = Path(game.__file__).parents[1]
     process = subprocess.Popen(
-        command, cwd=beside_package, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        command, cwd=package_parent, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
     )
     atexit.register(process.kill)
-    printed, complaint = process.communicate()
+    stdout, stderr = process.communicate()
     atexit.unregister(process.kill)
     if process.returncode:
-        raise ChildProcessError(complaint.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped")
-    return printed.decode()
+        raise ChildProcessError(stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped")
+    return stdout.decode()

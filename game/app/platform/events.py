@@ -1,4 +1,4 @@
-"""pygame's events as screens want them."""
+"""Normalises pygame's input events across keyboard layouts, touchpads and frame rates."""
 
 import string
 from collections.abc import Callable, Iterator
@@ -14,12 +14,12 @@ _US_KEYS = {
     for name in (*string.ascii_lowercase, *string.digits, "MINUS", "EQUALS", "COMMA", "PERIOD")
 }
 _AS_PRINTED = frozenset(map(ord, string.ascii_lowercase + string.digits + "+-="))
-# From Greek on. These need no look at the layout, which may have changed since the key was pressed.
+# Non-Latin code points, from Greek on. They skip the layout check: it may have changed since the key press.
 _OTHER_SCRIPTS = range(0x370, 0x110000)
 
 
 def shortcut_key(key: int, scancode: int) -> int:
-    """The key as it is printed. What the layout lacks, as Russian does every Latin letter, is where a US one has it."""
+    """The key as printed. A key that the layout lacks, such as a Latin letter in Russian, is at its US position."""
     if key in _AS_PRINTED or scancode not in _US_KEYS:
         return key
     us_key = _US_KEYS[scancode]
@@ -43,7 +43,7 @@ def wheel_notches(event: pygame.Event) -> int:
 class EventNormalizer:
     """Adds what pygame leaves out: where the wheel turned, the modifiers of a click, and whether a key repeats.
 
-    A key's code becomes the one that shortcuts know it by. Text arrives in events of its own.
+    Key codes are mapped by `shortcut_key`. Typed text arrives separately, in TEXTINPUT events.
     """
 
     def __init__(self, to_points: Callable[[Point], Point]) -> None:
@@ -52,8 +52,8 @@ class EventNormalizer:
         self._modifiers = 0
         self._keys_down: set[int] = set()
 
-    def tidied(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
-        """One frame's events, less those that mean nothing."""
+    def normalize(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+        """One frame's events, without stale key repeats, superseded motion and duplicate wheel events."""
         for event in events:
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 event.key = shortcut_key(event.key, getattr(event, "scancode", 0))

@@ -1,4 +1,4 @@
-"""Gets the tracer ready while the window is already alive."""
+"""Compiles and imports the tracer in the background while the first screen shows."""
 
 import gc
 import importlib
@@ -19,7 +19,7 @@ class Preloader:
         return self._compiled is not None and not self._compiled.done()
 
     def load(self) -> None:
-        """Importing takes turns with drawing, so it waits for this call. Compiling does not."""
+        """Starts the imports. They compete with drawing for the GIL, so call this after the first frame."""
         self._window_is_up.set()
 
     def _prepare(self) -> None:
@@ -30,9 +30,9 @@ class Preloader:
         from game.puzzle.simulate.result import trace
         from game.render.scene.crystal import shattered
 
-        shattered(0)  # Cutting the shards would stall the first win.
+        shattered(0)  # Caches the shard meshes, which would otherwise stall the first win.
         if self._compiled:
-            self._compiled.exception()  # If it failed, the trace below compiles here, and raises what went wrong.
+            self._compiled.exception()  # If it failed, the trace below compiles here, and raises the error.
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
-        # The modules are here to stay, and collecting among them would stall a drag for a tenth of a second.
+        # A full garbage collection over the loaded modules would stall a drag for 0.1 s.
         gc.freeze()

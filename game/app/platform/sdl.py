@@ -1,4 +1,4 @@
-"""What pygame does not pass on, asked of the SDL 2 that it has loaded."""
+"""SDL 2 functions that pygame does not wrap, called through ctypes."""
 
 import ctypes
 import sys
@@ -28,7 +28,7 @@ def usable_bounds() -> pygame.Rect:
 
 
 def window_borders() -> tuple[int, int, int, int]:
-    """The window's frame: top, left, bottom and right. All are 0 on a desktop that does not tell."""
+    """The window's frame: top, left, bottom and right. All are 0 on a desktop that does not report it."""
     top, left, bottom, right = sides = [ctypes.c_int() for _ in range(4)]
     _SDL.SDL_GetWindowBordersSize(_window(), *map(ctypes.byref, sides))
     return top.value, left.value, bottom.value, right.value

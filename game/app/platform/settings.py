@@ -27,7 +27,7 @@ class Settings(BaseModel):
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> "Settings":
-        """A value that makes no sense falls back to its default, and leaves the others as they are."""
+        """An invalid value falls back to its default, and leaves the others as they are."""
         try:
             return cls.model_validate(saved)
         except ValidationError as error:

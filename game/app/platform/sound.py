@@ -1,4 +1,4 @@
-"""The game's sounds, synthesised from a few struck-glass tones when each is first wanted."""
+"""Sound effects, synthesised from bell-like notes on first use."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from game.geometry.shapes.outline import Floats
 Cue = Literal["press", "tick", "pick", "place", "refuse", "remove", "lit", "trip", "fire", "miss", "win", "star"]
 
 RATE = 44_100
-# A struck bar of glass: each overtone's frequency and strength, against the fundamental's.
+# A struck bar of glass: each overtone's frequency and amplitude, relative to the fundamental's.
 _OVERTONES = (1.0, 1.0), (2.0, 0.22), (2.76, 0.12), (5.4, 0.04)
 _PENTATONIC = 0, 2, 4, 7, 9, 12, 14, 16
 _ATTACK_SECONDS = 0.003
@@ -21,10 +21,10 @@ class Note(NamedTuple):
     """Above the A of 440 Hz."""
     decay: float
     """Seconds in which it falls to 1/e."""
-    strength: float
+    amplitude: float
     start: float = 0.0
     glide: float = 0.0
-    """Semitones that it bends by as it dies."""
+    """Semitones of pitch bend as it decays."""
 
 
 SCORES: dict[Cue, tuple[Note, ...]] = {
@@ -55,9 +55,9 @@ def synthesise(cue: Cue, degree: int = 0) -> Floats:
         age = np.maximum(clock - note.start, 0)
         semitones = note.semitones + raised + note.glide * (1 - np.exp(-age / note.decay))
         phase = 2 * np.pi * np.cumsum(440 * 2 ** (semitones / 12)) / RATE
-        envelope = note.strength * np.minimum(age / _ATTACK_SECONDS, 1)
-        for ratio, strength in _OVERTONES:
-            samples += envelope * strength * np.exp(-age * ratio / note.decay) * np.sin(ratio * phase)
+        envelope = note.amplitude * np.minimum(age / _ATTACK_SECONDS, 1)
+        for ratio, amplitude in _OVERTONES:
+            samples += envelope * amplitude * np.exp(-age * ratio / note.decay) * np.sin(ratio * phase)
     return samples
 
 
@@ -66,7 +66,7 @@ class Sound:
 
     def __init__(self) -> None:
         self.volume = 0.0
-        self._made: dict[tuple[Cue, int], pygame.mixer.Sound] = {}
+        self._cache: dict[tuple[Cue, int], pygame.mixer.Sound] = {}
         try:
             pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
         except pygame.error:
@@ -76,9 +76,9 @@ class Sound:
     def play(self, cue: Cue, degree: int = 0) -> None:
         if not (self.volume and pygame.mixer.get_init()):
             return
-        if (cue, degree) not in self._made:
+        if (cue, degree) not in self._cache:
             samples = (synthesise(cue, degree) * 32767).astype(np.int16)
-            self._made[cue, degree] = pygame.mixer.Sound(buffer=samples.tobytes())
-        sound = self._made[cue, degree]
-        sound.set_volume(self.volume**2)  # The ear hears ratios.
+            self._cache[cue, degree] = pygame.mixer.Sound(buffer=samples.tobytes())
+        sound = self._cache[cue, degree]
+        sound.set_volume(self.volume**2)  # Squared, since loudness is perceived logarithmically.
         sound.play()

@@ -10,20 +10,20 @@ from game.geometry.shapes.outline import Point
 from game.render.gl.context import NoOpenGLError, ask_for_core_profile
 
 _OPENING_SIZE = 1280, 720
-_LEAST_SIZE = 320, 240
+_MIN_SIZE = 320, 240
 # Every screen is laid out to fit this many points.
-_LEAST_POINTS = 900, 560
+_MIN_LAYOUT_SIZE = 900, 560
 
 
 def density_for(pixels: tuple[int, int], interface_scale: float) -> float:
-    """Pixels to a point: the interface grows with the window, and as far as it fits with the player's setting."""
+    """Pixels per point. It grows with the window and the interface scale, as long as the smallest layout fits."""
     width, height = pixels
     natural = max(min(width / _OPENING_SIZE[0], height / _OPENING_SIZE[1]), 0.85)
-    return min(natural * interface_scale, width / _LEAST_POINTS[0], height / _LEAST_POINTS[1])
+    return min(natural * interface_scale, width / _MIN_LAYOUT_SIZE[0], height / _MIN_LAYOUT_SIZE[1])
 
 
 def opening_rect(usable: pygame.Rect, borders: tuple[int, int, int, int]) -> pygame.Rect:
-    """The window's inside, centred and shrunk so that its frame lies within the usable part of the display."""
+    """The window's client area, centred and shrunk so that its frame lies within the usable part of the display."""
     top, left, bottom, right = borders
     room = pygame.Rect(usable.x + left, usable.y + top, usable.w - left - right, usable.h - top - bottom)
     return pygame.Rect((0, 0), _OPENING_SIZE).move_to(center=room.center).clip(room)
@@ -38,11 +38,11 @@ class Window:
             self._window = _open()
         except pygame.error as error:
             raise NoOpenGLError(error) from error
-        self._window.minimum_size = _LEAST_SIZE
+        self._window.minimum_size = _MIN_SIZE
         self._fullscreen = False
         sdl.enable_vsync()
-        self.most_frames = 1.2 * max(60, *pygame.display.get_desktop_refresh_rates())
-        """A second. It matters only where the driver does not wait for the display."""
+        self.max_fps = 1.2 * max(60, *pygame.display.get_desktop_refresh_rates())
+        """It matters only where the driver ignores vsync."""
         pygame.key.set_repeat(300, 35)
 
     @property
@@ -77,7 +77,7 @@ def _open() -> pygame.Window:
     window = pygame.Window(
         "Beamwright", opening.size, opening.topleft, opengl=True, resizable=True, allow_high_dpi=True
     )
-    pygame.event.pump()  # The desktop tells the size of the frame only once the window is up.
+    pygame.event.pump()  # The desktop reports the frame's size only once the window is shown.
     if any(borders := sdl.window_borders()):
         opening = opening_rect(usable, borders)
         window.size, window.position = opening.size, opening.topleft

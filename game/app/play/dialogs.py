@@ -1,33 +1,49 @@
-"""The pause menu."""
+"""The pause menu and the controls card."""
 
-from typing import TYPE_CHECKING
-
+from game.app.play.context import PlayContext
 from game.app.play.sharing import copy_code, paste_code
-from game.app.ui import theme
+from game.app.ui import shortcuts, theme
 from game.app.ui.painter import LEFT
-from game.app.ui.screen import Dialog
+from game.app.ui.screen import Dialog, Shell
 from game.app.ui.widgets import Action
 
-if TYPE_CHECKING:
-    from game.app.play.screen import PlayScreen
+_PAN_KEYS = f"{shortcuts.PAN_UP} {shortcuts.PAN_LEFT} {shortcuts.PAN_DOWN} {shortcuts.PAN_RIGHT}"
+_HELP_ROWS = (
+    ("Choose", "Click", f"{shortcuts.SELECT_NEXT}"),
+    ("Aim or turn", "Drag a knob, or the wheel", f"{shortcuts.TURN_LEFT} and {shortcuts.TURN_RIGHT}"),
+    ("Take a piece", "Drag it from the tray", shortcuts.TRAY_LABEL),
+    ("Move it", "Drag", f"{shortcuts.MOVE}"),
+    ("Lift it over a wall", "Keep dragging, or hold Ctrl", "Keep pressing"),
+    ("Put it back", "Right-click", f"{shortcuts.PUT_BACK}"),
+    ("Fine control", "Turn the magnet off", f"Hold Shift, or {shortcuts.SNAP}"),
+    ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
+    ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
+    ("Hint", "The bulb", f"{shortcuts.HINT}"),
+    ("Zoom, pan", "Wheel, middle button", f"{shortcuts.ZOOM_IN} and {shortcuts.ZOOM_OUT}, {_PAN_KEYS}"),
+    ("Tilt the bench, reset the view", "The cube, the frame", f"{shortcuts.TILT}, {shortcuts.RESET_VIEW}"),
+    ("Turn the tilted bench", "Drag the table", f"Shift + {_PAN_KEYS}"),
+    ("Copy or paste a code", "The pause menu", f"{shortcuts.COPY_CODE}, {shortcuts.PASTE_CODE}"),
+)
+_HELP_COLUMNS = 0.0, 0.39, 0.76
+_ROW_HEIGHT = 31
 
 
 class PauseScreen(Dialog):
-    def __init__(self, play: "PlayScreen") -> None:
-        super().__init__(play.shell)
+    def __init__(self, shell: Shell, play: PlayContext) -> None:
+        super().__init__(shell)
         self.play = play
 
     def draw(self) -> None:
         shell, play = self.shell, self.play
-        pairs: list[tuple[str, str, Action | None]] = [
-            ("restart", "Start over", self._then(play.session.reset)),
+        buttons: list[tuple[str, str, Action | None]] = [
+            ("restart", "Start over", self._resume_and(play.session.reset)),
             (
                 "skip",
-                play.source.next_label if play.best else "Skip this level",
-                play.skip if play.source.open_next else None,
+                play.source.next_label if play.best_stars else "Skip this level",
+                self._skip if play.source.open_next else None,
             ),
-            ("copy", "Copy code", self._then(lambda: copy_code(play))),
-            ("paste", "Paste code", self._then(lambda: paste_code(play))),
+            ("copy", "Copy code", self._resume_and(lambda: copy_code(shell, play))),
+            ("paste", "Paste code", self._resume_and(lambda: paste_code(shell, play))),
             ("settings", "Settings", shell.navigator.open_settings),
             ("controls", "Controls", lambda: shell.push(HelpScreen(shell))),
             ("levels", "All levels", lambda: shell.navigator.open_map(play.source.key)),
@@ -36,45 +52,32 @@ class PauseScreen(Dialog):
         with self.card("Paused", 400, 5 * theme.BUTTON + 4 * 10) as box:
             first, *rows = box.rows(5, 10)
             shell.ui.button("resume", first, "Resume", shell.pop, look="primary")
-            for (name, label, action), cell in zip(pairs, (c for row in rows for c in row.columns(2, 10)), strict=True):
+            for (name, label, action), cell in zip(
+                buttons, (c for row in rows for c in row.columns(2, 10)), strict=True
+            ):
                 shell.ui.button(name, cell, label, action)
 
-    def _then(self, action: Action) -> Action:
-        def resume_and_act() -> None:
+    def _skip(self) -> None:
+        if (source := self.play.source).open_next:
+            self.shell.saves.keep_skip(source.key)
+            source.open_next()
+
+    def _resume_and(self, action: Action) -> Action:
+        def act() -> None:
             self.shell.pop()
             action()
 
-        return resume_and_act
-
-
-_ROWS = (
-    ("Choose", "Click", "Tab"),
-    ("Aim or turn", "Drag a knob, or the wheel", "Q and E"),
-    ("Take a piece", "Drag it from the tray", "1 to 9"),
-    ("Move it", "Drag", "Arrows"),
-    ("Lift it over a wall", "Keep dragging, or hold Ctrl", "Keep pressing"),
-    ("Put it back", "Right-click", "Delete"),
-    ("Fine control", "Turn the magnet off", "Hold Shift, or G"),
-    ("Fire", "The Fire button", "Space"),
-    ("Undo, redo, start over", "The arrow buttons", "Z, Y, R"),
-    ("Hint", "The bulb", "H"),
-    ("Zoom, pan", "Wheel, middle button", "+ and −, I J K L"),
-    ("Tilt the bench, reset the view", "The cube, the frame", "T, Home"),
-    ("Turn the tilted bench", "Drag the table", "Shift + I J K L"),
-    ("Copy or paste a code", "The pause menu", "Ctrl+C, Ctrl+V"),
-)
-_COLUMNS = 0.0, 0.39, 0.76
-_ROW_HEIGHT = 31
+        return act
 
 
 class HelpScreen(Dialog):
     def draw(self) -> None:
         paint = self.shell.paint
-        with self.card("Controls", 660, _ROW_HEIGHT * (len(_ROWS) + 1)) as box:
-            head, *rows = box.rows(len(_ROWS) + 1, 0)
-            for across, heading in zip(_COLUMNS[1:], ("MOUSE", "KEYBOARD"), strict=True):
+        with self.card("Controls", 660, _ROW_HEIGHT * (len(_HELP_ROWS) + 1)) as box:
+            head, *rows = box.rows(len(_HELP_ROWS) + 1, 0)
+            for across, heading in zip(_HELP_COLUMNS[1:], ("MOUSE", "KEYBOARD"), strict=True):
                 paint.text(head.at(across, 0.4), heading, theme.LABEL, theme.ACCENT, LEFT)
-            for row, cells in zip(rows, _ROWS, strict=True):
+            for row, cells in zip(rows, _HELP_ROWS, strict=True):
                 paint.fill(row._replace(height=1), theme.LINE.faded(0.6), 0)
-                for across, cell in zip(_COLUMNS, cells, strict=True):
+                for across, cell in zip(_HELP_COLUMNS, cells, strict=True):
                     paint.text(row.at(across, 0.5), cell, theme.BODY, theme.MUTED if across else theme.TEXT, LEFT)

@@ -1,4 +1,4 @@
-"""The three steps of a hint, worked out while play goes on."""
+"""The three steps of a hint, computed in the background."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -17,34 +17,34 @@ class Hints:
         self.step = 0
         self.shown: Hint | None = None
         self._asked_at = State()
-        self._coming: Future[Hint] | None = None
+        self._pending: Future[Hint] | None = None
 
     @property
     def thinking(self) -> bool:
-        return self._coming is not None
+        return self._pending is not None
 
     def next_step(self, state: State) -> int:
-        """After the last step: 0 to put the hint away, or if the player has acted on it, a region for the next move."""
+        """After the last step: 0 to hide the hint, or 2 (the next move's region) if the player has moved since."""
         return self.step + 1 if self.step < STEPS else 0 if state == self._asked_at else 2
 
     def ask(self, state: State) -> None:
-        if self._coming:
+        if self._pending:
             return
         self.step, self._asked_at = self.next_step(state), state
         if self.step:
-            self._coming = in_background(partial(hint, self.level, state, self.step))
+            self._pending = in_background(partial(hint, self.level, state, self.step))
         else:
             self.shown = None
 
     def update(self) -> bool:
-        """Returns whether a hint has just come."""
-        if not (self._coming and self._coming.done()):
+        """Returns whether a hint has just become ready."""
+        if not (self._pending and self._pending.done()):
             return False
-        self.shown, self._coming = self._coming.result(), None
+        self.shown, self._pending = self._pending.result(), None
         return True
 
     def line(self, state: State) -> str:
-        """What the heading says of the hint that is shown, if one is."""
+        """The current hint's text for the heading, or nothing."""
         if not self.shown:
             return ""
         has_acted = self.shown.move and state != self._asked_at
@@ -52,7 +52,7 @@ class Hints:
 
     @property
     def region(self) -> tuple[Point, float] | None:
-        """A ghost takes its place, since two dashed outlines are hard to tell apart."""
+        """None while a ghost shows, since two dashed outlines are hard to tell apart."""
         return self.shown.region if self.shown and not self.ghosts else None
 
     @property

@@ -1,4 +1,4 @@
-"""Where the parts of the play screen lie, in points."""
+"""The layout of the play screen, in points."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class PlayLayout:
 
     @property
     def bench(self) -> Box:
-        """All that lies between the heading and the goals."""
+        """The area between the heading and the goals."""
         return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM + 14)
 
     @property
@@ -48,7 +48,7 @@ class PlayLayout:
         return Box(14, self.size[1] - _BOTTOM + 9, self.size[0] - 28, 44)
 
     def takes_back(self, pixel: Point) -> bool:
-        """Whether a piece let go here returns to the tray."""
+        """Whether a piece dropped here returns to the tray."""
         return self.tray.inset(-10).holds(pixel)
 
     def slot_at(self, pixel: Point) -> str | None:

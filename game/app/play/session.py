@@ -1,4 +1,4 @@
-"""One sitting at a level: the position, what is in hand, the light, and the moment of winning."""
+"""The state of a level being played: the position, the current drag, the traced light and win detection."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,16 +23,16 @@ from game.render.picture import Handle, Picture
 from game.render.quality import DRAG_RAYS
 
 HOLD_SECONDS = 0.5
-"""How long the light must win, with nothing in hand, before it counts."""
+"""How long a winning position must last, with no drag, before it counts."""
 
 _MANY_LEGS = 4000
 _SETTLE_SECONDS = 0.3
-_FIELDS_A_SECOND = 1.1
+_FIELDS_PER_SECOND = 1.1
 _LONGEST_FLIGHT_SECONDS = 3.0
 _DARK = Reading(0, 0, 0, 0, 0)
 
 
-class _Traced(NamedTuple):
+class _CachedTrace(NamedTuple):
     position: object
     thinned: bool
     light: Light
@@ -41,27 +41,28 @@ class _Traced(NamedTuple):
 class PlaySession:
     def __init__(self, level: Level, state: State | None = None, is_designing: bool = False) -> None:
         self.level = level
-        self._is_designing = is_designing
+        self.is_designing = is_designing
+        """Whether the player is the level's author, who gets fuller notices."""
         self.history = History(level, state)
         self.drag: Drag | None = None
-        self.gripped = False
+        self.mouse_down = False
         """Whether the mouse is down on the bench."""
         self.selected: Handle | None = None if level.pieces else next(iter(self.turnables), None)
         self.stars = 0
-        """The best win of this sitting."""
+        """The stars of the best win since the level was opened or restarted."""
         self.flight: float | None = None
-        """In a prediction level, the share of its way that the fired beam has gone; None until it is fired."""
+        """In a prediction level, the fired beam's progress from 0 to 1. None until it is fired."""
         self.last_shot: Light | None = None
         self.still_for = _SETTLE_SECONDS
         self.held_for: float | None = None
-        """Seconds for which the light has been winning, with nothing in hand."""
+        """Seconds for which the light has been winning, with no drag."""
         self.cues: list[tuple[Cue, int]] = []
-        """Sounds that are due."""
+        """Sounds for the screen to play."""
         self.refusal = ""
-        """Why the last move was not made, until something changes."""
+        """Why the last move was refused. The next change clears it."""
         self._dense = False
-        self._traced: _Traced | None = None
-        self._judged: tuple[object, Verdict] | None = None
+        self._traced: _CachedTrace | None = None
+        self._cached_verdict: tuple[object, Verdict] | None = None
         self._cut: tuple[Light | None, str] = None, ""
         self._met: dict[str, bool] = {}
 
@@ -72,23 +73,24 @@ class PlaySession:
 
     @property
     def state(self) -> State:
-        """The position as shown. While something is in hand it need not be legal."""
+        """The position as shown. During a drag it may be illegal."""
         return self.drag.state if self.drag else self.history.state
 
     @property
     def light(self) -> Light:
-        """Dense light is thinned until the hand has stopped. No win is judged on that."""
+        """Dense light is traced with fewer rays during motion. A win is judged only on the full trace."""
         state, in_motion = self.state, self.still_for < _SETTLE_SECONDS
         position, traced = (state.aims, state.placed), self._traced
         if traced is None or traced.position != position or (traced.thinned and not in_motion):
             thinned = self._dense and in_motion
             light = trace_light(self.level, state, DRAG_RAYS if thinned else None)
             self._dense = thinned or len(light.power) > _MANY_LEGS
-            self._traced = traced = _Traced(position, thinned, light)
+            self._traced = traced = _CachedTrace(position, thinned, light)
         return traced.light
 
     @property
     def guiding(self) -> bool:
+        """Whether a prediction level shows only its aiming guide, because the beam has not been fired."""
         return self.level.prediction is not None and self.flight is None
 
     @property
@@ -101,11 +103,11 @@ class PlaySession:
 
     @property
     def verdict(self) -> Verdict:
-        """What the player may know: a beam that has not been fired, or has not landed, lights nothing."""
+        """The verdict to show. In a prediction level, no goal is lit until the fired beam has landed."""
         key = self.light, self.state.shots
-        if self._judged is None or self._judged[0] != key:
-            self._judged = key, judge(self.level, self.state, self.light.readings)
-        verdict = self._judged[1]
+        if self._cached_verdict is None or self._cached_verdict[0] != key:
+            self._cached_verdict = key, judge(self.level, self.state, self.light.readings)
+        verdict = self._cached_verdict[1]
         if self.guiding or self.in_flight:
             return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals))
         return verdict
@@ -116,24 +118,24 @@ class PlaySession:
 
     @property
     def cut_notice(self) -> str:
-        """What a limit has cut. It stays as it was while the light is thinned, and for a designer while it moves."""
+        """Says what light a tracer limit has cut. Not updated while thinned, or for a designer during motion."""
         if self.guiding or self.in_flight:
             return ""
         light, in_motion = self.light, self.still_for < _SETTLE_SECONDS
         is_thinned = self._traced is not None and self._traced.thinned
-        if light is not self._cut[0] and not is_thinned and not (self._is_designing and in_motion):
-            self._cut = light, self._cut_words(Result(self.state, light, self.verdict))
+        if light is not self._cut[0] and not is_thinned and not (self.is_designing and in_motion):
+            self._cut = light, self._describe_cut(Result(self.state, light, self.verdict))
         return self._cut[1]
 
-    def _cut_words(self, result: Result) -> str:
-        if not self._is_designing:
+    def _describe_cut(self, result: Result) -> str:
+        if not self.is_designing:
             return visible_cut(self.level, result)
         cut = cut_light(self.level, result)
         return sentence(cut.cause, cut.remedy) if cut else ""
 
     @property
     def next_notice(self) -> str:
-        """What to do now, where the bench alone does not show it."""
+        """Tells the player what to do next, where that is not obvious."""
         verdict = self.verdict
         if self.flight == 1 and not verdict.solved:
             return "Not yet. Change something, and fire again."
@@ -160,7 +162,7 @@ class PlaySession:
         before = self.history.state
         self.history.do(move, merge=merge)
         if self.history.state != before:
-            self.disturb()
+            self._position_changed()
 
     def put_back(self, index: int) -> None:
         self.do(Remove(index))
@@ -170,25 +172,25 @@ class PlaySession:
     def undo(self) -> None:
         if self.history.can_undo:
             self.history.undo()
-            self._jumped()
+            self._after_jump()
 
     def redo(self) -> None:
         if self.history.can_redo:
             self.history.redo()
-            self._jumped()
+            self._after_jump()
 
     def reset(self) -> None:
         self.history.do(Reset())
         self.stars = 0
-        self._jumped()
+        self._after_jump()
 
     def jump(self, state: State) -> None:
         self.history.jump(state)
         self.stars = 0
-        self._jumped()
+        self._after_jump()
 
     def fire(self) -> None:
-        """Firing again lands a beam in flight at once. The same shot is never charged twice."""
+        """Firing again lands a beam in flight at once. The same shot is never counted twice."""
         if self.guiding and not self.drag:
             self.do(Fire())
             self.flight, self.last_shot = 0.0, self.light
@@ -197,27 +199,27 @@ class PlaySession:
             self._land()
 
     @contextmanager
-    def watching(self, drag: Drag) -> Iterator[None]:
-        """Around each change to what is in hand."""
+    def tracking(self, drag: Drag) -> Iterator[None]:
+        """Wraps each change to a drag, to reset the win timer and play its sounds."""
         at, angle, flush = drag.at, drag.angle, drag.flush
         yield
         if (at, angle) != (drag.at, drag.angle):
-            self.disturb()
+            self._position_changed()
             if snap_angle(angle) != snap_angle(drag.angle):
                 self.cue("tick")
             if drag.flush and not flush:
                 self.cue("place", 2)
 
-    def let_go(self) -> None:
-        """Nothing is in hand any more. Whatever was not dropped returns."""
+    def end_drag(self) -> None:
+        """Ends the drag. An item that was not dropped returns to where it was."""
         if self.drag and self.drag.state != self.history.state:
-            self.disturb()
-        self.drag, self.gripped = None, False
+            self._position_changed()
+        self.drag, self.mouse_down = None, False
         if isinstance(self.selected, int) and self.selected >= len(self.state.placed):
             self.selected = None
 
-    def disturb(self) -> None:
-        """The position has changed: the light must hold, or be fired, anew."""
+    def _position_changed(self) -> None:
+        """Resets the win timer and any fired shot."""
         self.still_for = 0.0
         self.held_for = self.flight = None
         self.refusal = ""
@@ -231,16 +233,16 @@ class PlaySession:
             self.cues.append((cue, degree))
 
     def update(self, seconds: float) -> bool:
-        """Let time pass. Returns whether the level has just been won, or won with more stars than before."""
+        """Returns whether the level has just been won, or won with more stars than before."""
         self.still_for += seconds
         if self.flight is not None and self.in_flight:
-            crossing = self._longest_path() / max(self.level.size) / _FIELDS_A_SECOND
+            crossing = self._longest_path() / max(self.level.size) / _FIELDS_PER_SECOND
             self.flight += seconds / min(max(crossing, 0.2), _LONGEST_FLIGHT_SECONDS)
             if not self.in_flight:
                 self._land()
         verdict = self.verdict
-        self._announce(verdict)
-        if verdict.stars <= self.stars or self.gripped or self.drag or self.state == State():
+        self._cue_goal_changes(verdict)
+        if verdict.stars <= self.stars or self.mouse_down or self.drag or self.state == State():
             self.held_for = None
             return False
         self.held_for = 0.0 if self.held_for is None else self.held_for + seconds
@@ -249,9 +251,9 @@ class PlaySession:
         self.stars, self.held_for = verdict.stars, None
         return True
 
-    def _jumped(self) -> None:
-        self.let_go()
-        self.disturb()
+    def _after_jump(self) -> None:
+        self.end_drag()
+        self._position_changed()
         self.cue("pick")
 
     def _land(self) -> None:
@@ -263,7 +265,7 @@ class PlaySession:
         light = self.light
         return float((light.distance + light.length).max(initial=0))
 
-    def _announce(self, verdict: Verdict) -> None:
+    def _cue_goal_changes(self, verdict: Verdict) -> None:
         for degree, goal in enumerate(verdict.goals):
             if self._met.get(goal.id, goal.met) != goal.met:
                 if goal.too_bright:

@@ -1,4 +1,4 @@
-"""A level to play, with where it came from and what follows it."""
+"""Where a played level came from and what follows it, and a watcher that reloads its file."""
 
 import contextlib
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from game.files.problems import LevelError, Problem
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 
-_LOOK_EVERY_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class LevelSource:
     """Opens the next level."""
     next_label: str = "Next level"
     on_win: Callable[[State], object] | None = None
-    """Makes it a trial run, which goes back to the screen below instead of to the menus."""
+    """Set for the editor's test play, which returns to the editor instead of the menus."""
 
     @property
     def is_users(self) -> bool:
-        """Whether it is a user's file or the editor's level, whose keys the player can change."""
+        """Whether it is a user's file or the editor's level, which the player can edit."""
         return bool(self.on_win) or (self.path is not None and not self.path.is_relative_to(places.LEVELS))
 
 
@@ -48,10 +48,10 @@ class FileWatcher:
         self.warnings: tuple[Problem, ...] = ()
         """Likely mistakes in the last level that loaded."""
         self._loaded = self._seen = file_stamp(path)
-        self._waited = 0.0
+        self._since_poll = 0.0
 
     def find_warnings(self, level: Level) -> None:
-        """For the level that was loaded before the watch began."""
+        """For the level that was loaded before the watcher was made."""
         with contextlib.suppress(LevelError):  # The file has changed since, and `poll` will say how.
             self._warn(level, read_text(self.path))
 
@@ -59,11 +59,11 @@ class FileWatcher:
         self.warnings = tuple(remark.problem for remark in remarks(level, text, str(self.path), traced=False))
 
     def poll(self, seconds: float) -> Level | None:
-        """The new level, once a changed file has stood still for one look: editors save in several steps."""
-        self._waited += seconds
-        if self._waited < _LOOK_EVERY_SECONDS:
+        """The new level, once a changed file is the same in two polls, since editors save in several steps."""
+        self._since_poll += seconds
+        if self._since_poll < _POLL_SECONDS:
             return None
-        before, self._seen, self._waited = self._seen, file_stamp(self.path), 0.0
+        before, self._seen, self._since_poll = self._seen, file_stamp(self.path), 0.0
         if self._seen == self._loaded or self._seen != before:
             return None
         self._loaded = self._seen

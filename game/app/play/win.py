@@ -1,84 +1,83 @@
-"""The card that follows a win: the stars, what the level showed, and the way on."""
-
-from typing import TYPE_CHECKING
+"""The card shown after a win: the stars, the level's lesson, and buttons to go on."""
 
 import pygame
 
+from game.app.play.context import PlayContext
+from game.app.play.session import PlaySession
 from game.app.play.sharing import copy_code
-from game.app.ui import icons, theme
+from game.app.study.screen import StudyScreen
+from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
-from game.app.ui.controls import COMMAND, Control
+from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER
-from game.app.ui.screen import Screen
+from game.app.ui.screen import Screen, Shell
+from game.puzzle.model.state import State
 
-if TYPE_CHECKING:
-    from game.app.play.screen import PlayScreen
+# Seconds since the win.
+_CARD_DELAY = 0.7
+_FIRST_STAR, _STAR_INTERVAL = 1.0, 0.22
+_ANIMATION_END = 2.2
 
-_CARD_AFTER = 0.7
-_FIRST_STAR, _STAR_EVERY = 1.0, 0.22
-_OVER = 2.2
 _STARS_WIDTH, _BUTTONS_WIDTH = 190, 260
 _HEIGHT = 136
 
 
 class WinScreen(Screen):
-    """It lies below the field, because the solved picture is the reward. Any click or key skips the celebration."""
+    """It sits below the field, so the solved level stays visible. Any click or key skips the animation."""
 
     overlay = takes_drops = True
 
-    def __init__(self, play: "PlayScreen", fresh: bool) -> None:
-        super().__init__(play.shell)
+    def __init__(self, shell: Shell, play: PlayContext, animate: bool) -> None:
+        super().__init__(shell)
         self.play, self.stars = play, play.session.stars
-        self.age = 0.0 if fresh and not self.shell.settings.reduced_motion else _OVER
+        self.age = 0.0 if animate and not self.shell.settings.reduced_motion else _ANIMATION_END
 
     @property
     def moving(self) -> bool:
-        return self.age < _OVER
+        return self.age < _ANIMATION_END
 
     def handle(self, event: pygame.Event) -> None:
-        key = event.key if event.type == pygame.KEYDOWN and not event.repeat else None
+        key = event.type == pygame.KEYDOWN and not event.repeat and event.key
         if self.moving and (key or event.type == pygame.MOUSEBUTTONDOWN):
-            self.age = _OVER
-            self.play.won_for = None if self.play.won_for is None else max(self.play.won_for, _OVER)
+            self.age = _ANIMATION_END
+            self.play.since_win = None if self.play.since_win is None else max(self.play.since_win, _ANIMATION_END)
         elif self.moving and event.type == pygame.MOUSEWHEEL:
-            pass  # The hand is still turning the piece that won, and does not mean to zoom.
-        elif key == pygame.K_s:
+            pass  # The player is still turning the winning piece, and does not mean to zoom.
+        elif shortcuts.STUDY.matches(event):
             self._study()
-        elif key == pygame.K_n:
+        elif shortcuts.CONTINUE.matches(event) or (self.play.source.on_win and shortcuts.END_TEST_PLAY.matches(event)):
             self._go_on()
-        elif key == pygame.K_c and event.mod & COMMAND:
-            copy_code(self.play)
-        elif key in (pygame.K_F5, pygame.K_ESCAPE) and self.play.source.on_win:
-            self._go_on()
+        elif shortcuts.COPY_CODE.matches(event):
+            copy_code(self.shell, self.play)
         elif not self.play.controller.view.handle(event):
             super().handle(event)
 
     def update(self, seconds: float) -> None:
         before, self.age = self.age, self.age + seconds
         for star in range(self.stars):
-            if before < _FIRST_STAR + star * _STAR_EVERY <= self.age:
+            if before < _FIRST_STAR + star * _STAR_INTERVAL <= self.age:
                 self.shell.sound.play("star", 2 * star)
 
     def draw(self) -> None:
-        if self.age < _CARD_AFTER:
+        if self.age < _CARD_DELAY:
             return
         ui, paint, (width, height) = self.shell.ui, self.shell.paint, self.shell.size
         shown = ui.eased("win card", 1, start=0)
-        self.play.card_room = (_HEIGHT - 34) * shown
+        self.play.win_card_height = (_HEIGHT - 34) * shown
         card_width = min(width - 28, 1040)
         card = Box((width - card_width) / 2, height - 16 - _HEIGHT + 40 * (1 - shown), card_width, _HEIGHT)
         with paint.faded(shown):
             ui.panel("win card", card)
             self._draw_stars(card._replace(width=_STARS_WIDTH))
             room = card.width - _STARS_WIDTH - _BUTTONS_WIDTH - 44
-            self._draw_words(card._replace(left=card.left + _STARS_WIDTH, width=room))
+            self._draw_lesson(card._replace(left=card.left + _STARS_WIDTH, width=room))
             self._draw_buttons(Box(card.right - _BUTTONS_WIDTH - 20, card.top + 20, _BUTTONS_WIDTH, _HEIGHT - 40))
 
     def _draw_stars(self, box: Box) -> None:
         paint = self.shell.paint
         for star in range(3):
             center = box.center[0] + 46 * (star - 1), box.center[1] - 14
-            grown = min(max((self.age - _FIRST_STAR - star * _STAR_EVERY) / 0.3, 0), 1) * (star < self.stars)
+            grown = min(max((self.age - _FIRST_STAR - star * _STAR_INTERVAL) / 0.3, 0), 1) * (star < self.stars)
             if grown < 1:
                 paint.star(center, 19, earned=False)
             if grown:
@@ -91,9 +90,9 @@ class WinScreen(Screen):
             anchor=CENTER,
         )
 
-    def _draw_words(self, box: Box) -> None:
+    def _draw_lesson(self, box: Box) -> None:
         paint = self.shell.paint
-        lesson, more = self.play.session.level.lesson or "Every target has its light.", self._next_star()
+        lesson, more = self.play.session.level.lesson or "Every target has its light.", self._next_star_advice()
         fitting = (s for s in (theme.LARGE, theme.BODY) if paint.measure(lesson, s, box.width)[1] * theme.LEADING <= 92)
         style = next(fitting, theme.SMALL)
         rows = [(line, style, theme.TEXT) for line in paint.lines(lesson, style, box.width)[:5]]
@@ -103,7 +102,7 @@ class WinScreen(Screen):
             paint.text((box.left, y + 5 * (text == more)), text, style, color)
             y += style.size * theme.LEADING
 
-    def _next_star(self) -> str:
+    def _next_star_advice(self) -> str:
         level = self.play.session.level
         if self.stars == 1:
             noun = "shot" if level.prediction else "piece"
@@ -120,9 +119,9 @@ class WinScreen(Screen):
         extras = [
             ("stay", icons.BACK, self.shell.pop, "Keep playing this position"),
             ("replay", icons.RESET, self._replay, "Play again from the start"),
-            ("study", icons.STUDY, self._study, "Study the light  ·  S"),
-            ("copy", icons.COPY, lambda: copy_code(self.play), "Copy the solution’s code"),
-            ("levels", icons.MAP, None if source.on_win else self._levels, "All levels"),
+            ("study", icons.STUDY, self._study, shortcuts.STUDY.tip("Study the light")),
+            ("copy", icons.COPY, lambda: copy_code(self.shell, self.play), "Copy the solution’s code"),
+            ("levels", icons.MAP, None if source.on_win else self._open_map, "All levels"),
         ]
         for (name, icon, action, tip), cell in zip(extras, others.columns(len(extras), 3), strict=True):
             glow = ui.area(Control(name, cell, action), tip)
@@ -136,16 +135,15 @@ class WinScreen(Screen):
         if source.on_win:
             self.shell.pop(2)
         else:
-            (source.open_next or self._levels)()
+            (source.open_next or self._open_map)()
 
-    def _levels(self) -> None:
+    def _open_map(self) -> None:
         self.shell.navigator.open_map(self.play.source.key)
 
     def _replay(self) -> None:
-        self.play.replay()
+        session = self.play.session
+        self.play.start(PlaySession(session.level, State(), session.is_designing))
         self.shell.pop()
 
     def _study(self) -> None:
-        from game.app.study.screen import StudyScreen
-
         self.shell.push(StudyScreen(self.shell, self.play.session.level, self.play.session.state))

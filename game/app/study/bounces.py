@@ -1,4 +1,4 @@
-"""What happens to light at the end of a leg, in numbers and words."""
+"""The angles, refractive indices and powers at the end of a leg of light."""
 
 import math
 from dataclasses import dataclass, replace
@@ -16,8 +16,8 @@ _ENDINGS = {
     Ended.POWER_LIMIT: "Too faint to follow further",
     Ended.LEG_LIMIT: "Cut by the limit on legs",
 }
-_ALIKE = 0.1
-"""Radians, or so."""
+_DIRECTION_TOLERANCE = 0.1
+"""Directions within about this many radians are grouped."""
 _LOSSES = {Ended.TARGET: "taken", Ended.ABSORBED: "absorbed", Ended.CLADDING: "lost in cladding"}
 
 
@@ -44,19 +44,19 @@ class Bounce:
     """The arriving light comes first."""
     loss: tuple[str, float] | None
     remark: str
-    among: int = 1
+    leg_count: int = 1
     """How many legs end at about this point."""
 
 
 def step_count(light: Light) -> int:
-    """The legs of the longest path."""
+    """The number of legs in the longest path."""
     return int(light.depth.max()) + 1 if len(light.depth) else 0
 
 
-def next_directions(light: Light, shown: int, grain: float, most: int) -> Floats:
+def next_directions(light: Light, shown: int, cell_size: float, most: int) -> Floats:
     """Rows of a point, a direction and a power: where the next step leads, brightest first.
 
-    Legs that start within about `grain` of each other and run alike, as a white ray's colours do, count as one.
+    Legs that start within `cell_size` of each other in nearly one direction, like white light, count as one.
     Dense light is grouped more coarsely, to come near `most` rows.
     """
     rows = np.flatnonzero((light.depth == shown) & (light.length > 0))
@@ -65,25 +65,25 @@ def next_directions(light: Light, shown: int, grain: float, most: int) -> Floats
     starts = light.segments[rows, :2]
     ways = (light.segments[rows, 2:] - starts) / light.length[rows, None]
     for coarseness in (1, 2, 4):
-        cells = (np.column_stack([starts / grain, ways / _ALIKE]) / coarseness).round()
+        cells = (np.column_stack([starts / cell_size, ways / _DIRECTION_TOLERANCE]) / coarseness).round()
         group = np.unique(cells, axis=0, return_inverse=True)[1].ravel()
         power = np.bincount(group, light.power[rows])
         if len(power) <= most:
             break
-    # The leg in the middle of each group stands for it.
+    # The leg in the middle of each group represents it.
     counts = np.bincount(group)
     middles = group.argsort(kind="stable")[counts.cumsum() - counts // 2 - 1]
     return np.column_stack([starts[middles], ways[middles], power])[np.argsort(-power, kind="stable")[: 3 * most]]
 
 
 def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> Bounce | None:
-    """The end of a leg within reach. Of several that the eye cannot tell apart, the brightest."""
+    """The nearest end of a leg within `reach`. Of several at about the same point, the brightest."""
     gaps = np.hypot(light.segments[:, 2] - point[0], light.segments[:, 3] - point[1])
     rows = np.flatnonzero((gaps <= reach) & (shown is None or light.depth < shown))
     if not len(rows):
         return None
     rows = rows[gaps[rows] <= gaps[rows].min() + reach / 4]
-    return replace(bounce_at(light, int(rows[light.arriving[rows].argmax()])), among=len(rows))
+    return replace(bounce_at(light, int(rows[light.arriving[rows].argmax()])), leg_count=len(rows))
 
 
 def bounce_at(light: Light, row: int) -> Bounce:

@@ -1,4 +1,4 @@
-"""Study mode's switches and panel, for any screen that shows a bench."""
+"""Study mode's options and panel, shared by the study screen and the editor."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ import pygame
 from game.app.study import overlay
 from game.app.study.bounces import bounce_near, step_count
 from game.app.study.overlay import normals
-from game.app.ui import icons, theme
+from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import CameraController
 from game.app.ui.painter import CENTER, LEFT
@@ -23,7 +23,7 @@ from game.styles.icons import Icon
 
 PANEL_WIDTH, PANEL_HEIGHT = 300, 424
 
-_STEP_KEYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_COMMA: -1, pygame.K_PERIOD: 1}
+_STEP_KEYS = {shortcuts.PREVIOUS_BOUNCE: -1, shortcuts.NEXT_BOUNCE: 1}
 _FIRST: Icon = [[(-6, -7), (-6, 7)], [(5, -7), (-2, 0), (5, 7)]]
 _SHADINGS = {Shading.FLAT: "Flat", Shading.GOURAUD: "Gouraud", Shading.PER_PIXEL: "Pixel"}
 _FINEST_SPHERE = 5
@@ -35,14 +35,14 @@ class StudyMode:
     def __init__(self, view: CameraController) -> None:
         self._view = view
         self.legs: int | None = None
-        """How many legs of each path show. None shows all, however many there come to be."""
+        """How many legs of each path show. None shows all."""
         self.shows_normals = False
         self.solids = Study()
         self._steps = 0
         self._normals: tuple[Picture | None, Floats] = None, np.empty((0, 4))
 
     def step(self, way: int) -> None:
-        """Forwards from the whole beam starts again at the laser."""
+        """Stepping forward from the whole beam wraps round to the first leg."""
         shown = self._steps if self.legs is None else min(self.legs, self._steps)
         self.show(1 if self.legs is None and way > 0 else max(shown + way, 0))
 
@@ -50,22 +50,22 @@ class StudyMode:
         self.legs = legs if legs is not None and legs < self._steps else None
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in _STEP_KEYS:
+        if way := shortcuts.lookup(event, _STEP_KEYS):
             if not (event.repeat and self.legs is None):
-                self.step(_STEP_KEYS[event.key])
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n:
+                self.step(way)
+        elif shortcuts.NORMALS.matches(event):
             self.shows_normals = not self.shows_normals
         else:
             return False
         return True
 
-    def dressed(self, picture: Picture) -> Picture:
-        """The picture as study mode wants it drawn. Targets stay empty until the whole beam shows."""
+    def apply_to(self, picture: Picture) -> Picture:
+        """The picture with the study options applied. Targets stay empty until the whole beam shows."""
         self._steps = step_count(picture.light) if picture.light else 0
         picture = replace(picture, legs=self.legs, study=self.solids)
         return picture if self.legs is None else replace(picture, fills={}, met=frozenset())
 
-    def draw_marks(self, shell: Shell, picture: Picture, bounds: Box, hovering: bool) -> None:
+    def draw_overlay(self, shell: Shell, picture: Picture, bounds: Box, hovering: bool) -> None:
         camera = self._view.camera
         if self.shows_normals:
             overlay.draw_normals(shell.paint, camera, self._normals_of(picture))
@@ -104,9 +104,12 @@ class StudyMode:
         ui = shell.ui
         first, back, _, _, _, forward, last = row.inset(3).columns(7, 0)
         can_go_back = self.legs != 0 and self._steps > 0
+        step_back = partial(self.step, -1) if can_go_back else None
         ui.icon_button("first step", first, _FIRST, partial(self.show, 0) if can_go_back else None, "Only the lasers")
-        ui.icon_button("step back", back, icons.BACK, partial(self.step, -1) if can_go_back else None, "Back (Left)")
-        ui.icon_button("step forward", forward, icons.NEXT, partial(self.step, 1), "Next bounce (Right)")
+        ui.icon_button("step back", back, icons.BACK, step_back, f"Back ({shortcuts.PREVIOUS_BOUNCE})")
+        ui.icon_button(
+            "step forward", forward, icons.NEXT, partial(self.step, 1), f"Next bounce ({shortcuts.NEXT_BOUNCE})"
+        )
         show_all = None if self.legs is None else partial(self.show, None)
         ui.icon_button("last step", last, icons.mirrored(_FIRST), show_all, "The whole beam")
         shown = self._steps if self.legs is None else min(self.legs, self._steps)

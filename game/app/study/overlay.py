@@ -1,4 +1,4 @@
-"""What study mode draws over the bench."""
+"""Draws study mode's overlay: surface normals, the next directions of the light, and a bounce's details."""
 
 import math
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from game.puzzle.simulate.light import Light
 from game.render.camera.camera import Camera
 
 _NORMAL_COLOR = theme.Color(140, 200, 255)
-_MOST_ARROWS = 12
+_MAX_ARROWS = 12
 _ROW = 24
 
 
@@ -27,7 +27,7 @@ def draw_normals(paint: Painter, camera: Camera, normals: Floats) -> None:
 
 
 def draw_next_directions(paint: Painter, camera: Camera, light: Light, shown: int) -> None:
-    rows = next_directions(light, shown, 14 / camera.scale, _MOST_ARROWS)
+    rows = next_directions(light, shown, 14 / camera.scale, _MAX_ARROWS)
     for x, y, dx, dy, power in rows.tolist():
         strength = math.sqrt(power / rows[0, -1])
         tip = _along(camera, (x, y), (dx, dy), 26 + 38 * strength)
@@ -67,7 +67,7 @@ def _card(paint: Painter, bounce: Bounce, center: Point, bounds: Box) -> None:
     paint.panel(box, 12)
     inner, y = box.inset(16), box.top + 25
     paint.text((inner.left, y), paint.shortened(bounce.title, theme.STRONG, 140), theme.STRONG, anchor=LEFT)
-    ray = f"1 of {bounce.among:,} here  ·  " * (bounce.among > 1) + f"{bounce.wavelength:.0f} nm"
+    ray = f"1 of {bounce.leg_count:,} here  ·  " * (bounce.leg_count > 1) + f"{bounce.wavelength:.0f} nm"
     paint.text((inner.right, y), ray, theme.SMALL, theme.MUTED, RIGHT)
     y += 4
     for number, (name, *cells) in enumerate(rows):
@@ -94,9 +94,9 @@ def _arrow(paint: Painter, start: Point, tip: Point, color: theme.Color, head: f
     paint.line([left, tip, right], color, 1 + head / 10)
 
 
-_MOST = 600
-_NUDGE = 1e-4
-"""Of an edge's parameter, for its tangent."""
+_MAX_NORMALS = 600
+_TANGENT_STEP = 1e-4
+"""The finite-difference step in an edge's parameter."""
 
 
 def normals(outlines: Iterable[Outline], spacing: float) -> Floats:
@@ -104,21 +104,21 @@ def normals(outlines: Iterable[Outline], spacing: float) -> Floats:
 
     They point out of a closed shape, and to the left of an open one, which is a one-sided mirror's front.
     """
-    rows = np.vstack([np.empty((0, 4)), *(_of_outline(outline, spacing) for outline in outlines)])
-    return rows[:: len(rows) // _MOST + 1]
+    rows = np.vstack([np.empty((0, 4)), *(_outline_normals(outline, spacing) for outline in outlines)])
+    return rows[:: len(rows) // _MAX_NORMALS + 1]
 
 
-def _of_outline(outline: Outline, spacing: float) -> Floats:
-    edges = outline.edges[:: len(outline.edges) // _MOST + 1].copy()
+def _outline_normals(outline: Outline, spacing: float) -> Floats:
+    edges = outline.edges[:: len(outline.edges) // _MAX_NORMALS + 1].copy()
     chords = np.hypot(*(edges[:, END] - edges[:, START]).T)
     is_curved = edges[:, WEIGHT] > 0
     counts = np.rint(chords / spacing * np.where(is_curved, 2, 1)).clip(1, 32).astype(int)
-    # A straight edge as a parabola about its middle runs at an even pace.
+    # A control point at its midpoint parametrises a straight edge uniformly.
     edges[~is_curved, 4:] = np.column_stack([(edges[:, START] + edges[:, END]) / 2, np.ones(len(edges))])[~is_curved]
     edges = np.repeat(edges, counts, axis=0)
     fractions = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
     points = points_on(edges, fractions)
-    tangents = points_on(edges, fractions + _NUDGE) - points_on(edges, fractions - _NUDGE)
+    tangents = points_on(edges, fractions + _TANGENT_STEP) - points_on(edges, fractions - _TANGENT_STEP)
     left = tangents[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*tangents.T), 1e-300)[:, None]
     if outline.closed:
         step = np.repeat(chords / counts, counts)[:, None] / 100

@@ -1,9 +1,9 @@
-"""A position to study, such as the one that has just won."""
+"""The screen that shows one fixed position in study mode, such as the one that has just won."""
 
 import pygame
 
 from game.app.study.mode import PANEL_HEIGHT, PANEL_WIDTH, StudyMode
-from game.app.ui import icons, theme
+from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import CameraController, camera_buttons
 from game.app.ui.painter import LEFT
@@ -32,7 +32,7 @@ class StudyScreen(Screen):
         return self.view.moving or self.shell.renderer.busy
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_s and not event.repeat:
+        if shortcuts.STUDY.matches(event):
             self.shell.pop()
         elif not (self.study.handle(event) or self.view.handle(event)):
             super().handle(event)
@@ -45,13 +45,13 @@ class StudyScreen(Screen):
     def draw(self) -> None:
         shell, camera = self.shell, self.view.camera
         self.update(0)
-        shell.renderer.draw(self.study.dressed(self.picture), camera, shell.time)
+        shell.renderer.draw(self.study.apply_to(self.picture), camera, shell.time)
         top = max(_TOP, (shell.size[1] - PANEL_HEIGHT) / 2)
         panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, PANEL_HEIGHT)
-        self.study.draw_marks(shell, self.picture, shell.box.inset(8), not panel.holds(shell.pointer))
+        self.study.draw_overlay(shell, self.picture, shell.box.inset(8), not panel.holds(shell.pointer))
         shell.ui.panel("study panel", panel)
         self.study.draw_panel(shell, panel)
-        shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, "Back  ·  Esc")
+        shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, shortcuts.BACK.tip("Back"))
         shell.paint.text((70, 23), self._caption.upper(), theme.LABEL, theme.FAINT, LEFT)
         name = shell.paint.shortened(self.picture.level.name, theme.LARGE, shell.size[0] - 260)
         shell.paint.text((70, 45), name, theme.LARGE, anchor=LEFT)

@@ -32,7 +32,7 @@ class Box(NamedTuple):
         return (self.left, self.top), (self.right, self.bottom)
 
     def at(self, across: float, down: float) -> Point:
-        """The point at these shares of the width and height."""
+        """The point at these fractions of the width and height."""
         return self.left + across * self.width, self.top + down * self.height
 
     def holds(self, point: Point) -> bool:
@@ -45,7 +45,7 @@ class Box(NamedTuple):
         return self._replace(left=self.left + right, top=self.top + down)
 
     def within(self, bounds: "Box") -> "Box":
-        """Shifted by the least that brings it inside `bounds`."""
+        """Moved the shortest distance that puts it inside `bounds`."""
         left = max(bounds.left, min(self.left, bounds.right - self.width))
         return self._replace(left=left, top=max(bounds.top, min(self.top, bounds.bottom - self.height)))
 

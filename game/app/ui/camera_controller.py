@@ -1,4 +1,4 @@
-"""The player's control of the camera. It takes the events that play has no use for, and needs no OpenGL."""
+"""Pans, zooms, tilts and orbits the camera from the events that a screen leaves unused. It needs no OpenGL."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.app.platform.events import wheel_notches
-from game.app.ui import icons
+from game.app.ui import icons, shortcuts
 from game.app.ui.controls import COMMAND
 from game.geometry.shapes.outline import Point
 from game.render.camera.camera import Camera
@@ -16,17 +16,21 @@ from game.render.camera.rotation import Rotation
 from game.render.camera.trackball import Trackball, on_ball
 from game.styles.icons import Icon
 
-_TILT_SECONDS, _LENS_SECONDS, _EASING_SECONDS = 0.7, 0.35, 0.07
+_TILT_SECONDS, _PERSPECTIVE_SECONDS, _EASING_SECONDS = 0.7, 0.35, 0.07
 _ZOOM_STEP, _PAN_STEP, _TURN_STEP = math.log(1.18), 40, math.radians(5)
 _CLICK_SLOP = 5
-_ZOOM_KEYS = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
-_MOVE_KEYS = {pygame.K_j: (-1, 0), pygame.K_l: (1, 0), pygame.K_i: (0, -1), pygame.K_k: (0, 1)}
-_RESET_KEYS = pygame.K_HOME, pygame.K_0, pygame.K_KP_0
+_ZOOM_KEYS = {shortcuts.ZOOM_IN: 1, shortcuts.ZOOM_OUT: -1}
+_PAN_KEYS = {
+    shortcuts.PAN_LEFT: (-1, 0),
+    shortcuts.PAN_RIGHT: (1, 0),
+    shortcuts.PAN_UP: (0, -1),
+    shortcuts.PAN_DOWN: (0, 1),
+}
 _DRAG_BUTTONS = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 
 
 class CameraController:
-    """A drag pans the flat view. Tilted, it works the trackball, and pans with the middle button or Shift."""
+    """A drag pans the flat view. In the tilted view it orbits, and pans with the middle button or Shift."""
 
     def __init__(self, field: Point) -> None:
         self.camera = Camera(field, (1, 1))
@@ -38,14 +42,14 @@ class CameraController:
         self._homing = False
         self._button: int | None = None
         self._pressed_at: Point | None = None
-        self._holding: Point | None = None
+        self._pan_anchor: Point | None = None
         self._zoom_at: Point = (0, 0)
-        self._owed = np.zeros(5)
-        """What is still to be eased in, in steps: zoom, pan right and down, turn about the table and towards it."""
+        self._pending = np.zeros(5)
+        """Steps still to be eased in: zoom, pan right, pan down, yaw and pitch."""
 
     @property
     def moving(self) -> bool:
-        easing = self._tilting != self.tilted or self._homing or self._owed.any()
+        easing = self._tilting != self.tilted or self._homing or self._pending.any()
         lens = self.camera.perspective != (not self.orthographic)
         return bool(easing or lens or self.trackball.spinning or self.trackball.held)
 
@@ -57,13 +61,13 @@ class CameraController:
         self._set(replace(self.camera, window=window, margins=margins, density=density))
 
     def show(self, field: Point) -> None:
-        """Go on to another level, tilted or flat as before."""
+        """Resets the camera for another level, and keeps the tilt."""
         self.trackball.stop()
         self.camera = replace(self.camera.reset(), field=field)
 
     def toggle_tilt(self) -> None:
         self.tilted = not self.tilted
-        self._let_go(flick=False)
+        self._end_drag(flick=False)
         self.trackball.stop()
 
     def toggle_perspective(self) -> None:
@@ -71,16 +75,16 @@ class CameraController:
 
     def reset(self) -> None:
         self.trackball.stop()
-        self._homing, self._owed = True, np.zeros(5)
+        self._homing, self._pending = True, np.zeros(5)
 
     def wants(self, event: pygame.Event) -> bool:
-        """Whether the view comes before play: for a drag of its own, or the click that stops a spin."""
+        """Whether the camera must get the event first: during its own drag, or for the click that stops a spin."""
         if event.type == pygame.MOUSEBUTTONDOWN:
             return self.trackball.spinning or self._button is not None
         return self._button is not None and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 
     def handle(self, event: pygame.Event) -> bool:
-        """Returns whether the camera had a use for the event."""
+        """Returns whether the camera consumed the event."""
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button in _DRAG_BUTTONS:
                 self._press(event)
@@ -88,13 +92,13 @@ class CameraController:
                 self._drag(event.pos)
             case pygame.MOUSEBUTTONUP if event.button == self._button:
                 self._drag(event.pos)
-                self._let_go(flick=not self.reduced_motion)
+                self._end_drag(flick=not self.reduced_motion)
             case pygame.MOUSEWHEEL:
                 self._zoom(min(max(wheel_notches(event), -5), 5), event.pos)
             case pygame.KEYDOWN if not event.mod & COMMAND:
                 return self._key(event)
             case pygame.WINDOWFOCUSLOST:
-                self._let_go(flick=False)
+                self._end_drag(flick=False)
                 return False
             case _:
                 return False
@@ -104,19 +108,19 @@ class CameraController:
         if self.reduced_motion:
             self.trackball.stop()
         self._spin(seconds)
-        # One slow frame must not swallow most of a move.
+        # Capped, so that one slow frame does not skip most of an animation.
         eased = math.inf if self.reduced_motion else min(seconds, 0.1)
         self._tilting = _approach(self._tilting, self.tilted, eased / _TILT_SECONDS)
-        perspective = _approach(self.camera.perspective, not self.orthographic, eased / _LENS_SECONDS)
+        perspective = _approach(self.camera.perspective, not self.orthographic, eased / _PERSPECTIVE_SECONDS)
         self._set(replace(self.camera, tilt=self._tilting**2 * (3 - 2 * self._tilting), perspective=perspective))
         share = 1 - math.exp(-eased / _EASING_SECONDS)
-        if self._owed.any():
-            self._pay(share if np.abs(self._owed).max() > 0.02 else 1)
+        if self._pending.any():
+            self._apply_pending(share if np.abs(self._pending).max() > 0.02 else 1)
         if self._homing:
             self._go_home(share)
 
     def _set(self, camera: Camera) -> None:
-        """An equal camera is kept, with all that it has worked out."""
+        """Keeps the old camera if it is equal, to keep its cached matrices."""
         if camera != self.camera:
             self.camera = camera
 
@@ -127,53 +131,53 @@ class CameraController:
         self._button, self._pressed_at, self._homing = event.button, event.pos, False
         pans = not self.tilted or event.button == pygame.BUTTON_MIDDLE or event.mod & pygame.KMOD_SHIFT
         if not pans:
-            self._roll(event.pos)
+            self._orbit(event.pos)
         elif self.tilted or event.button != pygame.BUTTON_LEFT or self.camera.zoom > 1:
-            # Otherwise a slip beside a piece would drag the whole table away.
-            self._holding = self.camera.to_field(event.pos)
+            # Otherwise a drag that just misses a piece would pan the table away.
+            self._pan_anchor = self.camera.to_field(event.pos)
 
     def _drag(self, pixel: Point) -> None:
         if self._pressed_at and math.dist(pixel, self._pressed_at) < _CLICK_SLOP:
             return
         self._pressed_at = None
-        if self._holding:
-            self._set(self.camera.holding(self._holding, pixel))
+        if self._pan_anchor:
+            self._set(self.camera.holding(self._pan_anchor, pixel))
         elif self.trackball.held:
-            self._roll(pixel)
+            self._orbit(pixel)
 
-    def _roll(self, pixel: Point) -> None:
+    def _orbit(self, pixel: Point) -> None:
         touch = on_ball(pixel, self.camera.center, 0.55 * max(self.camera.room))
         if (turn := self.trackball.drag(touch)).radians:
             self.camera = self.camera.turned(turn)
 
-    def _let_go(self, *, flick: bool) -> None:
+    def _end_drag(self, *, flick: bool) -> None:
         self.trackball.release(flick=flick)
-        self._button = self._holding = None
+        self._button = self._pan_anchor = None
 
     def _zoom(self, steps: float, pixel: Point) -> None:
         self._zoom_at, self._homing = pixel, False
-        self._owed[0] += steps
+        self._pending[0] += steps
 
     def _key(self, event: pygame.Event) -> bool:
-        if event.key in _ZOOM_KEYS:
-            self._zoom(_ZOOM_KEYS[event.key], self.camera.center)
-        elif event.key in _MOVE_KEYS:
+        if steps := shortcuts.lookup(event, _ZOOM_KEYS):
+            self._zoom(steps, self.camera.center)
+        elif direction := shortcuts.lookup(event, _PAN_KEYS):
             first = 3 if event.mod & pygame.KMOD_SHIFT and self.tilted else 1
-            self._owed[first : first + 2] += _MOVE_KEYS[event.key]
+            self._pending[first : first + 2] += direction
             self._homing = False
             self.trackball.stop()
-        elif event.key in _RESET_KEYS:
+        elif shortcuts.RESET_VIEW.matches(event):
             self.reset()
-        elif event.key == pygame.K_t and not event.repeat:
+        elif shortcuts.TILT.matches(event):
             self.toggle_tilt()
-        elif event.key == pygame.K_o and not event.repeat and self.tilted:
+        elif shortcuts.PERSPECTIVE.matches(event) and self.tilted:
             self.toggle_perspective()
         else:
             return False
         return True
 
     def _spin(self, seconds: float) -> None:
-        """The part of a spin that would tip the table dies away, and it goes on like a turntable."""
+        """Damps the spin's pitch and roll, so that it settles into yaw like a turntable."""
         turn = self.trackball.advance(seconds)
         if self.trackball.spinning:
             self.camera = self.camera.turned(turn)
@@ -183,17 +187,17 @@ class CameraController:
             if math.hypot(*self.trackball.spin) < 0.05:
                 self.trackball.stop()
 
-    def _pay(self, share: float) -> None:
-        zoom, right, down, around, towards = self._owed * share
-        self._owed *= 1 - share
+    def _apply_pending(self, share: float) -> None:
+        zoom, right, down, yaw, pitch = self._pending * share
+        self._pending *= 1 - share
         camera, (x, y) = self.camera, self.camera.center
         if zoom:
             camera = camera.zoomed(math.exp(zoom * _ZOOM_STEP), self._zoom_at)
         if right or down:
             camera = camera.holding(camera.to_field((x + right * _PAN_STEP, y + down * _PAN_STEP)), (x, y))
-        if around or towards:
-            camera = camera.turned(Rotation.about(camera.pose.matrix()[:, 2], around * _TURN_STEP))
-            camera = camera.turned(Rotation.about((1, 0, 0), towards * _TURN_STEP))
+        if yaw or pitch:
+            camera = camera.turned(Rotation.about(camera.pose.matrix()[:, 2], yaw * _TURN_STEP))
+            camera = camera.turned(Rotation.about((1, 0, 0), pitch * _TURN_STEP))
         self.camera = camera
 
     def _go_home(self, share: float) -> None:
@@ -210,18 +214,29 @@ def _approach(value: float, goal: float, step: float) -> float:
 
 
 ToolButton = tuple[str, Icon, Callable[[], None] | None, str, bool]
-"""A name, an icon, an action unless it is greyed out, a tip, and whether it is on."""
+"""A name, an icon, an action (None if disabled), a tooltip, and whether it is on."""
 
-_WHOLE: Icon = [[(8 * x, 3 * y), (8 * x, 7 * y), (4 * x, 7 * y)] for x in (1, -1) for y in (1, -1)]
-_PERSPECTIVE: Icon = [[(-4.5, -6), (4.5, -6), (9, 6), (-9, 6), (-4.5, -6)], [(0, -6), (0, 6)], [(-6.3, -1), (6.3, -1)]]
+_FIT_ICON: Icon = [[(8 * x, 3 * y), (8 * x, 7 * y), (4 * x, 7 * y)] for x in (1, -1) for y in (1, -1)]
+_PERSPECTIVE_ICON: Icon = [
+    [(-4.5, -6), (4.5, -6), (9, 6), (-9, 6), (-4.5, -6)],
+    [(0, -6), (0, 6)],
+    [(-6.3, -1), (6.3, -1)],
+]
 
 
 def camera_buttons(view: CameraController) -> list[ToolButton]:
+    tilt_tip = shortcuts.TILT.tip(f"{'Flatten' if view.tilted else 'Tilt'} the bench")
     tools: list[ToolButton] = [
-        ("tilt", icons.CUBE, view.toggle_tilt, f"{'Flatten' if view.tilted else 'Tilt'} the bench  ·  T", view.tilted),
-        ("home", _WHOLE, None if view.is_home else view.reset, "Show the whole bench  ·  Home", False),
+        ("tilt", icons.CUBE, view.toggle_tilt, tilt_tip, view.tilted),
+        (
+            "home",
+            _FIT_ICON,
+            None if view.is_home else view.reset,
+            shortcuts.RESET_VIEW.tip("Show the whole bench"),
+            False,
+        ),
     ]
     if view.tilted:
-        tip = f"Perspective is {'off' if view.orthographic else 'on'}  ·  O"
-        tools.append(("perspective", _PERSPECTIVE, view.toggle_perspective, tip, not view.orthographic))
+        tip = shortcuts.PERSPECTIVE.tip(f"Perspective is {'off' if view.orthographic else 'on'}")
+        tools.append(("perspective", _PERSPECTIVE_ICON, view.toggle_perspective, tip, not view.orthographic))
     return tools

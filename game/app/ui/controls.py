@@ -1,4 +1,4 @@
-"""What can be pressed on screen, and how the mouse and the keyboard press it. Nothing here draws."""
+"""Hit testing and keyboard focus for widgets. Nothing here draws."""
 
 import math
 from collections.abc import Callable
@@ -14,22 +14,23 @@ ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), 
 CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
-_OUT_OF_LINE = 200
+_OFF_AXIS_PENALTY = 200
+"""Added to the distance of a control that is not in the focused one's row or column."""
 
 
 @dataclass(frozen=True)
 class Control:
-    """With no action it only keeps the mouse from what lies beneath."""
+    """An interactive area. With no action it only blocks clicks on what is beneath it."""
 
     name: str
     box: Box
     press: Callable[[], object] | None = None
     slide: Callable[[Point], object] | None = None
-    """Follows the pointer while the button is down."""
+    """Called with the pointer's position while the button is down."""
     step: Callable[[int], object] | None = None
-    """Takes the left and right keys, as -1 and 1."""
+    """Called with -1 or 1 for the left or right arrow key."""
     mouse_only: bool = False
-    """The focus passes it by, because the keyboard has another way to do the same."""
+    """Keyboard focus skips it, because the keyboard has another way to do the same."""
 
     @property
     def is_live(self) -> bool:
@@ -46,7 +47,7 @@ class Controls:
         self.focus: str | None = None
         self.keyboard_in_use = False
         self._on_press = on_press
-        self._busy_elsewhere = False
+        self._dragging_outside = False
 
     def clear(self) -> None:
         self.shown, self.held, self.focus = {}, None, None
@@ -60,8 +61,8 @@ class Controls:
         """Returns whether a control took the event. Motion and the release of a drag begun elsewhere pass through."""
         if getattr(event, "button", None) == pygame.BUTTON_LEFT:
             self.pointer = event.pos
-            self._busy_elsewhere = event.type == pygame.MOUSEBUTTONDOWN and self.hovered is None
-        self.pointer = None if self._busy_elsewhere else event.pos
+            self._dragging_outside = event.type == pygame.MOUSEBUTTONDOWN and self.hovered is None
+        self.pointer = None if self._dragging_outside else event.pos
         hovered = self.hovered
         if event.type == pygame.MOUSEMOTION:
             self.keyboard_in_use = False
@@ -115,7 +116,7 @@ def _neighbour(origin: Control, others: list[Control], direction: Point) -> Cont
         x, y = b.center[0] - a.center[0], b.center[1] - a.center[1]
         ahead, aside = (gap_x, gap_y) if direction[0] else (gap_y, gap_x)
         beyond = x * direction[0] + y * direction[1] > (a.width if direction[0] else a.height) / 2
-        return ahead + 4 * aside + _OUT_OF_LINE * bool(aside) + math.hypot(x, y) / 10 if beyond else math.inf
+        return ahead + 4 * aside + _OFF_AXIS_PENALTY * bool(aside) + math.hypot(x, y) / 10 if beyond else math.inf
 
     nearest = min(others, key=distance)
     return nearest if distance(nearest) < math.inf else origin

@@ -1,4 +1,4 @@
-"""Dear ImGui on our window: its renderer, its style, and pygame's events in its terms."""
+"""The Dear ImGui backend: its renderer, fonts and style, and the forwarding of pygame's events."""
 
 import string
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ class ImguiBackend:
         return self._io.want_text_input
 
     def handle(self, event: pygame.Event) -> bool:
-        """Returns whether the event belongs to an imgui window alone. Releases never do, so that no drag sticks."""
+        """Returns whether the event is consumed by an imgui window. Releases never are, so that no drag sticks."""
         io = self._io
         match event.type:
             case pygame.MOUSEMOTION:
@@ -144,8 +144,9 @@ _NO_HINTING = 1
 
 
 class Fonts:
-    """When imgui drops some sizes of a face and keeps others, it may rasterise the next letter at the wrong one.
+    """The font atlas.
 
+    When imgui drops some sizes of a face and keeps others, it may rasterise the next letter at the wrong one.
     So every size counts as used in every frame, and all are dropped together when the density changes.
     """
 
@@ -162,7 +163,7 @@ class Fonts:
         return self._faces[name]
 
     def new_frame(self, density: float) -> None:
-        """Begins imgui's frame, at this many pixels to a point."""
+        """Begins imgui's frame, at this many pixels per point."""
         if self._density not in (None, density):
             for face in self._faces.values():
                 imgui.internal.im_font_atlas_font_discard_bakes(self._atlas, face, 0)

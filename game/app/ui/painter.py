@@ -1,4 +1,4 @@
-"""Text and shapes over the picture, on imgui's draw lists. Text is never read as a format or a label."""
+"""Draws 2D text and shapes on imgui's draw lists. Text is never parsed as a format string or an imgui label."""
 
 import functools
 import math
@@ -19,9 +19,9 @@ from game.styles.icons import Icon, arc, frame
 from game.styles.palette import Glyph
 
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
-"""Anchors: which point of a text goes where it is put."""
+"""Anchors: the point of a text's box that is placed at the given position."""
 
-_LONGEST_TEXT = 1000
+_MAX_TEXT_LENGTH = 1000
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
 _GLYPHS: dict[Glyph, Sequence[Point]] = {
     Glyph.TRIANGLE: [(0, -1.1), (1, 0.7), (-1, 0.7)],
@@ -69,10 +69,10 @@ class Painter:
         self._on_top = before
 
     def measure(self, text: str, style: TextStyle = theme.BODY, wrap: float = 0) -> Point:
-        return self._measured(text[:_LONGEST_TEXT], style, wrap, self._io.display_framebuffer_scale.y)
+        return self._measured(text[:_MAX_TEXT_LENGTH], style, wrap, self._io.display_framebuffer_scale.y)
 
     def _measure(self, text: str, style: TextStyle, wrap: float, _density: float) -> Point:
-        """Letters are rasterised anew for each density, and their widths may differ."""
+        """`_density` is only a cache key: letter widths differ between densities."""
         imgui.push_font(self.fonts[style.font], style.size)
         size = imgui.calc_text_size(_drawable(text), wrap_width=wrap or -1)
         imgui.pop_font()
@@ -109,7 +109,7 @@ class Painter:
         anchor: Point = TOP_LEFT,
         wrap: float = 0,
     ) -> Box:
-        """Returns the box that the text took."""
+        """Returns the box that the text covers."""
         width, height = self.measure(text, style, wrap)
         box = Box(at[0] - anchor[0] * width, at[1] - anchor[1] * height, width, height)
         if not text:
@@ -219,5 +219,5 @@ def _icon_stroke(stroke: tuple[Point, ...], center: Point, size: float) -> tuple
 
 
 def _drawable(text: str) -> str:
-    """A path may hold bytes that are not text, and a level any amount of it."""
-    return encodable(text[:_LONGEST_TEXT])
+    """Truncated and made valid UTF-8, since it may come from a path or a user's level."""
+    return encodable(text[:_MAX_TEXT_LENGTH])

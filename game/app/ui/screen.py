@@ -10,7 +10,7 @@ import pygame
 from game.app.platform.preloader import Preloader
 from game.app.platform.settings import Settings
 from game.app.platform.sound import Sound
-from game.app.ui import icons, theme
+from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control, Controls
 from game.app.ui.imgui_backend import ImguiBackend
@@ -90,9 +90,9 @@ class Screen:
     paints_window = False
     """Whether it covers every pixel, as the renderer does, so that the window need not be cleared first."""
     navigable = True
-    """Whether Tab, the arrows, Enter and Space work the widgets, or reach `handle`."""
+    """Whether Tab, the arrows, Enter and Space operate the widgets. If not, they go to `handle`."""
     toasts_top = 84.0
-    """Where messages start, clear of the screen's own."""
+    """The y of the first toast, below the screen's own heading."""
     takes_drops = False
     """Whether a level file dropped on the window may be opened in its place."""
 
@@ -101,7 +101,7 @@ class Screen:
 
     @property
     def moving(self) -> bool:
-        """Whether the picture changes by itself. Otherwise it is drawn only after input or `shell.redraw()`."""
+        """Whether the screen is animating. Otherwise it is drawn only after input or `shell.redraw()`."""
         return False
 
     def enter(self) -> None:
@@ -111,17 +111,17 @@ class Screen:
         """The screen is no longer on top: it was covered or closed, or the game is ending."""
 
     def close(self) -> None:
-        """The screen has left the stack for good."""
+        """The screen has been removed from the stack."""
 
     def handle(self, event: pygame.Event) -> None:
         """An event that no widget took."""
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not event.repeat:
+        if shortcuts.BACK.matches(event):
             self.shell.pop()
         elif event.type == pygame.DROPFILE and all(screen.takes_drops for screen in self.shell.screens):
             self.shell.navigator.play_file(Path(event.file))
 
     def update(self, seconds: float) -> None:
-        """Called before each frame, and several times a second while the loop rests."""
+        """Called before each frame, and several times a second while the loop is idle."""
 
     def draw(self) -> None:
         """Draw with OpenGL, `shell.paint`, `shell.ui` or imgui."""
@@ -131,7 +131,7 @@ _PADDING, _HEAD = 28, 78
 
 
 class Dialog(Screen):
-    """Escape, the cross and a click outside it all close it."""
+    """A modal card over a dimmed screen. Escape, the close button and a click outside it all close it."""
 
     overlay = takes_drops = True
 
@@ -143,7 +143,7 @@ class Dialog(Screen):
 
     @contextmanager
     def card(self, title: str, width: float, height: float) -> Iterator[Box]:
-        """Gives a box of this size to draw in. Of several dialogs only the top one shows."""
+        """Yields a box of this size to draw in. Of several dialogs only the top one shows."""
         shell = self.shell
         shown = shell.ui.eased(self, float(shell.screen is self), start=0)
         card = Box.around(shell.box.center, width + 2 * _PADDING, height + _HEAD + _PADDING).moved(0, 14 * (1 - shown))

@@ -1,4 +1,4 @@
-"""Buttons, switches and sliders. A screen calls these as it draws; their actions run when the input arrives."""
+"""Immediate-mode buttons, switches, sliders, tooltips and toasts. Their actions run when the input arrives."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -28,7 +28,7 @@ class Widgets:
         self.live = True
         """False while a screen is drawn beneath another."""
         self.navigable = True
-        """Whether the screen lets the keyboard work its widgets."""
+        """Whether the screen lets the keyboard operate its widgets."""
         self.moving = False
         self._blend = 1.0
         self._eased: dict[Hashable, float] = {}
@@ -45,7 +45,7 @@ class Widgets:
         self.moving, self._tip = False, None
 
     def eased(self, key: Hashable, goal: float, start: float | None = None) -> float:
-        """A value that glides toward `goal` from frame to frame, from `start` when it is first shown."""
+        """A value that eases toward `goal` over frames. It begins at `start` on the first frame that asks for it."""
         value = self._eased_before.get(key, goal if start is None else start)
         value += (goal - value) * self._blend
         if abs(goal - value) < 0.004:
@@ -55,7 +55,7 @@ class Widgets:
         return value
 
     def area(self, control: Control, tip: str = "", default: bool = False) -> float:
-        """Make a box pressable, for a widget of the caller's own drawing. Returns its highlight, from 0 to 1."""
+        """Registers a control that the caller draws itself. Returns its highlight, from 0 to 1."""
         if not self.live:
             return 0.0
         controls = self.controls
@@ -72,7 +72,7 @@ class Widgets:
         return self.eased((control.name, "highlight"), float(pointed and control.is_live))
 
     def panel(self, name: str, box: Box) -> None:
-        """A card that keeps clicks from what lies beneath."""
+        """A card that blocks clicks on what is beneath it."""
         self.area(Control(name, box))
         self.paint.panel(box)
 
@@ -122,7 +122,7 @@ class Widgets:
         self.paint.disc((track.left + 12 + 20 * share, track.center[1]), 8, theme.MUTED.toward(theme.NIGHT, share))
 
     def slider(self, name: str, box: Box, label: str, share: float, change: Callable[[float], object]) -> None:
-        """Sets a share from 0 to 1, in twentieths."""
+        """Sets a value from 0 to 1, in steps of 0.05."""
         track = Box(box.right - _SETTING_WIDTH - 14, box.center[1] - 2, _SETTING_WIDTH - 8, 4)
 
         def set_to(wanted: float) -> None:
@@ -155,7 +155,7 @@ class Widgets:
             self.paint.text(cell.center, option, theme.SMALL, ink, CENTER)
 
     def show_tip(self, box: Box, text: str) -> None:
-        """For something that is pointed at and is no control."""
+        """Shows a tooltip for something that is not a control."""
         if self.live:
             self._tip = box, text
 
@@ -163,7 +163,7 @@ class Widgets:
         if self._tip:
             near, text = self._tip
             width, height = self.paint.measure(text, theme.SMALL, 360)
-            box = _place_of_tip(near, width + 20, height + 12, window)
+            box = _tip_box(near, width + 20, height + 12, window)
             with self.paint.faded(self.eased(("tip", near), 1, start=0)):
                 self.paint.panel(box, 7)
                 self.paint.text(box.center, text, theme.SMALL, theme.TEXT, CENTER, 360)
@@ -174,8 +174,8 @@ class Widgets:
         self.paint.text((box.left + 14, box.center[1]), label, anchor=LEFT)
 
 
-def _place_of_tip(near: Box, width: float, height: float, window: Box) -> Box:
-    """Below or above, but beside the columns at the window's edges, where it would hide the next in the column."""
+def _tip_box(near: Box, width: float, height: float, window: Box) -> Box:
+    """Below or above `near`. At the window's sides it goes beside it, so as not to hide a column of buttons."""
     x, y = near.center
     across, down = (near.width + width) / 2 + 8, (near.height + height) / 2 + 8
     if near.left < _EDGE:
@@ -187,9 +187,9 @@ def _place_of_tip(near: Box, width: float, height: float, window: Box) -> Box:
     return Box.around((x, y), width, height).within(window.inset(6))
 
 
-_MOST_SHOWN = 3
+_MAX_TOASTS = 3
 _FADE_SECONDS = 0.3
-_LETTERS_A_SECOND = 14
+_LETTERS_PER_SECOND = 14
 
 
 @dataclass
@@ -200,15 +200,17 @@ class Toast:
 
 
 class Toasts:
+    """Short messages at the top of the window that disappear by themselves."""
+
     def __init__(self) -> None:
         self.shown: list[Toast] = []
 
     def add(self, text: str, warning: bool = False) -> None:
         others = [toast for toast in self.shown if toast.text != text]
-        self.shown = [*others, Toast(text, warning, 2 + 2 * warning + len(text) / _LETTERS_A_SECOND)][-_MOST_SHOWN:]
+        self.shown = [*others, Toast(text, warning, 2 + 2 * warning + len(text) / _LETTERS_PER_SECOND)][-_MAX_TOASTS:]
 
     def update(self, seconds: float) -> bool:
-        """Returns whether the picture changes."""
+        """Returns whether a redraw is needed."""
         for toast in self.shown:
             toast.seconds_left -= seconds
         fading = any(toast.seconds_left < _FADE_SECONDS for toast in self.shown)

@@ -102,7 +102,7 @@ def test_a_piece_between_the_tray_and_the_field_is_shown_the_way():
         player.down(start)
         for pixel in way:
             player.move(pixel)
-            errands.append(player.controller.errand)
+            errands.append(player.controller.tray_prompt)
         player.up()
     assert errands == ["Drag it onto the bench", "", "", "Let go to put it back"]
 

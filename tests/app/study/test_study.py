@@ -47,10 +47,10 @@ def test_a_bounce_that_is_not_yet_shown_cannot_be_pointed_at():
 def test_steps_go_both_ways_and_start_again_after_the_whole_beam():
     level, study = Level.model_validate(CORRIDOR), StudyMode(CameraController((16, 9)))
     picture, seen = Picture.of(level, State(), trace_light(level, State())), []
-    assert step_count(study.dressed(picture).light) == 3
+    assert step_count(study.apply_to(picture).light) == 3
     for way in (1, 1, 1, -1, -1, -1, -1, 1):
         study.step(way)
-        seen.append(study.dressed(picture).legs)
+        seen.append(study.apply_to(picture).legs)
     assert seen == [1, 2, None, 2, 1, 0, 0, 1]
 
 

@@ -58,7 +58,7 @@ def test_a_tap_in_a_slow_frame_is_one_press_and_a_held_key_repeats_once_a_frame(
 
     def presses(*kinds):
         frame = [pygame.Event(kind, key=pygame.K_q, mod=0) for kind in kinds]
-        return [event.repeat for event in events.tidied(frame) if event.type == pygame.KEYDOWN]
+        return [event.repeat for event in events.normalize(frame) if event.type == pygame.KEYDOWN]
 
     down, up = pygame.KEYDOWN, pygame.KEYUP
     assert presses(down) + presses(down, down, down, up) == [False]

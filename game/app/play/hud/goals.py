@@ -1,4 +1,4 @@
-"""Draws what the level still asks for, in a row below the field."""
+"""Lays out and draws the row of goals below the field. Positions depend only on the level, so they never shift."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -20,37 +20,37 @@ from game.styles.icons import arc
 
 _EMPTY = 0.1
 _NOUNS = "target", "sensor", "gate", "gem"
-# The kinds that share one chip, from the roomiest row to the tightest.
+# The kinds that share one chip, from the widest row to the narrowest.
 _SHARING = (), ("sensor",), ("sensor", "gem"), ("sensor", "gem", "gate"), _NOUNS
 
 
 class Chip(NamedTuple):
-    """Goals of one kind: a dial for each, and words about the one that is most pressing."""
+    """Goals of one kind: a dial for each, and the status of the most urgent one."""
 
     goals: Sequence[Goal]
     crowded: bool = False
     """There is room for one dial only."""
 
     @property
-    def pressing(self) -> Goal:
+    def most_urgent(self) -> Goal:
         return min(self.goals, key=lambda goal: (goal.met, not goal.too_bright))
 
     @property
     def dials(self) -> Sequence[Goal]:
-        return [self.pressing] if self.crowded else self.goals
+        return [self.most_urgent] if self.crowded else self.goals
 
     @property
     def title(self) -> str:
         alike = len({_status_of(goal) for goal in self.goals}) == 1
-        return self._plural if alike and self.goals[1:] else _title_of(self.pressing)
+        return self._plural if alike and self.goals[1:] else _title_of(self.most_urgent)
 
     @property
     def status(self) -> str:
-        return _status_of(self.pressing)
+        return _status_of(self.most_urgent)
 
     @property
     def possible_texts(self) -> list[str]:
-        """What its width must allow for."""
+        """Every text that it may show, so that its width can stay fixed."""
         return [self._plural, "Wrong colour"] + [
             text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)
         ]
@@ -69,7 +69,7 @@ def in_row_order(level: Level, goals: Sequence[Goal]) -> list[Goal]:
 
 
 def arrange(goals: Sequence[Goal], width_of: Callable[[Chip], float], room: float) -> list[Chip]:
-    """The roomiest row that fits, or else the tightest."""
+    """The least grouped row that fits, or else the most grouped."""
     for sharing in _SHARING:
         chips = _chips(goals, sharing)
         if sum(map(width_of, chips)) <= room:
@@ -83,13 +83,13 @@ def _row_order(level: Level) -> list[int]:
 
 
 def _title_of(goal: Goal) -> str:
-    """With its rule of bounces, which nothing on the bench shows."""
+    """Includes its bounce rule, which the bench does not show."""
     bounces = bounce_words(goal.receiver)
     return f"{name_of(goal)}, {bounces}" if bounces else name_of(goal)
 
 
 def _status_of(goal: Goal) -> str:
-    """Light that reaches a goal and leaves it empty needs explaining more than counting."""
+    """If light reaches a goal but does not count, the reason is shown in place of the progress."""
     return (goal.reason.brief if goal.reason and goal.fill < _EMPTY else goal.progress).capitalize()
 
 
@@ -125,7 +125,7 @@ def draw_goals(shell: Shell, goals: Sequence[Goal], box: Box) -> float:
     return left
 
 
-def draw_pointed_goal(shell: Shell, goal: Goal, at: Point) -> None:
+def draw_goal_tooltip(shell: Shell, goal: Goal, at: Point) -> None:
     text = name_of(goal) + goal.sentence.removeprefix(goal.label)
     width = shell.paint.measure(text, theme.SMALL)[0]
     box = Box.around((at[0], at[1] - 30), width + 20, 26).within(shell.box.inset(8))
@@ -138,11 +138,11 @@ def _draw_chip(shell: Shell, chip: Chip, box: Box) -> None:
     for index, goal in enumerate(chip.dials):
         _draw_dial(paint, (box.left + 10 + _DIAL * index, y), goal, shell.ui.eased(("goal", goal.id), goal.fill))
     x = box.left + _DIAL * len(chip.dials) + 4
-    for text, ink, down in (chip.title, theme.MUTED, -9), (chip.status, _ink(chip.pressing), 9):
+    for text, ink, down in (chip.title, theme.MUTED, -9), (chip.status, _status_color(chip.most_urgent), 9):
         paint.text((x, y + down), paint.shortened(text, theme.SMALL, box.right - x - 4), theme.SMALL, ink, LEFT)
 
 
-def _ink(goal: Goal) -> Color:
+def _status_color(goal: Goal) -> Color:
     return theme.WARNING if goal.too_bright else theme.MUTED if goal.met or goal.optional else theme.TEXT
 
 

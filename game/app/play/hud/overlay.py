@@ -1,4 +1,4 @@
-"""What is drawn on the bench over the picture: knobs, dials and contact."""
+"""Draws over the bench: knobs, dials, contact marks, and the readout of the selection's position and angle."""
 
 import math
 from functools import lru_cache
@@ -21,28 +21,28 @@ from game.puzzle.simulate.light import Light
 from game.render.camera.camera import Camera
 
 _TICK_DEGREES = 15
-_MOST_LEGS = 60
+_MAX_LEGS = 60
 
 
-def draw_marks(shell: Shell, controller: Controller, beckon: float) -> None:
-    """`beckon` runs from 0 to 1 over and over until the first move, and sends a ripple out from each knob."""
+def draw_overlay(shell: Shell, controller: Controller, ripple: float) -> None:
+    """`ripple` is the phase, from 0 to 1, of the ring that spreads from each knob until the first move."""
     session, camera, hit = controller.session, controller.view.camera, controller.hovered
     if session.guiding and session.last_shot:
         for start, end in _legs_shown(session.last_shot, camera):
             shell.paint.segment(start, end, theme.TEXT.faded(0.16))
-    for grip in draggables(session):
-        selected, pointed = grip.handle == session.selected, hit is not None and hit.grip.handle == grip.handle
+    for item in draggables(session):
+        selected, pointed = item.handle == session.selected, hit is not None and hit.item.handle == item.handle
         turning = selected and isinstance(controller.mouse.gesture, Turn)
         on_knob = turning or (pointed and hit is not None and hit.on_knob)
         if selected and session.drag and controller.mouse.gesture and not turning:
             continue
-        attention = shell.ui.eased(("dial", grip.handle), 1 if turning else 0.6 if selected else 0.35 * pointed)
-        if grip.turns and attention:
-            with shell.paint.faded(attention), shell.paint.clipped(controller.layout.bench):
-                _draw_dial(shell.paint, camera, grip)
-        size = shell.ui.eased(("knob", grip.handle), 9 if on_knob else 7 if selected or pointed else 5)
-        for knob in grip.knobs(camera):
-            _draw_knob(shell.paint, knob, size, beckon)
+        opacity = shell.ui.eased(("dial", item.handle), 1 if turning else 0.6 if selected else 0.35 * pointed)
+        if item.turns and opacity:
+            with shell.paint.faded(opacity), shell.paint.clipped(controller.layout.bench):
+                _draw_dial(shell.paint, camera, item)
+        size = shell.ui.eased(("knob", item.handle), 9 if on_knob else 7 if selected or pointed else 5)
+        for knob in item.knobs(camera):
+            _draw_knob(shell.paint, knob, size, ripple)
     if session.drag:
         _draw_contact(shell.paint, camera, session.drag)
 
@@ -50,7 +50,7 @@ def draw_marks(shell: Shell, controller: Controller, beckon: float) -> None:
 @lru_cache(maxsize=1)
 def _legs_shown(shot: Light, camera: Camera) -> list[tuple[Point, Point]]:
     """The brightest legs of the last shot, which stay as faint lines to correct the aim by."""
-    brightest = np.argsort(-shot.power, kind="stable")[:_MOST_LEGS]
+    brightest = np.argsort(-shot.power, kind="stable")[:_MAX_LEGS]
     legs = shot.segments[brightest[shot.power[brightest] > 0.1 * shot.power.max(initial=0)]]
     return [(camera.to_pixel((x, y)), camera.to_pixel((end_x, end_y))) for x, y, end_x, end_y in legs.tolist()]
 
@@ -71,17 +71,17 @@ def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span
     return [arc, *([shown(angle), shown(angle, length)] for angle, length in ticks)]
 
 
-def _draw_dial(paint: Painter, camera: Camera, grip: Draggable) -> None:
-    """The way that the first knob can run."""
-    start, span = turn_range(grip.part)
-    start = start + grip.knob_offset if span < 360 else 0
-    for line in _dial_lines(camera, grip.at, grip.dial(camera), start, span):
+def _draw_dial(paint: Painter, camera: Camera, item: Draggable) -> None:
+    """The arc along which the first knob can move."""
+    start, span = turn_range(item.part)
+    start = start + item.knob_offset if span < 360 else 0
+    for line in _dial_lines(camera, item.at, item.dial(camera), start, span):
         paint.line(line, theme.ACCENT.faded(0.6), 1.2)
 
 
-def _draw_knob(paint: Painter, at: Point, radius: float, beckon: float) -> None:
-    if beckon:
-        paint.ring(at, radius + 20 * beckon, theme.ACCENT.faded(0.7 * (1 - beckon) ** 2))
+def _draw_knob(paint: Painter, at: Point, radius: float, ripple: float) -> None:
+    if ripple:
+        paint.ring(at, radius + 20 * ripple, theme.ACCENT.faded(0.7 * (1 - ripple) ** 2))
     paint.disc(at, radius + 2, theme.NIGHT.faded(0.8))
     paint.disc(at, radius, theme.ACCENT)
     paint.disc(at, radius * 0.36, theme.NIGHT)
@@ -100,36 +100,36 @@ _HEIGHT = 26
 
 
 def draw_readout(shell: Shell, controller: Controller) -> None:
-    if grip := selected_draggable(controller.session):
-        text, color = _words(controller, grip)
-        box = readout_box(controller, grip, shell.paint.measure(text, theme.SMALL)[0] + 20)
+    if item := selected_draggable(controller.session):
+        text, color = _readout_text(controller, item)
+        box = readout_box(controller, item, shell.paint.measure(text, theme.SMALL)[0] + 20)
         shell.paint.fill(box, theme.NIGHT.faded(0.93), _HEIGHT / 2)
         shell.paint.text(box.center, text, theme.SMALL, color, CENTER)
 
 
-def readout_box(controller: Controller, grip: Draggable, width: float) -> Box:
-    """Just outside the dial: on the bench, off the targets, and off the side that a laser's light leaves by."""
+def readout_box(controller: Controller, item: Draggable, width: float) -> Box:
+    """Above or below the dial: inside the bench, clear of targets, and away from a laser's beam."""
     camera, layout = controller.view.camera, controller.layout
-    x, y = camera.to_pixel(grip.at)
-    rim = (camera.to_pixel(grip.toward(angle, grip.dial(camera))) for angle in (0, 45, 90, 135))
+    x, y = camera.to_pixel(item.at)
+    rim = (camera.to_pixel(item.toward(angle, item.dial(camera))) for angle in (0, 45, 90, 135))
     reach = max(abs(point[1] - y) for point in rim) + _HEIGHT
-    way = -1 if grip.is_laser and grip.knobs(camera)[0][1] > y + 20 else 1
+    way = -1 if item.is_laser and item.knobs(camera)[0][1] > y + 20 else 1
     window = Box(0, 0, *layout.size).inset(8)
 
     def faults(box: Box) -> tuple[bool, bool]:
-        spots = ((camera.to_pixel(each.at), each.radius * camera.scale) for each in grip.level.receivers)
+        spots = ((camera.to_pixel(each.at), each.radius * camera.scale) for each in item.level.receivers)
         fits = layout.bench.top < box.top and box.bottom < layout.bench.bottom
         return not fits, any(box.inset(-radius).holds(at) for at, radius in spots)
 
     return min((Box.around((x, y + side * reach), width, _HEIGHT).within(window) for side in (way, -way)), key=faults)
 
 
-def _words(controller: Controller, grip: Draggable) -> tuple[str, Color]:
+def _readout_text(controller: Controller, item: Draggable) -> tuple[str, Color]:
     drag = controller.session.drag
-    if controller.errand:
-        return controller.errand, theme.TEXT
+    if controller.tray_prompt:
+        return controller.tray_prompt, theme.TEXT
     if drag and drag.objection:
         return f"It {drag.objection}", theme.WARNING
     decimals = 2 - math.floor(math.log10(controller.view.camera.unit))
-    place = ", ".join(f"{round(value, decimals):g}" for value in grip.at)
-    return "  ·  ".join([place] * grip.slides + [f"{round(grip.angle, 1) % 360:.1f}°"] * grip.turns), theme.ACCENT
+    place = ", ".join(f"{round(value, decimals):g}" for value in item.at)
+    return "  ·  ".join([place] * item.slides + [f"{round(item.angle, 1) % 360:.1f}°"] * item.turns), theme.ACCENT

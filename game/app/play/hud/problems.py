@@ -38,7 +38,7 @@ def warning_count(warnings: tuple[Problem, ...]) -> str:
 
 
 def _draw_list(ui: Widgets, problems: tuple[Problem, ...], space: Box, head: float) -> None:
-    """A panel with as many as `space` has room for."""
+    """A panel with as many problems as fit in `space`."""
     paint = ui.paint
     placed: list[tuple[float, Paragraph]] = []
     bottom, shown = space.top + head, 0

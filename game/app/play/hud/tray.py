@@ -20,7 +20,7 @@ _MOST_POINTS = 400
 _DASHES = 4
 
 
-def draw_tray(shell: Shell, controller: Controller, beckon: float) -> None:
+def draw_tray(shell: Shell, controller: Controller, ripple: float) -> None:
     level, paint, pointer = controller.session.level, shell.paint, controller.pointer
     left = tray_left(level, controller.session.state)
     returning = isinstance(controller.mouse.gesture, Slide) and controller.mouse.gesture.drag.part.id
@@ -28,8 +28,8 @@ def draw_tray(shell: Shell, controller: Controller, beckon: float) -> None:
         count = left[piece.id]
         pointed = pointer is not None and box.holds(pointer) and not controller.mouse.gesture
         glow = shell.ui.eased(("slot", piece.id), float((pointed and count > 0) or returning == piece.id))
-        if beckon:
-            paint.frame(box.inset(-7 * beckon), theme.ACCENT.faded(0.6 * (1 - beckon) ** 2), 12 + 7 * beckon)
+        if ripple:
+            paint.frame(box.inset(-7 * ripple), theme.ACCENT.faded(0.6 * (1 - ripple) ** 2), 12 + 7 * ripple)
         paint.fill(box, theme.PANEL.toward(theme.ACCENT, 0.1 * glow), 12)
         paint.frame(box, theme.ACCENT.faded(0.45 + 0.55 * glow) if count or glow else theme.LINE, 12)
         with paint.faded(1 if count else 0.28):

@@ -1,6 +1,7 @@
-"""Turns the window's events into play. It draws nothing, so tests drive it without a window."""
+"""Turns input events into moves. It draws nothing, so tests drive it without a window."""
 
 import math
+from collections.abc import Callable
 
 import pygame
 
@@ -10,12 +11,13 @@ from game.app.play.input.nudges import Nudges, place_somewhere
 from game.app.play.input.picking import Draggable, Hit, draggables, pick, selected_draggable
 from game.app.play.layout import PlayLayout
 from game.app.play.session import PlaySession
+from game.app.ui import shortcuts
 from game.app.ui.camera_controller import CameraController
-from game.app.ui.controls import ARROWS, COMMAND, CONFIRM
+from game.app.ui.controls import ARROWS, COMMAND
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 
-_TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
+_TURN_KEYS = {shortcuts.TURN_LEFT: 1, shortcuts.TURN_RIGHT: -1}
 _SHIFT_KEYS = pygame.K_LSHIFT, pygame.K_RSHIFT
 
 
@@ -25,11 +27,11 @@ class Controller:
         self.mouse, self.nudges = Mouse(session), Nudges(session)
         self.snap = True
         self.pointer: Point | None = None
-        self._rolled_at: Point = (0, 0)
+        self._wheel_at: Point = (0, 0)
         self.fit(size, 1)
 
     def fit(self, size: Point, density: float, right: float = 0, below: float = 0) -> None:
-        """`right` and `below` are points that the field keeps clear of, besides its usual margins."""
+        """`right` and `below` are extra margins, in points."""
         self.layout = PlayLayout(self.session.level, size)
         margins = self.layout.margins
         self.view.fit(size, (*margins[:2], margins[2] + right, margins[3] + below), density)
@@ -41,8 +43,8 @@ class Controller:
         return pick(self.session, self.view.camera, self.pointer)
 
     @property
-    def errand(self) -> str:
-        """What to do with a piece on its way between the tray and the field, where being outside is no fault."""
+    def tray_prompt(self) -> str:
+        """Shown in place of the illegal-position warning while a piece is dragged to or from the tray."""
         gesture, press = self.mouse.gesture, self.mouse.press
         if not (isinstance(gesture, Slide) and press and self.pointer):
             return ""
@@ -55,26 +57,35 @@ class Controller:
         self.nudges.end()
         self.mouse.cancel()
 
+    def cancelling_drag(self, action: Callable[[], object]) -> Callable[[], None]:
+        """Wraps a button's action, so that it cancels any drag first."""
+
+        def act() -> None:
+            self.cancel()
+            action()
+
+        return act
+
     def handle(self, event: pygame.Event) -> bool:
-        """Returns whether play or the camera had a use for the event."""
+        """Returns whether a move or the camera consumed the event."""
         if self.view.wants(event):
             return self.view.handle(event)
-        return self._plays(event) or (not self.mouse.press and self.view.handle(event))
+        return self._handle_move(event) or (not self.mouse.press and self.view.handle(event))
 
-    def _plays(self, event: pygame.Event) -> bool:
+    def _handle_move(self, event: pygame.Event) -> bool:
         match event.type:
             case pygame.MOUSEMOTION:
                 self.pointer = event.pos
-                self.mouse.move(self.view.camera, event.pos, self._manner(event.mod))
+                self.mouse.move(self.view.camera, event.pos, self._drag_options(event.mod))
             case pygame.MOUSEBUTTONDOWN:
                 self.pointer = event.pos
                 return self._press(event.button, event.pos)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self.mouse.move(self.view.camera, event.pos, self._manner(event.mod))
+                self.mouse.move(self.view.camera, event.pos, self._drag_options(event.mod))
                 self.mouse.up(self.layout, event.pos)
             case pygame.MOUSEWHEEL:
                 self.pointer = event.pos
-                return self._roll(wheel_notches(event), event.pos, self._is_fine(event.mod))
+                return self._wheel(wheel_notches(event), event.pos, self._is_fine(event.mod))
             case pygame.KEYDOWN:
                 return self._key_while_dragging(event) if self.mouse.press else self._key(event)
             case pygame.WINDOWFOCUSLOST:
@@ -83,7 +94,7 @@ class Controller:
                 self.pointer = None
         return False
 
-    def _manner(self, modifiers: int) -> DragOptions:
+    def _drag_options(self, modifiers: int) -> DragOptions:
         return DragOptions(self.snap, bool(modifiers & pygame.KMOD_SHIFT), bool(modifiers & COMMAND))
 
     def _is_fine(self, modifiers: int) -> bool:
@@ -97,98 +108,99 @@ class Controller:
         if button == pygame.BUTTON_RIGHT and self.mouse.press:
             self.mouse.cancel()
             return True
-        if button == pygame.BUTTON_RIGHT and (hit := self.hovered) and isinstance(hit.grip.handle, int):
-            self.session.put_back(hit.grip.handle)
+        if button == pygame.BUTTON_RIGHT and (hit := self.hovered) and isinstance(hit.item.handle, int):
+            self.session.put_back(hit.item.handle)
             return True
         return False
 
-    def _roll(self, notches: int, pixel: Point, fine: bool) -> bool:
-        """The wheel turns what is in hand or under the pointer."""
+    def _wheel(self, notches: int, pixel: Point, fine: bool) -> bool:
+        """The wheel turns the dragged item, or the one under the pointer."""
         hit = self.hovered
         if not (self.mouse.press or hit or self.nudges.is_turning):
             return False
-        has_moved = math.dist(pixel, self._rolled_at) > CLICK_SLACK
-        self._rolled_at = pixel
-        if hit and has_moved and hit.grip.handle != self.session.selected and self.nudges.is_turning:
+        has_moved = math.dist(pixel, self._wheel_at) > CLICK_SLACK
+        self._wheel_at = pixel
+        if hit and has_moved and hit.item.handle != self.session.selected and self.nudges.is_turning:
             self.nudges.end()
         for _ in range(abs(notches)):
             way = 1 if notches > 0 else -1
             if self.mouse.press:
-                self._turn_in_hand(way, fine)
+                self._turn_dragged(way, fine)
                 continue
             if hit and not self.nudges.is_turning:
-                self.session.selected = hit.grip.handle
-            if grip := selected_draggable(self.session):
-                self.nudges.turn(grip, way, fine)
+                self.session.selected = hit.item.handle
+            if item := selected_draggable(self.session):
+                self.nudges.turn(item, way, fine)
         return True
 
-    def _turn_in_hand(self, way: int, fine: bool) -> None:
+    def _turn_dragged(self, way: int, fine: bool) -> None:
         if isinstance(self.mouse.gesture, Slide):
             drag = self.mouse.gesture.drag
-            with self.session.watching(drag):
+            with self.session.tracking(drag):
                 drag.turn_to(drag.angle + way * (FINE_ANGLE_STEP if fine else ANGLE_STEP), fine=fine)
 
     def _key_while_dragging(self, event: pygame.Event) -> bool:
-        if event.key == pygame.K_ESCAPE:
+        if shortcuts.CANCEL_DRAG.matches(event):
             self.mouse.cancel()
-        elif event.key in _TURN_KEYS:
-            self._turn_in_hand(_TURN_KEYS[event.key], self._is_fine(event.mod))
+        elif way := shortcuts.lookup(event, _TURN_KEYS):
+            self._turn_dragged(way, self._is_fine(event.mod))
         return True
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _SHIFT_KEYS:
             return False
-        if event.key in (*ARROWS, *_TURN_KEYS) and not event.mod & COMMAND:
-            self._nudge(event.key, self._is_fine(event.mod))
+        turn = shortcuts.lookup(event, _TURN_KEYS)
+        if (turn or shortcuts.MOVE.matches(event)) and not event.mod & COMMAND:
+            self._nudge(event.key, turn, self._is_fine(event.mod))
             return True
-        in_hand = self.session.drag is not None
+        dragging = self.session.drag is not None
         self.nudges.end()
-        return self._command(event) or (in_hand and event.key == pygame.K_ESCAPE)
+        return self._command(event) or (dragging and shortcuts.CANCEL_DRAG.matches(event))
 
     def _command(self, event: pygame.Event) -> bool:
-        session, key, shifted = self.session, event.key, event.mod & pygame.KMOD_SHIFT
-        if key == pygame.K_y or (key == pygame.K_z and shifted):
+        session, slots = self.session, shortcuts.TRAY_SCANCODES[: len(self.session.level.pieces)]
+        if shortcuts.REDO.matches(event) or shortcuts.SHIFT_REDO.matches(event):
             session.redo()
-        elif key == pygame.K_z:
+        elif shortcuts.UNDO.matches(event):
             session.undo()
         elif event.repeat or event.mod & COMMAND:
             return False
-        elif key == pygame.K_r:
+        elif shortcuts.RESTART.matches(event):
             session.reset()
-        elif key == pygame.K_TAB:
-            self._select_next(-1 if shifted else 1)
-        elif key in (pygame.K_DELETE, pygame.K_BACKSPACE) and isinstance(session.selected, int):
+        elif shortcuts.SELECT_NEXT.matches(event):
+            self._select_next(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif shortcuts.PUT_BACK.matches(event) and isinstance(session.selected, int):
             session.put_back(session.selected)
-        elif key in CONFIRM and session.level.prediction:
+        elif shortcuts.FIRE.matches(event) and session.level.prediction:
             session.fire()
-        elif (slot := event.scancode - pygame.KSCAN_1) in range(min(len(session.level.pieces), 9)):
-            place_somewhere(session, session.level.pieces[slot].id)
+        elif event.scancode in slots:
+            place_somewhere(session, session.level.pieces[slots.index(event.scancode)].id)
         else:
             return False
         return True
 
     def _select_next(self, step: int) -> None:
-        handles = [grip.handle for grip in draggables(self.session)]
+        handles = [item.handle for item in draggables(self.session)]
         if self.session.selected in handles:
             self.session.selected = handles[(handles.index(self.session.selected) + step) % len(handles)]
         elif handles:
             self.session.selected = handles[0]
 
-    def _nudge(self, key: int, fine: bool) -> None:
-        grip = selected_draggable(self.session)
-        if grip is None:
+    def _nudge(self, key: int, turn: int | None, fine: bool) -> None:
+        item = selected_draggable(self.session)
+        if item is None:
             self._select_next(1)
-        elif key in _TURN_KEYS:
-            self.nudges.turn(grip, _TURN_KEYS[key], fine)
-        elif grip.slides:
-            self.nudges.slide(grip, self._on_field(grip, ARROWS[key]), fine)
+        elif turn:
+            self.nudges.turn(item, turn, fine)
+        elif item.slides:
+            self.nudges.slide(item, self._field_axis(item, ARROWS[key]), fine)
         else:
-            self.nudges.turn(grip, -sum(ARROWS[key]), fine)
+            self.nudges.turn(item, -sum(ARROWS[key]), fine)
 
-    def _on_field(self, grip: Draggable, on_screen: Point) -> tuple[int, int]:
-        """The field's axis that looks most like a direction on screen, however the bench is turned."""
+    def _field_axis(self, item: Draggable, on_screen: Point) -> tuple[int, int]:
+        """The field axis closest to a screen direction, for any camera rotation."""
         camera = self.view.camera
-        x, y = camera.to_pixel(grip.at)
+        x, y = camera.to_pixel(item.at)
         there = camera.to_field((x + on_screen[0], y + on_screen[1]))
-        right, up = there[0] - grip.at[0], there[1] - grip.at[1]
+        right, up = there[0] - item.at[0], there[1] - item.at[1]
         return (1 if right > 0 else -1, 0) if abs(right) > abs(up) else (0, 1 if up > 0 else -1)

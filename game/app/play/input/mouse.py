@@ -1,4 +1,4 @@
-"""Play with the mouse: pressing, dragging and dropping."""
+"""Mouse play: pressing, dragging and dropping, and the slide and turn gestures."""
 
 import math
 from dataclasses import dataclass
@@ -15,21 +15,20 @@ from game.puzzle.rules.turns import shortest_turn
 from game.render.camera.camera import Camera
 
 FINE_GEARING = 0.2
-# In points: turning snaps this far beyond the dial, and farther out only this near to a step.
+# In points. Turning always snaps in this band around the dial, and outside it only very near a step.
 SNAPPING_BAND = 45
-_MAGNET = 2.5
+_SNAP_DISTANCE = 2.5
 # Near the centre, the pointer's direction is noise.
 _DEAD_ZONE = 6
 
 
 @dataclass(frozen=True)
 class DragOptions:
-    """How the player wants it moved."""
-
     snap: bool = True
     geared: bool = False
-    """It moves only a share of the pointer's way, and does not snap."""
+    """The item moves a fraction of the pointer's distance, and does not snap."""
     lift: bool = False
+    """The item passes over obstacles."""
 
 
 @dataclass
@@ -40,11 +39,11 @@ class Slide:
     wanted: Point
     """Where the piece would be if nothing snapped or stopped it."""
 
-    def follow(self, camera: Camera, pixel: Point, manner: DragOptions) -> None:
-        (x, y), gearing = camera.to_field(pixel), FINE_GEARING if manner.geared else 1
+    def follow(self, camera: Camera, pixel: Point, options: DragOptions) -> None:
+        (x, y), gearing = camera.to_field(pixel), FINE_GEARING if options.geared else 1
         self.wanted = self.wanted[0] + (x - self.pointer[0]) * gearing, self.wanted[1] + (y - self.pointer[1]) * gearing
         self.pointer = x, y
-        self.drag.slide_to(self.wanted, fine=manner.geared or not manner.snap, lift=manner.lift)
+        self.drag.slide_to(self.wanted, fine=options.geared or not options.snap, lift=options.lift)
 
 
 @dataclass
@@ -55,17 +54,17 @@ class Turn:
     """Of the pointer from the centre, in degrees."""
     wanted: float
 
-    def follow(self, camera: Camera, pixel: Point, manner: DragOptions) -> None:
+    def follow(self, camera: Camera, pixel: Point, options: DragOptions) -> None:
         point = camera.to_field(pixel)
         lever = math.dist(point, self.drag.at) * camera.scale
         if lever < _DEAD_ZONE:
             return
         now = bearing(self.drag.at, point)
-        self.wanted += shortest_turn(self.bearing, now) * (FINE_GEARING if manner.geared else 1)
+        self.wanted += shortest_turn(self.bearing, now) * (FINE_GEARING if options.geared else 1)
         self.bearing = now
         off_step = math.radians(abs(shortest_turn(self.wanted, snap_angle(self.wanted)))) * lever
-        snaps = lever < self.dial * camera.scale + SNAPPING_BAND or off_step < _MAGNET
-        self.drag.turn_to(self.wanted, fine=manner.geared or not (manner.snap and snaps), lift=manner.lift)
+        snaps = lever < self.dial * camera.scale + SNAPPING_BAND or off_step < _SNAP_DISTANCE
+        self.drag.turn_to(self.wanted, fine=options.geared or not (options.snap and snaps), lift=options.lift)
 
 
 def bearing(center: Point, point: Point) -> float:
@@ -73,7 +72,7 @@ def bearing(center: Point, point: Point) -> float:
 
 
 CLICK_SLACK = 5
-"""Points that the pointer may stray before a click becomes a drag."""
+"""Points that the pointer may move before a click becomes a drag."""
 
 
 @dataclass(frozen=True)
@@ -96,23 +95,23 @@ class Mouse:
             if tray_left(session.level, session.state)[piece]:
                 self.press = Press(pixel, piece)
         elif hit := pick(session, camera, pixel):
-            session.selected = hit.grip.handle
+            session.selected = hit.item.handle
             self.press = Press(pixel, hit)
-        elif (grip := selected_draggable(session)) and grip.is_laser and not camera.tilt:
-            self.press = Press(pixel, Hit(grip, on_knob=False))
-        elif not camera.tilt:  # There, a drag on the table turns it.
+        elif (item := selected_draggable(session)) and item.is_laser and not camera.tilt:
+            self.press = Press(pixel, Hit(item, on_knob=False))
+        elif not camera.tilt:  # In the tilted view, a drag on the table orbits the camera.
             session.selected = None
-        session.gripped = self.press is not None
+        session.mouse_down = self.press is not None
 
-    def move(self, camera: Camera, pixel: Point, manner: DragOptions) -> None:
+    def move(self, camera: Camera, pixel: Point, options: DragOptions) -> None:
         session = self.session
         if self.press and not self.gesture and math.dist(self.press.pixel, pixel) > CLICK_SLACK:
-            self.gesture = self._begin(camera, self.press, manner)
+            self.gesture = self._begin(camera, self.press, options)
             session.drag = self.gesture.drag
             session.cue("pick")
         if self.gesture:
-            with session.watching(self.gesture.drag):
-                self.gesture.follow(camera, pixel, manner)
+            with session.tracking(self.gesture.drag):
+                self.gesture.follow(camera, pixel, options)
 
     def up(self, layout: PlayLayout, pixel: Point) -> None:
         session, press, gesture = self.session, self.press, self.gesture
@@ -123,8 +122,8 @@ class Mouse:
             if isinstance(press.on, str):
                 place_somewhere(session, press.on)
         elif isinstance(gesture, Slide) and layout.takes_back(pixel):
-            if isinstance(press.on, Hit) and isinstance(press.on.grip.handle, int):
-                session.put_back(press.on.grip.handle)
+            if isinstance(press.on, Hit) and isinstance(press.on.item.handle, int):
+                session.put_back(press.on.item.handle)
         elif move := gesture.drag.drop():
             session.do(move)
             session.selected = move.id if isinstance(move, Aim) else gesture.drag.index
@@ -133,20 +132,20 @@ class Mouse:
             session.refuse(f"The piece went back: where you let go, it {gesture.drag.objection}.")
 
     def cancel(self) -> None:
-        """Whatever is in hand returns to where it was."""
+        """The dragged item returns to where it was."""
         self.press = self.gesture = None
-        self.session.let_go()
+        self.session.end_drag()
 
-    def _begin(self, camera: Camera, press: Press, manner: DragOptions) -> Slide | Turn:
+    def _begin(self, camera: Camera, press: Press, options: DragOptions) -> Slide | Turn:
         session, start = self.session, camera.to_field(press.pixel)
         if isinstance(press.on, str):
             drag = Drag.from_tray(session.level, session.state, press.on)
             session.selected = drag.index
             return Slide(drag, start, start)
-        grip = press.on.grip
-        drag = grip.take(session.state)
+        item = press.on.item
+        drag = item.take(session.state)
         if not press.on.turning:
-            return Slide(drag, start, grip.at)
-        # A laser points at the pointer; an optic, or a geared laser, turns from where it stands.
-        pressed = bearing(grip.at, start)
-        return Turn(drag, grip.dial(camera), pressed, pressed if grip.is_laser and not manner.geared else grip.angle)
+            return Slide(drag, start, item.at)
+        # A laser points at the pointer; an optic, or a geared laser, turns from its current angle.
+        pressed = bearing(item.at, start)
+        return Turn(drag, item.dial(camera), pressed, pressed if item.is_laser and not options.geared else item.angle)

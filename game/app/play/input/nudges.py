@@ -1,4 +1,4 @@
-"""Play in steps, by keys and the wheel."""
+"""Moves and turns the selection in steps, by keys and the wheel."""
 
 import math
 from contextlib import suppress
@@ -33,52 +33,52 @@ class Nudges:
 
     @property
     def is_turning(self) -> bool:
-        """Whether a turn is under way, which goes on even if the thing has swung from under the pointer."""
+        """Whether a turn is under way, which continues even if the item has rotated away from the pointer."""
         return self._run == (self.session.selected, "turn") and self.session.still_for < _RUN_SECONDS
 
-    def turn(self, grip: Draggable, way: int, fine: bool) -> None:
+    def turn(self, item: Draggable, way: int, fine: bool) -> None:
         """One step anticlockwise, or with -1 clockwise."""
-        drag = self._take(grip, "turn", way)
-        self._angle = clamp_turn(grip.part, _next_step(self._angle, way, FINE_ANGLE_STEP if fine else ANGLE_STEP))
-        with self.session.watching(drag):
+        drag = self._continue_drag(item, "turn", way)
+        self._angle = clamp_turn(item.part, _next_step(self._angle, way, FINE_ANGLE_STEP if fine else ANGLE_STEP))
+        with self.session.tracking(drag):
             drag.turn_to(self._angle, fine=fine)
-        self._settle(drag, grip)
+        self._commit(drag, item)
 
-    def slide(self, grip: Draggable, way: tuple[int, int], fine: bool) -> None:
-        drag, (width, height) = self._take(grip, "slide", way), grip.level.size
+    def slide(self, item: Draggable, way: tuple[int, int], fine: bool) -> None:
+        drag, (width, height) = self._continue_drag(item, "slide", way), item.level.size
         step = (FINE_GRID_STEP if fine else GRID_STEP) * grid_unit(max(width, height))
         x, y = _next_step(self._at[0], way[0], step), _next_step(self._at[1], way[1], step)
         self._at = min(max(x, 0), width), min(max(y, 0), height)
-        with self.session.watching(drag):
+        with self.session.tracking(drag):
             drag.slide_to(self._at, fine=fine)
-        self._settle(drag, grip)
+        self._commit(drag, item)
 
     def end(self) -> None:
         if self._drag and self.session.drag is self._drag:
-            self.session.let_go()
+            self.session.end_drag()
         self._drag = self._run = self._way = None
 
-    def _take(self, grip: Draggable, kind: str, way: object) -> Drag:
+    def _continue_drag(self, item: Draggable, kind: str, way: object) -> Drag:
         session = self.session
-        going_on = self._run == (grip.handle, kind) and (session.drag or session.still_for < _RUN_SECONDS)
-        if not (going_on and self._drag):
+        continues = self._run == (item.handle, kind) and (session.drag or session.still_for < _RUN_SECONDS)
+        if not (continues and self._drag):
             self.end()
-            self._drag, self._run, self._merge = grip.take(session.state), (grip.handle, kind), False
+            self._drag, self._run, self._merge = item.take(session.state), (item.handle, kind), False
         if way != self._way:
             self._at, self._angle, self._way = self._drag.at, self._drag.angle, way
         return self._drag
 
-    def _settle(self, drag: Drag, grip: Draggable) -> None:
-        """Each step to a legal place is a move. Over anything solid the piece stays in hand."""
+    def _commit(self, drag: Drag, item: Draggable) -> None:
+        """Each step to a legal place is a move. While the piece overlaps something, the drag stays open."""
         session = self.session
         session.drag = drag if drag.objection else None
         if move := drag.drop():
             session.do(move, merge=self._merge)
-            self._drag, self._merge = grip.take(session.state), True
+            self._drag, self._merge = item.take(session.state), True
 
 
 def place_somewhere(session: PlaySession, piece: str) -> None:
-    """Take a piece from the tray to the free place nearest the middle of where pieces may go."""
+    """Take a piece from the tray to the free spot nearest the middle of the allowed area."""
     level = session.level
     if tray_left(level, session.state)[piece]:
         angle = next(each.angle for each in level.pieces if each.id == piece)
@@ -92,7 +92,7 @@ def place_somewhere(session: PlaySession, piece: str) -> None:
 
 
 def _free_spots(level: Level, piece: str, angle: float) -> list[Point]:
-    """Those that the scenery leaves free, nearest first."""
+    """Grid points clear of the scenery, nearest to the middle first."""
     area = allowed_area(level)
     left, bottom, right, top = area.bounds
     inside = area.representative_point()

@@ -1,4 +1,4 @@
-"""What the player can take hold of, and which of it is under the pointer."""
+"""The items that the player can drag, and which of them is under the pointer."""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ _BODY_REACH = 12
 
 @dataclass(frozen=True)
 class Draggable:
-    """A laser, a pivot or a placed piece, as it stands."""
+    """A laser, a pivot or a placed piece, in its current pose."""
 
     level: Level
     handle: Handle
@@ -62,7 +62,7 @@ class Draggable:
 
     @property
     def knob_offset(self) -> float:
-        """From its angle to its first knob, which lies along its length."""
+        """Degrees from its angle to its first knob, which lies on its long axis."""
         if self.is_laser:
             return 0
         left, bottom, right, top = movable_solids(self.level)[self.part.id].footprint.shape.bounds
@@ -89,12 +89,12 @@ class Draggable:
 
 
 class Hit(NamedTuple):
-    grip: Draggable
+    item: Draggable
     on_knob: bool
 
     @property
     def turning(self) -> bool:
-        return self.on_knob or not self.grip.slides
+        return self.on_knob or not self.item.slides
 
 
 def draggables(session: PlaySession) -> list[Draggable]:
@@ -108,16 +108,16 @@ def draggables(session: PlaySession) -> list[Draggable]:
 
 
 def selected_draggable(session: PlaySession) -> Draggable | None:
-    return next((grip for grip in draggables(session) if grip.handle == session.selected), None)
+    return next((item for item in draggables(session) if item.handle == session.selected), None)
 
 
 def pick(session: PlaySession, camera: Camera, pixel: Point) -> Hit | None:
-    """The nearest body or knob within reach. The selected thing's knobs lie on top of everything."""
+    """The nearest body or knob within reach. The selected item's knobs take priority."""
     point = camera.to_field(pixel)
     near: list[tuple[float, Hit]] = []
-    for grip in draggables(session):
-        if (gap := grip.distance(point) * camera.scale) <= _BODY_REACH:
-            near.append((gap, Hit(grip, on_knob=False)))
-        if (gap := min((math.dist(pixel, knob) for knob in grip.knobs(camera)), default=math.inf)) <= _KNOB_REACH:
-            near.append((gap - _KNOB_REACH / 2 * (grip.handle == session.selected), Hit(grip, on_knob=True)))
+    for item in draggables(session):
+        if (gap := item.distance(point) * camera.scale) <= _BODY_REACH:
+            near.append((gap, Hit(item, on_knob=False)))
+        if (gap := min((math.dist(pixel, knob) for knob in item.knobs(camera)), default=math.inf)) <= _KNOB_REACH:
+            near.append((gap - _KNOB_REACH / 2 * (item.handle == session.selected), Hit(item, on_knob=True)))
     return min(near, key=lambda entry: entry[0])[1] if near else None

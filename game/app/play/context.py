@@ -1,0 +1,35 @@
+"""The state that the play screen shares with its HUD, its dialogs and the win card."""
+
+from game.app.play.hints import Hints
+from game.app.play.input.controller import Controller
+from game.app.play.session import PlaySession
+from game.app.play.source import LevelSource
+from game.app.ui.camera_controller import CameraController
+from game.geometry.shapes.outline import Point
+
+
+class PlayContext:
+    """A replay or a reload replaces the session, so read it from here each time."""
+
+    def __init__(self, source: LevelSource, session: PlaySession, view: CameraController, size: Point) -> None:
+        self.source = source
+        self.controller = Controller(session, view, size)
+        self.hints = Hints(session.level)
+        self.best_stars = 0
+        """The most stars ever earned in this level."""
+        self.since_win: float | None = None
+        """Seconds since the win, while the win animation shows."""
+        self.win_card_height = 0.0
+        """Extra bottom margin for the win card, in points."""
+
+    @property
+    def session(self) -> PlaySession:
+        return self.controller.session
+
+    def start(self, session: PlaySession) -> None:
+        self.controller = Controller(session, self.controller.view, self.controller.layout.size)
+        self.hints = Hints(session.level)
+
+    def ask_hint(self) -> None:
+        if self.session.level.target:
+            self.hints.ask(self.session.history.state)
