@@ -24,20 +24,15 @@ def handle_mouse(mouse: CanvasMouse, camera: Camera, sound: Sound, event: pygame
     mouse.is_snap_off = bool(event.mod & (pygame.KMOD_ALT | COMMAND))
     mouse.pixel = 1 / camera.scale
     mouse.move(camera.to_field(event.pos))
-    document = mouse.session.document
-    is_used = _button(mouse, event)
-    if mouse.session.document is not document:
-        sound.play("place")
-    return is_used
-
-
-def _button(mouse: CanvasMouse, event: pygame.Event) -> bool:
-    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+    document, is_down = mouse.session.document, event.type == pygame.MOUSEBUTTONDOWN
+    if is_down and event.button == pygame.BUTTON_LEFT:
         mouse.press(adding=bool(event.mod & pygame.KMOD_SHIFT))
     elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
         mouse.release()
-    else:
-        return event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT and mouse.right_click()
+    elif not (is_down and event.button == pygame.BUTTON_RIGHT and mouse.right_click()):
+        return False
+    if mouse.session.document is not document:
+        sound.play("place")
     return True
 
 

@@ -9,7 +9,6 @@ from game.app.editor import bindings, file_commands
 from game.app.editor.bars import toolbars
 from game.app.editor.bars.layout import EditorLayout
 from game.app.editor.bars.status import draw_status
-from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.overlay import draw_overlay
 from game.app.editor.document.file_sync import LevelFile
 from game.app.editor.inspector.panel import InspectorPanel
@@ -107,7 +106,12 @@ class EditorScreen(Screen):
         draw_overlay(shell.paint, camera, mouse, None if is_stepping else picture)
         if workspace.is_studying:
             self.study.draw_overlay(shell, picture, layout.bench, mouse.is_hovering and not mouse.tool)
-        shell.cursor = _cursor(mouse) or shell.cursor
+        if mouse.tool and mouse.is_on_field:
+            shell.cursor = pygame.SYSTEM_CURSOR_CROSSHAIR
+        elif mouse.hovered_gizmo or mouse.active_gizmo:
+            shell.cursor = pygame.SYSTEM_CURSOR_HAND
+        elif mouse.hovered_item or mouse.is_moving:
+            shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL
         draw_status(workspace, layout)
         toolbars.draw_canvas_bar(shell, mouse, self.view, layout)
         toolbars.draw_palette(shell, mouse, layout)
@@ -138,11 +142,3 @@ class EditorScreen(Screen):
         if is_new_file or size != self.view.camera.field:
             self.view.show(size)
         self.view.fit(self.shell.size, self.layout.margins(size, workspace.tray_depth), self.shell.density)
-
-
-def _cursor(mouse: CanvasMouse) -> int | None:
-    if mouse.tool and mouse.is_on_field:
-        return pygame.SYSTEM_CURSOR_CROSSHAIR
-    if mouse.hovered_gizmo or mouse.active_gizmo:
-        return pygame.SYSTEM_CURSOR_HAND
-    return pygame.SYSTEM_CURSOR_SIZEALL if mouse.hovered_item or mouse.is_moving else None

@@ -85,20 +85,16 @@ def _hint(mouse: CanvasMouse, findings: Findings) -> str:
         prompt = prompts[min(len(mouse.clicks), len(prompts) - 1)]
         ending = "close it" if "corner" in prompt else "end it"
         return f"{prompt}, or right-click to {ending}" if mouse.can_finish else prompt
+    if mouse.marquee:
+        return "Let go to select all that the box touches"
     if mouse.is_busy:
-        return (
-            "Let go to select all that the box touches"
-            if mouse.marquee
-            else "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
-        )
+        return "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
     if gizmo := mouse.hovered_gizmo:
         return _GIZMO_HINTS[gizmo.role] + "  ·  Right-click removes it" * bool(gizmo.remove)
-    if item := mouse.hovered_item:
-        return (
-            "Drag onto the field to place it in the solution"
-            if item.is_in_tray
-            else "Drag to move  ·  Shift-click adds"
-        )
+    if mouse.hovered_item and mouse.hovered_item.is_in_tray:
+        return "Drag onto the field to place it in the solution"
+    if mouse.hovered_item:
+        return "Drag to move  ·  Shift-click adds"
     if session.shows_solution:
         return "This is the solution: what you aim or place here changes it"
     if session.selection:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -89,15 +88,13 @@ def _is_round(item: Item) -> bool:
 
 
 def _handle_gizmo(data: Data, item: Item, handle: Handle) -> Gizmo:
-    def with_table(make: Callable[[], Data]) -> Data:
-        return put(data, item.ref, make())
-
     def drag(point: Point, snapping: Snapping) -> Data:
         # A target's radius is about one grid step, so it needs a finer grid.
         snapped = snapping.finer().point(point) if isinstance(item.model, Receiver) else snapping.point(point)
-        return with_table(partial(handle.drag, item.to_local(snapped)))
+        return put(data, item.ref, handle.drag(item.to_local(snapped)))
 
-    return Gizmo(handle.role, item.to_field(handle.at), drag, handle.remove and partial(with_table, handle.remove))
+    remove = handle.remove
+    return Gizmo(handle.role, item.to_field(handle.at), drag, remove and (lambda: put(data, item.ref, remove())))
 
 
 def _rotation_gizmo(data: Data, items: Sequence[Item], pixel: float, in_solution: bool) -> Gizmo:

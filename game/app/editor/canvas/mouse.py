@@ -8,7 +8,7 @@ import numpy as np
 
 from game.app.editor.canvas import gizmos
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
-from game.app.editor.canvas.snapping import Snapping
+from game.app.editor.canvas.snapping import REACH_PIXELS, Snapping
 from game.app.editor.canvas.tools import CHAIN, RAY, Tool, default_tool
 from game.app.editor.document.data import Ref, appended
 from game.app.editor.document.items import Item, item_at, items_within
@@ -78,7 +78,7 @@ class CanvasMouse:
         grid = self.snaps_to_grid and not self.is_snap_off
         if self.is_snap_off or not self.snaps_to_vertices:
             return Snapping(self.pixel, grid)
-        return Snapping(self.pixel, grid, self._vertices_of_all_but(()) if self._vertices is None else self._vertices)
+        return Snapping(self.pixel, grid, self._snap_vertices() if self._vertices is None else self._vertices)
 
     @property
     def snapped(self) -> Point:
@@ -104,10 +104,10 @@ class CanvasMouse:
 
     def gizmo(self) -> Gizmo | None:
         nearest = min(self.gizmos(), key=lambda gizmo: math.dist(gizmo.at, self.at), default=None)
-        return nearest if nearest and math.dist(nearest.at, self.at) <= Snapping(self.pixel).reach else None
+        return nearest if nearest and math.dist(nearest.at, self.at) <= REACH_PIXELS * self.pixel else None
 
     def item(self) -> Item | None:
-        return None if self.tool else item_at(self.session.items, self.at, Snapping(self.pixel).reach)
+        return None if self.tool else item_at(self.session.items, self.at, REACH_PIXELS * self.pixel)
 
     def update_hover(self) -> None:
         self.hovered_gizmo = self.gizmo() if self.is_hovering else None
@@ -173,7 +173,7 @@ class CanvasMouse:
                 self.at, clicked=None if adding else item_at(session.items, self.at, 0, include_hollow=True)
             )
         if self._press:
-            self._vertices = self._vertices_of_all_but(session.selection)
+            self._vertices = self._snap_vertices(session.selection)
 
     def release(self) -> None:
         press, marquee, session = self._press, self.marquee, self.session
@@ -233,10 +233,10 @@ class CanvasMouse:
         assert self.tool
         mode, point = self.tool.mode, self.snapped
         if not self.clicks:
-            self._vertices = self._vertices_of_all_but(())
+            self._vertices = self._snap_vertices()
         # A second click on the last point ends a drawing, and so does a return to a polygon's first.
         ends = self.clicks[-1:] + self.clicks[: mode is not CHAIN]
-        is_repeat = any(point == end or math.dist(self.at, end) <= Snapping(self.pixel).reach / 2 for end in ends)
+        is_repeat = any(point == end or math.dist(self.at, end) <= REACH_PIXELS * self.pixel / 2 for end in ends)
         if not is_repeat:
             self.clicks.append(point)
         if self.can_finish if is_repeat else not mode.open_ended and len(self.clicks) == len(mode.prompts):
@@ -259,6 +259,6 @@ class CanvasMouse:
         name = {"id": free_id(data, kind)} if kind in _NAMED_KINDS else {}
         return appended(data, (kind,), name | self.tool.table(points))
 
-    def _vertices_of_all_but(self, refs: tuple[Ref, ...]) -> Floats:
-        anchors = [item.anchors for item in self.session.items if item.ref not in refs and not item.is_in_tray]
+    def _snap_vertices(self, excluded: tuple[Ref, ...] = ()) -> Floats:
+        anchors = [item.anchors for item in self.session.items if item.ref not in excluded and not item.is_in_tray]
         return np.vstack(anchors) if anchors else np.empty((0, 2))

@@ -33,10 +33,6 @@ def _chain(key: str) -> Callable[[Points], Data]:
     return lambda points: {key: [pair(point) for point in points]}
 
 
-def _spot(points: Points) -> Data:
-    return {"at": pair(points[0])}
-
-
 def _ray(points: Points) -> Data:
     return {"at": pair(points[0]), "angle": wrapped(round(direction(*points), 12))}
 
@@ -88,7 +84,7 @@ def _closed(mode: DrawMode) -> DrawMode:
 _ENDS = "Click one end", "Click the other end"
 _CORNERS = "Click the first corner", "Click the next corner"
 
-SPOT = DrawMode("spot", ("Click where it goes",), _spot)
+SPOT = DrawMode("spot", ("Click where it goes",), lambda points: {"at": pair(points[0])})
 RAY = DrawMode("ray", ("Click where the beam starts", "Click where it points"), _ray)
 SEGMENT = DrawMode("line", _ENDS, _chain("line"))
 CHAIN = DrawMode("chain", ("Click where it starts", "Click the next point"), _chain("line"), open_ended=True)

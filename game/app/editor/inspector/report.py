@@ -38,8 +38,8 @@ def draw_first_steps(workspace: Workspace, paint: Painter) -> None:
     upcoming = next(text for text, done in steps.items() if not done)
     for text, done in steps.items():
         color = theme.TEXT if text == upcoming else theme.FAINT
-        form.bullet(paint, icons.CHECK if done else icons.NEXT if text == upcoming else glyphs.DOT, color)
-        form.paragraph(text, color)
+        with form.bullet(paint, icons.CHECK if done else icons.NEXT if text == upcoming else glyphs.DOT, color):
+            form.paragraph(text, color)
 
 
 def draw_profile(paint: Painter, picture: Picture, detector: Detector) -> None:
@@ -58,12 +58,10 @@ def draw_report(workspace: Workspace, paint: Painter) -> None:
     if preview.faults:
         form.heading(paint, "To mend")
     for index, fault in enumerate(preview.faults[:_MOST_FAULTS]):
-        form.bullet(paint, icons.ALERT, theme.WARNING)
-        imgui.begin_group()
-        form.paragraph(sentence(fault.cause, fault.suggestion))
-        if (owner := preview.owner(fault)) and imgui.button(f"Show the part##{index}"):
-            workspace.reveal(owner)
-        imgui.end_group()
+        with form.bullet(paint, icons.ALERT, theme.WARNING):
+            form.paragraph(sentence(fault.cause, fault.suggestion))
+            if (owner := preview.owner(fault)) and imgui.button(f"Show the part##{index}"):
+                workspace.reveal(owner)
     _draw_remarks(workspace, paint, findings.remarks)
     form.heading(paint, "The solver")
     for gate in list(findings.gates):
@@ -85,16 +83,14 @@ def _draw_remarks(workspace: Workspace, paint: Painter, remarks: list[Remark]) -
         form.heading(paint, "Worth a look")
     for index, (fault, problem) in enumerate(remarks[:_MOST_FAULTS]):
         owner = workspace.session.preview.owner(fault)
-        form.bullet(paint, icons.ALERT, theme.GOLD if problem.severity == "warning" else theme.FAINT)
-        imgui.begin_group()
-        form.paragraph(sentence(fault.cause))
-        form.paragraph(sentence(fault.suggestion), theme.MUTED)
-        if imgui.button(f"Show the {'part' if owner else 'settings'}##remark {index}"):
-            workspace.reveal(owner)
-        if problem.text:
-            imgui.same_line()
-            form.paragraph(f"line {problem.line}", theme.FAINT)
-        imgui.end_group()
+        with form.bullet(paint, icons.ALERT, theme.GOLD if problem.severity == "warning" else theme.FAINT):
+            form.paragraph(sentence(fault.cause))
+            form.paragraph(sentence(fault.suggestion), theme.MUTED)
+            if imgui.button(f"Show the {'part' if owner else 'settings'}##remark {index}"):
+                workspace.reveal(owner)
+            if problem.text:
+                imgui.same_line()
+                form.paragraph(f"line {problem.line}", theme.FAINT)
         imgui.dummy((0, 2))
     if len(remarks) > _MOST_FAULTS:
         form.paragraph(f"and {len(remarks) - _MOST_FAULTS} more", theme.FAINT)
@@ -102,19 +98,17 @@ def _draw_remarks(workspace: Workspace, paint: Painter, remarks: list[Remark]) -
 
 def _draw_gate(workspace: Workspace, paint: Painter, gate: Gate, findings: Findings) -> None:
     icon, color = _OUTCOME_STYLES[gate.outcome]
-    form.bullet(paint, icon, color)
-    imgui.begin_group()
-    form.paragraph(gate.name.capitalize(), color)
-    form.paragraph(sentence(gate.detail), theme.MUTED)
-    is_intended = gate.name == "can be won"
-    if findings.level and (play := findings.win if is_intended else gate.side_solution):
-        if imgui.button("Show it"):
-            caption = "The solver’s win" if is_intended else "A side solution"
-            level = findings.level.model_copy(update={"name": workspace.file.title})
-            workspace.shell.push(StudyScreen(workspace.shell, level, play, caption))
-        if is_intended:
-            imgui.same_line()
-            if imgui.button("Keep as solution"):
-                workspace.keep_win(findings.level, play)
-    imgui.end_group()
+    with form.bullet(paint, icon, color):
+        form.paragraph(gate.name.capitalize(), color)
+        form.paragraph(sentence(gate.detail), theme.MUTED)
+        is_solver_win = gate.name == "can be won"
+        if findings.level and (play := findings.win if is_solver_win else gate.side_solution):
+            if imgui.button("Show it"):
+                caption = "The solver’s win" if is_solver_win else "A side solution"
+                level = findings.level.model_copy(update={"name": workspace.file.title})
+                workspace.shell.push(StudyScreen(workspace.shell, level, play, caption))
+            if is_solver_win:
+                imgui.same_line()
+                if imgui.button("Keep as solution"):
+                    workspace.keep_win(findings.level, play)
     imgui.dummy((0, 2))

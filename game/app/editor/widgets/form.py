@@ -77,12 +77,16 @@ def _tip(text: str) -> None:
         imgui.end_tooltip()
 
 
-def bullet(paint: Painter, icon: Icon, color: theme.Color) -> None:
-    """An icon at the start of a line."""
+@contextmanager
+def bullet(paint: Painter, icon: Icon, color: theme.Color) -> Iterator[None]:
+    """A group of widgets with an icon to their left."""
     x, y = imgui.get_cursor_screen_pos()
     paint.icon(icon, (x + 8, y + imgui.get_text_line_height() / 2), 15, color)
     imgui.dummy((18, 1))
     imgui.same_line()
+    imgui.begin_group()
+    yield
+    imgui.end_group()
 
 
 def list_item(
