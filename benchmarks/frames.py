@@ -18,7 +18,7 @@ import pygame
 
 from game.app.application import Application
 from game.app.navigation import Navigation
-from game.app.platform.preloader import Preloader
+from game.app.platform.background import Preloader
 from game.app.platform.window import Window
 from game.app.play.input.picking import draggables
 from game.app.play.screen import PlayScreen

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import pygame
 from OpenGL import GL
 
+from game.app.platform.background import Preloader
 from game.app.platform.events import MOUSE_EVENTS, EventNormalizer
-from game.app.platform.preloader import Preloader
 from game.app.platform.settings import Settings
 from game.app.platform.sound import Sound
 from game.app.platform.window import Window, density_for

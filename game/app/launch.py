@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.platform.preloader import Preloader
+from game.app.platform.background import Preloader
 from game.app.platform.window import Window
 from game.render.gl.context import NoOpenGLError
 
@@ -47,7 +47,7 @@ def launch(first: Callable[["Shell"], "Screen"]) -> None:
 
 
 def _run(begin: Callable[["Application"], None]) -> None:
-    preloader = Preloader()
+    preloader = Preloader("game.app.play.screen", "game.render.renderer")
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         window = Window()

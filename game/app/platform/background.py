@@ -1,6 +1,8 @@
-"""Runs slow work in a thread or a subprocess, so that the window stays responsive."""
+"""Work in threads and subprocesses, which keeps the window responsive, and the preloading of the tracer."""
 
 import atexit
+import gc
+import importlib
 import subprocess
 import sys
 import threading
@@ -10,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import game
+from game.optics.warmup import is_compiled
 
 T = TypeVar("T")
 
@@ -44,3 +47,36 @@ def run_module(module: str, *arguments: str) -> str:
     if process.returncode:
         raise ChildProcessError(stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped")
     return stdout.decode()
+
+
+class Preloader:
+    """Compiles the tracer and imports `modules` while the first screen shows."""
+
+    def __init__(self, *modules: str) -> None:
+        self._modules = modules
+        self._compiled = None if is_compiled() else in_background(lambda: run_module("game.optics.warmup"))
+        self._window_is_up = threading.Event()
+        self.loaded = in_background(self._prepare)
+
+    @property
+    def compiling(self) -> bool:
+        return self._compiled is not None and not self._compiled.done()
+
+    def load(self) -> None:
+        """Starts the imports. They compete with drawing for the GIL, so call this after the first frame."""
+        self._window_is_up.set()
+
+    def _prepare(self) -> None:
+        self._window_is_up.wait()
+        for module in self._modules:
+            importlib.import_module(module)
+        from game.puzzle.model.level import Level
+        from game.puzzle.simulate.result import trace
+        from game.render.scene.crystal import shattered
+
+        shattered(0)  # Caches the shard meshes, which would otherwise stall the first win.
+        if self._compiled:
+            self._compiled.exception()  # If it failed, the trace below compiles here, and raises the error.
+        trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
+        # A full garbage collection over the loaded modules would stall a drag for 0.1 s.
+        gc.freeze()

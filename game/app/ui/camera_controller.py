@@ -120,7 +120,7 @@ class CameraController:
             self._go_home(share)
 
     def _set(self, camera: Camera) -> None:
-        """Keeps the old camera if it is equal, to keep its cached matrices."""
+        """Keeps the old camera if it is equal, to keep its cached properties."""
         if camera != self.camera:
             self.camera = camera
 

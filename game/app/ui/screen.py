@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from game.app.platform.preloader import Preloader
+from game.app.platform.background import Preloader
 from game.app.platform.settings import Settings
 from game.app.platform.sound import Sound
 from game.app.ui import icons, shortcuts, theme
