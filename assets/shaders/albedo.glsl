@@ -1,5 +1,5 @@
-// The kept backdrop, made to be laid over the glow: it lets through as much as each surface would return.
-// Bright surfaces return more than the dark table does, and the room beyond a fringe returns none.
+// Gives the cached backdrop an alpha, to be laid over the glow: it lets through as much as each surface reflects.
+// Bright surfaces reflect more than the dark table does, and the background beyond a fringe reflects none.
 
 uniform sampler2D backdrop;
 

@@ -11,7 +11,7 @@ layout(location = 1) in vec4 color;
 void main() {
     local = (2.0 * CORNER - 1.0) * 2.4;
     paint = color;
-    gl_Position = project(spot.xyz + (local.x * right + local.y * up) * spot.w * slender);
+    gl_Position = project(spot.xyz + (local.x * right + local.y * up) * spot.w * lineScale);
 }
 #else
 void main() {
@@ -20,6 +20,6 @@ void main() {
         shape = min(shape, abs(length(local) - 1.7) - 0.18);
         backing = length(local) - 2.1;
     }
-    fragment = over(over(vec4(0.0), vec3(0.02, 0.03, 0.05), 0.85 * within(backing, size)), paint.rgb, within(shape, size));
+    fragment = over(over(vec4(0.0), vec3(0.02, 0.03, 0.05), 0.85 * coverage(backing, size)), paint.rgb, coverage(shape, size));
 }
 #endif

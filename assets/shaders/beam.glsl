@@ -1,5 +1,5 @@
 // One ray of light: a hot core, a soft halo, and pulses that drift the way it travels.
-// With PATTERNED each colour has its own rhythm of dashes. A GUIDE is dotted, and not yet light.
+// With PATTERNED each colour has its own rhythm of dashes. A GUIDE is the dotted line of a prediction level.
 
 uniform float drift;    // how strongly the pulses show
 
@@ -17,11 +17,11 @@ void main() {
     float length_ = distance(ends.xy, ends.zw);
     vec3 direction = vec3((ends.zw - ends.xy) / max(length_, 1e-9), 0.0);
     vec3 end = vec3(mix(ends.xy, ends.zw, CORNER.x), 0.0);
-    float size = pixelAt(end), width = max(light.w * slender, 2.5 * size);
+    float size = pixelAt(end), width = max(light.w * lineScale, 2.5 * size);
     local = vec2(mix(-0.5 * width, length_ + 0.5 * width, CORNER.x), (2.0 * CORNER.y - 1.0) * width);
     paint = color;
     shape = vec3(length_, width, light.z);
-    power = vec3(light.xy, max(0.015 * slender * (0.55 + 0.45 * min(light.x, 1.0)), 0.75 * size));
+    power = vec3(light.xy, max(0.015 * lineScale * (0.55 + 0.45 * min(light.x, 1.0)), 0.75 * size));
     // The ribbon turns about the leg to face the eye.
     vec3 across = normalize(cross(toEye(end), direction));
     gl_Position = project(vec3(ends.xy, 0.0) + local.x * direction + local.y * across);
@@ -41,7 +41,7 @@ void main() {
     float ends = saturate(0.5 + 0.5 * local.x / ramp) - saturate(0.5 + 0.5 * (local.x - shape.x) / ramp);
     float brightness = mix(power.x, power.y, saturate(local.x / shape.x)) * ends;
 
-    float along = (shape.z + local.x) / slender;
+    float along = (shape.z + local.x) / lineScale;
     float pulse = fract(along * 0.55 - time * 0.5);
     pulse = pulse * pulse * pulse * saturate((1.0 - pulse) * 14.0);
 #if defined(GUIDE)

@@ -1,4 +1,4 @@
-// One step of the glow's pyramid: four bilinear taps. With TONE, the last step, from light to what the eye sees.
+// One step of the glow's pyramid: four bilinear taps. With TONE, the last step, which tone-maps.
 
 uniform sampler2D source;
 uniform vec3 taps;  // how far apart, and their weight

@@ -1,4 +1,4 @@
-// The signs that tell colours apart without colour. The numbers are those of palette.Glyph.
+// The shapes that identify a colour for colour-blind players. The numbers are those of palette.Glyph.
 
 // The signed distance to a glyph of radius about 1.
 float glyphDistance(vec2 p, float glyph) {

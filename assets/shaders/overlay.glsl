@@ -1,4 +1,4 @@
-// A texture stretched over the view. Software OpenGL has a quick way for a shader that is this plain.
+// A texture stretched over the view. Software OpenGL has a fast path for a shader this simple.
 
 uniform sampler2D source;
 uniform float flipped;

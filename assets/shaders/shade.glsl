@@ -15,11 +15,11 @@ vec4 shade(vec3 point, vec3 normal, vec4 paint, float gloss) {
     float ambient = 0.36 + 0.12 * normal.z;
     float diffuse = 0.5 * max(dot(normal, lamp), 0.0) + 0.2 * facing + 0.3 * max(dot(normal, FILL), 0.0);
     float highlight = max(dot(normal, normalize(lamp + view)), 0.0);
-    float sharp = highlight / (150.0 - 149.0 * highlight);  // Schlick's stand-in for the 150th power
+    float sharp = highlight / (150.0 - 149.0 * highlight);  // Schlick's approximation of the 150th power
     float specular = gloss * (0.75 * sharp * sharp + 0.2 * sharp) * (1.0 - 0.8 * step(0.9999, normal.z));
     specular *= mix(0.25, 0.8, tilt);  // Seen flat, a bright highlight would pass for a spark.
 
-    // Polish mirrors the room: the dark table, a bright horizon with windows in it, and a dark ceiling.
+    // A procedural environment map: the dark table, a bright horizon with windows in it, and a dark ceiling.
     vec3 mirrored = reflect(-view, normal);
     float horizon = saturate(1.0 - 2.2 * abs(mirrored.z - 0.2)), windows = abs(fract(1.3 * mirrored.x + 0.3) - 0.5);
     float room = mix(horizon * (0.3 + 2.2 * windows) - 0.42, clamp(point.z * 2.2, -0.45, 0.35), step(abs(normal.z), 0.01));

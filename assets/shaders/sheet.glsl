@@ -15,7 +15,7 @@ layout(location = 3) in vec2 slant;  // of the surface at each end
 void main() {
     vec2 direction = normalize(ends.zw - ends.xy);
     vec2 end = mix(ends.xy, ends.zw, CORNER.x), gap = mix(gaps.xz, gaps.yw, CORNER.x);
-    float least = max(finest * pixelAt(vec3(end, 0.0)) * (1.0 + 0.5 * tilt), 0.016 * slender);
+    float least = max(finest * pixelAt(vec3(end, 0.0)) * (1.0 + 0.5 * tilt), 0.016 * lineScale);
     float offset = (2.0 * CORNER.y - 1.0) * max(max(abs(gap.x), abs(gap.y)), least);
     local = vec4(offset, gap, least);
     color = light.rgb * mix(1.0, light.a, CORNER.x);

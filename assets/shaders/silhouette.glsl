@@ -1,4 +1,4 @@
-// Scenery in plain black.
+// Solids in plain black, for the wall mask.
 
 #ifdef VERTEX
 layout(location = 0) in vec4 position;

@@ -15,9 +15,9 @@ layout(location = 1) in vec4 normal;    // and gloss
 layout(location = 2) in vec4 color;
 
 void main() {
-    vec3 own = position.xyz * place.w + normal.xyz * position.w * slender;
-    point = vec3(turned(own.xy, turn), own.z) + place.xyz;
-    surface = vec4(normalize(vec3(turned(normal.xy, turn), normal.z)), normal.w);
+    vec3 own = position.xyz * place.w + normal.xyz * position.w * lineScale;
+    point = vec3(rotated(own.xy, turn), own.z) + place.xyz;
+    surface = vec4(normalize(vec3(rotated(normal.xy, turn), normal.z)), normal.w);
 #ifdef GOURAUD
     paint = shade(point, surface.xyz, color, surface.w);
 #else

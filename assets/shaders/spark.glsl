@@ -13,7 +13,7 @@ void main() {
     local = 2.0 * CORNER - 1.0;
     paint = color;
     float twinkle = 1.0 + 0.09 * drift * color.a * sin(time * 5.0 + 7.0 * spot.x + 3.0 * spot.y);
-    float radius = spot.w * slender * twinkle;
+    float radius = spot.w * lineScale * twinkle;
     // Brought towards the eye, so that the surface it lies on does not cut it in half.
     gl_Position = project(spot.xyz + (local.x * right + local.y * up) * radius + toEye(spot.xyz) * 0.16);
 }

@@ -1,4 +1,4 @@
-// Smooth bands along edges, with round joints. Each instance draws one stroke of a look.
+// Smooth bands along edges, with round joints. Each instance draws one stroke of a style.
 #include "glow.glsl"
 
 uniform vec4 styles[24];  // four to a stroke: see Stroke.row
@@ -21,9 +21,9 @@ layout(location = 2) in vec2 joined;
 
 void main() {
     int style = 4 * gl_InstanceID;
-    band = styles[style] * vec4(slender, slender, 1.0, 1.0);
-    vec2 direction = turned(edge.zw, turn), left = leftOf(direction);
-    vec2 start = turned(edge.xy, turn) + place.xy - normalize(LAMP.xy) * styles[style + 3].x * slender;
+    band = styles[style] * vec4(lineScale, lineScale, 1.0, 1.0);
+    vec2 direction = rotated(edge.zw, turn), left = leftOf(direction);
+    vec2 start = rotated(edge.xy, turn) + place.xy - normalize(LAMP.xy) * styles[style + 3].x * lineScale;
 
     float margin = (1.5 + 1.5 * tilt) * pixelAt(vec3(start + CORNER.x * extent.x * direction, height));
     float reach = max(abs(band.x), abs(band.y)) + margin;
@@ -33,7 +33,7 @@ void main() {
 
     joints = vec4(extent.zw, joined);
     span = vec4(extent.xy, -left);
-    dash = styles[style + 2].xyz * vec3(slender, 1.0, 1.0);
+    dash = styles[style + 2].xyz * vec3(lineScale, 1.0, 1.0);
     color = styles[style + 1];
     // The normal turns half way to each neighbour's, so that a curve shines evenly.
     vec2 lean = extent.zw * step(abs(extent.zw), vec2(0.22));
@@ -60,14 +60,14 @@ void main() {
     float offset = band.w > 0.0 || local.y > 0.0 ? away : -away;
     float from = band.w > 0.0 && band.x == 0.0 ? -band.y : band.x;
     float half_ = 0.5 * abs(band.y - from), drawn = max(half_, 0.5 * blur);
-    float cover = within(abs(offset - 0.5 * (from + band.y)) - drawn, blur) * sqrt(half_ / drawn);
+    float cover = coverage(abs(offset - 0.5 * (from + band.y)) - drawn, blur) * sqrt(half_ / drawn);
     // A band on one side stops square at an open end.
     float open = local.x < 0.0 ? 1.0 - joints.z : 1.0 - joints.w;
-    cover *= mix(1.0, within(beyond - 0.5 * size.x, size.x), open * (1.0 - band.w));
+    cover *= mix(1.0, coverage(beyond - 0.5 * size.x, size.x), open * (1.0 - band.w));
 
     float faded = 1.0 - band.z * saturate((offset - band.x) / (band.y - band.x));
     float phase = abs(fract((span.y + local.x + dash.z * local.y) / dash.x) - 0.5);
-    cover *= dash.y < 1.0 ? within((phase - 0.5 * dash.y) * dash.x, size.x * (1.0 + 0.4 * dash.z)) : 1.0;
+    cover *= dash.y < 1.0 ? coverage((phase - 0.5 * dash.y) * dash.x, size.x * (1.0 + 0.4 * dash.z)) : 1.0;
 
     vec3 paint = color.rgb + glowAt(beside) * (1.3 * color.rgb + 0.25) * max(1.0 - 0.7 * color.rgb, 0.0);
 #ifdef NORMALS

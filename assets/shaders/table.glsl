@@ -43,13 +43,13 @@ void main() {
 
     vec2 cell = fract(point.xy + 0.5) - 0.5;
     float hole = length(cell) - 0.034;
-    float lip = within(abs(hole - 0.008) - 0.008, size) * (0.22 + 7.0 * (cell.x - cell.y));
-    shade *= 1.0 + (lip - 0.55 * within(hole, size)) * step(edge, -0.3);
+    float lip = coverage(abs(hole - 0.008) - 0.008, size) * (0.22 + 7.0 * (cell.x - cell.y));
+    shade *= 1.0 + (lip - 0.55 * coverage(hole, size)) * step(edge, -0.3);
 
     // The field ends at a fine bright line, and a darker rail runs round it.
-    shade = mix(shade, 0.8, within(-edge, size)) + 0.9 * within(abs(edge - 0.006) - 0.006, size) * min(0.012 / size, 1.0);
+    shade = mix(shade, 0.8, coverage(-edge, size)) + 0.9 * coverage(abs(edge - 0.006) - 0.006, size) * min(0.012 / size, 1.0);
     vec3 color = vec3(0.062, 0.077, 0.112) * (1.0 + 0.3 * tilt) * shade;
     vec2 corner = max(outside - (BORDER - 0.07), 0.0);
-    fragment = vec4(mix(room, color, within(length(corner) - 0.07, size)), 1.0);
+    fragment = vec4(mix(room, color, coverage(length(corner) - 0.07, size)), 1.0);
 }
 #endif

@@ -6,7 +6,7 @@ layout(std140) uniform View {
     vec3 right;
     float pixel;    // the size of one, in the middle of the view
     vec3 up;
-    float slender;  // scales the width of lines, so that zooming in shows more detail
+    float lineScale;  // scales the width of lines, so that zooming in shows more detail
     vec2 field;
     float tilt;
     float time;
@@ -30,10 +30,10 @@ vec3 toEye(vec3 point) { return normalize(eye.xyz - point * eye.w); }
 float pixelAt(vec3 point) { return pixel * max(project(point).w, 0.05); }
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 vec2 leftOf(vec2 direction) { return vec2(-direction.y, direction.x); }
-vec2 turned(vec2 point, vec2 turn) { return point.x * turn + point.y * leftOf(turn); }
+vec2 rotated(vec2 point, vec2 turn) { return point.x * turn + point.y * leftOf(turn); }
 
-// How much of a pixel of this size lies where a distance is negative.
-float within(float distance, float size) { return saturate(0.5 - distance / size); }
+// Antialiasing: the share of a pixel of this size that lies where a signed distance is negative.
+float coverage(float distance, float size) { return saturate(0.5 - distance / size); }
 
 // Premultiplied.
 vec4 over(vec4 below, vec3 color, float opacity) { return mix(below, vec4(color, 1.0), opacity); }

@@ -1,4 +1,4 @@
-"""Everything OpenGL: the camera, beams and solids."""
+"""Draws the bench with OpenGL. Start at `renderer.py`; `compositor.py` has the order of the passes."""
 
 import os
 

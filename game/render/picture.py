@@ -1,4 +1,4 @@
-"""Everything that one frame shows of the bench."""
+"""The input of the renderer: everything that one frame shows of the bench."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Study:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """The renderer keeps its work for as long as `level` and `light` are the same objects."""
+    """The renderer keeps its caches for as long as `level` and `light` are the same objects."""
 
     level: Level
     state: State = field(default_factory=State)
@@ -70,7 +70,7 @@ class Picture:
 
     @classmethod
     def of(cls, level: Level, state: State, light: Light) -> Picture:
-        """A position at rest, with its targets as the light leaves them."""
+        """A state with nothing hovered or held, and its targets filled by the light."""
         goals = judge(level, state, light.readings).goals
         met = frozenset(goal.id for goal in goals if goal.met)
         return cls(level, state, light, {goal.id: goal.fill for goal in goals}, met)

@@ -1,4 +1,4 @@
-"""How much the renderer spends on a frame."""
+"""Quality settings, and the automatic choice between them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,24 +25,28 @@ class Quality(StrEnum):
 
 @dataclass(frozen=True)
 class FrameSettings:
-    """What a frame may spend."""
+    """The effects and resolution of one frame."""
 
     lit: bool = True
     """Light blooms, and falls on what is near it."""
     multisampled: bool = False
     """All solids, in every frame of the tilted view. Otherwise only the scenery is, once at rest."""
-    coarseness: int = 1
-    """Dense light in motion has at most one sample to this many pixels, each way."""
-    frugal: bool = False
+    downsampling: int = 1
+    """Dense light in motion is downsampled by at least this factor."""
+    low_cost: bool = False
     """Even at rest, nothing is multisampled and dense light has half the resolution."""
-    at_once: bool = False
+    full_detail: bool = False
     """Dense light is at its finest in the first frame."""
 
     @classmethod
     def of(cls, quality: Quality, *, tilted: bool) -> "FrameSettings":
         if quality == Quality.HIGH:
             return cls(multisampled=tilted)
-        return cls(lit=tilted, coarseness=2) if quality == Quality.MEDIUM else cls(lit=False, coarseness=3, frugal=True)
+        return (
+            cls(lit=tilted, downsampling=2)
+            if quality == Quality.MEDIUM
+            else cls(lit=False, downsampling=3, low_cost=True)
+        )
 
 
 class AutoQuality:
@@ -61,8 +65,8 @@ class AutoQuality:
             if not self._affordable <= seconds < 2 * self._affordable:
                 break
 
-    def notice(self, seconds: float) -> None:
-        """A heavier level may prove too much. It never goes back up, or the look would flicker."""
+    def record_frame(self, seconds: float) -> None:
+        """Drops to medium after several slow frames in a row. It never goes back up, or the look would flicker."""
         self._slow_in_a_row = (self._slow_in_a_row + 1) * (seconds > 1.5 * self._affordable)
         if self._slow_in_a_row >= _TRIALS:
             self.quality = Quality.MEDIUM

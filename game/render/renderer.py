@@ -1,4 +1,4 @@
-"""The renderer that the window uses."""
+"""The entry point of rendering: frames for the window, thumbnails, still images and trophies."""
 
 import functools
 import itertools
@@ -40,15 +40,15 @@ class Renderer:
         self.busy = True
         """Whether the last picture would look different if it were drawn again."""
         self._compositor = Compositor()
-        self._governors: dict[tuple[bool, int], AutoQuality] = {}
+        self._auto_qualities: dict[tuple[bool, int], AutoQuality] = {}
         self._frames = 0
         self._thumbnails: dict[int, Framebuffer] = {}
-        self._stirred: tuple[object, ...] = ()
-        self._stirred_at = self._drift = self._time = 0.0
+        self._last_inputs: tuple[object, ...] = ()
+        self._changed_at = self._drift = self._time = 0.0
 
     def draw(self, picture: Picture, camera: Camera, time: float) -> None:
         """Paints all of the framebuffer that is bound. `time` is in seconds."""
-        framebuffer = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING))
+        output = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING))
         if self.reduced_motion:
             picture = replace(picture, won=None)
         self._ease_drift(picture, camera, time)
@@ -56,25 +56,25 @@ class Renderer:
         self._frames += 1
 
         def paint(quality: Quality, camera: Camera = camera) -> None:
-            finish = FrameSettings.of(quality, tilted=camera.tilt > 0)
-            self._compositor.paint(picture, camera, finish, framebuffer, time, self._drift)
+            settings = FrameSettings.of(quality, tilted=camera.tilt > 0)
+            self._compositor.paint(picture, camera, settings, output, time, self._drift)
 
         if self.quality != Quality.AUTO:
             paint(self.quality)
         elif picture.light is None:
             paint(Quality.MEDIUM)
-        elif (governor := self._governor(camera, paint)).quality == Quality.HIGH and self._frames % _TIMED_FRAME == 0:
-            governor.notice(_seconds_for(lambda: paint(Quality.HIGH)))
+        elif (auto := self._auto_quality(camera, paint)).quality == Quality.HIGH and self._frames % _TIMED_FRAME == 0:
+            auto.record_frame(_time_drawing(lambda: paint(Quality.HIGH)))
         else:
-            paint(governor.quality)
+            paint(auto.quality)
         shattering = picture.won is not None and picture.won < crystal.SECONDS
         self.busy = shattering or self._drift > 0 or not self._compositor.settled
 
     def thumbnail(self, picture: Picture, size: Size) -> int:
         """A texture with its top row first. It lasts until `forget`."""
-        with _framebuffer_kept():
+        with _restoring_framebuffer():
             still = self._paint_still(picture, Camera(picture.level.size, size))
-            thumbnail = self._stills.stage.new_canvas(size)
+            thumbnail = self._stills.device.new_framebuffer(size)
             still.copy_to(thumbnail.handle, flip=True)
         self._thumbnails[thumbnail.texture] = thumbnail
         return thumbnail.texture
@@ -84,22 +84,22 @@ class Renderer:
 
     def image(self, picture: Picture, camera: Camera) -> NDArray[np.uint8]:
         """(height, width, 3) pixels, top row first, at the best quality however long it takes."""
-        with _framebuffer_kept():
+        with _restoring_framebuffer():
             return self._paint_still(picture, camera).pixels()
 
     def trophy(self, depth: int, turn: Rotation, size: Size) -> int:
         """A texture with a clear background and its top row first. It lasts until the next call."""
-        stage = self._stills.stage
-        with _framebuffer_kept():
-            stage.begin()
-            stage.look(Camera((1, 1), size))
-            smooth = stage.canvas("trophy", size, depth=True, samples=SAMPLES)
-            resolved = stage.canvas("resolved trophy", size)
+        device = self._stills.device
+        with _restoring_framebuffer():
+            device.begin()
+            device.set_view(Camera((1, 1), size))
+            smooth = device.framebuffer("trophy", size, depth=True, samples=SAMPLES)
+            resolved = device.framebuffer("resolved trophy", size)
             smooth.clear()
             GL.glEnable(GL.GL_DEPTH_TEST)
-            stage.draw("trophy", stage.triangles(trophy_vertices(depth, turn.matrix())), opaque=True)
+            device.draw("trophy", device.triangles(trophy_vertices(depth, turn.matrix())), opaque=True)
             smooth.copy_to(resolved.handle)
-            stage.end()
+            device.end()
         return resolved.texture
 
     @functools.cached_property
@@ -107,41 +107,41 @@ class Renderer:
         return Compositor()
 
     def _paint_still(self, picture: Picture, camera: Camera) -> Framebuffer:
-        canvas = self._stills.stage.canvas("still", camera.pixels)
+        framebuffer = self._stills.device.framebuffer("still", camera.pixels)
         self._stills.bloom, self._stills.patterns = self.bloom, self.patterns
         huge = math.prod(camera.pixels) > _HUGE_PIXELS
-        finish = FrameSettings(multisampled=camera.tilt > 0 and not huge, frugal=huge, at_once=True)
-        self._stills.paint(picture, camera, finish, canvas.handle)
-        return canvas
+        settings = FrameSettings(multisampled=camera.tilt > 0 and not huge, low_cost=huge, full_detail=True)
+        self._stills.paint(picture, camera, settings, framebuffer.handle)
+        return framebuffer
 
-    def _governor(self, camera: Camera, paint: Callable[[Quality, Camera], None]) -> AutoQuality:
+    def _auto_quality(self, camera: Camera, paint: Callable[[Quality, Camera], None]) -> AutoQuality:
         case = camera.tilt > 0, round(math.log2(math.prod(camera.pixels)))
-        if case not in self._governors:
-            # Each trial moves the camera a hair, so that nothing kept can be used again.
+        if case not in self._auto_qualities:
+            # Each trial moves the camera slightly, so that no cache is hit.
             cameras = (replace(camera, zoom=camera.zoom + 1e-6 * trial) for trial in itertools.count(1))
-            trial = functools.partial(_seconds_for, lambda: paint(Quality.HIGH, next(cameras)))
-            self._governors[case] = AutoQuality(trial, tilted=camera.tilt > 0)
-        return self._governors[case]
+            trial = functools.partial(_time_drawing, lambda: paint(Quality.HIGH, next(cameras)))
+            self._auto_qualities[case] = AutoQuality(trial, tilted=camera.tilt > 0)
+        return self._auto_qualities[case]
 
     def _ease_drift(self, picture: Picture, camera: Camera, time: float) -> None:
-        """The drift dies away some seconds after the last change, so that a still scene lets the processor rest."""
-        stirred = picture.light, picture.hovered, picture.held, camera
-        if stirred != self._stirred:
-            self._stirred, self._stirred_at = stirred, time
-        wanted = picture.light is not None and time - self._stirred_at < _DRIFT_SECONDS
+        """The beams' moving pulses fade some seconds after the last change, so that a still scene needs no frames."""
+        inputs = picture.light, picture.hovered, picture.held, camera
+        if inputs != self._last_inputs:
+            self._last_inputs, self._changed_at = inputs, time
+        wanted = picture.light is not None and time - self._changed_at < _DRIFT_SECONDS
         step = max(min(time - self._time, 0.25), 1e-3) / _DRIFT_EASING
         self._drift = 0 if self.reduced_motion else min(max(self._drift + (step if wanted else -step), 0), 1)
         self._time = time
 
 
 @contextmanager
-def _framebuffer_kept() -> Iterator[None]:
-    framebuffer, viewport = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)), GL.glGetIntegerv(GL.GL_VIEWPORT)
+def _restoring_framebuffer() -> Iterator[None]:
+    output, viewport = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)), GL.glGetIntegerv(GL.GL_VIEWPORT)
     yield
-    bind_framebuffer(framebuffer, (int(viewport[2]), int(viewport[3])))
+    bind_framebuffer(output, (int(viewport[2]), int(viewport[3])))
 
 
-def _seconds_for(drawing: Callable[[], None]) -> float:
+def _time_drawing(drawing: Callable[[], None]) -> float:
     GL.glFinish()
     start = perf_counter()
     drawing()

@@ -68,14 +68,14 @@ def test_edges_know_their_joints_in_rings_and_open_chains():
 
 
 def test_high_quality_is_chosen_and_given_up_by_the_time_that_frames_take():
-    def governor(*seconds, tilted=False):
+    def auto_quality(*seconds, tilted=False):
         return AutoQuality(iter(seconds).__next__, tilted=tilted)
 
-    assert governor(1, 0.012, 0.012, 0.012).quality == Quality.MEDIUM
-    assert governor(1, 0.012, tilted=True).quality == Quality.HIGH
-    quick = governor(1, 0.01, 0.002)
+    assert auto_quality(1, 0.012, 0.012, 0.012).quality == Quality.MEDIUM
+    assert auto_quality(1, 0.012, tilted=True).quality == Quality.HIGH
+    quick = auto_quality(1, 0.01, 0.002)
     for seconds in (0.1, 0.1, 0.002, 0.1, 0.1):
-        quick.notice(seconds)
+        quick.record_frame(seconds)
     assert quick.quality == Quality.HIGH
-    quick.notice(0.1)
+    quick.record_frame(0.1)
     assert quick.quality == Quality.MEDIUM

@@ -1,4 +1,4 @@
-"""Where the field is on the screen, seen flat or tilted. Plain maths, with no OpenGL.
+"""The projection between the field and the screen, flat or tilted, with pan and zoom.
 
 Drawing is done in bench units, in which every field just fits 16 × 9. Light travels in the plane z = 0.
 """
@@ -30,7 +30,7 @@ def bench_unit(field: Point) -> float:
 
 @dataclass(frozen=True)
 class Camera:
-    """Pixels are the pointer's: from the window's top left, with y down."""
+    """Pixels are window coordinates: from the window's top left, with y down."""
 
     field: Point
     """The level's size."""
@@ -128,10 +128,10 @@ class Camera:
         """Pixels to one bench unit, across the middle of the view."""
         half_x, half_y = self.bench_size[0] / 2, self.bench_size[1] / 2
         lean = HOME_POSE.radians * self.tilt
-        # The near edge looms, and must still fit.
-        looming = 1 / (1 - self.tilt * self.perspective / _EYE_DISTANCE * half_y * math.sin(lean))
+        # Perspective enlarges the near edge, which must still fit.
+        near_scale = 1 / (1 - self.tilt * self.perspective / _EYE_DISTANCE * half_y * math.sin(lean))
         tall = half_y * math.cos(lean) + 0.6 * self.tilt
-        return self.zoom * min(self.room[0] / (half_x + 0.1 * self.tilt), self.room[1] / tall) / 2 / looming
+        return self.zoom * min(self.room[0] / (half_x + 0.1 * self.tilt), self.room[1] / tall) / 2 / near_scale
 
     @cached_property
     def axes(self) -> Floats:

@@ -1,4 +1,4 @@
-"""Turns in space, as unit quaternions."""
+"""3D rotations, as unit quaternions."""
 
 import math
 from typing import NamedTuple
@@ -53,6 +53,7 @@ class Rotation(NamedTuple):
         return Rotation.about((self.x, self.y, self.z), math.copysign(self.radians, self.w) * share)
 
     def towards(self, other: "Rotation", share: float) -> "Rotation":
+        """Spherical linear interpolation."""
         return self.then(self.inverse().then(other).scaled(share))
 
     def matrix(self) -> Floats:

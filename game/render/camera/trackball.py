@@ -1,4 +1,4 @@
-"""A virtual trackball: drags become turns, and a flick becomes a spin. Plain maths, with no OpenGL."""
+"""A virtual trackball: drags become rotations, and a flick becomes a spin."""
 
 import math
 
@@ -7,7 +7,7 @@ import numpy as np
 from game.geometry.shapes.outline import Floats, Point
 from game.render.camera.rotation import Rotation
 
-# A release is a flick if the hand was moving in this last stretch of time.
+# A release is a flick if the mouse was moving in this last stretch of time.
 _FLICK_SECONDS = 0.1
 _SLOWEST_SPIN, _FASTEST_SPIN = 0.35, 5.0
 
@@ -26,7 +26,7 @@ def on_ball(pixel: Point, center: Point, radius: float) -> Floats:
 class Trackball:
     def __init__(self) -> None:
         self.spin = np.zeros(3)
-        """The axis on the screen, as long as the radians turned in a second."""
+        """The angular velocity about the screen's axes, in radians a second."""
         self._touch: Floats | None = None
         self._recent: list[tuple[float, Rotation]] = []
         self._time = 0.0

@@ -1,4 +1,4 @@
-"""Asks for OpenGL 3.3 core, and says what to install where there is none."""
+"""Creates an OpenGL 3.3 core context, and says what to install where there is none."""
 
 import os
 import sys
@@ -24,7 +24,7 @@ def ask_for_core_profile() -> None:
     """Call before a window opens. macOS gives 3.3 only to a forward-compatible context."""
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
-    pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 0)  # The canvases that need depth have their own.
+    pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 0)  # The framebuffers that need depth have their own.
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG)
 

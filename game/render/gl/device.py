@@ -1,4 +1,4 @@
-"""What every pass of a frame shares: the programs, the canvases, the view and the blending."""
+"""The state that all render passes share (programs, framebuffers, view uniforms, blending), and their draw calls."""
 
 import functools
 import math
@@ -12,11 +12,12 @@ from OpenGL import GL
 from game.geometry.shapes.outline import Floats
 from game.render.camera.camera import Camera
 from game.render.gl.mesh import Mesh, VertexArrayPool
-from game.render.gl.resources import Framebuffer, Program, Size, Trash, Uniform, bind_texture
+from game.render.gl.resources import DeletionQueue, Framebuffer, Program, Size, Uniform, bind_texture
 from game.render.picture import Study
 
 GLOW_UNIT = 1
 """The texture unit of the blurred light."""
+_BLUR_TEXELS = 14_400
 
 
 class Blend(Enum):
@@ -35,18 +36,18 @@ class Device:
         """Whether surfaces take light from the glow texture."""
         self.tilted = False
         self._blend: Blend | None = None
-        self._trash: Trash = []
-        self._buffers = VertexArrayPool()
+        self._deletions: DeletionQueue = []
+        self._vertex_arrays = VertexArrayPool()
         self._program = functools.cache(Program)
-        self._canvases: dict[str, tuple[tuple[Any, ...], Framebuffer]] = {}
+        self._framebuffers: dict[str, tuple[tuple[Any, ...], Framebuffer]] = {}
         self._view = GL.glGenBuffers(1)
         self.one_quad = self.quads([[0]])
 
     def begin(self) -> None:
         """Sets the state that passes rely on, whatever was drawn before."""
         self._blend = None
-        while self._trash:
-            self._trash.pop()()
+        while self._deletions:
+            self._deletions.pop()()
         for feature in (GL.GL_SCISSOR_TEST, GL.GL_CULL_FACE, GL.GL_DEPTH_TEST):
             GL.glDisable(feature)
         GL.glBlendEquation(GL.GL_FUNC_ADD)
@@ -60,20 +61,13 @@ class Device:
         # So that the pixels are filled in while Python lays out the interface.
         GL.glFlush()
 
-    def look(self, camera: Camera, time: float = 0, bloom: float = 0, *, upside_down: bool = False) -> None:
+    def set_view(self, camera: Camera, time: float = 0, bloom: float = 0, *, upside_down: bool = False) -> None:
         """Fills the View block of view.glsl."""
         matrix = camera.matrix.T * (1, -1 if upside_down else 1, 1, 1)
         pixel = 1 / (camera.bench_scale * camera.density)
-        rest = [
-            *camera.axes[0],
-            pixel,
-            *camera.axes[1],
-            camera.zoom**-0.7,
-            *camera.bench_size,
-            camera.tilt,
-            time % 3600,
-        ]
-        block = np.array([*matrix.flat, *camera.eye, *rest, *camera.pixels, bloom, 0], dtype=np.float32)
+        axes = *camera.axes[0], pixel, *camera.axes[1], camera.zoom**-0.7
+        frame = *camera.bench_size, camera.tilt, time % 3600, *camera.pixels, bloom, 0
+        block = np.array([*matrix.flat, *camera.eye, *axes, *frame], dtype=np.float32)
         GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._view)
         GL.glBufferData(GL.GL_UNIFORM_BUFFER, block, GL.GL_STREAM_DRAW)
 
@@ -99,7 +93,7 @@ class Device:
         mesh.draw(copies)
 
     def draw_alone(self, program: str, blend: Blend, **uniforms: Uniform) -> None:
-        """One upright rectangle of plain texture. Software OpenGL fills that three times faster if it comes alone."""
+        """Draws an axis-aligned textured quad between flushes: software OpenGL then fills it three times faster."""
         GL.glFlush()
         self.draw(program, self.one_quad, blend, opaque=False, copies=1, **uniforms)
         GL.glFlush()
@@ -109,7 +103,7 @@ class Device:
         self.draw_alone("overlay", blend, source=0, flipped=flip)
 
     def variant(self, name: str) -> str:
-        """The program for a surface, as lit and studied at present."""
+        """A surface's program, with the macros for the current lighting and study mode."""
         return name + " LIT" * self.lit + " NORMALS" * self.study.normals
 
     def test_depth(self, wanted: bool) -> None:
@@ -117,35 +111,32 @@ class Device:
         (GL.glEnable if wanted and self.tilted else GL.glDisable)(GL.GL_DEPTH_TEST)
 
     def quads(self, rows: ArrayLike) -> Mesh:
-        return Mesh(self._buffers, rows, quads=True)
+        return Mesh(self._vertex_arrays, rows, quads=True)
 
     def triangles(self, rows: ArrayLike) -> Mesh:
-        return Mesh(self._buffers, rows)
+        return Mesh(self._vertex_arrays, rows)
 
-    def new_canvas(self, size: Size) -> Framebuffer:
-        return Framebuffer(self._trash, size)
+    def new_framebuffer(self, size: Size) -> Framebuffer:
+        return Framebuffer(self._deletions, size)
 
-    def canvas(
-        self, name: str, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0
+    def framebuffer(
+        self, name: str, size: Size, pixel_format: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0
     ) -> Framebuffer:
-        """The canvas of this name, made anew when it is asked for in another size or form."""
-        wanted = size, form, depth, samples
-        if name not in self._canvases or self._canvases[name][0] != wanted:
-            self._canvases[name] = wanted, Framebuffer(self._trash, *wanted)
-        return self._canvases[name][1]
-
-
-_TEXELS = 14_400
+        """The framebuffer of this name, recreated when its size or format changes."""
+        wanted = size, pixel_format, depth, samples
+        if name not in self._framebuffers or self._framebuffers[name][0] != wanted:
+            self._framebuffers[name] = wanted, Framebuffer(self._deletions, *wanted)
+        return self._framebuffers[name][1]
 
 
 def small_size(pixels: Size, halvings: int = 0) -> Size:
-    """About the same whatever the window's size, so that a blur is as wide and as cheap on all."""
-    texel = max(math.sqrt(math.prod(pixels) / _TEXELS), 1)
+    """A blur buffer's size. It hardly depends on the window's, so that a blur is as wide and as cheap on all."""
+    texel = max(math.sqrt(math.prod(pixels) / _BLUR_TEXELS), 1)
     return max(round(pixels[0] / texel) >> halvings, 1), max(round(pixels[1] / texel) >> halvings, 1)
 
 
 def blur(
-    stage: Device,
+    device: Device,
     source: Framebuffer,
     target: Framebuffer,
     blend: Blend,
@@ -153,6 +144,7 @@ def blur(
     weight: float,
     program: str = "blur",
 ) -> None:
+    """Blurs `source` into `target` with four taps, each `apart` from the centre in texture coordinates."""
     target.bind()
     bind_texture(0, source.texture)
-    stage.draw(program, stage.one_quad, blend, source=0, taps=(*apart, weight))
+    device.draw(program, device.one_quad, blend, source=0, taps=(*apart, weight))

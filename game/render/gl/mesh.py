@@ -1,4 +1,4 @@
-"""Rows of floats on the graphics card."""
+"""Vertex buffers: meshes of triangles or quads."""
 
 import ctypes
 import weakref
@@ -10,7 +10,7 @@ from OpenGL import GL
 
 
 class VertexArrayPool:
-    """One context's vertex arrays. A mesh leaves its own to the next, since the light makes new ones in every frame."""
+    """One context's vertex arrays. They are recycled, since moving light makes new meshes in every frame."""
 
     def __init__(self) -> None:
         self._spare: dict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -50,17 +50,17 @@ class Mesh:
     A row is a triangle's vertex, or with `quads` a whole quad, whose corners the shader tells apart by their index.
     """
 
-    def __init__(self, buffers: VertexArrayPool, rows: ArrayLike, *, quads: bool = False) -> None:
+    def __init__(self, pool: VertexArrayPool, rows: ArrayLike, *, quads: bool = False) -> None:
         table = np.asarray(rows, dtype=np.float32)
         self.count, self._quads = len(table), quads
         if not self.count:
             return
-        self._array = buffers.lend(self, table.shape[1])
+        self._array = pool.lend(self, table.shape[1])
         # Software OpenGL draws repeated vertices several times faster than instances.
         vertices = np.repeat(table, 4, axis=0) if quads else np.ascontiguousarray(table)
         GL.glBufferData(GL.GL_ARRAY_BUFFER, vertices, GL.GL_STATIC_DRAW)
         if quads:
-            buffers.index_quads(self.count)
+            pool.index_quads(self.count)
 
     def draw(self, copies: int = 1) -> None:
         if not self.count:

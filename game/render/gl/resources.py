@@ -1,4 +1,4 @@
-"""Programs, canvases and textures."""
+"""OpenGL objects: shader programs, framebuffers and textures."""
 
 import functools
 import re
@@ -13,15 +13,15 @@ from OpenGL import GL
 from game.places import ASSETS
 
 Size = tuple[int, int]
-Trash = list[Callable[[], None]]
+DeletionQueue = list[Callable[[], None]]
 """Deletions that wait for their context: the garbage collector may run while another is current."""
 
 Uniform = float | tuple[float, ...]
 
 SAMPLES = 4
-LIKE_WINDOW = GL.GL_RGBA
-"""A form that leaves the order of a pixel's bytes to the driver. A canvas of it, painted upside down, lies in memory
-as the window does, and software OpenGL then copies it there fifty times faster."""
+WINDOW_FORMAT = GL.GL_RGBA
+"""An internal format that leaves the order of a pixel's bytes to the driver. A framebuffer of it, painted upside down,
+lies in memory as the window does, and software OpenGL then copies it there fifty times faster."""
 
 _SETTERS: dict[int, Any] = {
     GL.GL_SAMPLER_2D: GL.glUniform1i,
@@ -44,10 +44,10 @@ class Program:
     def __init__(self, name: str, *defines: str) -> None:
         self.handle = GL.glCreateProgram()
         text = shader_text("view.glsl") + shader_text(f"{name}.glsl")
-        for kind, stage in ((GL.GL_VERTEX_SHADER, "VERTEX"), (GL.GL_FRAGMENT_SHADER, "FRAGMENT")):
+        for kind, shader_stage in ((GL.GL_VERTEX_SHADER, "VERTEX"), (GL.GL_FRAGMENT_SHADER, "FRAGMENT")):
             shader = GL.glCreateShader(kind)
             GL.glShaderSource(
-                shader, "#version 330 core\n" + "".join(f"#define {d}\n" for d in (stage, *defines)) + text
+                shader, "#version 330 core\n" + "".join(f"#define {d}\n" for d in (shader_stage, *defines)) + text
             )
             GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
@@ -63,7 +63,7 @@ class Program:
             label, count, kind = GL.glGetActiveUniform(self.handle, index)
             label = bytes(label).decode().split("[")[0].rstrip("\0")
             if (location := GL.glGetUniformLocation(self.handle, label)) >= 0:
-                self._setters[label] = functools.partial(_set_rows if count > 1 else _SETTERS[kind], location)
+                self._setters[label] = functools.partial(_set_vec4_array if count > 1 else _SETTERS[kind], location)
 
     def use(self, uniforms: dict[str, Uniform]) -> None:
         """Skips a uniform that has this value already, or that this variant of the program compiled away."""
@@ -75,27 +75,38 @@ class Program:
 
 
 class Framebuffer:
-    """A framebuffer. Unless it is multisampled, its colour is a texture."""
+    """Colour, and optionally depth. Unless it is multisampled, its colour is a texture."""
 
     def __init__(
-        self, trash: Trash, size: Size, form: Any = GL.GL_RGBA8, depth: bool = False, samples: int = 0
+        self,
+        deletions: DeletionQueue,
+        size: Size,
+        pixel_format: Any = GL.GL_RGBA8,
+        depth: bool = False,
+        samples: int = 0,
     ) -> None:
         self.size = size
-        self.texture = 0 if samples else make_texture(size, form, GL.GL_CLAMP_TO_EDGE)
-        stores = [_make_store(form, size, samples)] if samples else []
+        self.texture = 0 if samples else make_texture(size, pixel_format, GL.GL_CLAMP_TO_EDGE)
+        renderbuffers = [_make_renderbuffer(pixel_format, size, samples)] if samples else []
         handles = [int(handle) for handle in GL.glGenFramebuffers(2)]
         self.without_depth, self.handle = handles
-        """Two framebuffers on one colour. A depth buffer, even unused, bars the quick way of `Stage.overlay`."""
+        """Two framebuffers on one colour. A depth buffer, even unused, disables the fast path of `Stage.overlay`."""
         for handle in handles:
             GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
             if samples:
-                GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_RENDERBUFFER, stores[0])
+                GL.glFramebufferRenderbuffer(
+                    GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_RENDERBUFFER, renderbuffers[0]
+                )
             else:
                 GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, self.texture, 0)
         if depth:
-            stores.append(_make_store(GL.GL_DEPTH_COMPONENT24, size, samples))
-            GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, GL.GL_RENDERBUFFER, stores[-1])
-        weakref.finalize(self, trash.append, functools.partial(_delete_canvas, handles, self.texture, stores))
+            renderbuffers.append(_make_renderbuffer(GL.GL_DEPTH_COMPONENT24, size, samples))
+            GL.glFramebufferRenderbuffer(
+                GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, GL.GL_RENDERBUFFER, renderbuffers[-1]
+            )
+        weakref.finalize(
+            self, deletions.append, functools.partial(_delete_framebuffer, handles, self.texture, renderbuffers)
+        )
 
     def bind(self) -> None:
         bind_framebuffer(self.handle, self.size)
@@ -106,16 +117,16 @@ class Framebuffer:
         GL.glClearColor(*color)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
-    def copy_to(self, framebuffer: int, *, color: bool = True, depth: bool = False, flip: bool = False) -> None:
+    def copy_to(self, output: int, *, color: bool = True, depth: bool = False, flip: bool = False) -> None:
         """Fills a framebuffer of the same size, and leaves it bound."""
         width, height = self.size
         GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.handle)
-        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
+        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, output)
         GL.glDepthMask(True)
         bottom, top = (height, 0) if flip else (0, height)
         mask = color * GL.GL_COLOR_BUFFER_BIT | depth * GL.GL_DEPTH_BUFFER_BIT
         GL.glBlitFramebuffer(0, 0, width, height, 0, bottom, width, top, mask, GL.GL_NEAREST)
-        bind_framebuffer(framebuffer, self.size)
+        bind_framebuffer(output, self.size)
 
     def pixels(self) -> NDArray[np.uint8]:
         """(height, width, 3), top row first."""
@@ -135,29 +146,29 @@ def bind_texture(unit: int, texture: int) -> None:
     GL.glActiveTexture(GL.GL_TEXTURE0)
 
 
-def make_texture(size: Size, form: Any, wrap: Any, bgra: NDArray[np.uint8] | None = None) -> int:
+def make_texture(size: Size, pixel_format: Any, wrap: Any, bgra: NDArray[np.uint8] | None = None) -> int:
     texture = int(GL.glGenTextures(1))
     bind_texture(0, texture)
-    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, form, *size, 0, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, bgra)
+    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, pixel_format, *size, 0, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, bgra)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)
     return texture
 
 
-def _set_rows(location: int, *values: float) -> None:
+def _set_vec4_array(location: int, *values: float) -> None:
     GL.glUniform4fv(location, len(values) // 4, np.array(values, dtype=np.float32))
 
 
-def _make_store(form: Any, size: Size, samples: int) -> int:
-    store = int(GL.glGenRenderbuffers(1))
-    GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, store)
-    GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, form, *size)
-    return store
+def _make_renderbuffer(pixel_format: Any, size: Size, samples: int) -> int:
+    renderbuffer = int(GL.glGenRenderbuffers(1))
+    GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, renderbuffer)
+    GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, pixel_format, *size)
+    return renderbuffer
 
 
-def _delete_canvas(handles: list[int], texture: int, stores: list[int]) -> None:
+def _delete_framebuffer(handles: list[int], texture: int, renderbuffers: list[int]) -> None:
     GL.glDeleteFramebuffers(2, handles)
     GL.glDeleteTextures([texture])
-    for store in stores:
-        GL.glDeleteRenderbuffers(1, [store])
+    for renderbuffer in renderbuffers:
+        GL.glDeleteRenderbuffers(1, [renderbuffer])

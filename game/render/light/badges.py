@@ -1,4 +1,4 @@
-"""The glyphs that tell the colour of light without colour, as rows for badge.glsl."""
+"""Badges: glyphs on lasers and beams that identify their colour for colour-blind players. Rows for badge.glsl."""
 
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from game.optics.color import beam_color, displayed
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.parts import Laser
 from game.render.light.legs import VisibleLegs, grouped, lengths, summed
-from game.render.light.sheets import path_keys
+from game.render.light.sheets import path_ids
 from game.render.scene.bench import Movable
 from game.render.scene.part_geometry import is_bulb
 from game.styles.palette import PALE, glyph_of, glyphs_between, mixed
@@ -20,26 +20,28 @@ if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
 
 _RADIUS, _SPACING, _MOST = 0.085, 1.6, 300
-# The least share of a laser's power that gets a sign. One colour of white light holds only a part of it.
+# The least share of a laser's power that gets a badge. One colour of white light holds only a part of it.
 _FAINTEST, _FAINTEST_OF_WHITE = 0.08, 0.03
 
 
-def laser_badges(level: Level, things: list[Movable]) -> Floats:
-    """On each casing, in a level where something tells colours apart."""
-    signs = []
-    for laser, pose, unit, *_ in things:
+def laser_badges(level: Level, movables: list[Movable]) -> Floats:
+    """On each casing, in a level where some part depends on colour."""
+    badges = []
+    for laser, pose, unit, *_ in movables:
         if isinstance(laser, Laser) and _color_matters(level):
             spot = np.subtract(pose.at, np.multiply(unit_vector(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
             color = mixed(beam_color(*laser.wavelengths), PALE, 0.3)
-            signs.append((*spot, CASING.top, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
-    return np.array(signs).reshape(-1, 8)
+            badges.append((*spot, CASING.top, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
+    return np.array(badges).reshape(-1, 8)
 
 
 def beam_badges(light: "Light", legs: VisibleLegs) -> Floats:
     """At intervals along the middle of each bundle of one colour."""
     if not len(legs):
         return np.empty((0, 8))
-    first, bundle = grouped(path_keys(light, legs) + np.sqrt(2) * glyphs_between(legs.wavelength, legs.wavelength))
+    # Sorted by depth, so that the start of a path keeps its badges where they overlap or are too many.
+    glyphs = glyphs_between(legs.wavelength, legs.wavelength)
+    first, bundle = grouped(glyphs, path_ids(light, legs), light.reflections[legs.row], light.depth[legs.row])
     power, color = summed(legs.power, bundle), summed(legs.color, bundle)
     mean = summed(legs.ends * legs.power[:, None], bundle) / power[:, None]
     order = np.lexsort((np.abs(legs.ends - mean[bundle]).sum(axis=1), bundle))
@@ -59,7 +61,7 @@ def _color_matters(level: Level) -> bool:
 
 
 def _merged(spots: Floats, wavelength: Floats, color: Floats) -> Floats:
-    """Signs that would overlap become one, for the mixture."""
+    """Badges that would overlap become one, for the mixture."""
     near = np.linalg.norm(spots[:, None] - spots, axis=2) < 2 * _RADIUS
     glyphs = glyphs_between(np.where(near, wavelength, np.inf).min(axis=1), (near * wavelength).max(axis=1))
     size = np.tile((0, _RADIUS), (len(spots), 1))

@@ -1,4 +1,4 @@
-"""The legs of light that a picture shows, in bench units and colours."""
+"""Chooses the legs of traced light to draw, within a budget, and converts them to bench units and colours."""
 
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Self
@@ -25,12 +25,12 @@ _BUNDLE = 3
 _BUNDLED_COLORS = linear_color(WHITE).reshape(-1, _BUNDLE, 3).mean(axis=1)
 # Shares of a ray's power below this do not show on the table.
 _FAINTEST = 6e-4
-# Anything shorter has no direction in the graphics card's floats.
+# Anything shorter has no direction in 32-bit floats.
 _SHORTEST = 1e-4
-# Light of one colour is held back, so that its foci stand out. White gets more, for its faint rainbows.
+# Light of one colour is dimmed, so that its foci stand out. White is brighter, for its faint rainbows.
 _EXPOSURE, _WHITE_EXPOSURE = 0.52, 0.9
 # When even the fewest rays are over the budget by this factor, the legs farthest along their paths are left out.
-_OVERDRAFT = 4
+_MOST_OVER_BUDGET = 4
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,9 @@ class VisibleLegs:
     """One row a leg."""
 
     row: Ints
-    """In the light."""
+    """Its row in the `Light`."""
     ends: Floats
+    """x0, y0, x1, y1."""
     color: Floats
     """Linear, and in proportion to the power."""
     power: Floats
@@ -50,12 +51,12 @@ class VisibleLegs:
     distance: Floats
     hue: Ints
     ray: Ints
-    """Neighbours, among the wavelengths and the rays shown, differ by one."""
+    """`hue` and `ray` index the wavelengths and the rays that are drawn, so neighbours differ by one."""
     dense: Flags
     white: Flags
-    """What its laser is."""
+    """Whether its laser has `DENSE_RAYS`, and whether it is white."""
     ended: Ints
-    """−1 where the picture stops it short."""
+    """A value of `Ended`, or −1 where `Picture.travelled` cuts it short."""
 
     def __len__(self) -> int:
         return len(self.row)
@@ -80,13 +81,13 @@ def visible_legs(picture: Picture, light: "Light", budget: int) -> tuple[Visible
     legs = _legs(picture, light, row, strides)
     if len(legs) > budget:
         legs = _bundled(legs)
-    if len(legs) > _OVERDRAFT * budget:
-        legs = legs[np.sort(np.argsort(legs.distance, kind="stable")[: _OVERDRAFT * budget])]
+    if len(legs) > _MOST_OVER_BUDGET * budget:
+        legs = legs[np.sort(np.argsort(legs.distance, kind="stable")[: _MOST_OVER_BUDGET * budget])]
     return legs, len(legs) < visible
 
 
 def reached(picture: Picture, light: "Light", *, wholly: bool = False) -> Flags:
-    """The legs that the picture lets the light into, or with `wholly` to their ends."""
+    """The legs that `Picture.legs` and `Picture.travelled` let light enter, or with `wholly` finish."""
     shows = np.ones(len(light.power), bool)
     if picture.legs is not None:
         shows &= light.depth < picture.legs
@@ -103,10 +104,24 @@ def lengths(rows: Floats) -> Floats:
     return np.hypot(rows[:, 2] - rows[:, 0], rows[:, 3] - rows[:, 1])
 
 
-def grouped(key: Floats) -> tuple[Ints, Ints]:
-    """The first row with each key, and each row's group."""
-    _, first, group = np.unique(key, return_index=True, return_inverse=True)
-    return first, group
+def grouped(*keys: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Groups the rows that are equal in every key. Returns each group's first row, and each row's group.
+
+    The groups are sorted, by the last key first.
+    """
+    order = np.lexsort(keys)
+    is_first = np.arange(len(order)) == 0
+    for key in keys:
+        in_order = key[order]
+        is_first[1:] |= in_order[1:] != in_order[:-1]
+    group = np.empty_like(order)
+    group[order] = np.cumsum(is_first) - 1
+    return order[is_first], group
+
+
+def point_keys(points: Floats) -> NDArray[np.int64]:
+    """One integer for each x, y pair of columns: the bits of the two 32-bit floats that OpenGL gets."""
+    return np.ascontiguousarray(points, np.float32).view(np.int64)
 
 
 def summed(values: Floats, group: Ints) -> Floats:
@@ -120,7 +135,7 @@ def _is_dense(laser: Laser) -> bool:
 
 
 def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> VisibleLegs:
-    """Each ray that is shown carries the power of its laser's stride of rays."""
+    """One ray in each laser's stride is drawn, with the power of them all."""
     lasers, unit, laser = picture.level.laser, bench_unit(picture.level.size), light.laser[row]
     ends, ended, wavelength = light.segments[row] / unit, light.ended[row].astype(np.intp), light.wavelength[row]
     if picture.travelled is not None:

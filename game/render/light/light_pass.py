@@ -1,4 +1,4 @@
-"""Draws the light: beams, sheets, sparks and the marks where a limit cuts it."""
+"""The render pass for light: it uploads and draws beams, sheets, sparks and badges."""
 
 from functools import cached_property
 
@@ -12,11 +12,11 @@ from game.puzzle.model.level import Level
 from game.render.camera.camera import Camera, bench_unit
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
-from game.render.gl.resources import LIKE_WINDOW, bind_texture
+from game.render.gl.resources import WINDOW_FORMAT, bind_texture
 from game.render.light.badges import beam_badges
 from game.render.light.legs import visible_legs
 from game.render.light.rows import light_rows
-from game.render.light.sheet_buffer import SheetBuffer, affordable_coarseness
+from game.render.light.sheet_buffer import SheetBuffer, affordable_downsampling
 from game.render.light.sparks import cut_marks
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
@@ -26,32 +26,64 @@ _MOVING_LEGS, _RESTING_LEGS = 800, 40_000
 
 
 class LightMeshes:
-    """The light of one picture at one fineness, on the graphics card."""
+    """The light of one picture, thinned to a budget of legs and uploaded."""
 
-    def __init__(self, stage: Device, picture: Picture, budget: int) -> None:
+    def __init__(self, device: Device, picture: Picture, budget: int) -> None:
         assert picture.light
         legs, self.thinned = visible_legs(picture, picture.light, budget)
         self.rows = light_rows(picture.light, legs, bench_unit(picture.level.size))
-        self.beams, self.sparks = stage.quads(self.rows.beams), stage.quads(self.rows.sparks)
-        self.cuts = stage.quads(cut_marks(picture, picture.light))
-        self._stage, self._light, self._legs = stage, picture.light, legs
+        self.beams, self.sparks = device.quads(self.rows.beams), device.quads(self.rows.sparks)
+        self.cuts = device.quads(cut_marks(picture, picture.light))
+        self._device, self._light, self._legs = device, picture.light, legs
 
     @cached_property
-    def signs(self) -> Mesh:
-        return self._stage.quads(beam_badges(self._light, self._legs))
+    def badges(self) -> Mesh:
+        return self._device.quads(beam_badges(self._light, self._legs))
+
+
+class WallMask:
+    """Masks the filled walls in the flat view. A sheet is wider than its ray, and must not seem to enter them."""
+
+    def __init__(self, device: Device, bench: BenchRenderer) -> None:
+        self._device, self._bench = device, bench
+        self._level: Level | None = None
+        self._camera: Camera | None = None
+        self._needed = False
+
+    def texture(self, level: Level, camera: Camera) -> int | None:
+        """Black on the walls and clear elsewhere. None if nothing needs hiding: tilted, depth does that."""
+        bodies, models = self._bench.walls
+        if level is not self._level:
+            self._level, self._camera = level, None
+            self._needed = bool(bodies) and not _holds_a_laser(level, bodies)
+        if camera.tilt or not self._needed:
+            return None
+        framebuffer = self._device.framebuffer("walls", camera.pixels, WINDOW_FORMAT)
+        if camera != self._camera:
+            self._camera = camera
+            framebuffer.clear()
+            for model in models:
+                self._device.draw("silhouette", model.triangles, Blend.REPLACE)
+        return framebuffer.texture
+
+
+def _holds_a_laser(level: Level, walls: list[Body]) -> bool:
+    spots = np.array([laser.at for laser in level.laser]).reshape(-1, 2)
+    areas = [flattened(wall.outline, max(level.size) / 2000, filled=True) for wall in walls]
+    return bool(shapely.contains_xy(np.array(areas)[:, None], *spots.T).any())
 
 
 class LightPass:
-    """While the light or the view moves, dense light is a coarse draft. Then a fine one is exposed, and takes over."""
+    """Progressive refinement: dense light is coarse while it or the view moves, then a fine version replaces it."""
 
-    def __init__(self, stage: Device, walls: "WallMask") -> None:
-        self._stage, self._walls = stage, walls
-        self.draft: LightMeshes | None = None
-        self.exposure: SheetBuffer | None = None
+    def __init__(self, device: Device, walls: WallMask) -> None:
+        self._device, self._walls = device, walls
+        self.meshes: LightMeshes | None = None
+        self.sheet_buffer: SheetBuffer | None = None
         self.version = 0
         """Changes whenever what is drawn does."""
         self.settled = True
-        self._shown: tuple[object, ...] = ()
+        self._light_key: tuple[object, ...] = ()
         self._camera: Camera | None = None
         self._coarse: LightMeshes | None = None
         self._fine: LightMeshes | None = None
@@ -60,105 +92,80 @@ class LightPass:
 
     @property
     def sparks(self) -> Floats:
-        return self.draft.rows.sparks if self.draft else np.empty((0, 8))
+        return self.meshes.rows.sparks if self.meshes else np.empty((0, 8))
 
-    def prepare(self, picture: Picture, camera: Camera, finish: FrameSettings) -> None:
-        shown = picture.light, picture.legs, picture.travelled, picture.held is None
-        if shown != self._shown:
-            self._shown, self._camera, self._fine = shown, None, None
-            budget = _RESTING_LEGS if finish.at_once else _MOVING_LEGS
-            self._coarse = LightMeshes(self._stage, picture, budget) if picture.light else None
-            self._fine = self._coarse if finish.at_once or (self._coarse and not self._coarse.thinned) else None
+    def prepare(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
+        key = picture.light, picture.legs, picture.travelled, picture.held is None
+        if key != self._light_key:
+            self._light_key, self._camera, self._fine = key, None, None
+            budget = _RESTING_LEGS if settings.full_detail else _MOVING_LEGS
+            self._coarse = LightMeshes(self._device, picture, budget) if picture.light else None
+            self._fine = self._coarse if settings.full_detail or (self._coarse and not self._coarse.thinned) else None
         if camera != self._camera:
             self._camera, self._still_frames = camera, 0
-            self._start(picture, camera, finish)
+            self._start(picture, camera, settings)
         elif not self.settled:
             self._still_frames += 1
-            # A hand in motion leaves a frame or two between its moves.
+            # A drag leaves a frame or two between mouse events.
             if self._still_frames > 3:
-                self._refine(picture, camera, finish)
+                self._refine(picture, camera, settings)
 
     def draw(self, picture: Picture, drift: float, *, patterns: bool) -> None:
-        stage, draft = self._stage, self.draft
-        if not draft:
+        device, meshes = self._device, self.meshes
+        if not meshes:
             return
-        if self.exposure:
-            bind_texture(0, self.exposure.developed.texture)
-            stage.draw_alone(
-                "veil" if stage.tilted else "veil FLAT", Blend.SCREEN, sheets=0, bounds=self.exposure.bounds
+        if self.sheet_buffer:
+            bind_texture(0, self.sheet_buffer.tone_mapped.texture)
+            device.draw_alone(
+                "sheet_overlay" if device.tilted else "sheet_overlay FLAT",
+                Blend.SCREEN,
+                sheets=0,
+                bounds=self.sheet_buffer.bounds,
             )
-        stage.draw("beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, draft.beams, Blend.SCREEN, drift=drift)
+        device.draw(
+            "beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, meshes.beams, Blend.SCREEN, drift=drift
+        )
 
     def draw_points(self, picture: Picture, drift: float, *, patterns: bool) -> None:
-        stage, draft = self._stage, self.draft
-        if not draft:
+        device, meshes = self._device, self.meshes
+        if not meshes:
             return
         if not picture.guide:
-            stage.draw("spark", draft.sparks, Blend.SCREEN, drift=drift)
-        stage.test_depth(False)
+            device.draw("spark", meshes.sparks, Blend.SCREEN, drift=drift)
+        device.test_depth(False)
         if patterns:
-            stage.draw("badge", draft.signs)
-        stage.draw("badge", draft.cuts)
+            device.draw("badge", meshes.badges)
+        device.draw("badge", meshes.cuts)
 
-    def _start(self, picture: Picture, camera: Camera, finish: FrameSettings) -> None:
-        self.draft, self.exposure, self._refining, self.settled = self._coarse, None, None, True
+    def _start(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
+        self.meshes, self.sheet_buffer, self._refining, self.settled = self._coarse, None, None, True
         self.version += 1
-        if not self.draft:
+        if not self.meshes:
             return
-        self.settled = not self.draft.thinned or finish.at_once
-        if len(rows := self.draft.rows.sheets):
-            coarseness = max(affordable_coarseness(rows, camera), finish.coarseness)
-            coarseness = 1 + finish.frugal if finish.at_once else coarseness
-            self.exposure = SheetBuffer(self._stage, "moving light", rows, camera, coarseness)
-            self.exposure.advance(wholly=True)
-            self._develop(self.exposure, picture, camera, finish)
-            self.settled &= coarseness <= 1 + finish.frugal
+        self.settled = not self.meshes.thinned or settings.full_detail
+        if len(rows := self.meshes.rows.sheets):
+            downsampling = max(affordable_downsampling(rows, camera), settings.downsampling)
+            downsampling = 1 + settings.low_cost if settings.full_detail else downsampling
+            self.sheet_buffer = SheetBuffer(self._device, "moving light", rows, camera, downsampling)
+            self.sheet_buffer.accumulate(wholly=True)
+            self._tone_map(self.sheet_buffer, picture, camera, settings)
+            self.settled &= downsampling <= 1 + settings.low_cost
 
-    def _refine(self, picture: Picture, camera: Camera, finish: FrameSettings) -> None:
-        self._fine = self._fine or LightMeshes(self._stage, picture, _RESTING_LEGS)
+    def _refine(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
+        self._fine = self._fine or LightMeshes(self._device, picture, _RESTING_LEGS)
         if len(rows := self._fine.rows.sheets):
             self._refining = self._refining or SheetBuffer(
-                self._stage, "resting light", rows, camera, 1 + finish.frugal
+                self._device, "resting light", rows, camera, 1 + settings.low_cost
             )
-            self._refining.advance(wholly=False)
+            self._refining.accumulate(wholly=False)
             if self._refining.done:
-                self._develop(self._refining, picture, camera, finish)
+                self._tone_map(self._refining, picture, camera, settings)
         if not self._refining or self._refining.done:
-            self.draft, self.exposure, self.settled = self._fine, self._refining, True
+            self.meshes, self.sheet_buffer, self.settled = self._fine, self._refining, True
             self.version += 1
 
-    def _develop(self, exposure: SheetBuffer, picture: Picture, camera: Camera, finish: FrameSettings) -> None:
-        """The halo waits for the hand to let go, not for the light to rest, or it would flicker with each step."""
-        hurried = finish.coarseness > 1 and picture.held is not None
-        walls = None if hurried and exposure.coarseness > 1 else self._walls.texture(picture.level, camera)
-        exposure.develop(halo=not (hurried or finish.frugal), walls=walls)
-
-
-class WallMask:
-    def __init__(self, stage: Device, bench: BenchRenderer) -> None:
-        self._stage, self._bench = stage, bench
-        self._level: Level | None = None
-        self._camera: Camera | None = None
-        self._are_dark = False
-
-    def texture(self, level: Level, camera: Camera) -> int | None:
-        """Black on the walls and clear elsewhere. None if nothing needs hiding: tilted, depth does that."""
-        bodies, models = self._bench.walls
-        if level is not self._level:
-            self._level, self._camera = level, None
-            self._are_dark = bool(bodies) and not _holds_a_laser(level, bodies)
-        if camera.tilt or not self._are_dark:
-            return None
-        canvas = self._stage.canvas("walls", camera.pixels, LIKE_WINDOW)
-        if camera != self._camera:
-            self._camera = camera
-            canvas.clear()
-            for model in models:
-                self._stage.draw("silhouette", model.triangles, Blend.REPLACE)
-        return canvas.texture
-
-
-def _holds_a_laser(level: Level, walls: list[Body]) -> bool:
-    spots = np.array([laser.at for laser in level.laser]).reshape(-1, 2)
-    areas = [flattened(wall.outline, max(level.size) / 2000, filled=True) for wall in walls]
-    return bool(shapely.contains_xy(np.array(areas)[:, None], *spots.T).any())
+    def _tone_map(self, sheet_buffer: SheetBuffer, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
+        """The halo waits for the drag to end, not for the light to rest, or it would flicker with each step."""
+        dragging = settings.downsampling > 1 and picture.held is not None
+        walls = None if dragging and sheet_buffer.downsampling > 1 else self._walls.texture(picture.level, camera)
+        sheet_buffer.tone_map(halo=not (dragging or settings.low_cost), walls=walls)

@@ -1,4 +1,4 @@
-"""Sheets of light, added up in a float buffer and then developed into what is seen."""
+"""Accumulates sheets of light in a float buffer, over one frame or several, and tone-maps the sum."""
 
 import numpy as np
 from OpenGL import GL
@@ -6,7 +6,7 @@ from OpenGL import GL
 from game.geometry.shapes.outline import Floats
 from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device, blur, small_size
-from game.render.gl.resources import LIKE_WINDOW, Framebuffer, bind_texture
+from game.render.gl.resources import WINDOW_FORMAT, Framebuffer, bind_texture
 from game.render.light.legs import lengths
 
 _LEGS_A_FRAME = 2500
@@ -15,20 +15,20 @@ _PIXELS_A_FRAME = 700_000
 _HALO_REACH = 0.6
 
 
-def affordable_coarseness(rows: Floats, camera: Camera) -> int:
-    """The fewest pixels to a sample, each way, at which these rows can be added up in one frame."""
+def affordable_downsampling(rows: Floats, camera: Camera) -> int:
+    """The least downsampling factor at which these rows can be added up in one frame."""
     return next((each for each in (1, 2, 3) if _pixels(rows, camera, each).sum() < _PIXELS_A_FRAME / each**0.5), 4)
 
 
 class SheetBuffer:
-    def __init__(self, stage: Device, name: str, rows: Floats, camera: Camera, coarseness: int) -> None:
-        self._stage, self._rows, self.coarseness = stage, rows, coarseness
+    def __init__(self, device: Device, name: str, rows: Floats, camera: Camera, downsampling: int) -> None:
+        self._device, self._rows, self.downsampling = device, rows, downsampling
         self._pixels = width, height = camera.pixels
-        size = -(-width // coarseness), -(-height // coarseness)
-        self.developed = stage.canvas(f"{name}, developed", size, LIKE_WINDOW)
-        self.canvas = stage.canvas(name, size, GL.GL_RGBA32F)
-        self.canvas.clear()
-        self._cost = np.cumsum(np.maximum(_pixels(rows, camera, coarseness), _PIXELS_A_FRAME / _LEGS_A_FRAME))
+        size = -(-width // downsampling), -(-height // downsampling)
+        self.tone_mapped = device.framebuffer(f"{name}, tone-mapped", size, WINDOW_FORMAT)
+        self.framebuffer = device.framebuffer(name, size, GL.GL_RGBA32F)
+        self.framebuffer.clear()
+        self._cost = np.cumsum(np.maximum(_pixels(rows, camera, downsampling), _PIXELS_A_FRAME / _LEGS_A_FRAME))
         self._drawn = 0
         points, pad = rows[:, :4].reshape(-1, 2), np.abs(rows[:, 4:8]).max() + _HALO_REACH * max(camera.zoom**-1, 1)
         self.bounds = *np.maximum(points.min(axis=0) - pad, 0), *np.minimum(points.max(axis=0) + pad, camera.bench_size)
@@ -37,40 +37,43 @@ class SheetBuffer:
     def done(self) -> bool:
         return self._drawn == len(self._rows)
 
-    def advance(self, *, wholly: bool) -> None:
+    def accumulate(self, *, wholly: bool) -> None:
         stop = int(np.searchsorted(self._cost, self._cost[self._drawn] + _PIXELS_A_FRAME)) + 1
         rows = self._rows[self._drawn : None if wholly else stop]
-        self.canvas.bind()
-        self._stage.draw("sheet", self._stage.quads(rows), Blend.ADD, finest=1.1 * self.coarseness)
+        self.framebuffer.bind()
+        self._device.draw("sheet", self._device.quads(rows), Blend.ADD, finest=1.1 * self.downsampling)
         self._drawn += len(rows)
 
-    def develop(self, *, halo: bool, walls: int | None) -> None:
-        stage = self._stage
+    def tone_map(self, *, halo: bool, walls: int | None) -> None:
+        device = self._device
         if halo:
             blurred = self._halo()
-            self.developed.bind()
-            stage.overlay(blurred.texture, Blend.REPLACE)
+            self.tone_mapped.bind()
+            device.overlay(blurred.texture, Blend.REPLACE)
         else:
-            self.developed.clear()
-        bind_texture(0, self.canvas.texture)
-        stage.draw("develop", stage.one_quad, Blend.SCREEN, light=0, bounds=self.bounds)
+            self.tone_mapped.clear()
+        bind_texture(0, self.framebuffer.texture)
+        device.draw("tone_map", device.one_quad, Blend.SCREEN, light=0, bounds=self.bounds)
         if walls:
-            stage.overlay(walls, Blend.OVER)
+            device.overlay(walls, Blend.OVER)
 
     def _halo(self) -> Framebuffer:
-        stage, size, half = self._stage, small_size(self._pixels), small_size(self._pixels, 1)
-        near, far = stage.canvas("near halo", size, GL.GL_RGBA32F), stage.canvas("far halo", half, GL.GL_RGBA32F)
-        seen, texel = stage.canvas("halo", size, LIKE_WINDOW), 1 / np.array(size)
-        blur(stage, self.canvas, near, Blend.REPLACE, 0.25 * texel, 1)
-        blur(stage, near, far, Blend.REPLACE, texel, 1)
-        blur(stage, far, near, Blend.ADD, 2 * texel, 0.8)
-        blur(stage, near, seen, Blend.REPLACE, 0.9 * texel, 0.075, "blur TONE")
-        return seen
+        device, size, half = self._device, small_size(self._pixels), small_size(self._pixels, 1)
+        near, far = (
+            device.framebuffer("near halo", size, GL.GL_RGBA32F),
+            device.framebuffer("far halo", half, GL.GL_RGBA32F),
+        )
+        halo, texel = device.framebuffer("halo", size, WINDOW_FORMAT), 1 / np.array(size)
+        blur(device, self.framebuffer, near, Blend.REPLACE, 0.25 * texel, 1)
+        blur(device, near, far, Blend.REPLACE, texel, 1)
+        blur(device, far, near, Blend.ADD, 2 * texel, 0.8)
+        blur(device, near, halo, Blend.REPLACE, 0.9 * texel, 0.075, "blur TONE")
+        return halo
 
 
-def _pixels(rows: Floats, camera: Camera, coarseness: int) -> Floats:
+def _pixels(rows: Floats, camera: Camera, downsampling: int) -> Floats:
     """About how many pixels each row of a sheet covers."""
-    scale, gaps = camera.bench_scale * camera.density / camera.zoom / coarseness, np.abs(rows[:, 4:8])
+    scale, gaps = camera.bench_scale * camera.density / camera.zoom / downsampling, np.abs(rows[:, 4:8])
     width = (np.maximum(gaps[:, 0], gaps[:, 2]) + np.maximum(gaps[:, 1], gaps[:, 3])) * scale + 5
     pixels: Floats = lengths(rows) * scale * width
     return pixels

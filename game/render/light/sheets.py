@@ -26,18 +26,40 @@ _STEEPEST_SLANT = 4.0
 _WIDEST_IN_FIBER = 0.18
 
 
-def path_keys(light: "Light", legs: VisibleLegs) -> Floats:
-    """A number that is the same for legs of one laser with the same history, and almost never otherwise."""
-    turns = light.reflections
-    step = np.where(light.ended == Ended.PARTED, 0, np.sqrt(4.1 + light.struck * np.pi + turns * np.e + light.depth))
-    row = legs.row
-    keys: Floats = light.sum_before(step)[row] + np.euler_gamma * turns[row] + np.sqrt(light.laser[row] + 0.3)
-    return keys
+def path_ids(light: "Light", legs: VisibleLegs) -> Ints:
+    """Equal for legs of one laser that met the same parts in the same order, and were reflected by the same ones."""
+    rows = _rows_up_to(light, legs.row)
+    parent, own = light.parent[rows], np.arange(len(rows))
+    # The event that starts a leg: its laser's emission, or a part's reflection or transmission. 0 is for none.
+    reflected, first_emission = light.reflections[rows] - light.reflections[parent], 2 * len(light.parts) + 3
+    event = np.where(parent < 0, first_emission + light.laser[rows], 2 * light.struck[parent] + 3 + reflected)
+    parted = (parent >= 0) & (light.ended[parent] == Ended.PARTED)
+    parent = np.where(parent < 0, -1, own - (rows - parent))  # Now an index into `rows`.
+    # Parting in mid-air is no event, so both halves stand for the leg that was parted.
+    whole = np.where(parted, parent, own)
+    while (whole != whole[whole]).any():
+        whole = whole[whole]
+    # Prefix doubling: each round, a key covers twice as many of the latest events. Row −1 stands before the laser.
+    key, ancestor = np.append(event, 0).astype(np.intp), np.append(np.where(parent < 0, -1, whole[parent]), -1)
+    while ancestor.max() >= 0:
+        if key.max() >= 2**31:
+            key = np.unique(key, return_inverse=True)[1]
+        key, ancestor = key * (key.max() + 1) + key[ancestor], ancestor[ancestor]
+    return np.unique(key[whole[np.searchsorted(rows, legs.row)]], return_inverse=True)[1]
+
+
+def _rows_up_to(light: "Light", wanted: Ints) -> Ints:
+    """Each ray's rows up to its last wanted one. They hold all the ancestors, and are few when light is thinned."""
+    roots = np.flatnonzero(light.parent < 0)
+    counts = np.zeros(len(roots), np.intp)
+    ray = np.searchsorted(roots, wanted, side="right") - 1
+    np.maximum.at(counts, ray, wanted - roots[ray] + 1)
+    return np.arange(counts.sum()) + np.repeat(roots - (np.cumsum(counts) - counts), counts)
 
 
 def gaps(light: "Light", legs: VisibleLegs, unit: float) -> Floats:
     """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
-    path = np.unique(path_keys(light, legs), return_inverse=True)[1]
+    path = path_ids(light, legs)
     color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
     direction = (legs.ends[:, 2:] - legs.ends[:, :2]) / lengths(legs.ends)[:, None]
     found = np.zeros((len(legs), 4))
@@ -71,13 +93,13 @@ def _gaps(ends: Floats, direction: Floats, number: Ints) -> Floats:
         starts.append(step * start * alike)
         stops.append(step * stop * alike)
         sizes.append(np.where(alike, np.abs(start) + np.abs(stop), 1e9))
-    # The mean of both gaps is smoothest, unless one of them is a jump.
+    # The mean of both gaps is smoothest, unless one is far larger: that is a discontinuity.
     share = np.where(sizes[0] > 3 * sizes[1], 0, np.where(sizes[1] > 3 * sizes[0], 1, 0.5))
     return np.column_stack([pair[0] * share + pair[1] * (1 - share) for pair in (starts, stops)])
 
 
 def slants(light: "Light", legs: VisibleLegs) -> Floats:
-    """For each end, how far along the leg the surface there lies for each step to the leg's left."""
+    """The slope of the surface at each end: its distance along the leg, for each unit to the leg's left."""
     parent = light.parent[legs.row]
     dx, dy = (legs.ends[:, 2:] - legs.ends[:, :2]).T
     found = []

@@ -1,4 +1,4 @@
-"""The points of a picture's light: sparks, and the marks where a limit cuts a beam."""
+"""Vertex rows for the point effects of light: sparks, and the marks where a limit cuts a beam."""
 
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_SPARKS, _SPARK_CELL = 240, 0.11
 _MOST_CUTS, _CUT_SPACING = 8, 1.5
-# A beam that has faded below this share of its laser's power ends unnoticed.
+# A beam that has faded below this share of its laser's power gets no mark.
 _NOTICEABLE = 0.004
 
 # By `Ended`, and last for the head of a travelling beam: how brightly the end of a leg shines, for the power that it
@@ -38,7 +38,7 @@ def sparks(light: "Light", legs: VisibleLegs, in_sheet: Flags, dimming: Floats) 
         return np.empty((0, 8))
     places, share, leg = places[lit], share[lit], lit % len(legs)
     power = legs.power[leg] * share
-    _, cell = grouped(np.round(places[:, 0] / _SPARK_CELL) + np.pi * np.round(places[:, 1] / _SPARK_CELL))
+    _, cell = grouped(*np.round(places.T / _SPARK_CELL).astype(np.int16))
     total = summed(power, cell)
     centre = summed(places * power[:, None], cell) / total[:, None]
     soft = summed(power * ((legs.ended[leg] == Ended.CLADDING) | in_sheet[leg]), cell) / total

@@ -67,11 +67,11 @@ def movables(picture: Picture) -> list[Movable]:
 
 
 class BenchRenderer:
-    def __init__(self, stage: Device) -> None:
-        self._stage, self.modeller = stage, ModelRenderer(stage)
+    def __init__(self, device: Device) -> None:
+        self._device, self.models = device, ModelRenderer(device)
         self._group_models = functools.lru_cache(128)(self._make_group_models)
         self._part_models = functools.lru_cache(2048)(self._make_part_models)
-        self._ring = functools.lru_cache(8)(lambda radius: Model(stage, PartGeometry(PIN, rims=[circle(radius)])))
+        self._ring = functools.lru_cache(8)(lambda radius: Model(device, PartGeometry(PIN, rims=[circle(radius)])))
         self._level: Level | None = None
         self._markings: list[Placed] = []
         self._scenery: list[Placed] = []
@@ -81,44 +81,44 @@ class BenchRenderer:
     def draw_scenery(self, level: Level) -> None:
         if level is not self._level:
             self._load(level)
-        self.modeller.bodies(self._markings)
-        self.modeller.shadows(self._scenery)
-        self._stage.test_depth(True)
-        self.modeller.bodies(self._scenery)
+        self.models.bodies(self._markings)
+        self.models.shadows(self._scenery)
+        self._device.test_depth(True)
+        self.models.bodies(self._scenery)
 
     def draw_movables(self, movables: list[Movable]) -> None:
         modelled = [(movable, self._part_models(movable.part, movable.unit)) for movable in movables]
         placed = [(model, movable.pose) for movable, models in modelled for model in models]
-        self.modeller.shadows(placed)
+        self.models.shadows(placed)
         for movable, models in modelled:
             if movable.part.turn or (isinstance(movable.part, Optic) and movable.part.tray):
                 self._draw_highlight(movable, models[0])
-        self.modeller.bodies(placed)
+        self.models.bodies(placed)
         for movable, models in modelled:
             if isinstance(movable.part, Optic) and not movable.part.tray:
-                self.modeller.strokes(self._ring(_PIN_RADIUS).edges, PIN.strokes, movable.pose, models[0].style.top)
+                self.models.strokes(self._ring(_PIN_RADIUS).edges, PIN.strokes, movable.pose, models[0].style.top)
 
     def draw_hints(self, picture: Picture) -> None:
         unit = bench_unit(picture.level.size)
         if picture.region:
             (x, y), radius = picture.region
-            self.modeller.strokes(self._ring(radius / unit).edges, REGION, Pose((x / unit, y / unit)), 0)
+            self.models.strokes(self._ring(radius / unit).edges, REGION, Pose((x / unit, y / unit)), 0)
         for ghost in picture.ghosts:
             part = ghost.optic if isinstance(ghost, Body) else _part_named(picture.level, ghost.piece)
             pose = Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
-            self.modeller.strokes(self._part_models(part, unit)[0].outline, GHOST, pose, 0)
+            self.models.strokes(self._part_models(part, unit)[0].outline, GHOST, pose, 0)
             if isinstance(part, Laser):
-                self.modeller.strokes(self._sight_line.edges, GHOST, pose, 0)
+                self.models.strokes(self._sight_line.edges, GHOST, pose, 0)
 
     @functools.cached_property
     def _sight_line(self) -> Model:
-        return Model(self._stage, sight_line())
+        return Model(self._device, sight_line())
 
     def _draw_highlight(self, movable: Movable, model: Model) -> None:
         strength = 1.0 if movable.held else 0.6 if movable.hovered else 0.0
         color = DANGER if movable.illegal else mixed(ACCENT, PALE, 0.25 * strength)
         accent = highlight(color, strength, model.filled, model.style.clearance)
-        self.modeller.strokes(model.outline, accent, movable.pose, TABLE)
+        self.models.strokes(model.outline, accent, movable.pose, TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
@@ -135,18 +135,18 @@ class BenchRenderer:
             zone_geometry(level.zone, unit, level.size),
             detector_geometry(level.detector, unit),
         )
-        self._markings = [(Model(self._stage, geometry), IN_PLACE) for geometry in markings]
+        self._markings = [(Model(self._device, geometry), IN_PLACE) for geometry in markings]
         self._level = level
 
     def _make_group_models(self, group: _Group, size: Point) -> list[Model]:
-        return [Model(self._stage, geometry) for geometry in body_geometry(group.bodies, bench_unit(size), size)]
+        return [Model(self._device, geometry) for geometry in body_geometry(group.bodies, bench_unit(size), size)]
 
     def _make_part_models(self, part: Laser | Optic, unit: float) -> list[Model]:
         """About the part's own origin."""
         if isinstance(part, Laser):
-            return [Model(self._stage, geometry) for geometry in laser_geometry(part, unit)]
+            return [Model(self._device, geometry) for geometry in laser_geometry(part, unit)]
         body = Body(part, (0, 0), 0, part.outline())
-        return [Model(self._stage, geometry) for geometry in body_geometry([body], unit)]
+        return [Model(self._device, geometry) for geometry in body_geometry([body], unit)]
 
 
 def _part_named(level: Level, name: str) -> Laser | Optic:

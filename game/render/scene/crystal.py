@@ -1,4 +1,4 @@
-"""A target's crystal, whole and shattered. It stands on z = 0, and its dial has radius 1."""
+"""The solids of targets, gems, sensors and gates, and a crystal's shattering. Each stands on z = 0, in radius 1."""
 
 import functools
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from game.geometry.shapes.outline import Floats, Point
 from game.render.camera.rotation import Rotation
 
 SECONDS = 1.7
-"""By then every shard is at rest."""
+"""The length of the shatter animation: by then every shard is at rest."""
 
 _SHARDS = 22
 _GRAVITY = 42.0
@@ -18,7 +18,7 @@ _BOUNCES = 4
 
 
 def _lathed(sides: int, profile: list[tuple[float, float]]) -> Floats:
-    """The triangles of a solid with this many sides, from its radius at each height."""
+    """A surface of revolution with this many sides, from (radius, height) pairs."""
     angle = np.linspace(0, 2 * np.pi, sides + 1)
     rings = np.array(
         [np.column_stack([r * np.cos(angle), r * np.sin(angle), np.full(sides + 1, z)]) for r, z in profile]
@@ -54,13 +54,13 @@ def voronoi_cells(solid: Floats, seeds: Floats) -> list[Floats]:
     for seed in seeds:
         faces = list(solid)
         for other in seeds[np.argsort(np.linalg.norm(seeds - seed, axis=1))[1:]]:
-            faces = _cut(faces, other - seed, (other - seed) @ (other + seed) / 2)
+            faces = _clipped(faces, other - seed, (other - seed) @ (other + seed) / 2)
         cells.append(np.array([face[[0, i, i + 1]] for face in faces for i in range(1, len(face) - 1)]))
     return cells
 
 
-def _cut(faces: list[Floats], normal: Floats, limit: float) -> list[Floats]:
-    """What is left of a convex solid where `point @ normal` is at most `limit`."""
+def _clipped(faces: list[Floats], normal: Floats, limit: float) -> list[Floats]:
+    """Clips a convex solid to the half-space `point @ normal <= limit`."""
     if (np.concatenate(faces) @ normal <= limit).all():
         return faces
     kept, rim = [], []

@@ -1,4 +1,4 @@
-"""Figures on the graphics card, and the passes that draw them."""
+"""Models (a part's geometry, uploaded) and the draw calls for their shadows, solids, spheres and strokes."""
 
 import functools
 from collections.abc import Sequence
@@ -37,20 +37,20 @@ IN_PLACE = Pose()
 
 
 class Model:
-    def __init__(self, stage: Device, geometry: PartGeometry) -> None:
+    def __init__(self, device: Device, geometry: PartGeometry) -> None:
         self.style, self.balls = geometry.style, geometry.balls
         self.filled = bool(geometry.polygons or geometry.balls or geometry.tubes)
-        self.edges = stage.quads(geometry.edges())
-        self.outline = stage.quads(edge_rows(geometry.silhouettes)) if geometry.silhouettes else self.edges
-        self.triangles = stage.triangles(geometry.triangles())
+        self.edges = device.quads(geometry.edges())
+        self.outline = device.quads(edge_rows(geometry.silhouettes)) if geometry.silhouettes else self.edges
+        self.triangles = device.triangles(geometry.triangles())
 
 
 Placed = tuple[Model, Pose]
 
 
 class ModelRenderer:
-    def __init__(self, stage: Device) -> None:
-        self._stage = stage
+    def __init__(self, device: Device) -> None:
+        self._device = device
         self._sphere = functools.lru_cache(32)(self._make_sphere)
 
     def shadows(self, placed: Sequence[Placed]) -> None:
@@ -58,45 +58,46 @@ class ModelRenderer:
             self.strokes(model.edges, model.style.shadows, pose, TABLE)
 
     def bodies(self, placed: Sequence[Placed]) -> None:
-        """Tilted, what is opaque goes first, for the rest to show it through. Flat, later models lie on top."""
-        if self._stage.tilted:
+        """Tilted, opaque models are drawn before translucent ones. Flat, later models lie on top."""
+        if self._device.tilted:
             placed = sorted(placed, key=lambda each: each[0].style.material.opacity < 1)
         for model, pose in placed:
             opaque = model.style.material.opacity == 1
-            if model.filled or self._stage.tilted:
+            if model.filled or self._device.tilted:
                 self.solid(model.triangles, pose, opaque=opaque)
             for x, y, radius, material in model.balls:
                 cos, sin = unit_vector(pose.angle)
                 center = pose.at[0] + cos * x - sin * y, pose.at[1] + sin * x + cos * y
                 self._ball(Pose(center, 0, pose.lift, radius), material)
-            strokes = NORMALS[model.filled] if self._stage.study.normals and model.style.shadow else model.style.strokes
+            strokes = (
+                NORMALS[model.filled] if self._device.study.normals and model.style.shadow else model.style.strokes
+            )
             self.strokes(model.edges, strokes, pose, model.style.top)
 
     def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
-        program = self._stage.variant("solid") + _SHADINGS[self._stage.study.shading]
-        self._stage.draw(program, triangles, opaque=opaque, glowing=glowing, **pose.uniforms)
+        program = self._device.variant("solid") + _SHADINGS[self._device.study.shading]
+        self._device.draw(program, triangles, opaque=opaque, glowing=glowing, **pose.uniforms)
 
     def strokes(self, edges: Mesh, strokes: tuple[Stroke, ...], pose: Pose, height: float) -> None:
         if strokes:
-            on_table = height == TABLE
-            program = "strokes" if on_table else self._stage.variant("strokes")
-            self._stage.draw(
+            program = "strokes" if height == TABLE else self._device.variant("strokes")
+            self._device.draw(
                 program, edges, copies=len(strokes), styles=_styles(strokes), height=height, **pose.uniforms
             )
 
     def _ball(self, pose: Pose, material: Material) -> None:
-        stage, opaque = self._stage, material.opacity == 1
-        # From straight above the two style alike, and the exact one is cheaper.
-        if stage.study.ray_traced or (stage.study == Study() and not stage.tilted):
-            program, paint = stage.variant("sphere"), (*material.color, material.opacity)
-            stage.draw(program, stage.one_quad, opaque=opaque, paint=paint, gloss=material.gloss, **pose.uniforms)
+        device, opaque = self._device, material.opacity == 1
+        # From straight above the two look alike, and the exact one is cheaper.
+        if device.study.ray_traced or (device.study == Study() and not device.tilted):
+            program, paint = device.variant("sphere"), (*material.color, material.opacity)
+            device.draw(program, device.one_quad, opaque=opaque, paint=paint, gloss=material.gloss, **pose.uniforms)
         else:
-            subdivisions = min(stage.study.tessellation, _MOST_SUBDIVISIONS)
+            subdivisions = min(device.study.tessellation, _MOST_SUBDIVISIONS)
             self.solid(self._sphere(subdivisions, material), pose, opaque=opaque)
 
     def _make_sphere(self, subdivisions: int, material: Material) -> Mesh:
         corners = solids.unit_sphere(subdivisions)
-        return self._stage.triangles(solids.vertices(corners, corners, material))
+        return self._device.triangles(solids.vertices(corners, corners, material))
 
 
 @functools.lru_cache(256)

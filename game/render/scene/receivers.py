@@ -30,7 +30,7 @@ _TURN_APART = 2.4
 
 @dataclass(frozen=True)
 class Dial:
-    """One receiver as it shows, in bench units."""
+    """How one receiver is drawn, in bench units."""
 
     at: Point
     radius: float
@@ -39,19 +39,20 @@ class Dial:
     glyph: Glyph
     fill: float
     lit: bool
-    fault: bool
-    """It is full and yet not content: it has too much."""
+    overloaded: bool
+    """It gets more power than its upper limit."""
     shattered: bool
     rules: tuple[float, float, float, float]
+    """The direction that it faces, its place in the order, and whether it has an upper limit."""
 
     @property
     def size(self) -> float:
-        """Of its solid."""
+        """The scale of its solid."""
         return self.radius if self.kind == _GATE else min(self.radius, _TALLEST)
 
     @property
     def top(self) -> float:
-        """A gate's is above the walls that it may stand between."""
+        """The height of its badge. A gate's clears the walls that it may stand between."""
         return _TALLEST if self.kind == _GATE else TABLE + 2.9 * self.size
 
 
@@ -59,61 +60,61 @@ def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
     found = []
     for receiver in picture.level.receivers:
         at, radius = (receiver.at[0] / camera.unit, receiver.at[1] / camera.unit), receiver.radius / camera.unit
-        kind, (color, glyph) = _kind(receiver), _paint(receiver)
+        kind, (color, glyph) = _kind(receiver), _color_and_glyph(receiver)
         fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met
         if fill and glyph == Glyph.NONE and kind in (_TARGET, _GATE):
             color = mixed(color, _arriving_color(at, radius, sparks) or color, 0.75 * fill)
-        fault = isinstance(receiver, Target) and receiver.below is not None and fill >= 1 and not met
-        status = fill, met and kind != _SENSOR, fault, picture.won is not None and kind == _TARGET
+        overloaded = isinstance(receiver, Target) and receiver.below is not None and fill >= 1 and not met
+        status = fill, met and kind != _SENSOR, overloaded, picture.won is not None and kind == _TARGET
         found.append(Dial(at, max(radius, _SMALLEST / camera.zoom), kind, color, glyph, *status, _rules(receiver)))
     return found
 
 
 class ReceiverRenderer:
-    def __init__(self, stage: Device, modeller: ModelRenderer) -> None:
-        self._stage, self._modeller = stage, modeller
+    def __init__(self, device: Device, models: ModelRenderer) -> None:
+        self._device, self._models = device, models
         self._solid = functools.lru_cache(32)(self._make_solid)
-        self._quads = functools.lru_cache(4)(stage.quads)
+        self._quads = functools.lru_cache(4)(device.quads)
         self._shards = functools.lru_cache(16)(self._make_shards)
 
     def draw(self, dials: list[Dial], camera: Camera, won: float | None) -> None:
         tilt = camera.tilt
         for program in ("receiver AURA", "receiver"):
-            self._stage.draw(program, self._quads(tuple(_row(dial, tilt) for dial in dials)))
+            self._device.draw(program, self._quads(tuple(_row(dial, tilt) for dial in dials)))
         for number, dial in enumerate(dials):
             if won is not None and dial.shattered:
                 shards = self._shards(dial, number * _TURN_APART, camera.bench_size, min(won, crystal.SECONDS))
                 pose, heat = Pose(dial.at, 0, TABLE, dial.size), max(1 - won / crystal.SECONDS, 0)
-                self._modeller.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
+                self._models.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
             elif tilt:
                 pose = Pose(dial.at, 0 if dial.kind == _GATE else 25 * number + 12, TABLE, dial.size * tilt)
-                solid = self._solid(dial.kind, DANGER if dial.fault else dial.color)
+                solid = self._solid(dial.kind, DANGER if dial.overloaded else dial.color)
                 glowing = 0.22 * (dial.kind != _SENSOR) + 0.24 * dial.fill + 0.16 * dial.lit
-                self._modeller.solid(solid, pose, opaque=True, glowing=glowing)
+                self._models.solid(solid, pose, opaque=True, glowing=glowing)
 
-    def draw_signs(self, dials: list[Dial], tilt: float, won: float | None) -> None:
-        """Tilted, a solid or a wall hides a dial's glyph, so the glyph floats above it. And the flash of a win."""
+    def draw_badges(self, dials: list[Dial], tilt: float, won: float | None) -> None:
+        """Draws the flash of a win, and when tilted a badge above each dial, whose own glyph a solid may hide."""
         if tilt:
-            signs = tuple(
+            badges = tuple(
                 (*dial.at, dial.top + 0.14, 0.085 * tilt, *mixed(dial.color, PALE, 0.3), dial.glyph)
                 for dial in dials
                 if not dial.shattered
             )
-            self._stage.draw("badge", self._quads(signs))
+            self._device.draw("badge", self._quads(badges))
         if won is not None and (left := 1 - won / _FLASH_SECONDS) > 0:
             shattered = [dial for dial in dials if dial.shattered]
             flashes = [(*dial.at, 0, 2.2 - 1.2 * left, *np.multiply(dial.color, 2 * left**2), 1) for dial in shattered]
-            self._stage.draw("spark", self._stage.quads(flashes), Blend.SCREEN, drift=0)
+            self._device.draw("spark", self._device.quads(flashes), Blend.SCREEN, drift=0)
 
     def _make_shards(self, dial: Dial, turn: float, table: Point, seconds: float) -> Mesh:
         (x, y), size = dial.at, dial.size
         near, far = (-x / size, -y / size), ((table[0] - x) / size, (table[1] - y) / size)
         shards = crystal.shattered(seconds, near, far, turn)
-        return self._stage.triangles(solids.faceted(shards, _polished(dial.color)))
+        return self._device.triangles(solids.faceted(shards, _polished(dial.color)))
 
     def _make_solid(self, kind: int, color: Color) -> Mesh:
         shape = {_TARGET: crystal.whole, _GEM: crystal.gem, _SENSOR: crystal.stud, _GATE: crystal.posts}[kind]()
-        return self._stage.triangles(solids.faceted(shape, _polished(color)))
+        return self._device.triangles(solids.faceted(shape, _polished(color)))
 
 
 def _polished(color: Color) -> Material:
@@ -121,20 +122,10 @@ def _polished(color: Color) -> Material:
 
 
 def _row(dial: Dial, tilt: float) -> tuple[float, ...]:
-    """As receiver.glsl reads it. The drawn crystal gives way to the solid one."""
+    """As receiver.glsl reads it. The flat crystal fades out as the view tilts and the solid one rises."""
     drawn = 1 if dial.kind == _GATE else (1 - tilt) * (not dial.shattered)
-    return (
-        *dial.at,
-        dial.radius,
-        dial.kind,
-        *dial.color,
-        dial.glyph,
-        dial.fill,
-        dial.lit,
-        dial.fault,
-        drawn,
-        *dial.rules,
-    )
+    status = dial.fill, dial.lit, dial.overloaded, drawn
+    return *dial.at, dial.radius, dial.kind, *dial.color, dial.glyph, *status, *dial.rules
 
 
 def _arriving_color(at: Point, radius: float, sparks: Floats) -> Color | None:
@@ -153,7 +144,7 @@ def _kind(receiver: Receiver) -> int:
 
 
 @functools.lru_cache(1024)
-def _paint(receiver: Receiver) -> tuple[Color, Glyph]:
+def _color_and_glyph(receiver: Receiver) -> tuple[Color, Glyph]:
     if not receiver.tint:
         return {_GEM: GEM, _SENSOR: _SENSOR_GREY}.get(_kind(receiver), PALE), Glyph.NONE
     return beam_color(*receiver.tint), glyph_of(*receiver.tint)

@@ -1,6 +1,6 @@
-"""Triangles for the solids: extrusions, tubes and spheres.
+"""Vertex data from outlines: tables of edges for strokes, and triangles for extrusions, tubes and spheres.
 
-A vertex is a row as solid.glsl reads it: position, thickness, normal, gloss, colour, opacity.
+A triangle's vertex is a row as solid.glsl reads it: position, thickness, normal, gloss, colour, opacity.
 """
 
 import functools
@@ -13,13 +13,18 @@ from numpy.typing import ArrayLike
 from game.geometry.shapes.outline import Floats
 from game.styles.solid import TABLE, Material
 
-# The columns, as strokes.glsl reads them. A turn is the tangent of half the angle to the left.
+# An edge's columns, as strokes.glsl reads them. A turn is the tangent of half the angle to the left.
 START, DIRECTION, LENGTH, ALONG, TURNS, JOINED = slice(0, 2), slice(2, 4), 4, 5, slice(6, 8), slice(8, 10)
 _EDGE_COLUMNS = 10
+COLUMNS = 12
+_QUAD = [0, 1, 2, 2, 1, 3]
+# Edges that turn by less than 25° belong to one curve, and share their normal.
+_SMOOTH_TURN = 0.22
+_TUBE_SIDES = 16
 
 
 def edge_rows(chains: Sequence[Floats]) -> Floats:
-    """A chain that ends where it starts is a ring."""
+    """One row for each edge of the polylines, with its joints. A chain that ends where it starts is a ring."""
     if not chains:
         return np.empty((0, _EDGE_COLUMNS))
     points = np.concatenate(chains)
@@ -42,13 +47,6 @@ def edge_rows(chains: Sequence[Floats]) -> Floats:
     turn = joined * sine / np.maximum(1 + (previous * direction).sum(axis=1), 1e-4)
     along = np.cumsum(length) - length
     return np.column_stack([start, direction, length, along - along[first], turn, turn[after], joined, joined[after]])
-
-
-COLUMNS = 12
-_QUAD = [0, 1, 2, 2, 1, 3]
-# Edges that turn by less than 25° belong to one curve, and share their normal.
-_SMOOTH_TURN = 0.22
-_TUBE_SIDES = 16
 
 
 def vertices(positions: ArrayLike, normals: ArrayLike, material: Material, thickness: float = 0) -> Floats:

@@ -1,5 +1,5 @@
-// Lays the developed sheets in the plane of the light, so that solids in front of it hide them.
-// FLAT is as plain as overlay.glsl, for the same reason.
+// Lays the tone-mapped sheets in the plane of the light, so that solids in front of it hide them.
+// FLAT is as simple as overlay.glsl, for the same reason.
 
 uniform sampler2D sheets;
 uniform vec4 bounds;

@@ -1,4 +1,4 @@
-// From the summed sheets of light to what is seen: exposure and gamma come last.
+// Tone-maps the summed sheets of light: exposure, then gamma.
 // What is too bright for its colour turns white.
 
 uniform sampler2D light;
