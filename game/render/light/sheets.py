@@ -54,7 +54,8 @@ def _rows_up_to(light: "Light", wanted: Ints) -> Ints:
     counts = np.zeros(len(roots), np.intp)
     ray = np.searchsorted(roots, wanted, side="right") - 1
     np.maximum.at(counts, ray, wanted - roots[ray] + 1)
-    return np.arange(counts.sum()) + np.repeat(roots - (np.cumsum(counts) - counts), counts)
+    rows: Ints = np.arange(counts.sum()) + np.repeat(roots - (np.cumsum(counts) - counts), counts)
+    return rows
 
 
 def gaps(light: "Light", legs: VisibleLegs, unit: float) -> Floats:
