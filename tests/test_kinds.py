@@ -11,8 +11,9 @@ from game.files.level.writer import data_text
 from game.files.svg import level_svg
 from game.puzzle.model import kinds
 from game.puzzle.model.bodies import scenery
+from game.puzzle.model.components import Optic
 from game.puzzle.model.level import PART_TYPES
-from game.puzzle.model.parts import Optic, ShapeRule
+from game.puzzle.model.parts import ShapeRule
 from game.puzzle.model.shapes import Shaped
 from game.render.scene.part_geometry import body_geometry
 from game.solver.budget import Budget

@@ -9,8 +9,10 @@ import typer
 
 import game
 from game.cli import app
+from game.puzzle.model.board import Board
+from game.puzzle.model.components import Optic, SecondPose
 from game.puzzle.model.level import PART_TYPES, Level, Prediction
-from game.puzzle.model.parts import Optic, Part
+from game.puzzle.model.parts import Part
 from game.puzzle.model.shapes import Copies, Figure, Shaped
 from game.puzzle.model.state import Placement, Solution
 from tests.support.command import beamwright
@@ -85,14 +87,17 @@ def keys(*tables):
     return {key for table in tables for key in table.model_fields}
 
 
+DRIVEN = {"when", "unless", "move"}
 SECTIONS = {
-    "The level": keys(Level, Part) - {*PART_TYPES, "prediction", "solution"},
+    "The level": keys(Level, Part) - {*PART_TYPES, "prediction", "board", "solution"},
     "Shapes": keys(Shaped, Copies, *Figure.__subclasses__()),
-    "Optics": keys(Optic) - keys(Part),
+    "Optics": keys(Optic) - keys(Part) - DRIVEN,
+    "Driven parts": DRIVEN | keys(SecondPose),
+    "Boards": keys(Board),
     "[prediction]": keys(Prediction),
     "[solution]": keys(Solution, Placement),
 } | {
-    f"[[{kind}]]": keys(part) - keys(*(shared for shared in (Part, Optic, Shaped) if issubclass(part, shared)))
+    f"[[{kind}]]": keys(part) - DRIVEN - keys(*(shared for shared in (Part, Optic, Shaped) if issubclass(part, shared)))
     for kind, part in PART_TYPES.items()
 }
 

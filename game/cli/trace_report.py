@@ -11,6 +11,7 @@ from game.cli.output import print_table
 from game.files.problems import printable
 from game.optics.ended import Ended
 from game.puzzle.model.level import Level
+from game.puzzle.rules.verdict import is_lit
 from game.puzzle.simulate.result import Result
 from game.puzzle.warnings.cut_light import cut_light
 
@@ -37,6 +38,8 @@ _CHUNK = 10_000
 def print_report(level: Level, result: Result, most_legs: int) -> None:
     count = len(result.segments)
     print(f"{printable(level.name)}: {_outcome(level, result)}\n")
+    if level.switch:
+        _print_steps(level, result)
     if shown := min(count, most_legs):
         rows = [_leg_row(result, leg) for leg in range(shown)]
         print_table(["Leg", "From", "To", "Power", "nm", "End"], rows, numeric=("Leg", "Power", "nm"))
@@ -67,6 +70,8 @@ def print_json_report(level: Level, result: Result) -> None:
         "targets": result.targets,
         "gems": result.gems,
         "detectors": {name: {"power": d.power, "bins": d.bins.tolist()} for name, d in result.detectors.items()},
+        "steps": result.steps,
+        "settled": result.settled,
         "energy": result.energy,
         "cut_by": [limit.name.lower() for limit in _limits_met(result)],
     }
@@ -78,6 +83,21 @@ def print_json_report(level: Level, result: Result) -> None:
     print("\n]}")
     if warning := _cut_warning(level, result):
         print(warning, file=sys.stderr)
+
+
+def _print_steps(level: Level, result: Result) -> None:
+    run = result.run
+    lit = ([disc.id for disc in level.receivers if is_lit(disc, readings[disc.id])] for readings in run.readings)
+    rows = [
+        [str(step), ", ".join(on) or "none", ", ".join(ids) or "none"]
+        for step, (on, ids) in enumerate(zip(result.steps, lit, strict=True))
+    ]
+    print_table(["Step", "Switches on", "Lit"], rows, numeric=("Step",))
+    if run.loop_start is None:
+        ending = f"The run is cut after {len(rows)} steps, so it does not win."
+    else:
+        ending = "It has settled." if run.settled else f"Steps {run.loop_start} to {len(rows) - 1} repeat for ever."
+    print(f"{ending} The legs and the energy are those of step {len(rows) - 1}.\n")
 
 
 def _cut_warning(level: Level, result: Result) -> str:

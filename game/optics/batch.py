@@ -31,23 +31,25 @@ _MOST_LEGS_A_RAY = 1 << 20
 
 
 def run_plays(
-    scene: Scene, sources: Records, receivers: Records, shapes: Sequence[Records], aims: Floats, poses: Floats
+    scene: Scene, sources: Records, receivers: Records, shapes: Sequence[Records], emitters: Floats, poses: Floats
 ) -> Floats:
-    """The receivers' readings for each row of laser angles and of poses for the shapes."""
-    readings = np.empty((len(aims), len(receivers), READINGS))
+    """The receivers' readings for each row of poses for the lasers and for the shapes."""
+    readings = np.empty((len(emitters), len(receivers), READINGS))
     starts = np.cumsum([0, *map(len, shapes)], dtype=np.int32)
     edges = np.concatenate([np.zeros(0, EDGE), *shapes], dtype=EDGE)
-    aims, poses = np.ascontiguousarray(aims, dtype=float), np.ascontiguousarray(poses, dtype=float)
+    emitters, poses = np.ascontiguousarray(emitters, dtype=float), np.ascontiguousarray(poses, dtype=float)
 
     deadline = current_deadline()
 
     def run_part(part: slice) -> range:
         own_scene = with_loose_edges(scene, [(edges, (0, 0), 0)])
-        plays = Plays(aims[part], poses[part], starts, edges, readings[part])
-        return range(len(aims))[part][_run_short(own_scene, sources.copy(), receivers, plays, deadline) :]
+        plays = Plays(emitters[part], sources, poses[part], starts, edges, readings[part])
+        return range(len(emitters))[part][_run_short(own_scene, sources.copy(), receivers, plays, deadline) :]
 
-    size = max(_LEAST_PLAYS_A_THREAD, -(-len(aims) // thread_count()))
-    others = [thread_pool(thread_count()).submit(run_part, slice(at, at + size)) for at in range(size, len(aims), size)]
+    size = max(_LEAST_PLAYS_A_THREAD, -(-len(emitters) // thread_count()))
+    others = [
+        thread_pool(thread_count()).submit(run_part, slice(at, at + size)) for at in range(size, len(emitters), size)
+    ]
     left = [*run_part(slice(size)), *(play for other in others for play in other.result())]
     # On this thread alone, so that the memory does not grow with the cores.
     for number, play in enumerate(left):
@@ -58,7 +60,9 @@ def run_plays(
         placed = zip(shapes, poses[play].tolist(), strict=True)
         loose = [(shape, (x, y), angle) for shape, (x, y, angle) in placed if not np.isnan(x + y + angle)]
         aimed = sources.copy()
-        aimed["degrees"] = aims[play, sources["laser"]]
+        aimed["x"], aimed["y"], aimed["degrees"] = emitters[play, sources["laser"]].T
+        aimed = aimed[~np.isnan(emitters[play, sources["laser"]]).any(axis=1)]
+        aimed["first_ray"] = np.cumsum(aimed["rays"]) - aimed["rays"]
         readings[play] = run_play(with_loose_edges(scene, loose), aimed, receivers)
     return readings
 
@@ -67,8 +71,8 @@ def _run_short(scene: Scene, sources: Records, receivers: Records, plays: Plays,
     """Traces plays until one is too long for a call, or the time is up. Returns how many are done."""
     scratch, most = new_scratch(scene), _legs_a_call(scene, receivers)
     room, done = min(FIRST_ROOM, most), 0
-    while done < len(plays.aims) and room <= most and deadline.allows():
-        ledger, some = np.zeros(LEDGER_ENTRIES), plays._replace(aims=plays.aims[: done + most // room])
+    while done < len(plays.emitters) and room <= most and deadline.allows():
+        ledger, some = np.zeros(LEDGER_ENTRIES), plays._replace(emitters=plays.emitters[: done + most // room])
         done = trace_plays(scene, sources, receivers, some, done, scratch, new_legs(room), np.empty(room, PATH), ledger)
         if ledger[UNFINISHED]:
             room, done = GROWTH * room, done - 1

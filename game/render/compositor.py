@@ -1,6 +1,6 @@
 """Runs the render passes of a frame in order, and caches what has not changed since the last."""
 
-from game.puzzle.model.parts import Laser
+from game.puzzle.model.components import Laser
 from game.render.camera.camera import Camera
 from game.render.gl.device import GLOW_UNIT, Blend, Device
 from game.render.gl.resources import SAMPLES, WINDOW_FORMAT, Framebuffer, bind_framebuffer, bind_texture

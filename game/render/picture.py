@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
-from game.puzzle.model.state import Placement, State
+from game.puzzle.model.state import AT_REST, Placement, Setting, State
+from game.puzzle.rules.run import Run
 from game.puzzle.rules.verdict import judge
 
 if TYPE_CHECKING:
@@ -47,9 +48,16 @@ class Picture:
     state: State = field(default_factory=State)
     light: Light | None = None
     fills: Mapping[str, float] = field(default_factory=dict)
-    """How full each target and gem is, from 0 to 1."""
+    """How full each target, gem and switch is, from 0 to 1."""
     met: frozenset[str] = frozenset()
     """The targets, sensors and gems that are satisfied."""
+    on: Setting = AT_REST
+    """The switches that are on in the step that `light` shows."""
+    previous: Setting = AT_REST
+    transition: float = 1
+    """From 0 to 1: how far doors and moving parts have come from the `previous` setting."""
+    echoes: tuple[Light, ...] = ()
+    """The light of earlier steps, which is drawn faintly."""
     hovered: Handle | None = None
     held: Handle | None = None
     illegal: bool = False
@@ -69,8 +77,9 @@ class Picture:
     study: Study = Study()
 
     @classmethod
-    def of(cls, level: Level, state: State, light: Light) -> Picture:
-        """A state with nothing hovered or held, and its targets filled by the light."""
-        goals = judge(level, state, light.readings).goals
-        met = frozenset(goal.id for goal in goals if goal.met)
-        return cls(level, state, light, {goal.id: goal.fill for goal in goals}, met)
+    def of(cls, level: Level, state: State, light: Light, on: Setting = AT_REST) -> Picture:
+        """One step at rest, with its targets and switches as its own light leaves them."""
+        goals = judge(level, state, Run.still(light.readings)).goals
+        fills = {goal.id: goal.fill for goal in goals}
+        fills |= {each.id: min(1.0, light.readings[each.id].power / each.least_power) for each in level.switch}
+        return cls(level, state, light, fills, frozenset(goal.id for goal in goals if goal.met), on, on)

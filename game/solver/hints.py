@@ -9,8 +9,8 @@ import shapely
 
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser
 from game.puzzle.model.state import State
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state

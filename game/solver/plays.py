@@ -6,8 +6,8 @@ from numpy.random import Generator
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP, grid_unit
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.legality import allowed_area, legal
 from game.puzzle.rules.moves import MoveError, checked_state
@@ -27,7 +27,7 @@ class PlaySpace:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        aimed: list[Laser | Optic] = [*level.laser, *level.pivots]
+        aimed: list[Laser | Optic] = [*level.mounted_lasers, *level.pivots]
         self.aimed = [part.id for part in aimed]
         self.slots = [piece for piece in level.pieces for _ in range(min(piece.tray, _MOST_COPIES))]
         self.slot_ids = [piece.id for piece in self.slots]

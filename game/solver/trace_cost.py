@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Laser
 from game.puzzle.simulate.batch import preview
 from game.solver.plays import PlaySpace
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple
 
 from game.optics.color import Color, beam_color
-from game.puzzle.model.parts import Optic
+from game.puzzle.model.components import Optic
 from game.styles.icons import Icon
 from game.styles.palette import hex_color
 from game.styles.solid import SolidStyle

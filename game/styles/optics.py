@@ -1,8 +1,8 @@
 """The style of each kind of optic: its icon, and how OpenGL, SVG and the tray draw it."""
 
 from game.optics.color import band_wavelengths, beam_color
+from game.puzzle.model.components import Optic
 from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
-from game.puzzle.model.parts import Optic
 from game.styles.base import OpticStyle, SvgStyle, TrayStyle, svg_fill, svg_stroke
 from game.styles.icons import Icon, arc, frame
 from game.styles.palette import ICE, LILAC, MUTED, PALE, SLATE, STEEL, TEAL, TEXT, mixed

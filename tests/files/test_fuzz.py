@@ -15,7 +15,7 @@ import pytest
 import game
 from game.files.level.writer import data_text
 from game.files.rayoptics.convert import convert_scene
-from game.puzzle.model.bodies import movable_optics, scenery
+from game.puzzle.model.bodies import local_shapes, scenery
 from tests.support.levels import BANK_SHOT
 from tests.support.scenes import EVERY_OBJECT
 
@@ -85,7 +85,9 @@ def read(text):
         assert error.problems
         assert all(problem.line >= 1 and problem.cause for problem in error.problems)
         return
-    outlines = [body.outline for body in scenery(level)] + [outline for _, outline in movable_optics(level).values()]
+    outlines = [body.outline for body in scenery(level)] + [
+        outline for shapes in local_shapes(level).values() for _, outline in shapes
+    ]
     assert all(len(outline.edges) and np.isfinite(outline.edges).all() for outline in outlines)
 
 

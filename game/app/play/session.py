@@ -9,11 +9,12 @@ from game.app.platform.sound import Cue
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import snap_angle
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Reading
 from game.puzzle.model.phrases import sentence
+from game.puzzle.model.receivers import Reading
 from game.puzzle.model.state import State
 from game.puzzle.rules.history import History
 from game.puzzle.rules.moves import Fire, Move, Remove, Reset, aimables
+from game.puzzle.rules.run import Run
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import Goal, Verdict, judge
 from game.puzzle.simulate.light import Light, trace_light
@@ -106,7 +107,7 @@ class PlaySession:
         """The verdict to show. In a prediction level, no goal is lit until the fired beam has landed."""
         key = self.light, self.state.shots
         if self._cached_verdict is None or self._cached_verdict[0] != key:
-            self._cached_verdict = key, judge(self.level, self.state, self.light.readings)
+            self._cached_verdict = key, judge(self.level, self.state, Run.still(self.light.readings))
         verdict = self._cached_verdict[1]
         if self.guiding or self.in_flight:
             return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals))
@@ -124,7 +125,12 @@ class PlaySession:
         light, in_motion = self.light, self.still_for < _SETTLE_SECONDS
         is_thinned = self._traced is not None and self._traced.thinned
         if light is not self._cut[0] and not is_thinned and not (self.is_designing and in_motion):
-            self._cut = light, self._describe_cut(Result(self.state, light, self.verdict))
+            self._cut = (
+                light,
+                self._describe_cut(
+                    Result(self.state, light, self.verdict, Run.still(light.readings), (light.energy["cut"],))
+                ),
+            )
         return self._cut[1]
 
     def _describe_cut(self, result: Result) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from game.puzzle.model.components import Laser
 from game.puzzle.model.fields import BRITISH
 from game.puzzle.model.level import Level
 
@@ -27,6 +28,8 @@ class _TomlSchema(GenerateJsonSchema):
         table = super().model_fields_schema(schema)
         keys = table["properties"]
         keys |= {british: dict(keys[key]) for key, british in BRITISH.items() if key in keys}
+        if schema.get("model_name") == Laser.__name__:  # one in the tray needs no `at`
+            table["anyOf"] = [{"required": table.pop("required")}, {"required": ["tray"]}]
         return table
 
 

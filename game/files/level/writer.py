@@ -27,7 +27,7 @@ def level_text(level: Level) -> str:
 
 def data_text(data: Mapping[str, Any]) -> str:
     """A level's data, as `Level.model_validate` takes it, in TOML."""
-    singles = [key for key in ("prediction", "solution", "meta") if key in data]
+    singles = [key for key in ("prediction", "board", "solution", "meta") if key in data]
     sections = [_pairs({key: value for key, value in data.items() if key not in (*PART_TYPES, *singles)})]
     for kind in PART_TYPES:
         for table in data.get(kind, ()):

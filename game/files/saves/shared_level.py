@@ -12,7 +12,7 @@ from game.files.level.reader import load_level
 from game.files.problems import LevelError, printable
 from game.puzzle.model.level import Level, per_level
 
-_NOT_PLAYED = {"format", "name", "brief", "hint", "lesson", "solution", "meta"}
+_NOT_PLAYED = {"format", "name", "brief", "hint", "lesson", "challenge", "solution", "meta"}
 _LETTERS = 14
 """About 65 bits. A letter takes one digit of a code, and most numerals take three."""
 

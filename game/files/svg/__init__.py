@@ -12,6 +12,7 @@ from game.puzzle.model.bodies import movables, scenery
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import angle_of
+from game.puzzle.rules.run import Run
 from game.puzzle.rules.verdict import judge
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def _draw_field(field: Element, canvas: SvgCanvas, level: Level, state: State, l
     if light is not None and level.laser:
         strongest = max(laser.power for laser in level.laser)
         draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
-        fills = {goal.id: goal.fill for goal in judge(level, state, light.readings).goals}
+        fills = {goal.id: goal.fill for goal in judge(level, state, Run.still(light.readings)).goals}
     for receiver in level.receivers:
         parts.draw_receiver(field, canvas, receiver, fills.get(receiver.id, 0.0))
     for laser in level.laser:

@@ -11,7 +11,9 @@ from game.files.svg.canvas import SvgCanvas, add, number
 from game.geometry.shapes.outline import Outline
 from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
-from game.puzzle.model.parts import Detector, Gem, Laser, Part, Receiver, Target, Zone
+from game.puzzle.model.components import Laser
+from game.puzzle.model.parts import Detector, Part, Zone
+from game.puzzle.model.receivers import Gem, Receiver, Target
 from game.styles import palette
 from game.styles.base import Layer, svg_fill, svg_stroke
 from game.styles.optics import GLASS_EDGE, style_of

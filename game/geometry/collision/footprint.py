@@ -1,5 +1,6 @@
 """The area that a shape covers, and the difference between touching and overlapping."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -46,6 +47,17 @@ class Footprint:
         # Two curves that touch on paper may each stray towards the other.
         share = ROUNDING + (2 * FLATTENING if outline.edges[:, WEIGHT].any() else 0)
         return cls(flattened(outline, FLATTENING * scale, filled=filled), share * scale)
+
+    @classmethod
+    def union(cls, footprints: Sequence["Footprint"]) -> Self:
+        """Beside an area, a line becomes a strip that is just wide enough to have a core."""
+        allowance = max(each.allowance for each in footprints)
+        if not any(each.is_filled for each in footprints):
+            return cls(shapely.MultiLineString([*shapely.get_parts([each.shape for each in footprints])]), allowance)
+        widths = [0 if each.is_filled else 1.5 * allowance for each in footprints]
+        return cls(
+            shapely.union_all(shapely.buffer([each.shape for each in footprints], widths, cap_style="flat")), allowance
+        )
 
     @property
     def is_filled(self) -> bool:

@@ -55,6 +55,15 @@ class Outline:
         edges = np.column_stack([starts, ends, starts + ends, np.full(4, math.sqrt(0.5))])
         return cls(edges, closed=True).moved(center, angle)
 
+    @classmethod
+    def joined(cls, outlines: Sequence["Outline"]) -> Self:
+        """All their chains as one outline."""
+        firsts = np.cumsum([0, *(len(outline.edges) for outline in outlines)]).tolist()
+        starts = tuple(
+            first + start for first, each in zip(firsts, outlines, strict=False) for start in each.chain_starts
+        )
+        return cls(np.vstack([each.edges for each in outlines]), all(each.closed for each in outlines), starts)
+
     def moved(self, at: Point, angle: float = 0) -> Self:
         """Turned about the origin by `angle` degrees, then shifted by `at`."""
         if angle == 0 and at == (0, 0):

@@ -8,13 +8,15 @@ from game.geometry.rays.edges import pose_edges
 from game.geometry.rays.traverse import EdgeIndex
 from game.geometry.shapes.outline import Floats
 from game.optics.kernel.receivers import read_receivers
-from game.optics.kernel.tables import UNFINISHED, Legs, Scene, Scratch
+from game.optics.kernel.tables import UNFINISHED, Legs, Scene, Scratch, SourceRow
 from game.optics.kernel.trace import trace_rays
 
 
 class Plays(NamedTuple):
-    aims: Floats
-    """Degrees, by play and laser."""
+    emitters: Floats
+    """x, y and degrees, by play and laser. NaN turns the laser off."""
+    sources: Records
+    """Their rows, whose `laser` is a column of `emitters`."""
     poses: Floats
     """x, y and degrees, by play and movable shape. NaN leaves the shape off the field."""
     shape_starts: Ints
@@ -40,10 +42,14 @@ def trace_plays(
     The scene's loose edges and the sources are overwritten.
     """
     field, edges, first_loose, grid = scene.space
-    rays = sources[-1].first_ray + sources[-1].rays if len(sources) else 0
-    for play in range(first, len(plays.aims)):
+    rays = plays.sources[-1].first_ray + plays.sources[-1].rays if len(sources) else 0
+    for play in range(first, len(plays.emitters)):
         for slot in range(len(sources)):
-            sources[slot].degrees = plays.aims[play, sources[slot].laser]
+            sources[slot] = plays.sources[slot]
+            source: SourceRow = sources[slot]
+            pose = plays.emitters[play, source.laser]
+            source.x, source.y, source.degrees = pose[0], pose[1], pose[2]
+            source.rays *= not math.isnan(source.x + source.y + source.degrees)
         count = first_loose
         for shape in range(len(plays.shape_starts) - 1):
             x, y, degrees = plays.poses[play, shape, 0], plays.poses[play, shape, 1], plays.poses[play, shape, 2]
@@ -56,4 +62,4 @@ def trace_plays(
         read_receivers(posed, receivers, Legs(legs.segments[:used], legs.rows[:used]), paths, plays.readings[play])
         if ledger[UNFINISHED]:
             return play + 1
-    return len(plays.aims)
+    return len(plays.emitters)

@@ -84,5 +84,7 @@ class Surroundings:
         if solid not in _parts:
             outline = solid.outline.moved(solid.at, solid.angle)
             # Two curves stray by a quarter of the skin together, which is less than a sweep ever leaves.
-            _parts[solid] = ConvexParts.of(flattened(outline, self.skin / 8, filled=solid.footprint.is_filled))
+            _parts[solid] = ConvexParts.of(
+                flattened(outline, self.skin / 8, filled=solid.footprint.is_filled and outline.closed)
+            )
         return _parts[solid]

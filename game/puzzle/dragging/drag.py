@@ -21,10 +21,10 @@ from game.puzzle.dragging.snap_grid import (
     snap_angle,
     snap_point,
 )
-from game.puzzle.model.bodies import movable_optics
+from game.puzzle.model.bodies import components
+from game.puzzle.model.components import Component
 from game.puzzle.model.fields import MAX_COORDINATE
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.legality import nearest_allowed
 from game.puzzle.rules.moves import Aim, Move, MoveError, Place, Shift, aimables, angle_of, tray_left
@@ -52,7 +52,7 @@ _FINE = _Snapping(FINE_GRID_STEP, FINE_ANGLE_STEP, flush_gap=0.6, flush_angle=1)
 class Drag:
     """Follows the pointer as far as the rules allow. Make one with `of_piece`, `from_tray` or `of_aim`."""
 
-    def __init__(self, level: Level, state: State, part: Laser | Optic, index: int | None) -> None:
+    def __init__(self, level: Level, state: State, part: Component, index: int | None) -> None:
         self.level, self.part, self._before = level, part, state
         self.index = index
         """The piece's place in `state.placed`; None for a laser or a pivot."""
@@ -75,7 +75,7 @@ class Drag:
         self._start = self._goal = self.at, self.angle
         self._has_slid = False
         self._state_with = functools.lru_cache(1)(self._make_state)
-        if isinstance(part, Optic):
+        if part.id in movable_solids(level):
             solid = movable_solids(level)[part.id].posed(self.at, self.angle)
             others = [pivot for pivot in posed_pivots(level, state) if pivot.part is not part]
             others += [piece for number, piece in enumerate(posed_pieces(level, state)) if number != index]
@@ -85,14 +85,14 @@ class Drag:
     @classmethod
     def of_piece(cls, level: Level, state: State, index: int) -> Self:
         """Pick up one of `state.placed`."""
-        return cls(level, state, movable_optics(level)[state.placed[index].piece][0], index)
+        return cls(level, state, components(level)[state.placed[index].piece], index)
 
     @classmethod
     def from_tray(cls, level: Level, state: State, piece: str) -> Self:
         """Take a piece out of the tray; raises `MoveError` if none is left."""
         if tray_left(level, state).get(piece, 0) <= 0:
             raise MoveError(f"the tray holds no more of {piece!r}")
-        return cls(level, state, movable_optics(level)[piece][0], len(state.placed))
+        return cls(level, state, components(level)[piece], len(state.placed))
 
     @classmethod
     def of_aim(cls, level: Level, state: State, name: str) -> Self:
@@ -124,7 +124,7 @@ class Drag:
         x, y = (min(max(value, -scale), 2 * scale, MAX_COORDINATE) for value in at)
         step = snapping.grid * grid_unit(scale)
         snapped = snap_point((x, y), step)
-        allowed = nearest_allowed(self.level, snapped)
+        allowed = nearest_allowed(self.level, self.part.id, snapped)
         self._goal = allowed if math.dist(allowed, snapped) <= _LIFT_DISTANCE * scale / 2 else snapped, self._goal[1]
         self._has_slid = True
         self._follow(snapping, lift)
@@ -141,7 +141,7 @@ class Drag:
             return
         snapping = _FINE if fine else _COARSE
         self._goal = self._goal[0], clamp_turn(self.part, snap_angle(degrees, snapping.angle))
-        if isinstance(self.part, Laser) or (self._is_new and not self._has_slid):
+        if self.part.id not in movable_solids(self.level) or (self._is_new and not self._has_slid):
             self.angle = self._goal[1]
         else:
             self._follow(snapping, lift)

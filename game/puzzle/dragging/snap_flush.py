@@ -11,7 +11,7 @@ import numpy as np
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import cross, dot
 from game.puzzle.dragging.collision import Surroundings
-from game.puzzle.model.parts import Optic
+from game.puzzle.model.components import Component, Optic
 from game.puzzle.rules.solids import Solid
 from game.puzzle.rules.turns import may_turn_to
 
@@ -90,7 +90,7 @@ def _aligned(piece: Solid, own: int, face: Face) -> Solid | None:
     # The number that a person would type, if it is as good. Any other stays within ±180°, where ulps are smallest.
     typed = round(angle, 6)
     angle = typed % 360 if abs(angle - typed) <= _PARALLEL else angle
-    assert isinstance(piece.part, Optic)
+    assert isinstance(piece.part, Component)
     return piece.posed(piece.at, angle) if may_turn_to(piece.part, angle) else None
 
 

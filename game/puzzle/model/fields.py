@@ -27,12 +27,15 @@ MAX_EDGES = 200_000
 MAX_RAYS = 1_000_000
 MAX_BOUNCES = 10_000_000
 MAX_BINS = 100_000
+MAX_SWITCHES = 1000
+MAX_HOLES = 10_000
 ENOUGH_ERRORS = 1000
 """A large file can hold millions, and listing them would take far longer than parsing it."""
 
 BRITISH = {
     "center": "centre",
     "color": "colour",
+    "colors": "colours",
     "fiber": "fibre",
     "polarization": "polarisation",
     "polarizer": "polariser",
@@ -44,6 +47,10 @@ _AMERICAN = {british: key for key, british in BRITISH.items()}
 def canonical(key: str) -> str:
     """A key as the model spells it."""
     return _AMERICAN.get(key, key)
+
+
+def id_list(ids: str | tuple[str, ...] | None) -> tuple[str, ...]:
+    return (ids,) if isinstance(ids, str) else ids or ()
 
 
 def _whole(value: object) -> object:
@@ -74,6 +81,8 @@ Point = tuple[Number, Number]
 Points = Annotated[tuple[Point, ...], Field(fail_fast=True, max_length=MAX_EDGES + 1)]
 Band = tuple[NonNegative, NonNegative]
 Turn = Flag | tuple[Number, Number]
+Ids = str | Annotated[tuple[str, ...], Field(fail_fast=True, max_length=MAX_SWITCHES)]
+"""One id, or a list."""
 
 _White = Literal["white"]
 _Axis = Literal["s", "p"]

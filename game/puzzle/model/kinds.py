@@ -23,6 +23,7 @@ from game.optics.surfaces import (
     reflected,
     transmitted,
 )
+from game.puzzle.model.components import Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import (
     MAX_EDGES,
@@ -40,7 +41,7 @@ from game.puzzle.model.fields import (
     Positive,
     Share,
 )
-from game.puzzle.model.parts import Environment, Optic, ShapeRule
+from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import band_words, percent
 from game.puzzle.model.shapes import Shaped
 

@@ -8,10 +8,13 @@ from typing import Annotated, Any, Self, TypeVar, get_args
 import numpy as np
 from pydantic import Field, ValidationInfo, model_validator
 
+from game.puzzle.model.board import Board
+from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Positive, Share, Table, Tables
 from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
-from game.puzzle.model.parts import Detector, Environment, Gem, Laser, Optic, Part, Receiver, Target, Zone
+from game.puzzle.model.parts import Detector, Environment, Part, Zone
+from game.puzzle.model.receivers import Gem, Receiver, Switch, Target
 from game.puzzle.model.state import Solution
 from game.puzzle.model.validation.keys import key_faults
 from game.puzzle.model.validation.limits import limit_fault
@@ -51,7 +54,10 @@ class Level(Table):
     """A branch with no more than this share of its ray's starting power is cut."""
     fresnel: Flag = True
     """With false, glass transmits everything that it does not reflect totally."""
+    challenge: Flag = False
+    """It is meant to be hard, and is held to the gates for depth."""
     prediction: Prediction | None = None
+    board: Board | None = None
 
     laser: Tables[Laser] = ()
     mirror: Tables[Mirror] = ()
@@ -64,6 +70,7 @@ class Level(Table):
     fiber: Tables[Fiber] = ()
     target: Tables[Target] = ()
     gem: Tables[Gem] = ()
+    switch: Tables[Switch] = ()
     detector: Tables[Detector] = ()
     zone: Tables[Zone] = ()
 
@@ -91,6 +98,8 @@ class Level(Table):
             for index, part in enumerate(parts):
                 for fault in (*key_faults(part, environment), *shape_faults(part)):
                     yield fault.under(kind, index)
+        if self.board:
+            yield from (fault.under("board") for fault in self.board.faults(self.size))
         yield from reference_faults(tables, self.solution)
 
     @property
@@ -120,9 +129,20 @@ class Level(Table):
         return *self.target, *self.gem
 
     @property
-    def pieces(self) -> tuple[Optic, ...]:
-        """What the tray holds."""
-        return tuple(optic for optic in self.optics if optic.tray)
+    def discs(self) -> tuple[Receiver, ...]:
+        """The targets, the gems, then the switches."""
+        return *self.target, *self.gem, *self.switch
+
+    @property
+    def pieces(self) -> tuple[Component, ...]:
+        """What the tray holds: optics, then lasers."""
+        components: tuple[Component, ...] = (*self.optics, *self.laser)
+        return tuple(component for component in components if component.tray)
+
+    @property
+    def mounted_lasers(self) -> tuple[Laser, ...]:
+        """Those that are not in the tray."""
+        return tuple(laser for laser in self.laser if not laser.tray)
 
     @property
     def pivots(self) -> tuple[Optic, ...]:

@@ -1,4 +1,4 @@
-"""A play: as the player's position, and as a level's stored solution."""
+"""A play, as the player's position and as a level's stored solution, and a setting of the switches."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from pydantic import Field
 
 from game.puzzle.model.fields import Number, Point, Table, Tables
+
+Setting = frozenset[str]
+"""The ids of the switches that are on. It follows from the light, and is no part of a position."""
+AT_REST: Setting = frozenset()
 
 
 class Placement(Table):

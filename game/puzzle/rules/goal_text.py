@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.puzzle.model.parts import Reading, Receiver, Target
 from game.puzzle.model.phrases import band_words, percent
+from game.puzzle.model.receivers import Reading, Receiver, Target
 
 _STRAY_SHARE = 0.1
 """Light that does not count is explained from this share of what is needed; less is a faint reflection."""
@@ -45,6 +45,9 @@ def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool
 
 def reason_for(receiver: Receiver, reading: Reading) -> Reason | None:
     """Why the greatest part of the light that arrives in vain does not count."""
+    if receiver.colors and max(reading.by_color, default=0) >= _STRAY_SHARE * receiver.least_power:
+        weakest = receiver.colors[reading.by_color.index(reading.power)]
+        return Reason(f"needs {weakest}", f"it wants {_color_list(receiver)} at once, and lacks {weakest}")
     reasons = [(reading.wrong_color, Reason("wrong colour", _color_rule(receiver)))]
     if isinstance(receiver, Target):
         reasons += [
@@ -54,6 +57,15 @@ def reason_for(receiver: Receiver, reading: Reading) -> Reason | None:
         ]
     power, reason = max(reasons)
     return reason if power >= _STRAY_SHARE * receiver.least_power else None
+
+
+def run_reason(receiver: Receiver, step: int, met_in: list[int], loop: range) -> Reason:
+    """Why a goal that is met in some steps of a run is not met by the run. It fails in `step`."""
+    if not receiver.least_power:
+        return Reason(f"in step {step}", f"it trips in step {step}, and must stay dark in every step")
+    if met_in[-1] in loop:
+        return Reason("blinks", f"the machine repeats every {len(loop)} steps, and it must be lit in all of them")
+    return Reason("goes out", f"it goes out after step {met_in[-1]}, and must stay lit")
 
 
 def bounce_words(receiver: Receiver) -> str:
@@ -89,7 +101,8 @@ def _kind(receiver: Receiver) -> str:
             noun = f"{'gate' if receiver.through else noun} {receiver.order}"
         elif receiver.through:
             noun = "gate"
-    return f"{receiver.color} {noun}" if receiver.color else noun
+    colors = "-".join(receiver.colors) if receiver.colors else receiver.color
+    return f"{colors} {noun}" if colors else noun
 
 
 def _places(count: int, in_a_row: bool) -> list[str]:
@@ -99,8 +112,13 @@ def _places(count: int, in_a_row: bool) -> list[str]:
     return few.get(count) or [f"{{}} {number} from the {start}" for number in range(1, count + 1)]
 
 
+def _color_list(receiver: Receiver) -> str:
+    *others, last = receiver.colors or ("",)
+    return f"{', '.join(others)} and {last}"
+
+
 def _color_rule(receiver: Receiver) -> str:
-    wanted = band_words(receiver.band) if receiver.band else receiver.color
+    wanted = band_words(receiver.band) if receiver.band else receiver.color or _color_list(receiver)
     return f"only {wanted} light counts"
 
 

@@ -1,6 +1,7 @@
 """Where pieces may stand and pivots may point. The mouse, the solver and files all use these checks."""
 
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -8,46 +9,78 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.collision.footprint import FLATTENING, Footprint, copies, lie_along, overlap
-from game.geometry.shapes.outline import Flags, Floats, Point
+from game.geometry.shapes.outline import Flags, Floats, Outline, Point
 from game.geometry.shapes.primitives import box
-from game.puzzle.model.bodies import movable_optics
+from game.puzzle.model.bodies import components
+from game.puzzle.model.components import Component
+from game.puzzle.model.fields import id_list
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Laser, Optic
-from game.puzzle.rules.solids import Solid, fixtures, mounts, movable_solids
+from game.puzzle.model.state import State
+from game.puzzle.rules.holes import board_holes, hole_at, is_on_step
+from game.puzzle.rules.solids import Solid, fixtures, mounts, movable_solids, posed_pieces, posed_pivots
 from game.puzzle.rules.turns import may_turn_to
 
 _MANY_PLAYS = 50
 """From this many in a batch, it pays to settle most of them by the piece's origin alone."""
 
 
-@per_level
-def allowed_area(level: Level) -> BaseGeometry:
-    """Where a placed piece's `at` may lie: in the field, and in a zone if there are any. Borders belong to it."""
-    area = _area(level, margin=1)
-    shapely.prepare(area)
-    return area
+def allowed_area(level: Level, piece: str | None = None) -> BaseGeometry:
+    """Where a piece's `at` may lie, borders included: on its rail, or else in the field and a zone that takes it.
+
+    With no piece, it is where any may.
+    """
+    return _areas(level)(piece, 1)
 
 
-def nearest_allowed(level: Level, at: Point) -> Point:
-    """The nearest place for a piece's `at`, whatever stands there."""
-    if shapely.intersects_xy(allowed_area(level), *at) or _typed_area(level).is_empty:
+def nearest_allowed(level: Level, piece: str, at: Point) -> Point:
+    """The nearest place for a piece's `at`, whatever stands there. On a board it is a hole."""
+    if level.board:
+        holes = holes_for(level, piece)
+        x, y = holes[np.argmin(np.hypot(*(holes - at).T))].tolist() if len(holes) else at
+        return x, y
+    if shapely.intersects_xy(allowed_area(level, piece), *at) or (typed := _areas(level)(piece, 0)).is_empty:
         return at
-    x, y = shapely.shortest_line(_typed_area(level), shapely.Point(at)).coords[0]
+    x, y = shapely.shortest_line(typed, shapely.Point(at)).coords[0]
     return x, y
 
 
-def objection(level: Level, solid: Solid, others: Iterable[Solid], *, with_id: bool = False) -> str | None:
+def holes_for(level: Level, piece: str | None = None) -> Floats:
+    """The board's holes in `allowed_area`. Something solid may still cover one."""
+    holes = board_holes(level)
+    return np.asarray(holes[shapely.intersects_xy(allowed_area(level, piece), holes)])
+
+
+def first_objection(level: Level, state: State, turned: Collection[str], placed: Collection[int]) -> str | None:
+    """Why one of the named pivots or numbered pieces has no room, in words for a designer; None if all have."""
+    pivots, pieces = posed_pivots(level, state), posed_pieces(level, state)
+    for solid in [pieces[index] for index in placed] + [pivot for pivot in pivots if pivot.part.id in turned]:
+        if cause := objection(level, solid, [other for other in pivots + pieces if other is not solid], with_id=True):
+            x, y = solid.at
+            return f"{solid.part.id!r} at [{x:.12g}, {y:.12g}], turned to {solid.angle:.12g}°, {cause}"
+    return None
+
+
+def objection(level: Level, solid: Solid, others: Sequence[Solid], *, with_id: bool = False) -> str | None:
     """Why a pivot or a piece may not stand as it does, among the fixtures and `others`; None if it may.
 
     A player is told "overlaps the wall", and a designer `with_id` which one.
     """
     is_piece = solid.part.id not in mounts(level)
-    if is_piece and not shapely.intersects_xy(allowed_area(level), *solid.at):
-        on_field = all(0 <= value <= side for value, side in zip(solid.at, level.size, strict=True))
-        return "is outside every zone" if on_field else "is outside the field"
+    if is_piece and not shapely.intersects_xy(allowed_area(level, solid.part.id), *solid.at):
+        if components(level)[solid.part.id].rail:
+            return "is off its rail"
+        if not all(0 <= value <= side for value, side in zip(solid.at, level.size, strict=True)):
+            return "is outside the field"
+        return "is outside every zone" + " that takes it" * any(zone.takes is not None for zone in level.zone)
     for other in (*fixtures(level).near(solid.shape), *others):
         if blocks(level, other, solid) and solid.overlaps(other):
             return f"overlaps {other.part.kind} {other.part.id!r}" if with_id else f"overlaps the {other.part.kind}"
+    if (
+        is_piece
+        and level.board
+        and any(other.at == solid.at and other.part.id not in mounts(level) for other in others)
+    ):
+        return "is in a hole that is taken"
     return None
 
 
@@ -59,13 +92,13 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
     """Which of many plays the level allows.
 
     `poses` is (n, len(pieces), 3): x, y and degrees, with NaN for a piece left in the tray. `aims` is
-    (n, lasers + pivots) degrees; without it they all point as the level opens.
+    (n, mounted lasers + pivots) degrees; without it they all point as the level opens.
     """
     known, count = movable_solids(level), len(poses)
     movers = [known[name] for name in (*mounts(level), *pieces)]
     pivot_poses = np.tile(np.array([(*o.at, o.angle) for o in level.pivots]).reshape(-1, 3), (count, 1, 1))
     if aims is not None:
-        pivot_poses[:, :, 2] = aims[:, len(level.laser) :]
+        pivot_poses[:, :, 2] = aims[:, len(level.mounted_lasers) :]
     all_poses = np.concatenate([pivot_poses, poses], axis=1)
     present = ~np.isnan(all_poses).any(axis=2)
 
@@ -86,31 +119,60 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
 
 
 @per_level
-def _typed_area(level: Level) -> BaseGeometry:
-    return _area(level, margin=0)
+def _areas(level: Level) -> Callable[[str | None, float], BaseGeometry]:
+    """Gives `allowed_area`, widened by a multiple of what rounding and chords may have taken from it."""
+    scale, pieces = max(level.size), {piece.id: piece for piece in level.pieces}
+    field = Footprint.of(box((0, 0), level.size), filled=True, scale=scale)
+    zones = [(zone.takes, Footprint.of(zone.outline(), filled=True, scale=scale)) for zone in level.zone]
+    rails = {
+        name: Footprint.of(Outline.through(piece.rail, closed=False), filled=False, scale=scale)
+        for name, piece in pieces.items()
+        if piece.rail
+    }
 
+    @functools.cache
+    def area(piece: str | None, margin: float) -> BaseGeometry:
+        def widened(each: Footprint) -> BaseGeometry:
+            is_bare_line = not (margin or each.is_filled)
+            return (
+                each.shape if is_bare_line else shapely.buffer(each.shape, margin * each.allowance, join_style="mitre")
+            )
 
-def _area(level: Level, margin: float) -> BaseGeometry:
-    """The zones within the field, each widened by `margin` times what rounding and chords may have taken from it."""
-    outlines = [box((0, 0), level.size), *(zone.outline() for zone in level.zone)]
-    footprints = [Footprint.of(outline, filled=True, scale=max(level.size)) for outline in outlines]
-    field, *zones = [shapely.buffer(each.shape, margin * each.allowance, join_style="mitre") for each in footprints]
-    return shapely.intersection(field, shapely.union_all(zones)) if zones else field
+        parts = [each for takes, each in zones if piece is None or takes is None or piece in id_list(takes)]
+        if piece in rails:
+            parts = [rails[piece]]
+        elif piece is None:
+            parts += rails.values()
+        found = widened(field)
+        if piece in rails or zones or (rails and len(rails) == len(pieces)):
+            found = shapely.intersection(found, shapely.union_all([widened(each) for each in parts]))
+        shapely.prepare(found)
+        return found
+
+    return area
 
 
 def _within_limits(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | None) -> Flags:
-    """Turn ranges, zones and the tray's counts."""
-    allowed = np.ones(len(poses), dtype=bool)
+    """Turn ranges, zones, the tray's counts, and a board's holes and steps."""
+    allowed, in_tray = np.ones(len(poses), dtype=bool), np.asarray(np.isnan(poses).any(axis=2))
     if aims is not None:
-        turnable: list[Laser | Optic] = [*level.laser, *level.pivots]
+        turnable: list[Component] = [*level.mounted_lasers, *level.pivots]
         for part, degrees in zip(turnable, aims.T, strict=True):
-            allowed &= may_turn_to(part, degrees)
-    in_tray = np.asarray(np.isnan(poses).any(axis=2))
+            allowed &= _may_point(level, part, degrees)
     for column, name in enumerate(pieces):
-        optic, (x, y, degrees) = movable_optics(level)[name][0], poses[:, column].T
-        allowed &= in_tray[:, column] | (may_turn_to(optic, degrees) & shapely.intersects_xy(allowed_area(level), x, y))
-        allowed &= (~in_tray[:, [other == name for other in pieces]]).sum(axis=1) <= optic.tray
+        part, (x, y, degrees) = components(level)[name], poses[:, column].T
+        in_area = shapely.intersects_xy(allowed_area(level, name), x, y)
+        allowed &= in_tray[:, column] | (_may_point(level, part, degrees) & in_area)
+        allowed &= (~in_tray[:, [other == name for other in pieces]]).sum(axis=1) <= part.tray
+    if level.board:
+        holes = np.tile(-2 - np.arange(len(pieces)), (len(poses), 1))
+        holes[~in_tray] = hole_at(level, poses[~in_tray])
+        allowed &= (holes != -1).all(axis=1) & np.diff(np.sort(holes)).all(axis=1)
     return allowed
+
+
+def _may_point(level: Level, part: Component, degrees: Floats) -> Flags:
+    return np.asarray(may_turn_to(part, degrees) & (is_on_step(level.board, part, degrees) if level.board else True))
 
 
 @per_level

@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, cast
 
+import numpy as np
+
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.components import Component, Laser
 from game.puzzle.model.fault import closest
 from game.puzzle.model.fields import MAX_COORDINATE
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.holes import board_holes, hole_at, is_on_step, nearest_step
 from game.puzzle.rules.turns import may_turn_to
 
 
@@ -54,6 +57,14 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class Swap:
+    """Exchange the places of two of `State.placed`. Each keeps its angle."""
+
+    index: int
+    other: int
+
+
+@dataclass(frozen=True)
 class Fire:
     """Spend a shot, in a prediction level."""
 
@@ -63,7 +74,7 @@ class Reset:
     """Go back to the opening position. The shots stay spent."""
 
 
-Move = Aim | Place | Shift | Remove | Fire | Reset
+Move = Aim | Place | Shift | Swap | Remove | Fire | Reset
 
 
 def apply(level: Level, state: State, move: Move) -> State:
@@ -80,6 +91,11 @@ def apply(level: Level, state: State, move: Move) -> State:
             before, (old, *after) = _split(state, index)
             state = replace(state, placed=(*before, _checked_placement(level, old.piece, at, angle), *after))
             _check_room(level, state, turned=[], placed=[index])
+        case Swap(index, other):
+            places = {index: _split(state, other)[1][0].at, other: _split(state, index)[1][0].at}
+            swapped = (each.model_copy(update={"at": places.get(n, each.at)}) for n, each in enumerate(state.placed))
+            state = replace(state, placed=tuple(swapped))
+            _check_room(level, state, turned=[], placed=[index, other])
         case Remove(index):
             before, (_, *after) = _split(state, index)
             state = replace(state, placed=(*before, *after))
@@ -135,9 +151,9 @@ def tray_left(level: Level, state: State) -> dict[str, int]:
 
 
 @per_level
-def aimables(level: Level) -> dict[str, Laser | Optic]:
-    """The lasers, then the pivots, by id."""
-    parts: list[Laser | Optic] = [*level.laser, *level.pivots]
+def aimables(level: Level) -> dict[str, Component]:
+    """The mounted lasers, then the pivots, by id."""
+    parts: list[Component] = [*level.mounted_lasers, *level.pivots]
     return {part.id: part for part in parts}
 
 
@@ -147,14 +163,14 @@ def angle_of(level: Level, state: State, name: str) -> float:
 
 
 @per_level
-def _pieces(level: Level) -> dict[str, Optic]:
+def _pieces(level: Level) -> dict[str, Component]:
     return {piece.id: piece for piece in level.pieces}
 
 
 def _checked_aim(level: Level, name: str, degrees: Any) -> float:
     if name not in aimables(level):
         raise _unknown("laser or pivot", name, aimables(level))
-    return _checked_angle(aimables(level)[name], degrees)
+    return _checked_angle(level, aimables(level)[name], degrees)
 
 
 def _checked_placement(level: Level, name: Any, at: Any, angle: Any) -> Placement:
@@ -165,16 +181,23 @@ def _checked_placement(level: Level, name: Any, at: Any, angle: Any) -> Placemen
     except (TypeError, ValueError):
         raise MoveError(f"the place of {name!r} must be a point [x, y], not {at!r}") from None
     point = _number(x, f"the x of {name!r}"), _number(y, f"the y of {name!r}")
-    return Placement(piece=name, at=point, angle=_checked_angle(_pieces(level)[name], angle))
+    if level.board:
+        if (hole := hole_at(level, np.array([point]))[0]) < 0:
+            raise MoveError(f"{name!r} at [{point[0]:.12g}, {point[1]:.12g}] is in no hole of the board")
+        point = tuple(board_holes(level)[hole].tolist())
+    return Placement(piece=name, at=point, angle=_checked_angle(level, _pieces(level)[name], angle))
 
 
-def _checked_angle(part: Laser | Optic, value: Any) -> float:
+def _checked_angle(level: Level, part: Component, value: Any) -> float:
     degrees = _number(value, f"the angle of {part.id!r}")
-    if may_turn_to(part, degrees):
-        return degrees
-    if isinstance(part.turn, tuple):
-        raise MoveError(f"{part.id!r} turns only from {part.turn[0]:g}° to {part.turn[1]:g}°, not to {degrees:.12g}°")
-    raise MoveError(f"{part.id!r} does not turn: it stays at {part.opening_angle:g}°")
+    if not may_turn_to(part, degrees):
+        if isinstance(turn := part.turn, tuple):
+            raise MoveError(f"{part.id!r} turns only from {turn[0]:g}° to {turn[1]:g}°, not to {degrees:.12g}°")
+        raise MoveError(f"{part.id!r} does not turn: it stays at {part.opening_angle:g}°")
+    if level.board and not is_on_step(level.board, part, degrees):
+        steps = f"in steps of {level.board.turn:g}° from {part.opening_angle:g}°"
+        raise MoveError(f"{part.id!r} turns only {steps}, not to {degrees:.12g}°")
+    return nearest_step(level.board, part, degrees) if level.board else degrees
 
 
 def _number(value: Any, what: str) -> float:
@@ -222,12 +245,7 @@ def _check_room(level: Level, state: State, turned: Collection[str], placed: Col
     if not placed and all(isinstance(aimables(level)[name], Laser) for name in turned):
         return
     # Imported here, so that a level of lasers alone needs neither shapely nor its solids.
-    from game.puzzle.rules.legality import objection
-    from game.puzzle.rules.solids import posed_pieces, posed_pivots
+    from game.puzzle.rules.legality import first_objection
 
-    pivots, pieces = posed_pivots(level, state), posed_pieces(level, state)
-    for solid in [pieces[index] for index in placed] + [pivot for pivot in pivots if pivot.part.id in turned]:
-        others = (other for other in pivots + pieces if other is not solid)
-        if cause := objection(level, solid, others, with_id=True):
-            x, y = solid.at
-            raise MoveError(f"{solid.part.id!r} at [{x:.12g}, {y:.12g}], turned to {solid.angle:.12g}°, {cause}")
+    if cause := first_objection(level, state, turned, placed):
+        raise MoveError(cause)

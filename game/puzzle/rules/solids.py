@@ -1,4 +1,4 @@
-"""What is solid in a level: its optics, lasers, targets and gems."""
+"""What is solid in a level: its optics, lasers, targets, gems and switches."""
 
 import math
 from collections.abc import Iterator
@@ -13,9 +13,10 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.collision.footprint import Footprint, Geometries, lie_along, moved, overlap
 from game.geometry.shapes.outline import WEIGHT, Outline, Point
-from game.puzzle.model.bodies import movable_optics, scenery
+from game.puzzle.model.bodies import components, driven_scenery, local_shapes, scenery
+from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Optic, Part
+from game.puzzle.model.parts import Part
 from game.puzzle.model.state import State
 
 LASER_RADIUS = 1 / 80
@@ -61,7 +62,7 @@ class Solid:
 
     def could_stack_on(self, other: "Solid") -> bool:
         """Two thin pieces on one line would only touch, yet one would vanish under the other. That is an overlap."""
-        return all(isinstance(s.part, Optic) and s.part.tray and not s.footprint.is_filled for s in (self, other))
+        return all(isinstance(s.part, Component) and s.part.tray and not s.footprint.is_filled for s in (self, other))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +80,15 @@ class Fixtures:
 @per_level
 def fixtures(level: Level) -> Fixtures:
     scale = max(level.size)
-    outlines: list[tuple[Part, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
-    outlines += [(laser, _disc(laser.at, LASER_RADIUS * scale)) for laser in level.laser]
-    outlines += [(disc, _disc(disc.at, disc.radius)) for disc in level.receivers]
-    solids = tuple(_solid(part, outline, scale) for part, outline in outlines)
+    still = [_solid(body.optic, body.outline, scale) for body in scenery(level)]
+    for laser in level.mounted_lasers:
+        places = dict.fromkeys((laser.at, laser.second_pose(0)[0]))
+        still += [_solid(laser, _disc(at, LASER_RADIUS * scale), scale) for at in places]
+    still += [_solid(disc, _disc(disc.at, disc.radius), scale) for disc in level.discs]
+    for door in driven_scenery(level):  # in each of its poses, whether it is there or not
+        for at, angle in dict.fromkeys(((door.at, door.angle), door.second_pose(door.angle))):
+            still += [_solid(optic, outline.moved(at, angle), scale) for optic, outline in local_shapes(level)[door.id]]
+    solids = tuple(still)
     shapes = [solid.footprint.shape for solid in solids]
     shapely.prepare(shapes)
     return Fixtures(solids, shapely.STRtree(shapes))
@@ -91,15 +97,24 @@ def fixtures(level: Level) -> Fixtures:
 @per_level
 def movable_solids(level: Level) -> dict[str, Solid]:
     """Each pivot and piece by id, posed as the file has it."""
-    return {
-        name: _solid(optic, outline, max(level.size)).posed(optic.at, optic.angle)
-        for name, (optic, outline) in movable_optics(level).items()
-    }
+    parts: tuple[Component, ...] = (*level.pivots, *level.pieces)
+    return {part.id: _assembled(level, part).posed(part.at, part.opening_angle) for part in parts}
+
+
+def _assembled(level: Level, part: Component) -> Solid:
+    """One solid for a component and all that is `part_of` it."""
+    scale = max(level.size)
+    solids = [_solid(optic, outline, scale) for optic, outline in local_shapes(level)[part.id]]
+    if isinstance(part, Laser):
+        solids.insert(0, _solid(part, _disc((0, 0), LASER_RADIUS * scale), scale))
+    if len(solids) == 1:
+        return solids[0]
+    outline = Outline.joined([solid.outline for solid in solids])
+    return Solid(part, outline, Footprint.union([solid.footprint for solid in solids]))
 
 
 def posed_pivots(level: Level, state: State) -> list[Solid]:
-    known = movable_solids(level)
-    pivots = (known[name] for name, (optic, _) in movable_optics(level).items() if not optic.tray)
+    pivots = (solid for name, solid in movable_solids(level).items() if not components(level)[name].tray)
     return [pivot.posed(pivot.at, state.aims.get(pivot.part.id, pivot.angle)) for pivot in pivots]
 
 

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from game.geometry.shapes.outline import Floats
-from game.puzzle.model.parts import Laser, Optic
+from game.puzzle.model.components import Component, Optic
 
 Degrees = TypeVar("Degrees", float, Floats)
 
@@ -11,7 +11,7 @@ _ROUNDING = 1e-9
 """In degrees: the end of a range is inside it, however the sum that led there was rounded."""
 
 
-def turn_range(part: Laser | Optic) -> tuple[float, float]:
+def turn_range(part: Component) -> tuple[float, float]:
     """The first angle allowed, and how many degrees anticlockwise from it: 0 if it is fixed, 360 if it is free."""
     if isinstance(part.turn, tuple):
         start, stop = part.turn
@@ -20,14 +20,14 @@ def turn_range(part: Laser | Optic) -> tuple[float, float]:
     return part.opening_angle, 360.0 if is_free else 0.0
 
 
-def may_turn_to(part: Laser | Optic, degrees: Degrees) -> Any:
+def may_turn_to(part: Component, degrees: Degrees) -> Any:
     """Whether the angle (or each of an array) is in the part's range, or is the one that the level gave it."""
     start, span = turn_range(part)
     in_range = (degrees - start + _ROUNDING) % 360 <= span + 2 * _ROUNDING
     return in_range | (abs(shortest_turn(part.opening_angle, degrees)) <= _ROUNDING)
 
 
-def clamp_turn(part: Laser | Optic, degrees: float) -> float:
+def clamp_turn(part: Component, degrees: float) -> float:
     """The nearest angle that is allowed."""
     if may_turn_to(part, degrees):
         return degrees

@@ -11,39 +11,27 @@ from game.geometry.shapes.outline import Flags, Floats
 from game.optics import tracer
 from game.optics.detectors import Paths, Profile, profile
 from game.optics.kernel import receivers
-from game.optics.kernel.tables import AIR, Scene
-from game.optics.scene import with_loose_edges
-from game.puzzle.model.bodies import movable_poses
+from game.optics.kernel.tables import AIR
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Reading
-from game.puzzle.model.state import State
-from game.puzzle.simulate.tables import level_tables
+from game.puzzle.model.receivers import Reading, Switch
+from game.puzzle.model.state import AT_REST, Setting, State
+from game.puzzle.simulate.tables import PosedTables, level_tables, posed_tables
 
 
-def trace_light(level: Level, state: State, most_rays: int | None = None, most_legs: int | None = None) -> "Light":
-    """Trace a state, legal or not.
+def trace_light(
+    level: Level, state: State, most_rays: int | None = None, most_legs: int | None = None, *, on: Setting = AT_REST
+) -> "Light":
+    """Trace one step of a position, legal or not, with the switches `on`.
 
-    `most_rays` thins each laser and `most_legs` cuts the trace short, for a quick picture but never for a verdict.
+    `most_rays` thins each laser and `most_legs` cuts the trace short. That gives a quick picture, and must never set a
+    switch or decide a verdict.
     """
-    scene, sources = posed_tables(level, state)
+    scene, sources, emitted = posed_tables(level, state, on)
     if most_rays is not None:
         sources = _thinned(sources, most_rays)
     rays = int(sources["first_ray"][-1] + sources["rays"][-1]) if len(sources) else 0
     trace = tracer.run(scene, sources, rays) if most_legs is None else tracer.run_some(scene, sources, rays, most_legs)
-    return Light(level, scene, sources, trace)
-
-
-def posed_tables(level: Level, state: State) -> tuple[Scene, Records]:
-    """The scene with the state's pivots and pieces, and the sources with its aims."""
-    tables = level_tables(level)
-    loose = ((tables.movable_edges[name], at, angle) for name, at, angle in movable_poses(level, state))
-    scene = with_loose_edges(tables.scene, loose)
-    sources = tables.sources
-    if state.aims:
-        sources = sources.copy()
-        angles = np.array([state.aims.get(laser.id, laser.opening_angle) for laser in level.laser], dtype=float)
-        sources["degrees"] = angles[sources["laser"]]
-    return scene, sources
+    return Light(level, PosedTables(scene, sources, emitted), trace)
 
 
 def _thinned(sources: Records, most_rays: int) -> Records:
@@ -54,11 +42,19 @@ def _thinned(sources: Records, most_rays: int) -> Records:
     return thin
 
 
+def _of_colors(rows: list[list[float]]) -> Reading:
+    """One reading from one for each colour, each of which took the other colours for wrong."""
+    counted, _, *refused = zip(*rows, strict=True)
+    others = [math.fsum(column) for column in refused]
+    wrong_color = max(math.fsum(rows[0]) - math.fsum(counted) - math.fsum(others), 0.0)
+    return Reading(min(counted), wrong_color, others[0], others[1], others[2], counted)
+
+
 class Light:
     """One row a leg, parents before their children. What few callers need is worked out on first use."""
 
-    def __init__(self, level: Level, scene: Scene, sources: Records, trace: tracer.Trace) -> None:
-        self._level, self._scene, self._sources, self._legs = level, scene, sources, trace.legs
+    def __init__(self, level: Level, tables: PosedTables, trace: tracer.Trace) -> None:
+        self._level, self._scene, self._sources, self._legs = level, tables.scene, tables.sources, trace.legs
         self.parts = level_tables(level).parts
         """What `struck` and `medium` point into."""
         self.segments: Floats = trace.legs.segments
@@ -71,16 +67,17 @@ class Light:
         self.medium: Ints = trace.legs.rows["medium"]
         """The part that the leg runs through, or −1 in air."""
         self.readings = self._read_receivers()
-        """For each target and gem, by id."""
+        """For each target, gem and switch, by id."""
 
         _, absorbed, escaped, cut, unfinished = trace.ledger.tolist()
         self.truncated = unfinished > 0
         """Whether the limit on legs cut the trace short."""
-        solid = [self.readings[target.id] for target in level.target if not target.through]
+        stopped = [(disc, self.readings[disc.id]) for disc in level.discs if disc.absorbs]
+        taken = [reading.counted for disc, reading in stopped if isinstance(disc, Switch)]
         self.energy = {
-            "emitted": math.fsum(laser.power for laser in level.laser),
-            "targets": math.fsum(reading.power for reading in solid),
-            "absorbed": absorbed + math.fsum(refused for reading in solid for refused in reading[1:]),
+            "emitted": tables.emitted,
+            "targets": math.fsum(reading.counted for disc, reading in stopped if not isinstance(disc, Switch)),
+            "absorbed": absorbed + math.fsum([*taken, *(power for _, reading in stopped for power in reading.refused)]),
             "escaped": escaped,
             "cut": cut,
         }
@@ -91,8 +88,11 @@ class Light:
             return {}
         readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
         receivers.read_receivers(self._scene, table, self._legs, paths, readings)
-        named = zip(self._level.receivers, readings[:, : receivers.MISS].tolist(), strict=True)
-        return {receiver.id: Reading(*row) for receiver, row in named}
+        rows = iter(readings[:, : receivers.MISS].tolist())
+        return {
+            disc.id: _of_colors([next(rows) for _ in disc.colors]) if disc.colors else Reading(*next(rows))
+            for disc in self._level.discs
+        }
 
     @cached_property
     def detectors(self) -> dict[str, Profile]:
@@ -114,6 +114,11 @@ class Light:
     def laser(self) -> Ints:
         """The index of the laser that the leg comes from."""
         return np.asarray(self._sources["laser"][self._origin[0]], dtype=np.int32)
+
+    @cached_property
+    def source(self) -> Ints:
+        """The row of the sources that the leg comes from. Each wavelength of each laser on the field has its own."""
+        return self._origin[0]
 
     @cached_property
     def ray(self) -> Ints:
@@ -177,7 +182,7 @@ class Light:
     def index(self) -> Floats:
         """The refractive index along the leg."""
         index, in_glass = np.ones(len(self.power)), self.medium != AIR
-        color = np.searchsorted(np.unique(level_tables(self._level).sources["wavelength"]), self.wavelength[in_glass])
+        color = np.searchsorted(level_tables(self._level).wavelengths, self.wavelength[in_glass])
         index[in_glass] = self._scene.indices[self._scene.bodies["material"][self.medium[in_glass]], color]
         return index
 

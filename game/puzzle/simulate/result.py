@@ -1,4 +1,4 @@
-"""`game.trace`: one play of a level, simulated and judged."""
+"""`game.trace`: check the play, build the tables and trace the light of each step, then judge the run."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,19 +10,39 @@ from numpy.typing import NDArray
 from game.geometry.shapes.outline import Floats
 from game.optics.detectors import Profile
 from game.puzzle.model.level import Level
-from game.puzzle.model.state import Placement, State
+from game.puzzle.model.state import Placement, Setting, State
 from game.puzzle.rules.moves import MoveError, checked_state, solution_state
+from game.puzzle.rules.run import Readings, Run, run_from_rest
 from game.puzzle.rules.verdict import Goal, Verdict, judge
 from game.puzzle.simulate.light import Light, trace_light
+
+MAX_LEGS_IN_A_RUN = 50_000_000
+"""A run that has had more is cut before its next step."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
-    """The light of one play, one row a leg with parents before children, and the verdict on it."""
+    """The light of one play, one row a leg with parents before children, and the verdict on it.
+
+    In a machine, the light is that of the last step.
+    """
 
     state: State
     light: Light
     verdict: Verdict
+    run: Run
+    cut_power: tuple[float, ...]
+    """What the limits cut in each step."""
+
+    @property
+    def steps(self) -> list[list[str]]:
+        """The ids of the switches that are on in each step of the run, sorted."""
+        return [sorted(on) for on in self.run.steps]
+
+    @property
+    def settled(self) -> bool:
+        """Whether the run ends in one step that repeats."""
+        return self.run.settled
 
     @property
     def segments(self) -> Floats:
@@ -66,12 +86,12 @@ class Result:
     @property
     def targets(self) -> dict[str, float]:
         """The power that counts at each target, by id."""
-        return {goal.id: goal.power for goal in self.goals if not goal.optional}
+        return {goal.id: self.light.readings[goal.id].power for goal in self.goals if not goal.optional}
 
     @property
     def gems(self) -> dict[str, float]:
         """The power that counts at each gem, by id."""
-        return {goal.id: goal.power for goal in self.goals if goal.optional}
+        return {goal.id: self.light.readings[goal.id].power for goal in self.goals if goal.optional}
 
     @property
     def goals(self) -> tuple[Goal, ...]:
@@ -111,9 +131,22 @@ def trace(
 
 
 def simulate(level: Level, state: State) -> Result:
-    """Simulate and judge a state that is known to be legal."""
-    light = trace_light(level, state)
-    return Result(state, light, judge(level, state, light.readings))
+    """Run and judge a position, without checking that it is legal."""
+    last: list[Light] = []
+    legs, cut_power = 0, list[float]()
+
+    def read(on: Setting) -> Readings | None:
+        nonlocal legs
+        if legs > MAX_LEGS_IN_A_RUN:
+            return None
+        last.clear()  # one step's legs at a time
+        last.append(light := trace_light(level, state, on=on))
+        legs += len(light.power)
+        cut_power.append(light.energy["cut"])
+        return light.readings
+
+    run = run_from_rest(level, read)
+    return Result(state, last[0], judge(level, state, run), run, tuple(cut_power))
 
 
 def _check_arguments(level: object, aim: object, place: object, solution: object) -> None:

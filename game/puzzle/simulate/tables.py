@@ -1,96 +1,136 @@
-"""A level as the tracer's tables. They are built once, and shared by all its states."""
+"""The tracer's tables for a level, which are built once, and for one position of it."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import Records
 from game.geometry.rays.edge_table import edge_table
 from game.geometry.rays.edges import EDGE
-from game.geometry.shapes.outline import Outline
+from game.geometry.shapes.outline import Floats, Indices, Outline
 from game.geometry.vectors import unit_vector
 from game.optics.color import S_SHARES
 from game.optics.kernel import tables
 from game.optics.kernel.receivers import RECEIVER
-from game.optics.scene import Limits, build_scene
+from game.optics.scene import Limits, build_scene, with_loose_edges
 from game.optics.surfaces import Makeup, Rank, Response, Surface
-from game.puzzle.model.bodies import movable_optics, scenery
+from game.puzzle.model.bodies import local_shapes, posed_components, scenery
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Optic, Receiver, Target
+from game.puzzle.model.receivers import Receiver, Switch, Target
+from game.puzzle.model.state import AT_REST, Setting, State
 
 _TARGET = Makeup(Surface(Response(Rank.TARGET)))
 
 
 @dataclass(frozen=True, eq=False)
 class LevelTables:
-    parts: tuple[Optic | Target, ...]
+    parts: tuple[Optic | Receiver, ...]
     """The bodies of the scene, in its order."""
     scene: tables.Scene
     movable_edges: dict[str, Records]
-    sources: Records
+    """By component, about its origin. A laser with nothing fixed to it has no entry."""
+    sources: dict[str, Records]
+    """By laser."""
+    wavelengths: Floats
+    """The columns of the scene's indices."""
     receivers: Records
+    first_rows: Indices
+    """For each of `Level.discs`, its first row of the readings. It has one for each band that it wants."""
+
+
+class PosedTables(NamedTuple):
+    scene: tables.Scene
+    sources: Records
+    emitted: float
 
 
 @per_level
 def level_tables(level: Level) -> LevelTables:
     field = float(max(level.size))
-    targets = tuple(target for target in level.target if not target.through)
-    parts: tuple[Optic | Target, ...] = (*level.optics, *targets)
+    targets = tuple(disc for disc in level.discs if disc.absorbs)
+    parts: tuple[Optic | Receiver, ...] = (*level.optics, *targets)
     body_of = {id(part): index for index, part in enumerate(parts)}
     colors = sorted({wavelength for laser in level.laser for wavelength in laser.wavelengths})
     bodies = [optic.makeup() for optic in level.optics] + [_TARGET] * len(targets)
     limits = Limits(level.max_bounces, level.min_power, level.fresnel)
 
-    fixed: list[tuple[Optic | Target, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
+    fixed: list[tuple[Optic | Receiver, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
     fixed += [(target, Outline.ellipse(target.at, (target.radius, target.radius))) for target in targets]
     edges = _edges(fixed, body_of, field)
     return LevelTables(
         parts,
         build_scene(level.size, edges, bodies, np.array(colors, dtype=float), limits),
-        {name: _edges([shape], body_of, field) for name, shape in movable_optics(level).items()},
-        _source_table(level, colors),
-        _receiver_table(level.receivers, body_of),
+        {name: _edges(shapes, body_of, field) for name, shapes in local_shapes(level).items() if shapes},
+        {laser.id: _source_rows(laser, number, colors) for number, laser in enumerate(level.laser)},
+        np.array(colors, dtype=float),
+        _receiver_table(level.discs, body_of),
+        np.cumsum([0, *(len(disc.passbands) for disc in level.discs)])[:-1],
     )
 
 
-def _edges(shapes: Sequence[tuple[Optic | Target, Outline]], body_of: dict[int, int], field: float) -> Records:
+def posed_tables(level: Level, state: State, on: Setting = AT_REST) -> PosedTables:
+    """The scene and the sources, with all that the player and the switches move in its place."""
+    shared = level_tables(level)
+    present = [posed for posed in posed_components(level, state, on) if posed.is_present]
+    edges = shared.movable_edges
+    scene = with_loose_edges(
+        shared.scene, ((edges[part.id], at, angle) for part, at, angle, *_ in present if part.id in edges)
+    )
+    lasers = [(part, at, angle) for part, at, angle, *_ in present if isinstance(part, Laser)]
+    sources, emitters = joined_sources([shared.sources[laser.id] for laser, _, _ in lasers])
+    if lasers:
+        sources["x"], sources["y"], sources["degrees"] = np.array([(*at, angle) for _, at, angle in lasers])[emitters].T
+    return PosedTables(scene, sources, math.fsum(laser.power for laser, _, _ in lasers))
+
+
+def joined_sources(emitters: Sequence[Records]) -> tuple[Records, Indices]:
+    """One table with its rays numbered through, and for each row which of the emitters it came from."""
+    if len(emitters) == 1:  # most levels, and several times faster
+        return emitters[0].copy(), np.zeros(len(emitters[0]), dtype=np.intp)
+    sources = np.frombuffer(bytearray().join(each.data for each in emitters), tables.SOURCE)
+    sources["first_ray"] = np.cumsum(sources["rays"]) - sources["rays"]
+    return sources, np.repeat(np.arange(len(emitters)), np.array([len(each) for each in emitters], dtype=np.intp))
+
+
+def _edges(shapes: Sequence[tuple[Optic | Receiver, Outline]], body_of: dict[int, int], field: float) -> Records:
     if not shapes:
         return np.zeros(0, EDGE)
     table, origin = edge_table([outline for _, outline in shapes], field)
     counts = np.array([len(outline.edges) for _, outline in shapes])
-    is_open, firsts = np.zeros(counts.sum(), dtype=bool), (np.cumsum(counts) - counts).tolist()
-    is_open[[first + mouth for first, (_, outline) in zip(firsts, shapes, strict=True) for mouth in outline.mouths]] = (
-        True
-    )
-    table["is_open"], table["body"] = (
-        is_open[origin],
-        np.repeat([body_of[id(part)] for part, _ in shapes], counts)[origin],
-    )
+    firsts, is_open = (np.cumsum(counts) - counts).tolist(), np.zeros(counts.sum(), dtype=bool)
+    mouths = [first + mouth for first, (_, outline) in zip(firsts, shapes, strict=True) for mouth in outline.mouths]
+    is_open[mouths] = True
+    table["is_open"] = is_open[origin]
+    table["body"] = np.repeat([body_of[id(part)] for part, _ in shapes], counts)[origin]
     return table
 
 
-def _source_table(level: Level, colors: list[float]) -> Records:
-    color_of = {wavelength: column for column, wavelength in enumerate(colors)}
-    rows, first_ray = [], 0
-    for number, laser in enumerate(level.laser):
-        beam = (*laser.at, laser.opening_angle, laser.width, laser.spread)
-        power, s_share = laser.power / laser.rays / len(laser.wavelengths), S_SHARES[laser.polarization]
-        for wavelength in laser.wavelengths:
-            rows.append((*beam, power, s_share, wavelength, first_ray, laser.rays, color_of[wavelength], number))
-            first_ray += laser.rays
+def _source_rows(laser: Laser, number: int, colors: list[float]) -> Records:
+    power, s_share = laser.power / laser.rays / len(laser.wavelengths), S_SHARES[laser.polarization]
+    beam = (*laser.at, laser.opening_angle, laser.width, laser.spread, power, s_share)
+    rows = [
+        (*beam, wavelength, index * laser.rays, laser.rays, bisect_left(colors, wavelength), number)
+        for index, wavelength in enumerate(laser.wavelengths)
+    ]
     return np.array(rows, tables.SOURCE)
 
 
-def _receiver_table(receivers: Sequence[Receiver], body_of: dict[int, int]) -> Records:
-    rows = []
-    for slot, receiver in enumerate(receivers):
+def _receiver_table(discs: Sequence[Receiver], body_of: dict[int, int]) -> Records:
+    rows: list[tuple[float, ...]] = []
+    for disc in discs:
         facing, bounces, graze, order = (0.0, 0.0), (0.0, math.inf), 1, 0
-        if isinstance(receiver, Target):
-            facing = facing if receiver.facing is None else unit_vector(receiver.facing)
-            bounces, graze, order = receiver.bounce_range, -1 if receiver.is_sensor else 1, receiver.order
-        disc = (*receiver.at, receiver.radius)
-        rows.append((*disc, *receiver.passband, *facing, *bounces, graze, order, body_of.get(id(receiver), -1), slot))
+        if isinstance(disc, Target | Switch) and disc.facing is not None:
+            facing = unit_vector(disc.facing)
+        if isinstance(disc, Target):
+            bounces, graze, order = disc.bounce_range, -1 if disc.is_sensor else 1, disc.order
+        for band in disc.passbands:
+            rows.append(
+                (*disc.at, disc.radius, *band, *facing, *bounces, graze, order, body_of.get(id(disc), -1), len(rows))
+            )
     table = np.array(rows, RECEIVER)
     return table[np.argsort(table["order"], kind="stable")]

@@ -1,6 +1,7 @@
 """Light that a limit cut: how much, whether it matters, and which key to change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from game.optics.ended import Ended
 from game.optics.tracer import MAX_LEGS
@@ -8,7 +9,7 @@ from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import Level
 from game.puzzle.model.phrases import percent
 from game.puzzle.rules.verdict import Goal
-from game.puzzle.simulate.light import Light
+from game.puzzle.simulate.light import Light, trace_light
 from game.puzzle.simulate.result import Result, simulate
 
 NOTICEABLE = 0.01
@@ -48,10 +49,13 @@ class Cut:
 
 def cut_light(level: Level, result: Result) -> Cut | None:
     """None unless the cut light is over 1% of what was emitted, or could change whether a goal is met."""
-    power = result.energy["cut"]
-    if not power:
+    if not any(result.cut_power):
         return None
-    share, doubtful = power / result.energy["emitted"], _doubtful(result)
+    doubtful = _doubtful(level, result)
+    if max(result.cut_power) > result.cut_power[-1]:
+        worst = result.run.steps[result.cut_power.index(max(result.cut_power))]
+        result = replace(result, light=trace_light(level, result.state, on=worst))
+    share = result.energy["cut"] / result.energy["emitted"]
     limits = _main_limits(result)
     if doubtful and limits == (Ended.POWER_LIMIT,) and _holds_when_finer(level, result):
         doubtful = None
@@ -84,9 +88,14 @@ def _stopped_at(light: Light, limit: Ended) -> float:
     return float(light.arriving[light.ended == limit].sum())
 
 
-def _doubtful(result: Result) -> Goal | None:
-    """Each path counts once at a goal, so the cut light can add at most its own power to it."""
-    return next((goal for goal in result.goals if goal.could_change(result.energy["cut"])), None)
+def _doubtful(level: Level, result: Result) -> Goal | None:
+    """Each path counts once at a goal or a switch, so the cut light can add at most its own power to it."""
+    switches = (
+        Goal(switch, f"switch `{switch.id}`", readings[switch.id], met=False)
+        for readings in result.run.readings
+        for switch in level.switch
+    )
+    return next((goal for goal in chain(result.goals, switches) if goal.could_change(max(result.cut_power))), None)
 
 
 def _holds_when_finer(level: Level, result: Result) -> bool:
@@ -94,7 +103,7 @@ def _holds_when_finer(level: Level, result: Result) -> bool:
     if len(result.power) > _MOST_LEGS_TO_RETRACE:
         return False
     finer = simulate(level.model_copy(update={"min_power": level.min_power / 10}), result.state)
-    return not _doubtful(finer) and [goal.met for goal in finer.goals] == [goal.met for goal in result.goals]
+    return not _doubtful(level, finer) and [goal.met for goal in finer.goals] == [goal.met for goal in result.goals]
 
 
 def _main_limits(result: Result) -> tuple[Ended, ...]:

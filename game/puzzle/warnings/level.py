@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, chain, islice
 
+from game.puzzle.model.bodies import components
+from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.kinds import Fiber
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser, Receiver, Target
+from game.puzzle.model.receivers import Receiver, Target
 from game.puzzle.warnings.placement import placement_warnings
 
 MOST_WARNINGS = 100
@@ -28,7 +30,7 @@ class _Spectrum:
     def __init__(self, lasers: tuple[Laser, ...]) -> None:
         power: Counter[float] = Counter()
         for laser in lasers:
-            power.update(dict.fromkeys(laser.wavelengths, laser.power / len(laser.wavelengths)))
+            power.update(dict.fromkeys(laser.wavelengths, laser.power * (laser.tray or 1) / len(laser.wavelengths)))
         self.wavelengths = sorted(power)
         self._sums = list(accumulate((power[wavelength] for wavelength in self.wavelengths), initial=0.0))
         self.total = self._sums[-1]
@@ -47,18 +49,21 @@ def _power_warnings(level: Level) -> Iterator[Fault]:
             yield Fault(("laser",), "the level is empty", "add a [[laser]] and a [[target]]")
         return
     spectrum, each_is_possible = _Spectrum(level.laser), True
-    for kind in ("target", "gem"):
+    for kind in ("target", "gem", "switch"):
         for index, receiver in enumerate(getattr(level, kind)):
             if warning := _receiver_warning(receiver, spectrum):
                 each_is_possible = False
                 yield warning.under(kind, index)
-    needed = math.fsum(target.least_power for target in level.target if not target.through)
+    needed = math.fsum(target.least_power for target in level.target if not (target.through or target.latch))
     if each_is_possible and needed > spectrum.total * _ROUNDING:
         cause = f"the targets need {needed:g} in all, and the lasers emit {spectrum.total:g}"
         yield Fault(("target", len(level.target) - 1, "needs"), cause, "lower `needs`, or raise a laser's `power`")
 
 
 def _receiver_warning(receiver: Receiver, spectrum: _Spectrum) -> Fault | None:
+    for color in receiver.colors or ():
+        if warning := _receiver_warning(receiver.model_copy(update={"color": color, "colors": None}), spectrum):
+            return warning._replace(path=("colors",), suggestion="change its `colors` or `needs`, or a laser")
     shortest, longest = receiver.passband
     emitted = spectrum.within(shortest, longest)
     light = f"{receiver.color or f'{shortest:g}–{longest:g} nm'} light" if receiver.color or receiver.band else "light"
@@ -91,6 +96,11 @@ def _key_warnings(level: Level) -> Iterator[Fault]:
         if (fewest := target.bounce_range[0]) > level.max_bounces:
             cause = f"this target wants {fewest:,} bounces, and light is cut after {level.max_bounces:,}"
             yield Fault(("target", index, "bounces"), cause, f"set the level's `max_bounces = {fewest}`, or more")
+    wired = {name for part in components(level).values() for ids in part.wires.values() for name in ids}
+    for index, switch in enumerate(level.switch):
+        if switch.id not in wired:
+            suggestion = "name its `id` in the `when`, `unless` or `move` of an optic or a laser"
+            yield Fault(("switch", index), "this switch drives nothing", suggestion)
     if level.zone and not level.pieces:
         yield Fault(("zone", 0), "a zone says where pieces go, and the level has none", "give an optic a `tray`")
 

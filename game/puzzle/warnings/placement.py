@@ -7,11 +7,13 @@ import numpy as np
 import shapely
 
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Indices, Outline
-from game.puzzle.model.bodies import Body, movable_optics, scenery
+from game.puzzle.model.bodies import Body, local_shapes, scenery
+from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault, KeyPath
 from game.puzzle.model.kinds import Mirror, Wall
 from game.puzzle.model.level import PART_TYPES, Level
-from game.puzzle.model.parts import Laser, Part, Receiver, Target
+from game.puzzle.model.parts import Part
+from game.puzzle.model.receivers import Receiver
 
 # Curves are tested as chords that stray by this share of their size, and what is that near one is left unreported.
 _FLATNESS = 1e-4
@@ -26,8 +28,8 @@ def placement_warnings(level: Level) -> Iterator[Fault]:
     paths: _Paths = {id(part): (kind, n) for kind in PART_TYPES for n, part in enumerate(getattr(level, kind))}
     yield from _outside_field(level, paths)
     yield from _far_from_origin(level, paths)
-    if level.receivers:
-        discs = _Discs((*level.laser, *level.receivers))
+    if level.discs and not any(laser.tray or laser.move for laser in level.laser):
+        discs = _Discs((*level.laser, *level.discs))
         yield from _shut_in(level, discs, paths)
         yield from _hidden(discs, paths)
 
@@ -50,7 +52,7 @@ def _outside_field(level: Level, paths: _Paths) -> Iterator[Fault]:
     slack = 1e-9 * max(level.size)
     is_outside = (right < -slack) | (top < -slack) | (left > width + slack) | (bottom > height + slack)
     outside = [shapes[row][0] for row in np.flatnonzero(is_outside)]
-    for receiver in level.receivers:
+    for receiver in level.discs:
         x, y = receiver.at
         if math.hypot(max(-x, 0, x - width), max(-y, 0, y - height)) > receiver.radius + slack:
             outside.append(receiver)
@@ -62,7 +64,8 @@ def _outside_field(level: Level, paths: _Paths) -> Iterator[Fault]:
 
 def _far_from_origin(level: Level, paths: _Paths) -> Iterator[Fault]:
     """A piece or pivot that was drawn in field coordinates. A pivot that has an `at` may be meant as an arm."""
-    shapes = [shape for shape in movable_optics(level).values() if shape[0].tray or shape[0].at == (0, 0)]
+    held = (optic for optic in level.optics if optic.tray or (optic.turn and optic.at == (0, 0)))
+    shapes = [(optic, Outline.joined([outline for _, outline in local_shapes(level)[optic.id]])) for optic in held]
     for (optic, _), (left, bottom, right, top) in zip(shapes, _bounds([s[1] for s in shapes]).tolist(), strict=True):
         gap = math.hypot(max(left, 0, -right), max(bottom, 0, -top))
         if gap > max(right - left, top - bottom) / 2 and gap > 0.02 * max(level.size):
@@ -150,7 +153,7 @@ def _inside_ring(ring: Outline, discs: _Discs, near: Indices) -> tuple[Indices, 
 
 def _hidden(discs: _Discs, paths: _Paths) -> Iterator[Fault]:
     """Receivers within the disc of a target that absorbs. Of two on one disc, the later takes the light."""
-    is_solid = np.array([isinstance(part, Target) and not part.through for part in discs.parts])
+    is_solid = np.array([isinstance(part, Receiver) and part.absorbs for part in discs.parts])
     solids, reported = np.flatnonzero(is_solid)[::-1], discs.is_laser.copy()
     for row, near in discs.near(discs.bounds[solids]):
         cover = solids[row]

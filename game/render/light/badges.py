@@ -7,8 +7,8 @@ import numpy as np
 from game.geometry.shapes.outline import Floats
 from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color, displayed
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Laser
 from game.render.light.legs import VisibleLegs, grouped, lengths, summed
 from game.render.light.sheets import path_ids
 from game.render.scene.bench import Movable

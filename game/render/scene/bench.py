@@ -8,8 +8,8 @@ from typing import NamedTuple
 from game.geometry.shapes.outline import Point
 from game.puzzle.model import bodies
 from game.puzzle.model.bodies import Body
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.rules.moves import aimables, angle_of
 from game.render.camera.camera import bench_unit
 from game.render.gl.device import Device
@@ -150,5 +150,4 @@ class BenchRenderer:
 
 
 def _part_named(level: Level, name: str) -> Laser | Optic:
-    optics = bodies.movable_optics(level)
-    return optics[name][0] if name in optics else aimables(level)[name]
+    return bodies.components(level)[name]

@@ -11,7 +11,8 @@ from game.geometry.shapes.outline import START, Floats, Outline, Point
 from game.geometry.shapes.winding import is_anticlockwise
 from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
-from game.puzzle.model.parts import Detector, Laser, Zone
+from game.puzzle.model.components import Laser
+from game.puzzle.model.parts import Detector, Zone
 from game.puzzle.model.shapes import Shaped
 from game.render.scene import solids
 from game.render.scene.solids import edge_rows

@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color, beam_color
-from game.puzzle.model.parts import Receiver, Target
+from game.puzzle.model.receivers import Receiver, Target
 from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.geometry.vectors import unit_vector
 from game.optics.color import S_SHARES
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser, Target
+from game.puzzle.model.receivers import Target
 from game.solver.budget import Budget
 from game.solver.exact.planar_scene import PlanarScene
 from game.solver.vectors import cross, left_normals

@@ -12,8 +12,9 @@ from game.geometry.shapes.outline import WEIGHT, Flags, Floats, Indices
 from game.geometry.shapes.primitives import box
 from game.optics.surfaces import Law, Rank, Response, Surface
 from game.puzzle.model.bodies import scenery
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Laser, Target
+from game.puzzle.model.receivers import Target
 from game.solver.vectors import cross, left_normals
 
 # The table of which edges share a line grows with the square of this.

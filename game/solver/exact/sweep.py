@@ -12,8 +12,8 @@ import numpy as np
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.deadline import current_deadline
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser
 from game.puzzle.model.state import State
 from game.puzzle.rules.turns import may_turn_to, turn_range
 from game.puzzle.rules.verdict import wins

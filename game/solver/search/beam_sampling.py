@@ -8,8 +8,9 @@ import shapely
 from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Laser, Target
+from game.puzzle.model.receivers import Target
 from game.puzzle.model.state import State
 from game.puzzle.simulate.batch import preview
 from game.solver.search.free_space import free_space

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Gem
+from game.puzzle.model.receivers import Gem
 from game.puzzle.rules.verdict import wins
 from game.puzzle.simulate.batch import trace_batch
 from game.solver.plays import PlaySpace
@@ -73,7 +73,7 @@ class Evaluator:
 
     def _trace(self, level: Level, rows: Floats) -> Evaluations:
         plays, targets = self._plays, len(self._needs)
-        received, miss = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        received, miss, _ = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
         won, untraced = wins(level, received), np.isnan(received)
         received[untraced], miss[untraced] = 0, np.inf
         power, wanting = received[:, :targets], self._needs > 0

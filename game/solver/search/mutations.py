@@ -5,8 +5,9 @@ import shapely
 from numpy.random import Generator
 
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, points_on
-from game.puzzle.model.bodies import movable_optics, movables, scenery
+from game.puzzle.model.bodies import movables, scenery
 from game.puzzle.model.kinds import Fiber, Glass
+from game.puzzle.rules.solids import movable_solids
 from game.solver.plays import PlaySpace, varied
 from game.solver.search.beam_sampling import BeamPoints, TracedBeam
 from game.solver.vectors import degrees
@@ -95,7 +96,7 @@ def posed(plays: PlaySpace, row: Floats, slot: int, points: Floats, anchors: Flo
 
 
 def outline_of(plays: PlaySpace, slot: int) -> Outline:
-    return movable_optics(plays.level)[plays.slot_ids[slot]][1]
+    return movable_solids(plays.level)[plays.slot_ids[slot]].outline
 
 
 def flat_faces(outline: Outline) -> Floats:

@@ -129,7 +129,7 @@ class _Search:
         waypoint = (
             elite.waypoint if elite.waypoint in range(len(self.waypoints.points)) and rng.random() < 0.7 else None
         )
-        lasers = len(self.level.laser)
+        lasers = len(self.level.mounted_lasers)
         if waypoint is not None and waypoint < self.waypoints.pivot_count and lasers + waypoint in angles:
             odds, angles = {_Move.TURN: 1}, np.array([lasers + waypoint])
         elif waypoint is not None and spare:

@@ -12,8 +12,8 @@ from game.app.editor.document.preview import traced_picture
 from game.app.editor.document.schema import keys_of
 from game.files.level.document import Document
 from game.files.problems import LevelError
+from game.puzzle.model.components import Optic
 from game.puzzle.model.level import PART_TYPES
-from game.puzzle.model.parts import Optic
 from tests.support.editing import Designer
 
 TEXT = (places.LEVELS / "examples" / "every-part.toml").read_text(encoding="utf-8")

@@ -16,7 +16,8 @@ from game.app.editor.document.transform import direction, figure_center, minus, 
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.model.parts import Laser, Receiver
+from game.puzzle.model.components import Laser
+from game.puzzle.model.receivers import Receiver
 
 DragFunction = Callable[[Point, Snapping], Data]
 """Gives the level's data for a position of the pointer."""

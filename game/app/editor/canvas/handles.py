@@ -17,7 +17,7 @@ from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.fields import Table
 from game.puzzle.model.kinds import Fiber
-from game.puzzle.model.parts import Receiver
+from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
 
 _MOST_VERTICES = 150

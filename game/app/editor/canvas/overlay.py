@@ -13,7 +13,8 @@ from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, LEFT, Painter
 from game.geometry.shapes.outline import Point
-from game.puzzle.model.parts import Detector, Receiver
+from game.puzzle.model.parts import Detector
+from game.puzzle.model.receivers import Receiver
 from game.render.camera.camera import Camera
 from game.render.picture import Picture
 

@@ -11,8 +11,9 @@ from game.app.editor.document.schema import initial_values
 from game.app.editor.document.transform import direction, minus, plus, wrapped
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import PART_TYPES
-from game.puzzle.model.parts import Laser, ShapeRule
+from game.puzzle.model.parts import ShapeRule
 
 Points = Sequence[Point]
 

@@ -12,8 +12,8 @@ from game.app.editor.document.preview import PLACED
 from game.app.editor.document.schema import initial_values
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import PART_TYPES
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.model.shapes import Shaped, SphericalLens
 from game.puzzle.model.validation.keys import RIVALS
 

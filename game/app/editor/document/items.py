@@ -16,10 +16,12 @@ from game.app.editor.document.transform import ORIGIN, figure_center, has_origin
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Outline, Point
 from game.geometry.shapes.pen import ShapeError
+from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_EDGES, Table
 from game.puzzle.model.kinds import Fiber
-from game.puzzle.model.parts import Detector, Laser, Part, Receiver, Zone
+from game.puzzle.model.parts import Detector, Part, Zone
+from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import Shaped
 from game.puzzle.model.validation.shapes import shape_faults
 

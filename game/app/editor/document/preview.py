@@ -15,9 +15,9 @@ from game.files.level.partial_validation import all_faults
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.bodies import Body
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import PART_TYPES, Level
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.model.state import Solution, State
 from game.puzzle.model.validation.keys import key_faults
 from game.puzzle.model.validation.limits import limit_fault

@@ -10,8 +10,9 @@ from game.app.editor.document.data import Ref, get, pair, put, tidy
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.fields import Table
-from game.puzzle.model.parts import Laser, Optic, Target
+from game.puzzle.model.receivers import Target
 from game.puzzle.model.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
 
 ORIGIN = (0.0, 0.0)

@@ -20,9 +20,11 @@ from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import LEFT
 from game.files.level.toml_patch import Data
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
-from game.puzzle.model.parts import Detector, Laser, Optic, Receiver
+from game.puzzle.model.parts import Detector
+from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 
 _ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}

@@ -10,10 +10,11 @@ from game.app.ui.painter import CENTER, Painter
 from game.app.ui.screen import Shell
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Floats, Point
+from game.puzzle.model.components import Optic
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.parts import Optic
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left
+from game.puzzle.rules.solids import movable_solids
 from game.styles.optics import style_of
 
 _MOST_POINTS = 400
@@ -33,7 +34,8 @@ def draw_tray(shell: Shell, controller: Controller, ripple: float) -> None:
         paint.fill(box, theme.PANEL.toward(theme.ACCENT, 0.1 * glow), 12)
         paint.frame(box, theme.ACCENT.faded(0.45 + 0.55 * glow) if count or glow else theme.LINE, 12)
         with paint.faded(1 if count else 0.28):
-            _draw_piece(paint, piece, _sketches(level)[piece.id], box)
+            if isinstance(piece, Optic):
+                _draw_piece(paint, piece, _sketches(level)[piece.id], box)
         if shell.controls.keyboard_in_use and key < 10:
             paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
         if pointed:
@@ -89,7 +91,7 @@ def _sketches(level: Level) -> dict[str, list[Floats]]:
     """Each piece's chains within a unit square about the origin, with y down and rings clockwise."""
     shapes = {}
     for piece in level.pieces:
-        outline = piece.outline().moved((0, 0), piece.angle)
+        outline = movable_solids(level)[piece.id].outline.moved((0, 0), piece.opening_angle)
         shapes[piece.id] = outline.polylines(float(np.ptp(outline.edges[:, :4])) / 200)[:_MOST_POINTS]
     sizes = {name: max(np.ptp(np.vstack(chains), axis=0) / (1.3, 1)) for name, chains in shapes.items()}
     sketches = {}

@@ -81,7 +81,7 @@ def place_somewhere(session: PlaySession, piece: str) -> None:
     """Take a piece from the tray to the free spot nearest the middle of the allowed area."""
     level = session.level
     if tray_left(level, session.state)[piece]:
-        angle = next(each.angle for each in level.pieces if each.id == piece)
+        angle = next(each.opening_angle for each in level.pieces if each.id == piece)
         for spot in _free_spots(level, piece, angle):
             with suppress(MoveError):
                 session.do(Place(piece, spot, angle))

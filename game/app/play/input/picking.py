@@ -10,8 +10,8 @@ from game.app.play.session import PlaySession
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.dragging.drag import Drag
+from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level
-from game.puzzle.model.parts import Laser, Optic
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import aimables, angle_of
 from game.puzzle.rules.solids import movable_solids

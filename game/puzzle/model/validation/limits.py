@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from game.geometry.shapes.outline import Point
 from game.geometry.shapes.pen import ShapeError
+from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
-from game.puzzle.model.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MIN_SIZE
+from game.puzzle.model.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MAX_SWITCHES, MIN_SIZE
 from game.puzzle.model.kinds import Fiber
-from game.puzzle.model.parts import Detector, Laser, Part, of_kind
+from game.puzzle.model.parts import Detector, Part, of_kind
 from game.puzzle.model.shapes import Shaped
 
 _TOO_MANY_EDGES = f"the level is past the limit of {MAX_EDGES:,} edges, once its shapes are expanded"
@@ -20,9 +21,11 @@ def limit_fault(size: Point, tables: Mapping[str, Sequence[Part]]) -> Fault | No
         return Fault(("size",), f"a side of the field is past the lower limit of {MIN_SIZE:g}", "scale the level up")
     rays = edges = 0
     for index, laser in enumerate(of_kind(tables, Laser)):
-        rays += laser.rays
+        rays += laser.rays * (laser.tray or 1)
         if rays > MAX_RAYS:
             return Fault(("laser", index, "rays"), _TOO_MANY_RAYS, "lower `rays`")
+    if len(tables["switch"]) > MAX_SWITCHES:
+        return Fault(("switch", MAX_SWITCHES), f"the level is past the limit of {MAX_SWITCHES:,} switches", "use fewer")
     if sum(min(detector.bin_span, MAX_BINS) for detector in of_kind(tables, Detector)) > 100 * MAX_BINS:
         return Fault(("detector",), f"the level is past the limit of {100 * MAX_BINS:,} bins", "lower `bins`")
     for kind, parts in tables.items():

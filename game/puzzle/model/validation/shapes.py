@@ -8,6 +8,7 @@ import numpy as np
 from game.geometry.shapes.outline import START, WEIGHT, Outline, Point
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import cross
+from game.puzzle.model.components import Component
 from game.puzzle.model.fault import Fault, listed
 from game.puzzle.model.fields import MAX_COORDINATE
 from game.puzzle.model.kinds import Fiber
@@ -20,6 +21,8 @@ _MOST_CHORDS = 2_000_000
 
 
 def shape_faults(part: Part) -> Iterator[Fault]:
+    if isinstance(part, Component) and part.rail is not None:
+        yield from _chain_faults("rail", part.rail)
     if isinstance(part, Detector):
         yield from _chain_faults("line", part.line)
     elif isinstance(part, Fiber):
