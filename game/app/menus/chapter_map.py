@@ -20,6 +20,7 @@ from game.files.level.catalog import LevelEntry, chapters, examples, loose_entry
 _COLUMNS, _ROWS = 4, 3
 _PAGE = _COLUMNS * _ROWS
 _SIDEBAR, _CAPTION, _GAP = 240, 40, 16
+_TROPHY, _GROUP_PITCH = 96, 47
 _ONE_LINE_WIDTH = 205
 _POLL_SECONDS = 1.0
 _USER_LEVELS = "Your levels"
@@ -93,9 +94,7 @@ class MapScreen(Screen):
             self._draw_heading(Box(cells[0].left, cells[0].top - 84, cells[-1].right - cells[0].left, 64))
             for number, (entry, cell) in enumerate(zip(self.entries, cells, strict=False), self.page * _PAGE + 1):
                 self._draw_card(entry, cell, f"{number}. " * bool(group.number))
-            if group.number and len(group.entries) <= _PAGE - 2:
-                self._draw_trophy(cells[-2]._replace(width=cells[-1].right - cells[-2].left))
-            elif not group.entries:
+            if not group.entries:
                 self._draw_empty_message(cells[4]._replace(width=cells[7].right - cells[4].left))
 
     def _user_group(self) -> LevelGroup:
@@ -121,9 +120,12 @@ class MapScreen(Screen):
 
     def _draw_sidebar(self) -> None:
         shell, paint = self.shell, self.shell.paint
-        top = self._cells()[0].top
+        # A long list starts higher than the cards, and then its rows get closer.
+        bottom = shell.size[1] - theme.MARGIN - 16
+        top = max(min(self._cells()[0].top, bottom - _GROUP_PITCH * len(self.groups)), 66)
+        pitch = min(_GROUP_PITCH, (bottom - top) / len(self.groups))
         for index, group in enumerate(self.groups):
-            box = Box(18, top + 47 * index + 16 * (not group.number), _SIDEBAR - 18, 44)
+            box = Box(18, top + pitch * index + 16 * (not group.number), _SIDEBAR - 18, pitch - 3)
             glow = shell.ui.area(Control(f"shelf {group.title}", box, partial(self._choose, index)))
             chosen = shell.ui.eased(("chosen", index), float(index == self.chosen))
             paint.fill(box, theme.WHITE.faded(max(0.07 * chosen, 0.04 * glow)))
@@ -151,8 +153,10 @@ class MapScreen(Screen):
         above = f"CHAPTER {group.number}" if group.number else "OUTSIDE THE CAMPAIGN"
         shell.paint.text((box.left, box.top), above, theme.LABEL, theme.ACCENT)
         shell.paint.text((box.left - 2, box.top + 17), group.title, theme.HEADING)
+        if group.number:
+            self._draw_trophy(Box(box.right - _TROPHY, box.bottom + 12 - _TROPHY, _TROPHY, _TROPHY))
         if (pages := math.ceil(len(group.entries) / _PAGE)) > 1:
-            middle = Box.around((box.right - 66, box.bottom - 22), 44, 44)
+            middle = Box.around((box.right - 66 - (_TROPHY + 110) * bool(group.number), box.bottom - 22), 44, 44)
             shell.paint.text(middle.center, f"{self.page + 1}/{pages}", theme.SMALL, theme.MUTED, CENTER)
             for name, icon, step in ("previous page", icons.BACK, -1), ("next page", icons.NEXT, 1):
                 turn = partial(self._choose, self.chosen, (self.page + step) % pages)
@@ -184,10 +188,10 @@ class MapScreen(Screen):
                 paint.star((x + 7 + 16 * star, y), 6.5, star < record.stars)
 
     def _draw_trophy(self, box: Box) -> None:
-        earned, most = self._stars(self.group)
-        self.trophy.draw(Box.around(box.at(0.33, 0.48), box.height * 1.1, box.height * 1.1), earned, most)
-        count = self.shell.paint.text(box.at(0.6, 0.42), str(earned), theme.HEADING, theme.GOLD, LEFT)
-        self.shell.paint.text((count.left, count.bottom), f"of {most} stars", theme.SMALL, theme.MUTED)
+        paint, (earned, most) = self.shell.paint, self._stars(self.group)
+        self.trophy.draw(box, earned, most)
+        paint.text((box.left - 8, box.center[1] - 6), str(earned), theme.HEADING, theme.GOLD, RIGHT)
+        paint.text((box.left - 8, box.center[1] + 22), f"of {most} stars", theme.SMALL, theme.MUTED, RIGHT)
 
     def _draw_empty_message(self, box: Box) -> None:
         paint = self.shell.paint
