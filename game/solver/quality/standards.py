@@ -1,13 +1,15 @@
 """Further checks for the campaign: on each of its levels, and on the whole."""
 
+import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from game.puzzle.model.level import Level
 from game.solver.plays import PlaySpace
 from game.solver.quality.gates import Gate
 
-CHAPTERS, LEVELS_PER_CHAPTER = 6, 10
-LEAST_LEVELS_WITH_PIECES = 40
+LEAST_LEVELS_PER_CHAPTER = 10
+LEAST_SHARE_WITH_PIECES = Fraction(2, 3)
 FIRST_PIECE_BY = 4
 
 
@@ -33,12 +35,17 @@ def level_standards(level: Level, *, teaches: bool) -> Iterator[Gate]:
 def campaign_standards(chapters: Sequence[Sequence[Level]]) -> Iterator[Gate]:
     levels = [level for chapter in chapters for level in chapter]
     sizes = [len(chapter) for chapter in chapters]
-    yield Gate.judged("six chapters of ten", sizes == [LEVELS_PER_CHAPTER] * CHAPTERS, f"the chapters hold {sizes}")
+    yield Gate.judged(
+        "full chapters",
+        min(sizes, default=0) >= LEAST_LEVELS_PER_CHAPTER,
+        f"the chapters hold {sizes}, and each needs at least {LEAST_LEVELS_PER_CHAPTER}",
+    )
+    least = math.ceil(LEAST_SHARE_WITH_PIECES * len(levels))
     with_pieces = [number for number, level in enumerate(levels, 1) if level.solution and level.solution.place]
     yield Gate.judged(
         "mostly pieces",
-        len(with_pieces) >= LEAST_LEVELS_WITH_PIECES,
-        f"{len(with_pieces)} levels need pieces, and at least {LEAST_LEVELS_WITH_PIECES} must",
+        len(with_pieces) >= least,
+        f"{len(with_pieces)} levels need pieces, and at least {least} must",
     )
     first = min(with_pieces, default=None)
     yield Gate.judged(

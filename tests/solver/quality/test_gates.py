@@ -127,7 +127,9 @@ def test_the_campaign_asks_for_words_a_par_and_a_choice():
     assert failed(level_standards(periscope(name="A", brief="B", lesson="C", par=1), teaches=False)) == {"par is met"}
 
 
-def test_the_campaign_asks_for_sixty_levels_mostly_with_pieces():
+def test_the_campaign_asks_for_full_chapters_mostly_with_pieces():
     good = [[periscope(name=f"{chapter}.{number}") for number in range(10)] for chapter in range(6)]
     assert not failed(campaign_standards(good))
+    assert not failed(campaign_standards([*good, [periscope(name=f"new {number}") for number in range(12)]]))
+    assert failed(campaign_standards([*good, [periscope(name="alone")]])) == {"full chapters"}
     assert failed(campaign_standards([[bank_shot()] * 4])) == {gate.name for gate in campaign_standards(good)}
