@@ -4,10 +4,10 @@ import statistics
 import time
 from collections.abc import Callable
 
-from game import places
 from game.app.editor.document import edits
 from game.app.editor.document.preview import traced_picture
 from game.app.editor.document.session import EditSession
+from game.files.level.catalog import find_level
 from game.files.level.document import Document
 from game.files.level.reader import parse_level
 from game.files.level.writer import data_text
@@ -54,8 +54,8 @@ def measure(text: str) -> tuple[float, float, float]:
 
 
 def main() -> None:
-    bundled = {"bank shot": "1-images/01-bank-shot.toml", "every part": "examples/every-part.toml"}
-    texts = {name: (places.LEVELS / file).read_text(encoding="utf-8") for name, file in bundled.items()}
+    bundled = {"bank shot": "bank-shot", "every part": "every-part"}
+    texts = {name: find_level(level_id).read_text(encoding="utf-8") for name, level_id in bundled.items()}
     texts |= {f"{count:,} prisms": blocks(count) for count in (100, 1000)}
     print(f"{'median CPU ms':<16}{'drag':>8}{'drop':>8}{'through text':>14}")
     for name, text in texts.items():

@@ -26,19 +26,35 @@ def check(
     seed: SeedOption = 0,
 ) -> None:
     """Check that levels load, and that their solutions win. Warnings do not change the exit code."""
+    from game.files.level.pack import is_manifest
+
     gates = None
     if quality:
         from game.cli.quality_report import QualityCheck
 
         gates = QualityCheck(require_number("--effort", effort), seed)
-    files, failures = list(dict.fromkeys(_expand_paths(paths))), 0
+    found = list(dict.fromkeys(_expand_paths(paths)))
+    bad_manifests = [path for path in found if is_manifest(path) and not _manifest_passes(path)]
+    files, failures = [path for path in found if not is_manifest(path)], 0
     for path in files:
         level = _check_file(path)
         failures += level is None or (gates is not None and not gates.level_passes(path, level))
     if len(files) > 1:
         print(f"{len(files) - failures} of {len(files)} levels passed")
-    if (gates and not gates.campaign_passes(files)) or failures:
+    if (gates and not gates.campaign_passes(files)) or failures or bad_manifests:
         raise typer.Exit(CHECK_FAILED)
+
+
+def _manifest_passes(path: Path) -> bool:
+    from game.files.level.pack import read_pack
+
+    try:
+        count = len(read_pack(path).levels)
+    except LevelError as error:
+        print(error)
+        return False
+    print(f"{printable(str(path))}: ok, a pack of {count} level{'s' * (count != 1)}")
+    return True
 
 
 def _check_file(path: Path) -> "Level | None":
@@ -69,10 +85,11 @@ def _warning_count(count: int) -> str:
 
 
 def _expand_paths(paths: list[str]) -> Iterator[Path]:
-    from game.files.level.catalog import find_level, level_files
+    from game.files.level.catalog import find_level
+    from game.files.level.pack import toml_files
 
     for path in paths:
-        if found := level_files(Path(path)):
+        if found := toml_files(Path(path)):
             yield from found
         elif Path(path).is_dir():
             raise CommandError(f"there is no .toml file in {path}")

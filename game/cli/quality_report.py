@@ -33,7 +33,7 @@ class QualityCheck:
         self._known[path] = level
         others = {known.stem: other for known, other in self._known.items() if known != path}
         bundled = any(path in chapter for chapter in self._chapters)
-        teaches = bundled and path.name.startswith("01-")
+        teaches = any(path == chapter[0] for chapter in self._chapters)
         standards = level_standards(level, teaches=teaches) if bundled else ()
         gates = measure(level, teaches=teaches, others=others, effort=self._effort, seed=self._seed)
         return _print_gates(chain(standards, gates))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,17 +10,10 @@ import tomli
 
 from game import places
 from game.files.disk import folder_error
+from game.files.level.pack import MANIFEST, level_files, natural_order, read_pack
 from game.files.problems import LevelError
 from game.puzzle.model.fault import closest
 
-CHAPTER_TITLES = {
-    "1-images": "Images",
-    "2-mirrors": "Mirrors in hand",
-    "3-glass": "Glass",
-    "4-fibre": "Fibre",
-    "5-curves": "Curves",
-    "6-spectrum": "Spectrum",
-}
 # Only this much of a file is read to find its name, so that a long file does not slow a listing.
 _HEAD_BYTES = 16_384
 
@@ -38,17 +32,18 @@ class LevelEntry:
 @dataclass(frozen=True)
 class Chapter:
     number: int
+    """Its place in the campaign, from 1. It is only shown, and never saved."""
     title: str
     entries: tuple[LevelEntry, ...]
 
 
 def chapters() -> tuple[Chapter, ...]:
-    """The chapters of the campaign that have levels, in order."""
-    found = (
-        Chapter(number, title, _bundled(folder, title))
-        for number, (folder, title) in enumerate(CHAPTER_TITLES.items(), 1)
+    """The bundled packs that have levels, in the order of their folders' names. Raises `LevelError` for a bad one."""
+    packs = map(read_pack, sorted(places.LEVELS.glob(f"*/{MANIFEST}"), key=natural_order))
+    return tuple(
+        Chapter(number, pack.name, _bundled(pack.levels, pack.name))
+        for number, pack in enumerate((pack for pack in packs if pack.levels), 1)
     )
-    return tuple(chapter for chapter in found if chapter.entries)
 
 
 def campaign() -> tuple[LevelEntry, ...]:
@@ -58,7 +53,7 @@ def campaign() -> tuple[LevelEntry, ...]:
 
 def examples() -> tuple[LevelEntry, ...]:
     """The bundled scenes outside the campaign."""
-    return _bundled("examples", "Examples")
+    return _bundled(level_files(places.LEVELS / "examples"), "Examples")
 
 
 def user_folder() -> Path:
@@ -75,15 +70,6 @@ def user_levels() -> tuple[LevelEntry, ...]:
         )
         for path in level_files(folder)
     )
-
-
-def level_files(folder: Path) -> list[Path]:
-    """The level files in and below a folder, in order, leaving out hidden files and folders."""
-    found = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in files if name.lower().endswith(".toml") and not name.startswith(".")]
-    return sorted(found)
 
 
 def find_level(path_or_id: str | os.PathLike[str]) -> Path:
@@ -108,11 +94,9 @@ def _sibling_files(path: str) -> list[str]:
         return []
 
 
-def _bundled(folder: str, chapter: str) -> tuple[LevelEntry, ...]:
-    return tuple(
-        LevelEntry(re.sub(r"^\d+-", "", path.stem), chapter, read_level_name(path), path)
-        for path in level_files(places.LEVELS / folder)
-    )
+def _bundled(files: Iterable[Path], chapter: str) -> tuple[LevelEntry, ...]:
+    """An id is the file's stem without its leading number, so it stays the same wherever the level is moved."""
+    return tuple(LevelEntry(re.sub(r"^\d+-", "", path.stem), chapter, read_level_name(path), path) for path in files)
 
 
 def loose_entry(path: Path) -> LevelEntry:

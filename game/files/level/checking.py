@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.files.level.reader import locate
 from game.files.problems import LevelError, Problem, Severity
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import Level
@@ -21,6 +20,8 @@ class Remark(NamedTuple):
 def require_winning_solution(level: Level, text: str, name: str) -> None:
     """Raises `LevelError`, with the line in `text`, if the level has a solution that does not win."""
     if fault := solution_fault(level):
+        from game.files.level.line_numbers import locate
+
         raise LevelError(locate([fault], text, name))
 
 
@@ -52,6 +53,8 @@ def remarks(level: Level, text: str, name: str, *, traced: bool = True) -> list[
         found += _cut_light(level)
     if not found:
         return []
+    from game.files.level.line_numbers import locate
+
     problems = locate((fault for fault, _ in found), text, name)
     located = []
     for (fault, severity), problem in zip(found, problems, strict=True):

@@ -8,7 +8,9 @@ import tomli
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
-from game.puzzle.model.fault import KeyPath
+from game.files.disk import normalize_text
+from game.files.problems import Problem
+from game.puzzle.model.fault import Fault, KeyPath
 from game.puzzle.model.fields import canonical
 
 _TABLES = ("table", "table_array_element")
@@ -19,6 +21,16 @@ _STATEMENT = re.compile(r"^[ \t]*+(?:\[++[ \t]*+[^\W\d]|[\w.-]++[ \t]*+=)", re.M
 _HUGE_VALUE = re.compile(
     r"=[ \t]*+(?:\[[\d\s.,+\[\]eE-]{100000,}[\d\s,\]]\]|[\[{].{100000,}|\[(?:\s*+\{.*+){10000,}+(?:\s*+\])?)"
 )
+
+
+def locate(found: Iterable[Fault], text: str, name: str, repaired: str = "") -> list[Problem]:
+    """Each fault with its line in the text. For invalid TOML, `repaired` is the text that parsed."""
+    found, text = list(found), normalize_text(text)
+    numbers, lines = lines_of(repaired or text, (fault.path for fault in found)), text.split("\n")
+    return [
+        Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
+        for fault in found
+    ]
 
 
 def lines_of(text: str, paths: Iterable[KeyPath]) -> dict[KeyPath, int]:

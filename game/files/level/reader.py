@@ -3,7 +3,7 @@
 import contextlib
 import gc
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,8 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
         level, found = _validate({"name": encodable(Path(name).stem)} | parsed.data)
     if level and not found and not parsed.problems:
         return level
+    from game.files.level.line_numbers import locate
+
     raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
 
 
@@ -46,18 +48,6 @@ def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
     if level and not found:
         return level
     raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
-
-
-def locate(found: Iterable[Fault], text: str, name: str, repaired: str = "") -> list[Problem]:
-    """Each fault with its line in a level's text. For invalid TOML, `repaired` is the text that parsed."""
-    from game.files.level.line_numbers import lines_of
-
-    found, text = list(found), normalize_text(text)
-    numbers, lines = lines_of(repaired or text, (fault.path for fault in found)), text.split("\n")
-    return [
-        Problem(name, numbers[fault.path], lines[numbers[fault.path] - 1], fault.cause, fault.suggestion)
-        for fault in found
-    ]
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ import pytest
 
 import game
 from game import places
-from game.files.level.catalog import level_files
+from game.files.level.pack import level_files
 from game.optics.materials import MATERIALS
 from game.puzzle.model.level import PART_TYPES
 from tests.files.level.test_problems import MISTAKES

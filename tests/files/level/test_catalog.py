@@ -6,12 +6,13 @@ import game
 from game import places
 from game.files.disk import write_atomically
 from game.files.level import catalog
+from game.files.level.pack import level_files
 from game.files.level.schema import schema_text
 
 
 def test_every_bundled_file_is_listed_once_under_an_id_of_its_own():
     entries = catalog.campaign() + catalog.examples()
-    assert sorted(entry.path for entry in entries) == catalog.level_files(places.LEVELS)
+    assert sorted(entry.path for entry in entries) == sorted(level_files(places.LEVELS))
     assert len({entry.id for entry in entries}) == len(entries)
 
 

@@ -6,6 +6,7 @@ import pytest
 from game import places
 from game.app.editor.document.data import appended, put
 from game.files.level.document import ChangedOutsideError, Document
+from game.files.level.pack import level_files
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError
 from game.files.saves.drafts import DraftSlot, EditorDraft, abandoned_drafts
@@ -60,7 +61,7 @@ def edited(*changes, text=TEXT):
     return result.text
 
 
-@pytest.mark.parametrize("path", sorted(places.LEVELS.rglob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", level_files(places.LEVELS), ids=lambda path: path.stem)
 def test_a_bundled_level_survives_open_and_save_and_an_edit_and_its_reverse(path, tmp_path):
     document = Document.read(path)
     document.save(tmp_path / "copy.toml", None)

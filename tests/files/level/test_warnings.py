@@ -4,8 +4,8 @@ import pytest
 
 import game
 from game import places
-from game.files.level.catalog import level_files
 from game.files.level.checking import remarks
+from game.files.level.pack import level_files
 from game.puzzle.warnings.level import MOST_WARNINGS
 
 LASER = "[[laser]]\nat = [1, 4]\n"

@@ -7,6 +7,7 @@ from game.app.editor.canvas.handles import handles
 from game.app.editor.document import edits
 from game.app.editor.document.items import ParsedPart
 from game.app.editor.document.paths import parse_steps, path_text
+from game.files.level.pack import level_files
 from game.geometry.shapes.svg_path import path_outline
 from tests.support.editing import Designer
 from tests.support.levels import DOUBLET
@@ -32,7 +33,7 @@ def test_a_turned_zone_keeps_its_curves():
     assert designer.item("zone", 0).bounds == pytest.approx([5.5, 1.5, 6.5, 5.5])
 
 
-@pytest.mark.parametrize("path", sorted(places.LEVELS.rglob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", level_files(places.LEVELS), ids=lambda path: path.stem)
 def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(path):
     designer = Designer(path.read_text(encoding="utf-8"))
     assert not designer.session.preview.faults
