@@ -114,18 +114,18 @@ def test_the_editor_and_its_text_fields_take_shortcuts_and_text_in_another_alpha
         game.wait("shell.gui.typing")
         game.key("End")
         press_places(game, "ctrl+a", "a", "s", "d")
-        game.wait(f"screen.session.document.data['name'] == {typed!r}")
+        game.wait(f"screen.workspace.session.document.data['name'] == {typed!r}")
         press_places(game, "ctrl+a", "ctrl+c")
         game.key("End")
         press_places(game, "ctrl+v")
-        game.wait(f"screen.session.document.data['name'] == {typed * 2!r}")
+        game.wait(f"screen.workspace.session.document.data['name'] == {typed * 2!r}")
         game.key("Return")
         game.wait("not shell.gui.typing")
         press_places(game, "ctrl+s")
-        game.wait("not screen.desk.is_dirty")
+        game.wait("not screen.workspace.file.is_dirty")
         assert tomllib.loads(level.read_text(encoding="utf-8"))["name"] == typed * 2
         press_places(game, "ctrl+z")
-        assert game.ask("screen.desk.is_dirty")
+        assert game.ask("screen.workspace.file.is_dirty")
 
 
 @needs_window
