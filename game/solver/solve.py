@@ -24,7 +24,6 @@ from game.solver.windows import (
     merge_windows,
     round_middle,
     sample_windows,
-    total_width,
     widest_first,
 )
 
@@ -120,7 +119,8 @@ def _one_aim_reports(plays: PlaySpace, budget: Budget, seed: int) -> Iterator[Re
     if found and why_unproved:
         windows = merge_windows([*windows, (found.aims[name],) * 2])
     solvable = True if found else None if why_unproved else False
-    chance = total_width(windows) / float(plays.span[column]) if plays.span[column] else float(bool(found))
+    width = sum(high - low for low, high in windows)
+    chance = width / float(plays.span[column]) if plays.span[column] else float(bool(found))
     yield Report(solvable, not why_unproved, windows, chance, found, why_unproved)
 
 

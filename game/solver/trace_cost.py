@@ -43,15 +43,13 @@ def batch_size(level: Level) -> int:
 @per_level
 def coarse_level(level: Level) -> Level:
     """The level with fewer rays and bounces: accurate enough to tell a promising play from a hopeless one."""
-    lasers = tuple(
-        laser.model_copy(update={"rays": min(laser.rays, _coarse_ray_count(level, laser))}) for laser in level.laser
-    )
+    lasers = tuple(_coarse_laser(level, laser) for laser in level.laser)
     return level.model_copy(update={"laser": lasers, "max_bounces": min(level.max_bounces, _COARSE_BOUNCES)})
 
 
-def _coarse_ray_count(level: Level, laser: Laser) -> int:
+def _coarse_laser(level: Level, laser: Laser) -> Laser:
     bands = [target.passband for target in level.target]
-    if not any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths):
-        return 1
+    useful = any(low <= wavelength <= high for low, high in bands for wavelength in laser.wavelengths)
     narrow, white = laser.width < _NARROW * max(level.size) and not laser.spread, laser.color == "white"
-    return (1 if white else 3) if narrow else (5 if white else 15)
+    rays = (1 if white else 3) if narrow else (5 if white else 15)
+    return laser.model_copy(update={"rays": min(laser.rays, rays if useful else 1)})

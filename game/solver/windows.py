@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.geometry.shapes.outline import Flags, Floats
+from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.solver.budget import Budget
 from game.solver.plays import PlaySpace, varied
 from game.solver.trace_cost import batch_size
@@ -41,12 +41,14 @@ def round_middle(window: Window) -> float:
     )
 
 
-def total_width(windows: Iterable[Window]) -> float:
-    return sum(high - low for low, high in windows)
-
-
 def widest_first(windows: Iterable[Window]) -> list[Window]:
     return sorted(windows, key=lambda window: window[0] - window[1])
+
+
+def true_runs(flags: Flags) -> tuple[Indices, Indices]:
+    """The first and the last index of each unbroken run of true values."""
+    firsts, stops = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).T
+    return firsts, stops - 1
 
 
 def sample_windows(plays: PlaySpace, row: Floats, column: int, budget: Budget) -> tuple[Window, ...]:
@@ -72,9 +74,7 @@ def sample_windows(plays: PlaySpace, row: Floats, column: int, budget: Budget) -
         places = np.arange(len(verdicts)) + 1
         aims, won = np.insert(aims, places, between[: len(verdicts)]), np.insert(won, places, verdicts)
 
-    firsts, lasts = (
-        np.flatnonzero(won & ~beside) for beside in (np.append(False, won[:-1]), np.append(won[1:], False))
-    )
+    firsts, lasts = true_runs(won)
     inside = aims[np.concatenate([firsts, lasts])]
     outside = aims[np.concatenate([firsts - 1, lasts + 1]).clip(0, len(aims) - 1)]
     for _ in range(_BISECTIONS):

@@ -22,7 +22,7 @@ from game.solver.budget import Budget
 from game.solver.exact.beam_tracing import RESOLUTION, Arrivals, trace_wedges
 from game.solver.exact.planar_scene import MOST_CROSSINGS, planar_scene
 from game.solver.plays import PlaySpace, varied
-from game.solver.windows import Window
+from game.solver.windows import Window, true_runs
 
 # Radians swept past both ends of the range, so that a corner at an end is seen from both its sides.
 _MARGIN = 1e-9
@@ -169,8 +169,7 @@ def _judge(plays: PlaySpace, aims: Floats) -> tuple[Flags, Flags]:
 
 def _winning_runs(aims: Floats, won: Flags) -> tuple[Window, ...]:
     """The unbroken runs of wins among the breakpoints, at even indices, and the intervals between them."""
-    firsts, stops = np.flatnonzero(np.diff(won, prepend=False, append=False)).reshape(-1, 2).T
-    lasts = stops - 1
+    firsts, lasts = true_runs(won)
     lows = aims[firsts - firsts % 2] + _OPEN_END * (firsts % 2)
     highs = aims[lasts + lasts % 2] - _OPEN_END * (lasts % 2)
     windows = list(zip(lows.tolist(), highs.tolist(), strict=True))

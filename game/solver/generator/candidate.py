@@ -13,9 +13,8 @@ from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
-from game.solver.generator.elements import CUSHION, PIVOT, Role, TomlTable
 from game.solver.generator.route import MARGIN, SIZE, TARGET_RADIUS, PlacedElement, Route, snapped
-from game.solver.generator.themes import Theme, one_of
+from game.solver.generator.themes import CUSHION, PIVOT, Role, Theme, TomlTable, one_of
 from game.solver.generator.walls import WallPlacer
 
 _LINES_PER_SHORTCUT = 12

@@ -10,10 +10,9 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.budget import Budget
 from game.solver.generator.candidate import CandidateLevel
-from game.solver.generator.elements import Element, Role
 from game.solver.generator.route import SIZE
 from game.solver.generator.route_growth import grow_route
-from game.solver.generator.themes import THEMES, Theme, one_of
+from game.solver.generator.themes import THEMES, Element, Role, Theme, one_of
 from game.solver.quality.gates import Outcome, measure
 from game.solver.search.random_search import search
 from game.solver.trace_cost import scaled_traces

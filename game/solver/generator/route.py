@@ -13,7 +13,7 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.turns import shortest_turn
 from game.puzzle.simulate.light import Light, trace_light
-from game.solver.generator.elements import Element, TomlTable
+from game.solver.generator.themes import Element, TomlTable
 from game.solver.vectors import degrees
 
 SIZE = 16, 9

@@ -8,12 +8,11 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from game.geometry.shapes.outline import Point
+from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.dragging.snap_grid import GRID_STEP, snap_angle
-from game.solver.generator.elements import RIGHT_PRISM, Element, Role, TomlTable
 from game.solver.generator.route import MARGIN, SIZE, TARGET_RADIUS, OpenBeam, PlacedElement, Route, snapped
-from game.solver.generator.themes import one_of
+from game.solver.generator.themes import RIGHT_PRISM, Element, Role, TomlTable, one_of
 from game.solver.vectors import cross, degrees
 
 _LEAST_LEG, _LONGEST_LEG = 2.6, 8
@@ -74,11 +73,10 @@ def _with_element(route: Route, element: Element, rng: Generator) -> list[Route]
 def _oriented(element: Element, beam: OpenBeam, at: Point, rng: Generator) -> PlacedElement | None:
     """The element set to turn the beam to the side where there is more room, if there is enough."""
     arriving, turn = float(degrees(beam.direction)), rng.uniform(*element.turns)
-    ahead = {side: np.add(at, np.multiply(rng.uniform(3, 6), unit_vector(arriving + side * turn))) for side in (-1, 1)}
+    leaving = {side: np.array(unit_vector(arriving + side * turn)) for side in (-1, 1)}
+    ahead = {side: at + rng.uniform(3, 6) * direction for side, direction in leaving.items()}
     side = min(ahead, key=lambda side: np.abs(ahead[side] / SIZE - 0.5).max().clip(0.35) + rng.uniform(0, 0.1))
-    if not _is_inside(
-        tuple(np.add(at, np.multiply(_room_after(element), unit_vector(arriving + side * turn)))), MARGIN
-    ):
+    if not _is_inside(at + _room_after(element) * leaving[side]):
         return None
     halfway = arriving + side * turn / 2
     # At angle 0 a prism's base is on the right of a beam along +x. Light bends towards it, or is reflected from it.
@@ -95,7 +93,7 @@ def _free_point(route: Route, beam: OpenBeam, reach: float, step: float, rng: Ge
     """A point on a beam that has room around it, if one random try finds one."""
     distance = rng.uniform(_LEAST_LEG, max(_LEAST_LEG, min(_LONGEST_LEG, beam.length - MARGIN)))
     at = snapped(beam.start + distance * beam.direction, step)
-    if not _is_inside(at, MARGIN) or np.hypot(*(route.points - at).T).min() < _SPACING:
+    if not _is_inside(at) or np.hypot(*(route.points - at).T).min() < _SPACING:
         return None
     others = shapely.linestrings(np.delete(route.light.segments, beam.rows, axis=0).reshape(-1, 2, 2))
     crowded = shapely.dwithin(others, shapely.Point(at), reach + _CLEARANCE).any()
@@ -121,8 +119,8 @@ def _on_beam(beam: OpenBeam, part: PlacedElement) -> bool:
     return bool(abs(cross(beam.direction, offset)) < part.element.reach and offset @ beam.direction < 1)
 
 
-def _is_inside(at: Point, margin: float) -> bool:
-    return all(margin <= value <= side - margin for value, side in zip(at, SIZE, strict=True))
+def _is_inside(at: Point | Floats) -> bool:
+    return all(MARGIN <= value <= side - MARGIN for value, side in zip(at, SIZE, strict=True))
 
 
 def _behaves_as_intended(before: Route, after: Route, beam: OpenBeam) -> bool:
@@ -137,7 +135,7 @@ def _behaves_as_intended(before: Route, after: Route, beam: OpenBeam) -> bool:
     legs = np.vstack([after.light.segments[b.rows] for b in leaving]).reshape(-1, 2, 2)
     reaches = np.array([0.3, *(earlier.element.reach for earlier in before.placed)]) + _CLEARANCE
     grazes = shapely.dwithin(shapely.multilinestrings(legs), shapely.points(before.points), reaches).any()
-    return not grazes and all(_is_inside(tuple(b.start + _room_after(element) * b.direction), MARGIN) for b in leaving)
+    return not grazes and all(_is_inside(b.start + _room_after(element) * b.direction) for b in leaving)
 
 
 def _spacing_score(route: Route) -> float:
@@ -162,7 +160,7 @@ def _with_fan_targets(route: Route, beam: OpenBeam) -> Route | None:
     legs = {name: route.light.segments[row].reshape(2, 2) for name, row in rows.items()}
     for distance in np.arange(9, _ROOM_FOR_FAN - 1, -0.5):
         places = {n: snapped(a + distance * (b - a) / math.dist(a, b), 0.05) for n, (a, b) in legs.items()}
-        if all(_is_inside(at, MARGIN) for at in places.values()):
+        if all(_is_inside(at) for at in places.values()):
             if math.dist(places["red"], places["green"]) < 2.1 * TARGET_RADIUS:
                 del places["green"]
             return _with_lit_targets(route, [{"at": at, "color": name} for name, at in places.items()])

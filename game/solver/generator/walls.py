@@ -9,9 +9,8 @@ from numpy.random import Generator
 from game.geometry.collision.footprint import Geometries
 from game.geometry.shapes.outline import Flags, Floats
 from game.puzzle.model.kinds import Wall
-from game.solver.generator.elements import TomlTable
 from game.solver.generator.route import SIZE, snapped
-from game.solver.generator.themes import one_of
+from game.solver.generator.themes import TomlTable, one_of
 
 _CANDIDATES = 900
 _LEAST_WALLS, _MOST_WALLS = 4, 7

@@ -137,6 +137,5 @@ class Archive:
         same_result[key] = Counter(key.pieces)
         for other, pieces in same_result.items():
             wasteful = other.waypoint is not None and any(fewer < pieces for fewer in same_result.values())
-            self._cells[other].weight = _LIT_TARGET_BONUS ** min(sum(other.lit), 30) * (
-                _EXTRA_PIECE_PENALTY if wasteful else 1
-            )
+            bonus = _LIT_TARGET_BONUS ** min(sum(other.lit), 30)
+            self._cells[other].weight = bonus * (_EXTRA_PIECE_PENALTY if wasteful else 1)

@@ -30,11 +30,10 @@ class PlacementSampler:
             flush.append(mutations.laid_flush(plays, row, slot, self._beam, count // 2, rng))
         if len(samples) and isinstance(piece, Mirror | Splitter):
             count //= 2
-            steering = (
-                self._towards_waypoints(samples.sample(count, rng))
-                if rng.random() < 0.6
-                else self._along_backward_beam(count)
-            )
+            if rng.random() < 0.6:
+                steering = self._towards_waypoints(samples.sample(count, rng))
+            else:
+                steering = self._along_backward_beam(count)
             snappable.append(mutations.steered(plays, row, slot, *steering, rng))
         if len(samples):
             snappable.append(mutations.dropped(plays, row, slot, samples.sample(count, rng), rng))
@@ -47,9 +46,8 @@ class PlacementSampler:
         samples = self._beam.points_in(free_space(level), tries, rng)
         if level.zone and (not samples or rng.random() < _SHARE_BESIDE_ZONES):
             samples = self._beam.points_in(reachable_space(level), tries, rng)
-        return (
-            samples if waypoint is None else samples.near(discs.points[waypoint], 2 * discs.radii[waypoint]) or samples
-        )
+        near = waypoint is not None and samples.near(discs.points[waypoint], 2 * discs.radii[waypoint])
+        return near or samples
 
     def _towards_waypoints(self, samples: BeamPoints) -> tuple[BeamPoints, Floats]:
         rng, count = self._rng, len(samples)
