@@ -18,6 +18,7 @@ import pygame
 
 from game.app.application import Application
 from game.app.navigation import Navigation
+from game.app.platform import sdl
 from game.app.platform.background import Preloader
 from game.app.platform.window import Window
 from game.app.play.input.picking import draggables
@@ -115,7 +116,7 @@ def main(*names: str) -> None:
     quiet = {"SDL_AUDIODRIVER": "dummy", "LIBGL_ALWAYS_SOFTWARE": "1", "vblank_mode": "0", **headless}
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, quiet, BEAMWRIGHT_HOME=home):
         # The window would shrink to fit a smaller desktop, such as the off-screen one.
-        with mock.patch.object(pygame.display, "get_desktop_sizes", return_value=[SIZE]):
+        with mock.patch.object(sdl, "usable_bounds", return_value=pygame.Rect((0, 0), SIZE)):
             shell = Application(Window(), preloader := Preloader(), Navigation)
         preloader.load()
         preloader.loaded.result()
