@@ -30,7 +30,7 @@ def duplicate(mouse: CanvasMouse) -> None:
 
 def copied(session: EditSession) -> str:
     """The selection as TOML, which can also be pasted into a text editor."""
-    return data_text(edits.tables_of(session.selected)).lstrip()
+    return data_text(edits.tables_of(session.data, session.selected)).lstrip()
 
 
 def paste(mouse: CanvasMouse, text: str) -> bool:

@@ -16,13 +16,14 @@ from game.app.editor.document.transform import ORIGIN, figure_center, has_origin
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Outline, Point
 from game.geometry.shapes.pen import ShapeError
-from game.puzzle.model.components import Laser
+from game.puzzle.model.components import Laser, Optic, SecondPose
 from game.puzzle.model.fault import Fault
-from game.puzzle.model.fields import MAX_EDGES, Table
+from game.puzzle.model.fields import MAX_EDGES, Points, Table
 from game.puzzle.model.kinds import Fiber
 from game.puzzle.model.parts import Detector, Part, Zone
 from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import Shaped
+from game.puzzle.model.state import Placement
 from game.puzzle.model.validation.shapes import shape_faults
 
 T = TypeVar("T", bound=Table)
@@ -88,25 +89,49 @@ class ParsedPart:
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """A part, or a placement of the solution, at the position where the editor shows it."""
+    """A part, its second pose, or a placement of the solution, at the position where the editor shows it."""
 
     ref: Ref
     table: Data
     model: Table
-    """`table` parsed: the part, or the placement."""
+    """`table` parsed: the part, the second pose or the placement."""
     parsed: ParsedPart
     at: Point
     angle: float
     unit: float = 1
     """The scale of a laser's housing: about a sixteenth of the field's width."""
+    lead: "Item | None" = None
+    """For a member, the part about whose origin its table is written."""
+    members: tuple[ParsedPart, ...] = ()
+    """Members that are picked and outlined as part of this item, having no items of their own in this pose."""
 
     @property
     def part(self) -> Part:
         return self.parsed.part
 
     @property
+    def is_part(self) -> bool:
+        return self.model is self.part
+
+    @property
     def is_placed(self) -> bool:
-        return self.model is not self.part
+        return isinstance(self.model, Placement)
+
+    @property
+    def is_second_pose(self) -> bool:
+        return isinstance(self.model, SecondPose)
+
+    @property
+    def is_on_shelf(self) -> bool:
+        """Whether it is a piece in the tray, or a member of one."""
+        return (self.lead or self).is_in_tray
+
+    @property
+    def origin(self) -> Point | None:
+        """The point that snaps to the grid or to a hole, unless only its vertices place it."""
+        if "at" in self.table or self.is_second_pose:
+            return self.center
+        return self.to_field(center) if (center := figure_center(self.model)) else None
 
     @property
     def tray_count(self) -> int:
@@ -126,7 +151,9 @@ class Item:
     @cached_property
     def center(self) -> Point:
         """The centre of rotation."""
-        return self.at if has_origin(self.table, self.model) else self.parsed.middle
+        return (
+            self.at if self.is_placed or has_origin(self.parsed.table, self.part) else self.to_field(self.parsed.middle)
+        )
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -134,13 +161,16 @@ class Item:
 
     @cached_property
     def lines(self) -> list[Floats]:
+        optics = [(each.outline, each.part) for each in self.members if each.outline and isinstance(each.part, Optic)]
+        outlines = [outline.moved(part.at, part.angle).moved(self.at, self.angle) for outline, part in optics]
+        return [*self._own_lines(), *(line for each in outlines for line in _flattened(each))]
+
+    def _own_lines(self) -> list[Floats]:
         if isinstance(self.part, Laser):
             across = max(_HOUSING_SIDE * self.unit, self.part.width / 2)
             corners = (0, -1), (0, 1), (-_HOUSING_BACK, 1), (-_HOUSING_BACK, -1), (0, -1)
             return [np.array([self.to_field(((x + _HOUSING_FRONT) * self.unit, y * across)) for x, y in corners])]
-        if self.outline is None:
-            return []
-        return self.outline.polylines(self.outline.extent * _FLATNESS or 1)
+        return _flattened(self.outline) if self.outline else []
 
     @cached_property
     def points(self) -> Floats:
@@ -183,6 +213,36 @@ class Item:
         return [shapely.Polygon(line) for line in self.lines if len(line) > 3]
 
 
+class Rail(Table):
+    line: Points
+
+
+class RailItem(Item):
+    """A piece's rail. Its table is `{"line": rail}`, so that it is moved and reshaped like any other chain."""
+
+    @cached_property
+    def points(self) -> Floats:
+        return np.array(self.table["line"], dtype=float)
+
+    @cached_property
+    def center(self) -> Point:
+        return middle(self.points)
+
+    @cached_property
+    def anchors(self) -> Floats:
+        return self.points
+
+    def _own_lines(self) -> list[Floats]:
+        return [self.points]
+
+    def covers(self, point: Point) -> bool:
+        return False
+
+
+def _flattened(outline: Outline) -> list[Floats]:
+    return outline.polylines(outline.extent * _FLATNESS or 1)
+
+
 def item_at(items: list[Item], point: Point, reach: float, include_hollow: bool = False) -> Item | None:
     """The item with the nearest edge within reach, or else the smallest that covers the point."""
     covering = [item for item in items if (include_hollow or not item.is_hollow) and item.covers(point)]
@@ -190,6 +250,8 @@ def item_at(items: list[Item], point: Point, reach: float, include_hollow: bool 
     if small := [item for item in covering if isinstance(item.part, Laser | Receiver)]:
         return min(small, key=lambda item: math.dist(item.at, point))
     gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
+    # A piece is picked in front of the rail that it stands on.
+    gaps = np.where([isinstance(item, RailItem) for item in items] & (gaps <= reach), reach, gaps) if items else gaps
     if items and gaps.min() <= reach:
         return items[len(items) - 1 - int(gaps[::-1].argmin())]
     return min(covering, key=lambda item: float(np.ptp(item.points, axis=0).prod()), default=None)

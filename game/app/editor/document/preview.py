@@ -9,21 +9,24 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from game.app.editor.document.data import Ref, get
-from game.app.editor.document.items import Item, ParsedPart, parse_leniently
+from game.app.editor.document.items import Item, ParsedPart, Rail, RailItem, parse_leniently
 from game.app.editor.document.transform import ORIGIN
 from game.files.level.partial_validation import all_faults
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.bodies import Body
-from game.puzzle.model.components import Laser, Optic
+from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
+from game.puzzle.model.fields import Table
 from game.puzzle.model.level import PART_TYPES, Level
-from game.puzzle.model.state import Solution, State
+from game.puzzle.model.state import AT_REST, Placement, Setting, Solution, State
 from game.puzzle.model.validation.keys import key_faults
 from game.puzzle.model.validation.limits import limit_fault
 from game.puzzle.model.validation.references import reference_faults
 from game.puzzle.rules.moves import aimables
+from game.puzzle.rules.run import Run
 from game.puzzle.simulate.light import trace_light
+from game.puzzle.simulate.result import simulate
 from game.render.camera.camera import bench_unit
 from game.render.picture import Picture
 from game.render.quality import DRAG_RAYS
@@ -45,6 +48,11 @@ class Preview:
     def faulty(self) -> set[Ref]:
         return {ref for fault in self.faults if (ref := self.owner(fault))}
 
+    @cached_property
+    def run(self) -> Run | None:
+        """The machine's run, in the full light because thinned light must not set a switch. None with no switch."""
+        return simulate(self.level, self.state).run if self.level.switch else None
+
     def owner(self, fault: Fault) -> Ref | None:
         return next((ref for ref in (fault.path[:2], fault.path[:3]) if ref in self.items), None)
 
@@ -55,6 +63,7 @@ class Previewer:
     def __init__(self) -> None:
         self._parsed: dict[Ref, ParsedPart] = {}
         self._items: dict[Ref, Item] = {}
+        self._members: dict[str, tuple[ParsedPart, ...]] = {}
         self._own_ids: list[object] = []
         self._tray_row: dict[Ref, Point] = {}
 
@@ -75,7 +84,9 @@ class Previewer:
         )
         if is_committed:
             self._tray_row = dict(self._lay_out_tray(level.size))
-        items = *self._parts(state, bench_unit(level.size)), *self._placed(data, solution)
+        unit = bench_unit(level.size)
+        parts = self._parts(state, unit)
+        items = *self._rails_and_second_poses(parts), *parts, *self._placed(data, solution, unit)
         self._items = {item.ref: self._reused(item) for item in items}
         return Preview(data, level, state, self._items, faults)
 
@@ -92,6 +103,10 @@ class Previewer:
                 part, fits = parse_leniently(PART_TYPES[kind], table)
                 parsed = ParsedPart(table, part.with_generated_id(index + 1, taken), fits)
             self._parsed[kind, index] = parsed
+        self._members = {}
+        for parsed in self._parsed.values():
+            if lead := getattr(parsed.part, "part_of", None):
+                self._members[lead] = *self._members.get(lead, ()), parsed
 
     def _level(self, settings: Level, left_out: set[Ref]) -> Level:
         parts: dict[str, list[object]] = {kind: [] for kind in PART_TYPES}
@@ -107,49 +122,84 @@ class Previewer:
         environment = level.environment
         for ref, parsed in self._parsed.items():
             yield from (fault.under(*ref) for fault in (*key_faults(parsed.part, environment), *parsed.faults))
+        if level.board:
+            yield from (fault.under("board") for fault in level.board.faults(level.size))
         yield from reference_faults(level.tables, level.solution)
 
     def _valid_level(self, settings: Level, left_out: set[Ref]) -> Level:
         """The level without `left_out`. Some faults mask others, so the remaining parts are checked again."""
+        if settings.board and any(settings.board.faults(settings.size)):
+            settings = settings.model_copy(update={"board": None})
         level = self._level(settings, left_out)
         if limit_fault(level.size, level.tables):
             return self._level(settings, set(self._parsed))
         environment = level.environment
         kept = {ref: parsed for ref, parsed in self._parsed.items() if ref not in left_out}
         hidden = {ref for ref, parsed in kept.items() if parsed.faults or any(key_faults(parsed.part, environment))}
-        return self._level(settings, left_out | hidden) if hidden else level
+        # A part that names one that is left out must go too.
+        refs = {kind: [ref for ref in kept if ref[0] == kind] for kind in PART_TYPES}
+        hidden |= {refs[str(fault.path[0])][int(fault.path[1])] for fault in reference_faults(level.tables, None)}
+        return self._valid_level(settings, left_out | hidden) if hidden else level
 
     def _lay_out_tray(self, size: Point) -> Iterator[tuple[Ref, Point]]:
         """The pieces in a row below the field, each with its origin on the grid."""
         step = 2.0 ** round(math.log2(bench_unit(size))) / 4
         taken = 6 * step
         for ref, parsed in self._parsed.items():
-            if isinstance(parsed.part, Optic) and parsed.part.tray:
-                at_origin = Item(ref, parsed.table, parsed.part, parsed, ORIGIN, parsed.part.angle)
+            if isinstance(part := parsed.part, Component) and part.tray:
+                at_origin = self._whole(ref, parsed.table, part, parsed, (ORIGIN, part.opening_angle), bench_unit(size))
                 left, _, right, top = at_origin.bounds
                 x = math.ceil((taken - left) / step) * step
                 yield ref, (x, math.floor(-top / step - 2) * step)
                 taken = x + right + 4 * step
 
-    def _parts(self, state: State, unit: float) -> Iterator[Item]:
+    def _parts(self, state: State, unit: float) -> list[Item]:
+        items = []
         for ref, parsed in self._parsed.items():
             part = parsed.part
             angle = part.opening_angle if isinstance(part, Laser | Optic) else 0
             at = self._tray_row.get(ref) or getattr(part, "at", ORIGIN)
-            yield Item(ref, parsed.table, part, parsed, at, state.aims.get(part.id, angle), unit)
+            items.append(self._reused(Item(ref, parsed.table, part, parsed, at, state.aims.get(part.id, angle), unit)))
+        leads = {item.part.id: item for item in items if item.part.id in self._members and "part_of" not in item.table}
+        for index, item in enumerate(items if leads else ()):
+            if lead := leads.get(getattr(item.part, "part_of", "")):
+                items[index] = replace(item, at=lead.to_field(item.at), angle=lead.angle + item.angle, lead=lead)
+        return items
 
-    def _placed(self, data: Data, solution: Solution) -> Iterator[Item]:
+    def _rails_and_second_poses(self, parts: list[Item]) -> Iterator[Item]:
+        for item in parts:
+            if not ("rail" in item.table or "move" in item.table) or not item.parsed.is_movable:
+                continue
+            if isinstance(part := item.part, Component) and part.rail and len(part.rail) > 1:
+                table = {"line": item.table["rail"]}
+                yield RailItem((*item.ref, "rail"), table, Rail(line=part.rail), item.parsed, ORIGIN, 0)
+            if isinstance(part, Component) and part.move and not part.tray:
+                pose = part.second_pose(item.angle)
+                yield self._whole((*item.ref, "move"), item.table["move"], part.move, item.parsed, pose, item.unit)
+
+    def _placed(self, data: Data, solution: Solution, unit: float) -> Iterator[Item]:
         pieces = {self._parsed[ref].part.id: self._parsed[ref] for ref in self._tray_row if ref in self._parsed}
         for index, placed in enumerate(solution.place):
             if parsed := pieces.get(placed.piece):
                 ref = (*PLACED, index)
-                yield Item(ref, get(data, ref), placed, parsed, placed.at, placed.angle)
+                yield self._whole(ref, get(data, ref), placed, parsed, (placed.at, placed.angle), unit)
+
+    def _whole(
+        self, ref: Ref, table: Data, model: Table, parsed: ParsedPart, pose: tuple[Point, float], unit: float
+    ) -> Item:
+        """A part in a pose, as one item with its members."""
+        return Item(ref, table, model, parsed, *pose, unit, members=self._members.get(parsed.part.id, ()))
 
     def _reused(self, item: Item) -> Item:
         """The previous item if nothing about it has changed, to keep its cached geometry."""
         old = self._items.get(item.ref)
-        is_same = old and old.table is item.table and old.parsed is item.parsed
-        return old if old and is_same and (old.at, old.angle, old.unit) == (item.at, item.angle, item.unit) else item
+        if old and old.table is item.table and old.parsed is item.parsed and _pose(old) == _pose(item):
+            return old
+        return item
+
+
+def _pose(item: Item) -> tuple[object, ...]:
+    return item.at, item.angle, item.unit, item.lead, item.members
 
 
 def _type_faults(data: Data) -> list[Fault]:
@@ -164,9 +214,16 @@ _MOST_RAYS = 10_000
 """The most rays traced for each laser. More would slow every edit and look no different."""
 
 
-def traced_picture(preview: Preview, in_motion: bool) -> Picture:
-    """Trace the preview, with fewer rays while `in_motion`. Tray pieces are drawn as ghosts."""
-    light = trace_light(preview.level, preview.state, DRAG_RAYS if in_motion else _MOST_RAYS)
-    pieces_in_tray = (item for item in preview.items.values() if item.is_in_tray and item.ref not in preview.faulty)
-    ghosts = (Body(i.part, i.at, i.angle, i.outline) for i in pieces_in_tray if i.outline and isinstance(i.part, Optic))
-    return replace(Picture.of(preview.level, preview.state, light), ghosts=tuple(ghosts))
+def traced_picture(preview: Preview, in_motion: bool, on: Setting = AT_REST) -> Picture:
+    """Trace one step of the preview, with fewer rays while `in_motion`. Tray pieces are drawn as ghosts."""
+    light = trace_light(preview.level, preview.state, DRAG_RAYS if in_motion else _MOST_RAYS, on=on)
+    return replace(Picture.of(preview.level, preview.state, light, on), ghosts=tuple(_shelf(preview)))
+
+
+def _shelf(preview: Preview) -> Iterator[Placement | Body]:
+    for item in preview.items.values():
+        if item.is_on_shelf and item.ref not in preview.faulty:
+            if isinstance(item.part, Optic) and item.outline:
+                yield Body(item.part, item.at, item.angle, item.outline)
+            elif item.part in preview.level.laser:
+                yield Placement.model_construct(piece=item.part.id, at=item.at, angle=item.angle)

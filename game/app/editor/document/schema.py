@@ -17,6 +17,7 @@ _INITIAL_VALUES: dict[str, list[Any]] = {
     "abbe": [20],
     "band": [[495, 565]],
     "below": [0.05],
+    "board": [{"step": 1}],
     "bounces": [3, [1, 3]],
     "cauchy": [[1.5, 0.01]],
     "cladding": [1.2],

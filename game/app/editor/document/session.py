@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
+from game.app.editor.document.boards import seated
 from game.app.editor.document.data import Ref
 from game.app.editor.document.items import Item
+from game.app.editor.document.links import part_tables
 from game.app.editor.document.preview import Preview, Previewer
 from game.files.level.document import Document
 from game.files.level.toml_patch import Data
@@ -67,7 +69,7 @@ class EditSession:
 
     def preview_change(self, data: Data) -> None:
         """Show a change without committing it. No text is written, so it is cheap enough for every frame."""
-        if data != self.preview.data:  # Most moves of the mouse snap to where the last one did.
+        if (data := self._seated(data)) != self.preview.data:  # Most moves of the mouse snap to where the last one did.
             self.preview = self._previewer.preview(data, self.shows_solution, is_committed=False)
 
     def reset_preview(self) -> None:
@@ -81,7 +83,7 @@ class EditSession:
 
     def commit(self, data: Data, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
         """Add an undo step. Consecutive commits with the same `merge` key, such as nudges, share one step."""
-        self.replace(self._steps[self._base(merge)].document.edited(data), select, merge)
+        self.replace(self._steps[self._base(merge)].document.edited(self._seated(data)), select, merge)
 
     def replace(self, document: Document, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
         if document.text != self.document.text:
@@ -99,6 +101,13 @@ class EditSession:
     def redo(self) -> None:
         if self.can_redo:
             self._go(self._index + 1, self._steps[self._index + 1].selected_after)
+
+    def _seated(self, data: Data) -> Data:
+        """A change, with the solution kept on the board's holes and steps, and on the rails."""
+        is_bound = "board" in data or any("rail" in table for _, table in part_tables(data))
+        if data is self.data or "solution" not in data or not is_bound:
+            return data
+        return seated(data, self._previewer.preview(data, self.shows_solution, is_committed=False).level)
 
     def _base(self, merge: Hashable) -> int:
         return self._index - (merge is not None and merge == self._merge_key)

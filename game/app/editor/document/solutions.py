@@ -4,25 +4,26 @@ from collections.abc import Collection
 from itertools import count
 
 from game.app.editor.document.data import Ref, appended, get, pair, put, tidy
+from game.app.editor.document.items import parse_leniently
 from game.app.editor.document.preview import PLACED
 from game.app.editor.document.transform import wrapped
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import PART_TYPES, Level
-from game.puzzle.model.state import State
+from game.puzzle.model.state import Placement, State
 
 
 def own_ids(data: Data) -> list[object]:
     return [table["id"] for kind in PART_TYPES for table in data.get(kind, ()) if "id" in table]
 
 
-def free_id(data: Data, like: str) -> str:
-    stem, taken = like.rstrip("0123456789"), own_ids(data)
+def free_id(data: Data, like: str, reserved: Collection[object] = ()) -> str:
+    stem, taken = like.rstrip("0123456789"), [*own_ids(data), *reserved]
     return next(name for number in count(1) if (name := stem + str(number) * (number > 1)) not in taken)
 
 
 def with_own_id(data: Data, ref: Ref) -> tuple[Data, str]:
-    """Give a part an explicit id if it has none, since a solution cannot use a generated one."""
+    """Give a part an explicit id if it has none, since nothing can name a generated one."""
     name = get(data, (*ref, "id"))
     if name and isinstance(name, str):
         return data, name
@@ -58,6 +59,18 @@ def renamed(data: Data, old: object, new: str) -> Data:
     for index in placements_of(data, [old]):
         data = put(data, (*PLACED, index, "piece"), new)
     return data
+
+
+def field_center(data: Data) -> Point:
+    width, height = parse_leniently(Level, {key: data[key] for key in data.keys() & {"size"}})[0].size
+    return width / 2, height / 2
+
+
+def placements(data: Data) -> list[tuple[int, Placement]]:
+    """The valid ones, each with its index."""
+    tables = placed if isinstance(placed := get(data, PLACED), list) else []
+    parsed = ((i, *parse_leniently(Placement, table)) for i, table in enumerate(tables) if isinstance(table, dict))
+    return [(index, placement) for index, placement, fits in parsed if fits]
 
 
 def placements_of(data: Data, names: Collection[object]) -> list[int]:

@@ -16,7 +16,6 @@ from game.puzzle.model.receivers import Target
 from game.puzzle.model.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
 
 ORIGIN = (0.0, 0.0)
-_MOST_POINTS_REWRITTEN = 32
 
 
 def plus(a: Point, b: Point) -> Point:
@@ -65,9 +64,14 @@ def has_origin(table: Data, part: Table) -> bool:
 
 
 def moved(table: Data, part: Table, shift: Point) -> Data:
-    key, shape = shape_of(part)
-    is_long = key == "path" or (isinstance(shape, tuple) and len(shape) > _MOST_POINTS_REWRITTEN)
-    if has_origin(table, part) or (is_long and isinstance(part, Optic)):
+    """Its second pose and its rail go with it. A piece in the tray has no place, so only its rail moves."""
+    if rail := getattr(part, "rail", None):
+        table = table | {"rail": [pair(plus(point, shift)) for point in rail]}
+    if getattr(part, "tray", 0):
+        return table
+    if (move := getattr(part, "move", None)) and move.at:
+        table = put(table, ("move", "at"), pair(plus(move.at, shift)))
+    if has_origin(table, part) or move:
         return table | {"at": pair(plus(getattr(part, "at", ORIGIN), shift))}
     return _with_shape_mapped(table, part, lambda point: plus(point, shift))
 
@@ -76,6 +80,9 @@ def with_origin(table: Data, part: Table, center: Point) -> Data:
     """Give an optic with no origin one at `center`, so that turning changes only its `angle` and loses no digit."""
     if has_origin(table, part) or not isinstance(part, Optic):
         return table
+    if part.move:
+        at, angle = part.second_pose(0)
+        table = put(table, ("move", "at"), pair(plus(at, rotated(center, angle))))
     return _with_shape_mapped(table, part, lambda point: minus(point, center)) | {"at": pair(center)}
 
 
@@ -99,6 +106,10 @@ def turned(table: Data, part: Table, degrees: float, about: Point) -> Data:
     if "at" not in type(part).model_fields:
         return _with_shape_mapped(table, part, lambda point: rotated(point, degrees, about), degrees)
     at = tuple(table.get("at", ORIGIN))
+    if (place := get(table, ("move", "at"))) and at != about:
+        table = put(table, ("move", "at"), pair(rotated(place, degrees, about)))
+    if (angle := get(table, ("move", "angle"))) is not None and at != about:
+        table = put(table, ("move", "angle"), wrapped(angle + degrees))
     if at != about:
         table = table | {"at": pair(rotated(at, degrees, about))}
     if isinstance(part, Laser):

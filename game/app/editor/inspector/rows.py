@@ -6,11 +6,13 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.app.editor.document import edits, solutions
+from game.app.editor.document import boards, edits, links, members, solutions, wiring
 from game.app.editor.document.data import Ref, get, pair, tidy
 from game.app.editor.document.schema import KeySchema, ValueType, spin_step
 from game.app.editor.document.session import EditSession
+from game.app.editor.inspector import link_rows
 from game.app.editor.widgets import fields, form
+from game.app.editor.widgets.fields import UNSET
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import Painter
@@ -18,7 +20,6 @@ from game.files.level.writer import value_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
 
-_UNSET = "–"
 _MULTILINE_KEYS = ("brief", "hint", "lesson", "path")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
 _PAIR_NAMES = {"aim": "a point", "vertex": "a point", "radius": "left, right"}
@@ -67,6 +68,9 @@ class Rows:
         shown = key.default if value is None else value
         value_type = key.type_of(shown)
         form.label(self._paint, key.name.replace("_", " "), key.help, own_line=key.name in _MULTILINE_KEYS)
+        if self._draw_particular(key, ref):
+            self._record_box(ref)
+            return
         only = key.types[0] if len(key.types) == 1 else None
         if only and only.type in ("number", "text") and (value_type or value is None):
             self._value_boxes(key, only, ref, value)
@@ -86,9 +90,39 @@ class Rows:
         if value_type and value_type.type not in ("flag", "choice"):
             self._value_boxes(key, value_type, ref, shown)
 
+    def _draw_particular(self, key: KeySchema, ref: Ref) -> bool:
+        """The widget of a key that its type alone would serve badly. Returns whether it is one."""
+        session, part, link = self._session, self._owner[:2], (*self._owner[2:], *ref)
+        width = imgui.get_content_region_avail().x
+        if link in links.LINKS:
+            link_rows.draw_link(self._paint, session, part, link)
+        elif ref == ("move",) and self._value(ref) is None:
+            switches = {link_rows.part_name(i): i.ref for i in session.items if i.part.kind == "switch"}
+            if picked := fields.menu(
+                self._paint, "Add a second pose", [f"while {name} is on" for name in switches], width
+            ):
+                switch = next(switch for name, switch in switches.items() if picked == f"while {name} is on")
+                session.commit(wiring.connected(session.data, wiring.Wire(switch, part, links.MOVE)), [(*part, "move")])
+        elif ref == ("colors",):
+            choices, table = key.types[0].items[0].choices, self._value(())
+            wanted = links.names_in(table, ref) or links.names_in(table, ("color",))
+            if picked := fields.menu(self._paint, ", ".join(wanted) or UNSET, choices, width, ticked=wanted):
+                self._set_colors([color for color in choices if (color in wanted) != (color == picked)])
+        else:
+            return False
+        return True
+
+    def _set_colors(self, colors: list[str]) -> None:
+        """A single colour is written as `color`, because `colors` needs two."""
+        if colors:
+            self._set(*((("colors",), colors) if len(colors) > 1 else (("color",), colors[0])))
+        else:
+            data = edits.with_value(self._session.data, self._owner, ("colors",), None)
+            self._session.commit(edits.with_value(data, self._owner, ("color",), None))
+
     def _type_menu(self, key: KeySchema, ref: Ref, shown: Any, value_type: ValueType | None) -> None:
         """A drop-down list of a key's fixed choices and of its other types."""
-        options: dict[str, Any] = {} if key.required or key.default is not None else {_UNSET: None}
+        options: dict[str, Any] = {} if key.required or key.default is not None else {UNSET: None}
         for each in key.types:
             if each.type == "flag":
                 options |= {"yes": True, "no": False}
@@ -97,7 +131,7 @@ class Rows:
             else:
                 options[_type_name(key, each)] = self._initial_value(key, each, shown)
         if value_type is None:
-            current = _UNSET if shown is None else value_text(shown)[:40]
+            current = UNSET if shown is None else value_text(shown)[:40]
         else:
             current = (
                 ("no", "yes")[shown] if value_type.type == "flag" else shown if value_type.type == "choice" else ""
@@ -117,6 +151,13 @@ class Rows:
             return [shown if isinstance(shown, int | float) else value_type.items[0].initial_value(key.name)] * len(
                 points
             )
+        if key.name == "holes":
+            return boards.listed_holes(self._session.data, self._session.preview.level)
+        if key.name == "rail":
+            data = self._session.data
+            center = solutions.field_center(data)
+            (x, y), _ = members.field_pose(data, self._owner) or (center, 0)
+            return [pair((max(x - center[0] / 4, 0), y)), pair((min(x + center[0] / 4, 2 * center[0]), y))]
         if key.name == "vertex":
             with suppress(ValueError):  # The lens has a mistake, and so no vertex yet.
                 return pair(SphericalLens.model_validate(self._value(("lens",))).vertices[0])
@@ -158,7 +199,7 @@ class Rows:
                 form.label(self._paint, "")
             with form.id_scope(index):
                 self._value_boxes(key, value_type.items[0], (*ref, index), value)
-        if value_type.type == "list" and key.name not in ("line", "polygon", "width"):
+        if value_type.type == "list" and key.name not in ("line", "polygon", "width", "rail", "holes"):
             form.label(self._paint, "")
             if imgui.button("One more"):
                 self._set((*ref, len(values)), 0)
@@ -167,7 +208,7 @@ class Rows:
 
     def _number(self, key: KeySchema, value_type: ValueType, ref: Ref, value: Any, width: float) -> None:
         fallback = value_type.initial_value(key.name) if key.default is None else key.default
-        hint = _UNSET if key.default is None or ref[-1] != key.name else fields.shown_number(key.default)
+        hint = UNSET if key.default is None or ref[-1] != key.name else fields.shown_number(key.default)
         text = fields.text_box("" if value is None else fields.shown_number(value), fields.number_width(width), hint)
         self._record_box(ref)
         if text is not None and (number := fields.typed_number(text)) is not None:
@@ -192,7 +233,8 @@ class Rows:
         data = self._session.data_before(merge)
         if isinstance(default, list) and get(data, (*self._owner, *ref[:-1])) is None:
             data = edits.with_value(data, self._owner, ref[:-1], list(default))
-        self._session.commit(edits.with_value(data, self._owner, ref, value), merge=merge)
+        data = edits.with_value(data, self._owner, ref, value)
+        self._session.commit(members.without_idle_leads(data) if ref == ("move",) else data, merge=merge)
 
     def _record_box(self, ref: Ref) -> None:
         self._boxes[ref] = Box(*imgui.get_item_rect_min(), *imgui.get_item_rect_size())

@@ -1,7 +1,7 @@
 """Input widgets: text and number boxes, spinners, switches, drop-down lists and tab bars."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from imgui_bundle import imgui
@@ -13,6 +13,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, RIGHT, Painter
 from game.app.ui.screen import Shell
 
+UNSET = "–"
 _SPIN_WIDTH = 15
 
 
@@ -75,21 +76,31 @@ def switch(paint: Painter, on: bool) -> bool:
     return is_pressed
 
 
-def menu(paint: Painter, shown: str, options: Sequence[str], width: float) -> str | None:
-    """A drop-down list. Returns the option that was picked."""
+def menu(
+    paint: Painter, shown: str, options: Sequence[str], width: float, ticked: Collection[str] | None = None
+) -> str | None:
+    """A drop-down list. Returns the option that was picked. With `ticked`, each option has a tick box."""
     picked = None
     left, top = imgui.get_cursor_screen_pos()
     x, y = left + width - 14, top + imgui.get_frame_height() / 2
     canvas = imgui.get_window_draw_list()
     imgui.set_next_item_width(width)
     flags = imgui.ComboFlags_.no_arrow_button.value | imgui.ComboFlags_.height_large.value
-    if imgui.begin_combo("##menu", shown, flags):
-        for option in options:
-            if imgui.selectable(option, option == shown)[0] and option != shown:
+    if imgui.begin_combo("##menu", _label(paint.shortened(shown, theme.SMALL, width - 30)), flags):
+        for index, option in enumerate(options):
+            label = f"{_label(option)} ##{index}"
+            if ticked is not None:
+                picked = option if imgui.checkbox(label, option in ticked)[0] else picked
+            elif imgui.selectable(label, option == shown)[0] and option != shown:
                 picked = option
         imgui.end_combo()
     canvas.add_triangle_filled((x - 4, y - 2), (x + 4, y - 2), (x, y + 3), paint.packed(theme.MUTED))
     return picked
+
+
+def _label(text: str) -> str:
+    """imgui hides what follows ## in a label, and an id may hold that."""
+    return text.replace("#", "# ") if "##" in text else text
 
 
 def tab_bar(

@@ -18,6 +18,17 @@ from game.puzzle.model.shapes import SHAPE_KEYS
 from tests.support.editing import Designer
 
 
+NAMEABLE = """
+[[switch]]
+at = [9, 7]
+
+[[splitter]]
+id = "piece"
+tray = 1
+line = [[-1, 0], [1, 0]]
+"""
+
+
 @pytest.fixture(scope="module")
 def paint():
     context = imgui.create_context()
@@ -75,6 +86,7 @@ def test_a_new_key_gets_its_type_limits_default_and_help_from_the_model():
 @pytest.mark.parametrize("kind", PART_TYPES)
 def test_the_mouse_alone_can_set_every_key_to_a_value_of_its_type(kind, frame):
     designer, owner = with_one(kind), (kind, 0)
+    designer = Designer(f"{designer.text}\n{NAMEABLE}")
     text = designer.text
     for key in keys_of(PART_TYPES[kind]):
         if key.name == "id" or (key.name in SHAPE_KEYS and key.name not in designer.data[kind][0]):
