@@ -49,3 +49,45 @@ def cluttered():
             {"id": "elbow", "line": [[-0.8, 0], [0, 0], [0, 0.8]], "width": 0.2, "bend": 0.4, "tray": 3},
         ],
     )
+
+
+def board(**keys):
+    """Holes from (3, 2) to (11, 7), with a wall on (6, 3), and a zone beside them that takes only `flat`."""
+    return Level.model_validate(
+        {
+            "board": {"step": 1},
+            "zone": [{"polygon": box(2.5, 1.5, 11.5, 7.5)}, {"polygon": box(12.5, 1.5, 14.5, 4.5), "takes": "flat"}],
+            "laser": [{"id": "laser", "at": [1, 4], "angle": 0, "turn": [-45, 45]}],
+            "target": [{"id": "goal", "at": [15.5, 8.5]}],
+            "wall": [{"polygon": box(5.6, 2.6, 6.4, 3.4)}],
+            "mirror": [
+                {"id": "flat", "line": [[-0.4, 0], [0.4, 0]], "angle": 45, "tray": 3},
+                {"id": "long", "line": [[-0.7, 0], [0.7, 0]], "tray": 2},
+            ],
+            "splitter": [{"id": "split", "line": [[-0.4, 0], [0.4, 0]], "angle": 45, "tray": 2}],
+            **keys,
+        }
+    )
+
+
+def machine(**keys):
+    """A switch that moves a laser and opens a door, with a rail, a laser in the tray and a piece of two optics."""
+    return Level.model_validate(
+        {
+            "zone": [{"polygon": box(1, 1, 9, 6)}, {"polygon": box(10, 1, 15, 6), "takes": "lamp"}],
+            "laser": [
+                {"id": "laser", "at": [1, 8], "angle": 0},
+                {"id": "rover", "at": [12, 7], "angle": 270, "move": {"when": "key", "at": [14, 7]}},
+                {"id": "lamp", "color": "green", "tray": 2},
+            ],
+            "switch": [{"id": "key", "at": [6, 8]}],
+            "target": [{"id": "goal", "at": [15.5, 8.5]}],
+            "wall": [{"polygon": box(6, 2.5, 7, 3.5)}, {"id": "door", "line": [[9.5, 1], [9.5, 6]], "unless": "key"}],
+            "mirror": [
+                {"id": "slider", "line": [[0, -0.4], [0, 0.4]], "tray": 2, "rail": [[2, 3], [9, 3], [9, 5]]},
+                {"id": "pair", "line": [[-0.4, 0], [0.4, 0]], "tray": 2},
+            ],
+            "glass": [{"polygon": box(-0.3, 0.8, 0.3, 1.2), "part_of": "pair"}],
+            **keys,
+        }
+    )

@@ -4,10 +4,12 @@ import math
 
 import pygame
 
-from game.app.play.input.controller import Controller
+from game.app.play.input.board_controller import controller_for
 from game.app.play.input.picking import draggables
+from game.app.play.marks import PencilMarks
 from game.app.play.session import PlaySession
 from game.app.ui.camera_controller import CameraController
+from game.puzzle.dragging.board_steps import is_symmetry
 from game.puzzle.rules.moves import solution_state
 from game.puzzle.rules.turns import shortest_turn
 
@@ -17,7 +19,8 @@ SHIFT, CTRL = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL
 class Player:
     def __init__(self, level, size=(1280, 720), state=None):
         self.level, self.session = level, PlaySession(level, state)
-        self.controller = Controller(self.session, CameraController(level.size), size)
+        self.marks = PencilMarks()
+        self.controller = controller_for(self.session, CameraController(level.size), size, self.marks)
         self.pointer, self.wins = (0, 0), 0
 
     @property
@@ -112,13 +115,25 @@ class Player:
             self.move([now + 4 * (b - a) for now, a, b in zip(self.pointer, here, there, strict=True)], mod)
         self.up(mod=mod)
 
+    def click_round(self, handle, degrees):
+        """On a board: click it until it stands as it would at this angle."""
+        for _ in range(self.level.board.turns):
+            grip = self.grip(handle)
+            if not is_symmetry(self.level, grip.part, degrees - grip.angle):
+                self.click(self.pixel(grip.at))
+
+    def place_in_hole(self, placement):
+        self.drag(self.slot(placement.piece), self.pixel(placement.at))
+        self.click_round(len(self.state.placed) - 1, placement.angle)
+
     def play_solution(self):
         solution = solution_state(self.level)
+        aim, place = (self.click_round, self.place_in_hole) if self.level.board else (self.aim, self.place)
         for name, degrees in solution.aims.items():
             if name in self.session.turnables:
-                self.aim(name, degrees)
+                aim(name, degrees)
         for placement in solution.placed:
-            self.place(placement)
+            place(placement)
         if self.level.prediction:
             self.key(pygame.K_SPACE, times=2)
         self.wait(0.8)

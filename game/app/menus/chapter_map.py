@@ -15,7 +15,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, LEFT, RIGHT, TOP
 from game.app.ui.screen import Screen, Shell
 from game.files.disk import file_stamp
-from game.files.level.catalog import LevelEntry, chapters, examples, loose_entry, user_folder, user_levels
+from game.files.level.catalog import LevelEntry, chapters, examples, is_challenge, loose_entry, user_folder, user_levels
 
 _COLUMNS, _ROWS = 4, 3
 _PAGE = _COLUMNS * _ROWS
@@ -43,6 +43,7 @@ class MapScreen(Screen):
         self.groups = [LevelGroup(chapter.title, chapter.entries, chapter.number) for chapter in chapters()]
         self.groups += [LevelGroup("Examples", examples()), self._user_group()]
         self.record = cache(shell.saves.record)
+        self.is_challenge = cache(is_challenge)
         self.thumbnails = Thumbnails(shell.renderer, self.record)
         self.trophy = Trophy(shell)
         self.chosen = self.page = 0
@@ -178,6 +179,8 @@ class MapScreen(Screen):
         elif entry.id in self.thumbnails.textures:
             paint.icon(icons.ALERT, image.center, 26, theme.WARNING)
         paint.frame(image, theme.LINE.toward(theme.ACCENT, max(glow, 0.6 * current)), thickness=1 + glow)
+        if self.is_challenge(entry.path):
+            shell.ui.tag((image.left + 7, image.top + 17), "CHALLENGE")
         y = box.bottom - _CAPTION + 16
         paint.text((box.left + 4, y), name, theme.SMALL, theme.MUTED.toward(theme.TEXT, max(glow, current)), LEFT)
         x, y = (box.left + 4, y + 19) if narrow else (box.right - 50, y)

@@ -1,7 +1,8 @@
 """The state that the play screen shares with its HUD, its dialogs and the win card."""
 
 from game.app.play.hints import Hints
-from game.app.play.input.controller import Controller
+from game.app.play.input.board_controller import controller_for
+from game.app.play.marks import PencilMarks
 from game.app.play.session import PlaySession
 from game.app.play.source import LevelSource
 from game.app.ui.camera_controller import CameraController
@@ -13,7 +14,8 @@ class PlayContext:
 
     def __init__(self, source: LevelSource, session: PlaySession, view: CameraController, size: Point) -> None:
         self.source = source
-        self.controller = Controller(session, view, size)
+        self.marks = PencilMarks()
+        self.controller = controller_for(session, view, size, self.marks)
         self.hints = Hints(session.level)
         self.best_stars = 0
         """The most stars ever earned in this level."""
@@ -27,7 +29,7 @@ class PlayContext:
         return self.controller.session
 
     def start(self, session: PlaySession) -> None:
-        self.controller = Controller(session, self.controller.view, self.controller.layout.size)
+        self.controller = controller_for(session, self.controller.view, self.controller.layout.size, self.marks)
         self.hints = Hints(session.level)
 
     def ask_hint(self) -> None:

@@ -8,7 +8,7 @@ from game.app.ui.screen import Dialog, Shell
 from game.app.ui.widgets import Action
 
 _PAN_KEYS = f"{shortcuts.PAN_UP} {shortcuts.PAN_LEFT} {shortcuts.PAN_DOWN} {shortcuts.PAN_RIGHT}"
-_HELP_ROWS = (
+_BENCH_ROWS = (
     ("Choose", "Click", f"{shortcuts.SELECT_NEXT}"),
     ("Aim or turn", "Drag a knob, or the wheel", f"{shortcuts.TURN_LEFT} and {shortcuts.TURN_RIGHT}"),
     ("Take a piece", "Drag it from the tray", shortcuts.TRAY_LABEL),
@@ -16,6 +16,16 @@ _HELP_ROWS = (
     ("Lift it over a wall", "Keep dragging, or hold Ctrl", "Keep pressing"),
     ("Put it back", "Right-click", f"{shortcuts.PUT_BACK}"),
     ("Fine control", "Turn the magnet off", f"Hold Shift, or {shortcuts.SNAP}"),
+)
+_BOARD_ROWS = (
+    ("Choose a hole", "Point at it", f"{shortcuts.MOVE}, {shortcuts.SELECT_NEXT}"),
+    ("Put a piece in", "Click a hole, or drag it there", shortcuts.TRAY_LABEL),
+    ("Turn it one step", "Click it, or the wheel", f"{shortcuts.TURN_LEFT} and {shortcuts.TURN_RIGHT}"),
+    ("Move it, or swap two", "Drag", f"{shortcuts.CARRY} lifts and drops"),
+    ("Put it back", "Right-click, or drag it off", f"{shortcuts.PUT_BACK}"),
+    ("Mark a hole: cannot, must", "Right-click, or the pencil", f"{shortcuts.MARK_CANNOT}, {shortcuts.MARK_MUST}"),
+)
+_SHARED_ROWS = (
     ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
     ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
     ("Hint", "The bulb", f"{shortcuts.HINT}"),
@@ -45,7 +55,7 @@ class PauseScreen(Dialog):
             ("copy", "Copy code", self._resume_and(lambda: copy_code(shell, play))),
             ("paste", "Paste code", self._resume_and(lambda: paste_code(shell, play))),
             ("settings", "Settings", shell.navigator.open_settings),
-            ("controls", "Controls", lambda: shell.push(HelpScreen(shell))),
+            ("controls", "Controls", lambda: shell.push(HelpScreen(shell, play))),
             ("levels", "All levels", lambda: shell.navigator.open_map(play.source.key)),
             ("title", "Main menu", shell.show),
         ]
@@ -71,13 +81,17 @@ class PauseScreen(Dialog):
 
 
 class HelpScreen(Dialog):
+    def __init__(self, shell: Shell, play: PlayContext) -> None:
+        super().__init__(shell)
+        self.rows = (*(_BOARD_ROWS if play.session.level.board else _BENCH_ROWS), *_SHARED_ROWS)
+
     def draw(self) -> None:
         paint = self.shell.paint
-        with self.card("Controls", 660, _ROW_HEIGHT * (len(_HELP_ROWS) + 1)) as box:
-            head, *rows = box.rows(len(_HELP_ROWS) + 1, 0)
+        with self.card("Controls", 660, _ROW_HEIGHT * (len(self.rows) + 1)) as box:
+            head, *rows = box.rows(len(self.rows) + 1, 0)
             for across, heading in zip(_HELP_COLUMNS[1:], ("MOUSE", "KEYBOARD"), strict=True):
                 paint.text(head.at(across, 0.4), heading, theme.LABEL, theme.ACCENT, LEFT)
-            for row, cells in zip(rows, _HELP_ROWS, strict=True):
+            for row, cells in zip(rows, self.rows, strict=True):
                 paint.fill(row._replace(height=1), theme.LINE.faded(0.6), 0)
                 for across, cell in zip(_HELP_COLUMNS, cells, strict=True):
                     paint.text(row.at(across, 0.5), cell, theme.BODY, theme.MUTED if across else theme.TEXT, LEFT)

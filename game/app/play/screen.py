@@ -44,6 +44,8 @@ class PlayScreen(Screen):
             view.show(source.level.size)
         self.play = PlayContext(source, PlaySession(source.level, state, source.is_users), view, shell.size)
         self.play.best_stars = shell.saves.record(source.key).stars if source.key else 0
+        if source.key and source.level.board:
+            self.play.marks.open(shell.saves, source.key)
         self._saved = state
         self.watcher = FileWatcher(source.path) if source.path else None
         if self.watcher and source.is_users:
@@ -144,7 +146,7 @@ class PlayScreen(Screen):
             shortcuts.PAUSE: self.pause,
             shortcuts.COPY_CODE: lambda: copy_code(shell, play),
             shortcuts.PASTE_CODE: lambda: paste_code(shell, play),
-            shortcuts.HELP: lambda: shell.push(HelpScreen(shell)),
+            shortcuts.HELP: lambda: shell.push(HelpScreen(shell, play)),
             shortcuts.HINT: play.ask_hint,
             shortcuts.SNAP: self.toggle_snap,
             shortcuts.CONTINUE: self.show_win if self.session.stars else None,

@@ -55,6 +55,11 @@ TRAY_SCANCODES = range(pygame.KSCAN_1, pygame.KSCAN_9 + 1)
 """One key for each tray slot. They go by position, since some layouts need Shift for digits."""
 TRAY_LABEL = "1 to 9"
 
+# On a board, handled in play/input/board_controller.py.
+CARRY = Shortcut("Enter", pygame.K_RETURN, pygame.K_KP_ENTER)
+MARK_MUST = Shortcut("M", pygame.K_m)
+MARK_CANNOT = Shortcut("X", pygame.K_x)
+
 # The play screen and the win card, handled in play/screen.py and play/win.py.
 PAUSE = Shortcut("Esc", pygame.K_ESCAPE, pygame.K_p)
 END_TEST_PLAY = Shortcut("Esc", pygame.K_ESCAPE, pygame.K_F5)

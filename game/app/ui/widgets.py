@@ -76,6 +76,13 @@ class Widgets:
         self.area(Control(name, box))
         self.paint.panel(box)
 
+    def tag(self, left: tuple[float, float], text: str) -> None:
+        """A word in a gold pill, which starts at `left`."""
+        box = Box(left[0], left[1] - 10, self.paint.measure(text, theme.LABEL)[0] + 16, 20)
+        self.paint.fill(box, theme.NIGHT.faded(0.85), 10)
+        self.paint.frame(box, theme.GOLD.faded(0.55), 10)
+        self.paint.text(box.center, text, theme.LABEL, theme.GOLD, CENTER)
+
     def button(
         self,
         name: str,

@@ -106,10 +106,18 @@ def loose_entry(path: Path) -> LevelEntry:
 
 def read_level_name(path: Path) -> str:
     """The level's `name`, or the file's stem if it has none or cannot be read."""
+    name = _top_keys(path).get("name")
+    return name if isinstance(name, str) and name else path.stem
+
+
+def is_challenge(path: Path) -> bool:
+    return _top_keys(path).get("challenge") is True
+
+
+def _top_keys(path: Path) -> dict[str, object]:
+    """Those before the first table; none if they cannot be read."""
     try:
         with path.open(encoding="utf-8-sig") as file:
-            top = re.split(r"(?m)^\s*\[", file.read(_HEAD_BYTES), maxsplit=1)[0]
-        name = tomli.loads(top).get("name")
+            return tomli.loads(re.split(r"(?m)^\s*\[", file.read(_HEAD_BYTES), maxsplit=1)[0])
     except (OSError, ValueError, RecursionError):
-        name = None
-    return name if isinstance(name, str) and name else path.stem
+        return {}

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.collision import Surroundings
+from game.puzzle.dragging.rail import Rail
 from game.puzzle.dragging.snap_flush import lay_flush
 from game.puzzle.dragging.snap_grid import (
     ANGLE_STEP,
@@ -124,6 +125,9 @@ class Drag:
         x, y = (min(max(value, -scale), 2 * scale, MAX_COORDINATE) for value in at)
         step = snapping.grid * grid_unit(scale)
         snapped = snap_point((x, y), step)
+        if self.part.rail:
+            self._slide_on_rail(nearest_allowed(self.level, self.part.id, snapped), lift)
+            return
         allowed = nearest_allowed(self.level, self.part.id, snapped)
         self._goal = allowed if math.dist(allowed, snapped) <= _LIFT_DISTANCE * scale / 2 else snapped, self._goal[1]
         self._has_slid = True
@@ -153,6 +157,24 @@ class Drag:
         if self.index is None:
             return Aim(self.part.id, self.angle)
         return Place(self.part.id, self.at, self.angle) if self._is_new else Shift(self.index, self.at, self.angle)
+
+    def _slide_on_rail(self, at: Point, lift: bool) -> None:
+        """It stays on the rail, and hops over what stops it only once the hand is well ahead, at a free place."""
+        rail, start = Rail(self.part.rail or (), self._around), self._last_legal
+        goal = self._solid.posed(at, self._goal[1] if start is None else start.angle)
+        shown, self.objection = goal, self._around.objection(goal)
+        if start is None:
+            shown = rail.nearest_free(goal) or goal
+        elif not lift:
+            reached = rail.slide(start, at)
+            if self.objection or math.dist(reached.at, at) <= _LIFT_DISTANCE * self._around.scale:
+                shown = reached
+        self.objection = self._around.objection(shown)
+        self.contact = self.flush = None
+        self.at, self.angle = self._goal = shown.at, shown.angle
+        self._has_slid = self._is_new
+        if not self.objection:
+            self._last_legal = shown
 
     def _follow(self, snapping: _Snapping, lift: bool) -> None:
         around, goal = self._around, self._solid.posed(*self._goal)

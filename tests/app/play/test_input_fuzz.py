@@ -1,4 +1,4 @@
-"""100,000 random input events raise nothing and never lead to an illegal position."""
+"""In each level, 25,000 random input events raise nothing and never lead to an illegal position."""
 
 import random
 
@@ -7,7 +7,7 @@ import pytest
 
 from game.app.play.input.picking import draggables
 from game.puzzle.rules.moves import checked_state
-from tests.support.bench import bench, box
+from tests.support.bench import bench, board, box, machine
 from tests.support.player import CTRL, SHIFT, Player
 
 PIVOT = {"id": "vane", "line": [[-1, 0], [1, 0]], "at": [11, 6], "turn": [-60, 100]}
@@ -17,8 +17,12 @@ LEVELS = {
     "zones": bench(**SCENERY, zone=[{"polygon": box(1, 1, 6, 7)}, {"circle": {"center": [12, 3], "radius": 2}}]),
     "prediction": bench(**SCENERY, prediction={}, par=2),
     "one easy target": bench(target=[{"at": [9, 5], "radius": 2}], laser=[{"id": "laser", "at": [2, 2], "angle": 0}]),
+    "board": board(),
+    "machine": machine(),
+    "machine on a board": machine(board={"step": 1, "turn": 30}),
 }
-KEYS = [getattr(pygame, f"K_{name}") for name in "q e z y r t o i l 0 1 2 3 4 9 TAB SPACE DELETE ESCAPE".split()]  # noqa: SIM905
+KEYS = [getattr(pygame, f"K_{name}") for name in "q e z y r t o i l m x 0 1 2 3 4 9 TAB SPACE DELETE".split()]  # noqa: SIM905
+KEYS += [pygame.K_ESCAPE, pygame.K_RETURN]
 KEYS += [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_LSHIFT, pygame.K_EQUALS, 0]
 SIZES = [(1280, 720)] * 6 + [(800, 600), (2560, 1440), (1, 1), (3, 900), (90, 40)]
 
@@ -59,7 +63,7 @@ def random_event(player, rng):
 def test_random_input_keeps_the_position_legal(name):
     player, rng = Player(LEVELS[name]), random.Random(name)
     positions, most_placed, last = 0, 0, player.state
-    for _ in range(100_000 // len(LEVELS)):
+    for _ in range(25_000):
         random_event(player, rng)
         if player.state is not last:
             last = player.state

@@ -3,7 +3,9 @@
 import math
 
 from game.app.play.context import PlayContext
+from game.app.play.hud.board import board_advice, pencil_tip
 from game.app.play.hud.goals import draw_goals, in_row_order
+from game.app.play.input.board_controller import BoardController
 from game.app.play.input.mouse import Turn
 from game.app.play.input.picking import selected_draggable
 from game.app.play.layout import PlayLayout
@@ -34,6 +36,7 @@ _KEYS_ADVICE = {
 _BLOCKED_ADVICE = "Something solid is in the way", "Keep going to lift it over"
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
+_TAG_WIDTH = 100
 _NOTICE_MARGIN = 90
 
 
@@ -49,8 +52,10 @@ def draw_heading(shell: Shell, play: PlayContext, pause: Action) -> None:
     point = _pointer_coordinates(play)
     caption = paint.shortened(play.source.caption, theme.SMALL, side - 66 - 104 * bool(point)) + point
     paint.text((58, _FIRST_LINE), caption, theme.SMALL, theme.FAINT, LEFT)
-    name = paint.shortened(level.name, theme.NAME, width - 2 * side - 16)
-    paint.text((width / 2, _FIRST_LINE), name, theme.NAME, anchor=CENTER)
+    name = paint.shortened(level.name, theme.NAME, width - 2 * side - 16 - _TAG_WIDTH * level.challenge)
+    title = paint.text(((width - _TAG_WIDTH * level.challenge) / 2, _FIRST_LINE), name, theme.NAME, anchor=CENTER)
+    if level.challenge:
+        shell.ui.tag((title.right + 12, _FIRST_LINE + 1), "CHALLENGE")
     if play.hints.thinking and play.hints.step > 1:
         _draw_subtitle(shell, "Looking for a way on…", theme.MUTED)
     elif (hint := play.hints.line(play.session.history.state)) and play.since_win is None:
@@ -116,6 +121,10 @@ def draw_tools(shell: Shell, play: PlayContext, toggle_snap: Action) -> None:
         ("hint", icons.HINT, play.ask_hint if session.level.target else None, hint_tip, hints.step > 0),
         *camera_buttons(view),
     ]
+    if isinstance(board := play.controller, BoardController):
+        tools[3] = "pencil", icons.PENCIL, board.toggle_pencil, pencil_tip(), board.has_pencil
+        if play.marks.by_hole and not moved:
+            tools[2] = "reset", icons.RESET, play.marks.erase, shortcuts.RESTART.tip("Erase the marks"), False
     top = play.controller.layout.middle - 4 * 46
     for index, (name, icon, action, tip, on) in enumerate(tools):
         box = Box(shell.size[0] - 55, top + 46 * index + 16 * (index > 2), 44, 44)
@@ -154,6 +163,8 @@ def _draw_advice(shell: Shell, play: PlayContext, box: Box) -> None:
     lines = advice.get((slides, bool(item and item.turns)), ("", ""))
     if (drag := play.session.drag) and drag.contact and not drag.flush:
         lines = _BLOCKED_ADVICE
+    if isinstance(play.controller, BoardController):
+        lines = board_advice(play.controller, shell.controls.keyboard_in_use)
     for line, row in zip(lines, box.inset(4).rows(2, 0), strict=True):
         if shell.paint.measure(line, theme.TINY)[0] <= row.width:
             shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.app.play.hud.board import draw_board, draw_zones
+from game.app.play.input.board_controller import BoardController
 from game.app.play.input.controller import Controller
 from game.app.play.input.mouse import Turn
 from game.app.play.input.picking import Draggable, draggables, selected_draggable
@@ -30,6 +32,10 @@ def draw_overlay(shell: Shell, controller: Controller, ripple: float) -> None:
     if session.guiding and session.last_shot:
         for start, end in _legs_shown(session.last_shot, camera):
             shell.paint.segment(start, end, theme.TEXT.faded(0.16))
+    draw_zones(shell, controller)
+    if isinstance(controller, BoardController):
+        draw_board(shell, controller, ripple)
+        return
     for item in draggables(session):
         selected, pointed = item.handle == session.selected, hit is not None and hit.item.handle == item.handle
         turning = selected and isinstance(controller.mouse.gesture, Turn)
@@ -100,7 +106,7 @@ _HEIGHT = 26
 
 
 def draw_readout(shell: Shell, controller: Controller) -> None:
-    if item := selected_draggable(controller.session):
+    if not controller.session.level.board and (item := selected_draggable(controller.session)):
         text, color = _readout_text(controller, item)
         box = readout_box(controller, item, shell.paint.measure(text, theme.SMALL)[0] + 20)
         shell.paint.fill(box, theme.NIGHT.faded(0.93), _HEIGHT / 2)

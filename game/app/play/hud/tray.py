@@ -1,41 +1,52 @@
 """Draws the tray: each piece's shape, its name and how many are left."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from game.app.play.input.controller import Controller
-from game.app.play.input.mouse import Slide
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, Painter
 from game.app.ui.screen import Shell
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Floats, Point
-from game.puzzle.model.components import Optic
+from game.geometry.vectors import unit_vector
+from game.optics.color import beam_color
+from game.puzzle.model.bodies import local_shapes
+from game.puzzle.model.components import Component, Laser
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left
-from game.puzzle.rules.solids import movable_solids
+from game.render.camera.camera import bench_unit
 from game.styles.optics import style_of
 
 _MOST_POINTS = 400
 _DASHES = 4
+# In bench units: a laser's housing, and the start of its beam.
+_LASER = (
+    [(0, -0.08), (0, 0.08), (-0.1, 0.15), (-0.5, 0.15), (-0.5, -0.15), (-0.1, -0.15), (0, -0.08)],
+    [(0, 0), (0.35, 0)],
+)
+
+Placer = Callable[[Floats], list[Point]]
+"""Gives the pixels for points about a piece's origin."""
 
 
 def draw_tray(shell: Shell, controller: Controller, ripple: float) -> None:
     level, paint, pointer = controller.session.level, shell.paint, controller.pointer
     left = tray_left(level, controller.session.state)
-    returning = isinstance(controller.mouse.gesture, Slide) and controller.mouse.gesture.drag.part.id
+    offered = controller.offered
     for key, (piece, box) in enumerate(zip(level.pieces, controller.layout.slots.values(), strict=True), 1):
         count = left[piece.id]
         pointed = pointer is not None and box.holds(pointer) and not controller.mouse.gesture
-        glow = shell.ui.eased(("slot", piece.id), float((pointed and count > 0) or returning == piece.id))
+        glow = shell.ui.eased(("slot", piece.id), float((pointed and count > 0) or offered == piece.id))
         if ripple:
             paint.frame(box.inset(-7 * ripple), theme.ACCENT.faded(0.6 * (1 - ripple) ** 2), 12 + 7 * ripple)
         paint.fill(box, theme.PANEL.toward(theme.ACCENT, 0.1 * glow), 12)
         paint.frame(box, theme.ACCENT.faded(0.45 + 0.55 * glow) if count or glow else theme.LINE, 12)
         with paint.faded(1 if count else 0.28):
-            if isinstance(piece, Optic):
-                _draw_piece(paint, piece, _sketches(level)[piece.id], box)
+            _draw_slot(paint, level, piece, box)
         if shell.controls.keyboard_in_use and key < 10:
             paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
         if pointed:
@@ -47,14 +58,33 @@ def draw_tray(shell: Shell, controller: Controller, ripple: float) -> None:
             paint.text(badge, str(count) if count < 100 else "∞", theme.LABEL, theme.NIGHT, CENTER)
 
 
-def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) -> None:
+def _draw_slot(paint: Painter, level: Level, piece: Component, box: Box) -> None:
     has_room_for_name = box.height > 56
-    middle = np.array(box.at(0.5, 0.4 if has_room_for_name else 0.5))
-    style = style_of(piece, closed=np.array_equal(chains[0][0], chains[0][-1])).tray()
-    color = Color.of(style.color)
-    for chain in chains:
-        points = [(x, y) for x, y in (middle + chain * min(box.width, box.height) * 0.5).tolist()]
-        if len(points) > 3 and np.array_equal(chain[0], chain[-1]) and not piece.hollow:
+    center, size = box.at(0.5, 0.4 if has_room_for_name else 0.5), min(box.width, box.height) * 0.5
+    (middle, scale), (cos, sin) = _framing(level)[piece.id], unit_vector(piece.opening_angle)
+
+    def place(points: Floats) -> list[Point]:
+        shown = (points @ ((cos, sin), (-sin, cos)) - middle) * (scale * size, -scale * size) + center
+        return [(x, y) for x, y in shown.tolist()]
+
+    draw_piece(paint, level, piece, place)
+    if has_room_for_name:
+        name = paint.shortened(piece_name(piece.id), theme.TINY, box.width - 8)
+        paint.text(box.at(0.5, 0.83), name, theme.TINY, theme.MUTED, CENTER)
+
+
+def draw_piece(paint: Painter, level: Level, piece: Component, place: Placer) -> None:
+    """A sketch of a piece and all that is part of it."""
+    for part, chain in _sketches(level)[piece.id]:
+        points, is_ring = place(chain), len(chain) > 3 and np.array_equal(chain[0], chain[-1])
+        if is_ring and _area(np.array(points)) < 0:
+            points.reverse()
+        if isinstance(part, Laser):
+            _draw_laser(paint, part, points, is_ring)
+            continue
+        style = style_of(part, closed=is_ring).tray()
+        color = Color.of(style.color)
+        if is_ring and not part.hollow:
             paint.polygon(points[:-1], color.faded(style.fill))
             paint.line(points, color, 1.4)
         elif style.dashes is not None:
@@ -64,9 +94,17 @@ def _draw_piece(paint: Painter, piece: Optic, chains: list[Floats], box: Box) ->
             paint.line(_lens_outline(points[0], points[-1], style.focal > 0), color, 1.4)
         else:
             paint.line(points, color, 3)
-    if has_room_for_name:
-        name = paint.shortened(piece_name(piece.id), theme.TINY, box.width - 8)
-        paint.text(box.at(0.5, 0.83), name, theme.TINY, theme.MUTED, CENTER)
+
+
+def _draw_laser(paint: Painter, laser: Laser, points: list[Point], is_housing: bool) -> None:
+    color = Color.of(beam_color(*laser.wavelengths))
+    if is_housing:
+        paint.polygon(points[:-1], theme.FAINT.faded(0.45))
+        paint.line(points, theme.MUTED, 1.4)
+    else:
+        paint.line(points, color.faded(0.3), 7)
+        paint.line(points, color, 2.2)
+        paint.disc(points[0], 3, color.toward(theme.WHITE, 0.6))
 
 
 def dashes(start: Point, end: Point, reflectance: float) -> list[list[Point]]:
@@ -87,22 +125,33 @@ def _lens_outline(start: Point, end: Point, converges: bool) -> list[Point]:
 
 
 @per_level
-def _sketches(level: Level) -> dict[str, list[Floats]]:
-    """Each piece's chains within a unit square about the origin, with y down and rings clockwise."""
-    shapes = {}
-    for piece in level.pieces:
-        outline = movable_solids(level)[piece.id].outline.moved((0, 0), piece.opening_angle)
-        shapes[piece.id] = outline.polylines(float(np.ptp(outline.edges[:, :4])) / 200)[:_MOST_POINTS]
-    sizes = {name: max(np.ptp(np.vstack(chains), axis=0) / (1.3, 1)) for name, chains in shapes.items()}
+def _sketches(level: Level) -> dict[str, list[tuple[Component, Floats]]]:
+    """Each piece's chains about its origin, with the part that each belongs to."""
     sketches = {}
-    for name, chains in shapes.items():
-        points = np.vstack(chains)
-        middle = (points.min(axis=0) + points.max(axis=0)) / 2
-        # A smaller piece looks smaller, but stays large enough to make out.
-        scale = np.array([1, -1]) * (0.35 / sizes[name] + 0.65 / max(sizes.values()))
-        chains = [(chain[:: len(chain) // _MOST_POINTS + 1] - middle) * scale for chain in chains]
-        sketches[name] = [chain if _area(chain) >= 0 else chain[::-1] for chain in chains]
+    for piece in level.pieces:
+        chains: list[tuple[Component, Floats]] = [
+            (optic, chain[:: len(chain) // _MOST_POINTS + 1])
+            for optic, outline in local_shapes(level)[piece.id]
+            for chain in outline.polylines(outline.extent / 200)
+        ]
+        if isinstance(piece, Laser):
+            chains += [(piece, np.array(chain) * bench_unit(level.size)) for chain in _LASER]
+        sketches[piece.id] = chains[:_MOST_POINTS]
     return sketches
+
+
+@per_level
+def _framing(level: Level) -> dict[str, tuple[Floats, float]]:
+    """For each piece at its opening angle, its middle and the scale that fits it in a unit square."""
+    middles, sizes = {}, {}
+    for piece in level.pieces:
+        cos, sin = unit_vector(piece.opening_angle)
+        points = np.vstack([chain for _, chain in _sketches(level)[piece.id]]) @ ((cos, sin), (-sin, cos))
+        middles[piece.id] = (points.min(axis=0) + points.max(axis=0)) / 2
+        sizes[piece.id] = float(max(np.ptp(points, axis=0) / (1.3, 1)))
+    # A smaller piece looks smaller, but stays large enough to make out. A laser is a symbol, at one size.
+    largest = {piece.id: sizes[piece.id] if isinstance(piece, Laser) else max(sizes.values()) for piece in level.pieces}
+    return {name: (middles[name], 0.35 / size + 0.65 / largest[name]) for name, size in sizes.items()}
 
 
 def _area(ring: Floats) -> float:

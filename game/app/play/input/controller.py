@@ -8,7 +8,7 @@ import pygame
 from game.app.platform.events import wheel_notches
 from game.app.play.input.mouse import CLICK_SLACK, DragOptions, Mouse, Slide
 from game.app.play.input.nudges import Nudges, place_somewhere
-from game.app.play.input.picking import Draggable, Hit, draggables, pick, selected_draggable
+from game.app.play.input.picking import Hit, draggables, pick, selected_draggable
 from game.app.play.layout import PlayLayout
 from game.app.play.session import PlaySession
 from game.app.ui import shortcuts
@@ -17,7 +17,7 @@ from game.app.ui.controls import ARROWS, COMMAND
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 
-_TURN_KEYS = {shortcuts.TURN_LEFT: 1, shortcuts.TURN_RIGHT: -1}
+TURN_KEYS = {shortcuts.TURN_LEFT: 1, shortcuts.TURN_RIGHT: -1}
 _SHIFT_KEYS = pygame.K_LSHIFT, pygame.K_RSHIFT
 
 
@@ -52,6 +52,11 @@ class Controller:
             return "Let go to put it back" if self.layout.takes_back(self.pointer) else ""
         on_field = all(0 <= value <= end for value, end in zip(gesture.pointer, self.session.level.size, strict=True))
         return "Drag it onto the bench" if gesture.drag.objection and not on_field else ""
+
+    @property
+    def offered(self) -> str | None:
+        """The piece whose tray slot is lit: the one in hand, or the one that a click would place."""
+        return self.mouse.gesture.drag.part.id if isinstance(self.mouse.gesture, Slide) else None
 
     def cancel(self) -> None:
         self.nudges.end()
@@ -142,14 +147,14 @@ class Controller:
     def _key_while_dragging(self, event: pygame.Event) -> bool:
         if shortcuts.CANCEL_DRAG.matches(event):
             self.mouse.cancel()
-        elif way := shortcuts.lookup(event, _TURN_KEYS):
+        elif way := shortcuts.lookup(event, TURN_KEYS):
             self._turn_dragged(way, self._is_fine(event.mod))
         return True
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _SHIFT_KEYS:
             return False
-        turn = shortcuts.lookup(event, _TURN_KEYS)
+        turn = shortcuts.lookup(event, TURN_KEYS)
         if (turn or shortcuts.MOVE.matches(event)) and not event.mod & COMMAND:
             self._nudge(event.key, turn, self._is_fine(event.mod))
             return True
@@ -174,10 +179,13 @@ class Controller:
         elif shortcuts.FIRE.matches(event) and session.level.prediction:
             session.fire()
         elif event.scancode in slots:
-            place_somewhere(session, session.level.pieces[slots.index(event.scancode)].id)
+            self._take_from_tray(session.level.pieces[slots.index(event.scancode)].id)
         else:
             return False
         return True
+
+    def _take_from_tray(self, piece: str) -> None:
+        place_somewhere(self.session, piece)
 
     def _select_next(self, step: int) -> None:
         handles = [item.handle for item in draggables(self.session)]
@@ -193,14 +201,14 @@ class Controller:
         elif turn:
             self.nudges.turn(item, turn, fine)
         elif item.slides:
-            self.nudges.slide(item, self._field_axis(item, ARROWS[key]), fine)
+            self.nudges.slide(item, self._field_axis(item.at, ARROWS[key]), fine)
         else:
             self.nudges.turn(item, -sum(ARROWS[key]), fine)
 
-    def _field_axis(self, item: Draggable, on_screen: Point) -> tuple[int, int]:
+    def _field_axis(self, at: Point, on_screen: Point) -> tuple[int, int]:
         """The field axis closest to a screen direction, for any camera rotation."""
         camera = self.view.camera
-        x, y = camera.to_pixel(item.at)
+        x, y = camera.to_pixel(at)
         there = camera.to_field((x + on_screen[0], y + on_screen[1]))
-        right, up = there[0] - item.at[0], there[1] - item.at[1]
+        right, up = there[0] - at[0], there[1] - at[1]
         return (1 if right > 0 else -1, 0) if abs(right) > abs(up) else (0, 1 if up > 0 else -1)

@@ -49,6 +49,8 @@ class Slide:
 @dataclass
 class Turn:
     drag: Drag
+    center: Point
+    """Where it was taken hold of. A switch may move a laser away while it is aimed."""
     dial: float
     bearing: float
     """Of the pointer from the centre, in degrees."""
@@ -56,10 +58,10 @@ class Turn:
 
     def follow(self, camera: Camera, pixel: Point, options: DragOptions) -> None:
         point = camera.to_field(pixel)
-        lever = math.dist(point, self.drag.at) * camera.scale
+        lever = math.dist(point, self.center) * camera.scale
         if lever < _DEAD_ZONE:
             return
-        now = bearing(self.drag.at, point)
+        now = bearing(self.center, point)
         self.wanted += shortest_turn(self.bearing, now) * (FINE_GEARING if options.geared else 1)
         self.bearing = now
         off_step = math.radians(abs(shortest_turn(self.wanted, snap_angle(self.wanted)))) * lever
@@ -97,8 +99,8 @@ class Mouse:
         elif hit := pick(session, camera, pixel):
             session.selected = hit.item.handle
             self.press = Press(pixel, hit)
-        elif (item := selected_draggable(session)) and item.is_laser and not camera.tilt:
-            self.press = Press(pixel, Hit(item, on_knob=False))
+        elif (item := selected_draggable(session)) and item.is_laser and item.turns and not camera.tilt:
+            self.press = Press(pixel, Hit(item, on_knob=item.slides))
         elif not camera.tilt:  # In the tilted view, a drag on the table orbits the camera.
             session.selected = None
         session.mouse_down = self.press is not None
@@ -148,4 +150,5 @@ class Mouse:
             return Slide(drag, start, item.at)
         # A laser points at the pointer; an optic, or a geared laser, turns from its current angle.
         pressed = bearing(item.at, start)
-        return Turn(drag, item.dial(camera), pressed, pressed if item.is_laser and not options.geared else item.angle)
+        points = item.is_laser and not options.geared
+        return Turn(drag, item.at, item.dial(camera), pressed, pressed if points else drag.angle)

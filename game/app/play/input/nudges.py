@@ -10,8 +10,9 @@ from game.app.play.session import PlaySession
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP, FINE_GRID_STEP, GRID_STEP, grid_unit, snap_point
+from game.puzzle.model.bodies import components
 from game.puzzle.model.level import Level
-from game.puzzle.rules.legality import allowed_area, legal
+from game.puzzle.rules.legality import allowed_area, legal, nearest_allowed
 from game.puzzle.rules.moves import MoveError, Place, tray_left
 from game.puzzle.rules.turns import clamp_turn
 
@@ -93,13 +94,17 @@ def place_somewhere(session: PlaySession, piece: str) -> None:
 
 def _free_spots(level: Level, piece: str, angle: float) -> list[Point]:
     """Grid points clear of the scenery, nearest to the middle first."""
-    area = allowed_area(level)
+    area = allowed_area(level, piece)
+    if area.is_empty:
+        return []
     left, bottom, right, top = area.bounds
     inside = area.representative_point()
     middle = inside.x, inside.y
     grid = [(x, y) for x in np.linspace(left, right, _SPOTS_ACROSS) for y in np.linspace(bottom, top, _SPOTS_ACROSS)]
     step = GRID_STEP * grid_unit(max(level.size))
     spots = sorted({snap_point(spot, step) for spot in [middle, *grid]}, key=lambda spot: math.dist(spot, middle))
+    if components(level)[piece].rail:
+        spots = list(dict.fromkeys(nearest_allowed(level, piece, spot) for spot in spots))
     spots.append(middle)  # A small zone may hold no point of the grid.
     free = legal(level, [piece], np.array([[(*spot, angle)] for spot in spots]))
     return [spot for spot, is_free in zip(spots, free, strict=True) if is_free]

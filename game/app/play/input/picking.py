@@ -1,7 +1,7 @@
 """The items that the player can drag, and which of them is under the pointer."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import shapely
@@ -9,6 +9,8 @@ import shapely
 from game.app.play.session import PlaySession
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
+from game.puzzle.dragging.board_drag import BoardDrag
+from game.puzzle.dragging.board_steps import hole_pitch
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level
@@ -69,23 +71,35 @@ class Draggable:
         return 90 if top - bottom > 1.2 * (right - left) else 0
 
     def knobs(self, camera: Camera) -> list[Point]:
-        """An optic has one at each end, so that one is always within reach."""
+        """An optic has one at each end, so that one is always within reach. A board has none."""
+        if self.level.board:
+            return []
         first, radius = self.angle + self.knob_offset, self.dial(camera)
         angles = [] if not self.turns else [first] if self.is_laser else [first, first + 180]
         return [camera.to_pixel(self.toward(angle, radius)) for angle in angles]
 
     def distance(self, point: Point) -> float:
         """From its body, on the field."""
+        gap = math.dist(point, self.at)
         if self.is_laser:
             radius = _HOUSING * bench_unit(self.level.size)
-            return max(math.dist(point, self.toward(self.angle, -radius)) - radius, 0)
-        body = movable_solids(self.level)[self.part.id].posed(self.at, self.angle).shape
-        return min(float(body.distance(shapely.Point(point))), math.dist(point, self.at))
+            gap = max(math.dist(point, self.toward(self.angle, -radius)) - radius, 0)
+        if solid := movable_solids(self.level).get(self.part.id):
+            gap = min(gap, float(solid.posed(self.at, self.angle).shape.distance(shapely.Point(point))))
+        return gap
+
+    def poses(self) -> list["Draggable"]:
+        """Itself, then as it stands at rest and in its second pose, if a switch can move it."""
+        if not self.part.move:
+            return [self]
+        at, angle = self.part.second_pose(self.angle)
+        return [self, replace(self, at=self.part.at), replace(self, at=at, angle=angle)]
 
     def take(self, state: State) -> Drag:
+        kind = BoardDrag if self.level.board else Drag
         if isinstance(self.handle, int):
-            return Drag.of_piece(self.level, state, self.handle)
-        return Drag.of_aim(self.level, state, self.handle)
+            return kind.of_piece(self.level, state, self.handle)
+        return kind.of_aim(self.level, state, self.handle)
 
 
 class Hit(NamedTuple):
@@ -116,8 +130,10 @@ def pick(session: PlaySession, camera: Camera, pixel: Point) -> Hit | None:
     point = camera.to_field(pixel)
     near: list[tuple[float, Hit]] = []
     for item in draggables(session):
-        if (gap := item.distance(point) * camera.scale) <= _BODY_REACH:
-            near.append((gap, Hit(item, on_knob=False)))
+        for pose in item.poses():
+            gap = pose.distance(point) * camera.scale
+            if gap <= _BODY_REACH or (item.level.board and math.dist(point, pose.at) < hole_pitch(item.level) / 2):
+                near.append((gap, Hit(pose, on_knob=False)))
         if (gap := min((math.dist(pixel, knob) for knob in item.knobs(camera)), default=math.inf)) <= _KNOB_REACH:
             near.append((gap - _KNOB_REACH / 2 * (item.handle == session.selected), Hit(item, on_knob=True)))
     return min(near, key=lambda entry: entry[0])[1] if near else None

@@ -17,7 +17,6 @@ from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.shapes import SHAPE_KEYS
 from tests.support.editing import Designer
 
-
 NAMEABLE = """
 [[switch]]
 at = [9, 7]

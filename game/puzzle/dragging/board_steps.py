@@ -1,0 +1,100 @@
+"""The steps of a board, as a hand meets them: from hole to hole, and from one angle to the next."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from game.geometry.collision.footprint import flattened
+from game.geometry.shapes.outline import Floats, Outline, Point
+from game.puzzle.model.bodies import local_shapes
+from game.puzzle.model.components import Component, Laser, Optic
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.holes import board_angles
+from game.puzzle.rules.legality import holes_for
+from game.puzzle.rules.solids import fixtures
+from game.puzzle.rules.turns import shortest_turn, turn_range
+
+_WIDEST_PITCH = 1 / 12
+"""As a share of the field's size."""
+_SAME_SHAPE = 1e-3
+"""Outlines look the same if they lie within this share of their size."""
+
+
+@per_level
+def open_holes(level: Level) -> Floats:
+    """(n, 2): the holes that take some piece, and that no fixture covers."""
+    holes = holes_for(level)
+    covered, _ = fixtures(level).tree.query(shapely.points(holes), predicate="within")
+    return np.delete(holes, covered, axis=0)
+
+
+@per_level
+def hole_pitch(level: Level) -> float:
+    """The usual distance from a hole to the next."""
+    points, widest = np.asarray(shapely.points(holes_for(level))), _WIDEST_PITCH * max(level.size)
+    _, gaps = shapely.STRtree(points).query_nearest(points, exclusive=True, all_matches=False, return_distance=True)
+    return min(float(np.median(gaps)), widest) if len(gaps) else widest
+
+
+def hole_under(level: Level, point: Point) -> Point | None:
+    """The open hole whose square of the board holds the point."""
+    holes = open_holes(level)
+    gaps = abs(holes - point).max(axis=1)
+    if not len(holes) or gaps.min() > hole_pitch(level) / 2:
+        return None
+    x, y = holes[gaps.argmin()].tolist()
+    return x, y
+
+
+def next_point(points: Floats, start: Point, way: tuple[int, int]) -> Point:
+    """The nearest of the points within 45° of a direction, or `start` if there is none."""
+    offsets = points - start
+    along, across = offsets @ way, abs(offsets @ (-way[1], way[0]))
+    ahead = np.flatnonzero((along > 0) & (across <= along * (1 + 1e-9)))
+    if not len(ahead):
+        return start
+    x, y = points[ahead[np.argmin(along[ahead] + 2 * across[ahead])]].tolist()
+    return x, y
+
+
+def next_in_rows(points: Floats, start: Point, way: int) -> Point:
+    """The next point in reading order, or with -1 the one before. Unlike `next_point`, it passes every one."""
+    rows = sorted({start, *((x, y) for x, y in points.tolist())}, key=lambda point: (-point[1], point[0]))
+    return rows[(rows.index(start) + way) % len(rows)]
+
+
+def next_angles(level: Level, part: Component, angle: float, way: int, *, wraps: bool = True) -> Iterator[float]:
+    """The steps from an angle, anticlockwise or with -1 clockwise, without those that leave the part as it is.
+
+    Without `wraps` they stop at the end of the part's range.
+    """
+    start, span = turn_range(part)
+    room = 360 if wraps or span == 360 else span * (way > 0) - way * ((angle - start + 1e-6) % 360)
+    for other in sorted(board_angles(level.board, part) if level.board else (), key=lambda a: way * (a - angle) % 360):
+        if way * (other - angle) % 360 <= room + 1e-3 and not is_symmetry(level, part, other - angle):
+            yield other
+
+
+def is_symmetry(level: Level, part: Component, degrees: float) -> bool:
+    """Whether the part looks and acts the same after this turn."""
+    turn = round(abs(shortest_turn(0, degrees)), 6)
+    if not turn or isinstance(part, Laser):
+        return not turn
+    shapes = local_shapes(level)[part.id]
+    return all(
+        any(optic.makeup() == other.makeup() and _lands_on(optic, outline, turn, place) for other, place in shapes)
+        for optic, outline in shapes
+    )
+
+
+def _lands_on(optic: Optic, outline: Outline, degrees: float, place: Outline) -> bool:
+    turned, tolerance, surface = outline.moved((0, 0), degrees), _SAME_SHAPE * outline.extent, optic.makeup().surface
+    is_one_sided = not outline.closed and surface.back not in (None, surface.front)
+    if is_one_sided or outline.mouths:  # The shape alone does not tell its faces apart, so an edge must match too.
+        edges = list(outline.mouths) or [0]
+        targets = place.edges[list(place.mouths) or [0], :4]
+        if not all(abs(targets - edge).max(axis=1).min() <= tolerance for edge in turned.edges[edges, :4]):
+            return False
+    one, other = (flattened(each, tolerance / 4, filled=False) for each in (turned, place))
+    return one.hausdorff_distance(other) <= tolerance
