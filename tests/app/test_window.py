@@ -72,6 +72,30 @@ def test_from_the_title_a_level_is_won_with_the_mouse_and_the_next_one_opens(tmp
         assert game.ask("[shell.saves.record(entry.id).skipped for entry in screen.entries[:2]]") == [False, True]
 
 
+def test_a_board_keeps_its_marks_and_is_won_with_clicks_and_keys(tmp_path, periscope):
+    periscope.write_text("challenge = true\nboard = { step = 1 }\n" + PERISCOPE)
+    marks = "sorted(screen.play.marks.by_hole.items())"
+    with Game("play", periscope, home=tmp_path) as game:
+        game.wait(PLAYING)
+        game.click(on_screen(game, (4, 5)), button=3)
+        game.press("pencil")
+        game.click(on_screen(game, (8, 2)))
+        game.key("m")
+        game.press("pencil")
+        game.click(on_screen(game, (7, 3)))
+        game.click(on_screen(game, (7, 3)))
+        assert game.ask(PLACED) == [[7, 3, 315]]
+
+        game.kill()
+        game.start("play", periscope)
+        game.wait(PLAYING)
+        assert game.ask(marks) == [[[4, 5], "cannot"], [[8, 2], "must"]]
+        game.key("Tab", "Tab", "Return", "Right", "Down", "q", "q", "Return")
+        game.wait("showing == 'WinScreen'")
+        game.press("replay")
+        assert game.wait(PLAYING) and game.ask(marks) == []
+
+
 def test_place_turn_undo_get_killed_win_quit_and_find_it_all_again(tmp_path, periscope):
     with Game("play", periscope, home=tmp_path) as game:
         game.wait(PLAYING)

@@ -143,6 +143,7 @@ class WinScreen(Screen):
     def _replay(self) -> None:
         session = self.play.session
         self.play.start(PlaySession(session.level, State(), session.is_designing))
+        self.play.marks.erase()
         self.shell.pop()
 
     def _study(self) -> None:

@@ -62,6 +62,22 @@ def test_format_1_still_opens(tmp_path):
     assert (saves.settings, saves.last_played, saves.take_messages()) == ({"volume": 0.5}, "level", [])
 
 
+def test_marks_of_format_1_still_open(tmp_path):
+    shutil.copytree(FIXTURES / "marks-1", tmp_path / "saves")
+    saves = Saves(tmp_path)
+    assert (saves.marks("level"), saves.take_messages()) == ({(5, 6): "must", (0.1, 0.3): "cannot"}, [])
+
+
+def test_marks_leave_the_levels_own_file_as_it_is_and_end_with_a_win(tmp_path):
+    shutil.copytree(FIXTURES / "saves-1", tmp_path / "saves")
+    path, saves = level_file(tmp_path), Saves(tmp_path)
+    before = path.read_bytes()
+    saves.keep_marks("level", {(5, 6): "must"})
+    assert path.read_bytes() == before and Saves(tmp_path).marks("level") == {(5, 6): "must"}
+    saves.keep_win("level", PLAY, 3)
+    assert Saves(tmp_path).marks("level") == {}
+
+
 def test_a_save_that_went_through_notepad_opens(tmp_path):
     Saves(tmp_path).keep_position("level", PLAY)
     path = level_file(tmp_path)
