@@ -54,7 +54,7 @@ class Workspace:
             self._checked_text, self.pending_win = session.document.text, None
             fault = preview.faults[0] if preview.faults else solution_fault(preview.level)
             self.check_failure = fault.cause if fault else ""
-            self.tray_depth = max((-item.bounds[1] for item in session.items if item.is_in_tray), default=0)
+            self.tray_depth = max((-item.bounds[1] for item in session.items if item.is_on_shelf), default=0)
 
     def show_tab(self, index: int) -> None:
         self.is_studying, self.tab = False, InspectorTab(index)

@@ -25,6 +25,8 @@ _GIZMO_HINTS = {
     "add": "Drag to add a point",
     "bend": "Drag to bend",
     "turn": "Drag to turn  ·  Q and E turn too",
+    "plug": "Drag onto a wall to make it a door, or onto an optic or a laser to turn it on",
+    "wire": "Drag to another part",
 }
 
 
@@ -87,14 +89,23 @@ def _hint(mouse: CanvasMouse, findings: Findings) -> str:
         return f"{prompt}, or right-click to {ending}" if mouse.can_finish else prompt
     if mouse.marquee:
         return "Let go to select all that the box touches"
+    if mouse.active_gizmo and mouse.active_gizmo.source:
+        return "Let go on a wall, an optic, a laser or a second pose  ·  Esc gives up"
     if mouse.is_busy:
         return "Hold Alt or Ctrl to go without snapping  ·  Esc gives up"
     if gizmo := mouse.hovered_gizmo:
-        return _GIZMO_HINTS[gizmo.role] + "  ·  Right-click removes it" * bool(gizmo.remove)
-    if mouse.hovered_item and mouse.hovered_item.is_in_tray:
+        hint = "Click to flip between when and unless" if gizmo.click else _GIZMO_HINTS[gizmo.role]
+        return hint + "  ·  Right-click removes it" * bool(gizmo.remove)
+    if (item := mouse.hovered_item) and item.lead and session.selection == (item.ref,):
+        return "Drag to move it within its piece"
+    if item and item.is_second_pose:
+        return "Drag to set where the switch moves it  ·  Click it to turn it"
+    if item and item.is_on_shelf:
         return "Drag onto the field to place it in the solution"
     if mouse.hovered_item:
         return "Drag to move  ·  Shift-click adds"
+    if len(session.selection) == 1 and session.selection[0][0] == "switch":
+        return "Drag the plug onto a part to wire it"
     if session.shows_solution:
         return "This is the solution: what you aim or place here changes it"
     if session.selection:

@@ -90,7 +90,7 @@ def draw_canvas_bar(shell: Shell, mouse: CanvasMouse, view: CameraController, la
     """The current tool's draw modes or else the Start/Solution tabs, and the camera buttons."""
     box, session = layout.canvas_bar, mouse.session
     views = camera_buttons(view)
-    if mouse.tool and len(tools := tools_for(mouse.tool.kind)) > 1:
+    if mouse.tool and mouse.tool.kind in PART_TYPES and len(tools := tools_for(mouse.tool.kind)) > 1:
         width = min(40, (box.width - 40 * len(views) - 20) / len(tools))
         shell.ui.panel("shapes", box._replace(width=width * len(tools) + 12))
         for index, tool in enumerate(tools):

@@ -2,8 +2,9 @@
 
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.snapping import Snapping
-from game.app.editor.document import edits
+from game.app.editor.document import boards, edits, links, members
 from game.app.editor.document.session import EditSession
+from game.app.editor.document.transform import minus
 from game.files.level.document import Document
 from game.files.level.writer import data_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
@@ -14,7 +15,7 @@ def delete(session: EditSession) -> None:
 
 
 def select_all(session: EditSession) -> None:
-    session.select(item.ref for item in session.items if not item.is_in_tray)
+    session.select(item.ref for item in session.items if not item.is_on_shelf)
 
 
 def select_next(session: EditSession, way: int) -> None:
@@ -48,12 +49,18 @@ def paste(mouse: CanvasMouse, text: str) -> bool:
 
 def nudge(mouse: CanvasMouse, right: int, up: int, fine: bool) -> None:
     session, step = mouse.session, Snapping(mouse.pixel).step / (25 if fine else 1)
-    session.commit(edits.moved(session.data, session.selected, (right * step, up * step)), merge="nudge")
+    shift, level, items = (right * step, up * step), session.preview.level, session.selected
+    if level.board and items and items[0].is_placed:
+        shift = minus(boards.next_hole(level, items[0].part.id, items[0].at, (right, up)), items[0].at)
+    session.commit(edits.moved(session.data, items, shift), merge="nudge")
 
 
 def turn(session: EditSession, way: int, fine: bool) -> None:
     if session.selected:
         degrees = way * (FINE_ANGLE_STEP if fine else ANGLE_STEP)
+        board, item = session.preview.level.board, session.selected[0]
+        if board and (item.is_placed or (session.shows_solution and edits.is_aimable(item))):
+            degrees = way * board.turn
         session.commit(edits.turned(session.data, session.selected, degrees, session.shows_solution), merge="turn")
 
 
@@ -61,6 +68,20 @@ def set_role(session: EditSession, role: edits.Role) -> None:
     width, height = session.preview.level.size
     data = edits.with_role(session.data, session.selected[0], role, (width / 2, height / 2))
     session.shows_solution |= role == "piece"
+    session.commit(data)
+
+
+def join(session: EditSession) -> None:
+    data, lead = edits.joined(session.data, session.selected, session.items)
+    session.shows_solution |= members.parsed_at(data, lead).table.get("tray") is not None
+    session.commit(data, [lead])
+
+
+def separate(session: EditSession) -> None:
+    """Take a member out of its piece, or all the members from a lead."""
+    data, item = session.data, session.selected[0]
+    for ref in [item.ref] if item.lead else links.members_of(data, item.part.id):
+        data = members.separated(data, ref)
     session.commit(data)
 
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from game.app.editor.canvas.handles import Handle, handles
 from game.app.editor.canvas.snapping import Snapping
-from game.app.editor.document import edits, solutions
-from game.app.editor.document.data import put
-from game.app.editor.document.items import Item
+from game.app.editor.document import edits, links, solutions
+from game.app.editor.document.items import Item, RailItem
 from game.app.editor.document.session import EditSession
-from game.app.editor.document.transform import direction, figure_center, minus, plus, rotated
+from game.app.editor.document.transform import direction, minus, plus, rotated
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
@@ -31,10 +30,14 @@ _MIDPOINT_CLEARANCE_PIXELS = 18
 @dataclass(frozen=True)
 class Gizmo:
     role: str
-    """A handle's role, or "turn"."""
+    """A handle's role, "turn", "plug" or "wire"."""
     at: Point
     drag: DragFunction
     remove: Callable[[], Data] | None = None
+    click: Callable[[], Data] | None = None
+    label: str = ""
+    source: Point | None = None
+    """Where its wire starts."""
 
 
 def gizmos_of(session: EditSession, near: Point, pixel: float) -> list[Gizmo]:
@@ -42,30 +45,40 @@ def gizmos_of(session: EditSession, near: Point, pixel: float) -> list[Gizmo]:
     if not items:
         return []
     data, item = session.preview.data, items[0]
-    own = handles(item.table, item.model, item.to_local(near)) if len(items) == 1 else []
-    corners = np.array([handle.at for handle in own if handle.role == "vertex"]).reshape(-1, 2)
-    room = _MIDPOINT_CLEARANCE_PIXELS * pixel
-    found = [
-        _handle_gizmo(data, item, handle)
-        for handle in own
-        if handle.role not in ("add", "bend") or (np.hypot(*(corners - handle.at).T) > room).all()
-    ]
-    if len(items) == 1 and _is_round(item):
+    if len(items) > 1:
+        return [_rotation_gizmo(data, items, pixel, session.shows_solution)]
+    rails = [each for each in session.items if isinstance(each, RailItem) and each.parsed is item.parsed]
+    found = [gizmo for each in dict.fromkeys([item, *rails]) for gizmo in _shape_gizmos(data, each, near, pixel)]
+    if isinstance(item, RailItem) or _is_round(data, item):
         return found
     return [*found, _rotation_gizmo(data, items, pixel, session.shows_solution)]
 
 
+def _shape_gizmos(data: Data, item: Item, near: Point, pixel: float) -> list[Gizmo]:
+    own = handles(item.table, item.model, item.to_local(near))
+    corners = np.array([handle.at for handle in own if handle.role == "vertex"]).reshape(-1, 2)
+    room = _MIDPOINT_CLEARANCE_PIXELS * pixel
+    return [
+        _handle_gizmo(data, item, handle)
+        for handle in own
+        if handle.role not in ("add", "bend") or (np.hypot(*(corners - handle.at).T) > room).all()
+    ]
+
+
 def move_drag(data: Data, items: Sequence[Item], start: Point) -> DragFunction:
-    """The vertex nearest the pointer snaps to other vertices. Failing that, the origin snaps to the grid."""
+    """The vertex nearest the pointer snaps to other vertices. Failing that, the origin snaps to a hole or the grid."""
     anchors = np.vstack([item.anchors for item in items])
     x, y = anchors[np.hypot(*(anchors - start).T).argmin()].tolist()
     lead = items[0]
-    origin = lead.at if "at" in lead.table else figure_center(lead.model) or (x, y)
+    origin = lead.origin or (x, y)
+    is_pulled = isinstance(lead.part, Laser | Receiver) or edits.is_aimable(lead)
 
     def drag(point: Point, snapping: Snapping) -> Data:
         shift = minus(point, start)
         if vertex := snapping.vertex_near(plus((x, y), shift)):
             return edits.moved(data, items, minus(vertex, (x, y)))
+        if hole := snapping.hole_near(plus(origin, shift), is_pulled):
+            return edits.moved(data, items, minus(hole, origin))
         return edits.moved(data, items, snapping.shift(origin, shift))
 
     return drag
@@ -81,10 +94,11 @@ def place_drag(data: Data, piece: Item, start: Point) -> DragFunction:
     return drag
 
 
-def _is_round(item: Item) -> bool:
+def _is_round(data: Data, item: Item) -> bool:
     """Whether turning it would change nothing."""
     if circle := getattr(item.part, "circle", None):
-        return item.to_field(circle.center) == item.center and "copies" not in item.parsed.table
+        is_single = "copies" not in item.parsed.table and not item.members and not links.members_of(data, item.part.id)
+        return item.to_field(circle.center) == item.center and is_single
     return isinstance(item.model, Receiver) and "facing" not in item.table
 
 
@@ -92,16 +106,18 @@ def _handle_gizmo(data: Data, item: Item, handle: Handle) -> Gizmo:
     def drag(point: Point, snapping: Snapping) -> Data:
         # A target's radius is about one grid step, so it needs a finer grid.
         snapped = snapping.finer().point(point) if isinstance(item.model, Receiver) else snapping.point(point)
-        return put(data, item.ref, handle.drag(item.to_local(snapped)))
+        return edits.with_table(data, item, handle.drag(item.to_local(snapped)))
 
     remove = handle.remove
-    return Gizmo(handle.role, item.to_field(handle.at), drag, remove and (lambda: put(data, item.ref, remove())))
+    return Gizmo(
+        handle.role, item.to_field(handle.at), drag, remove and (lambda: edits.with_table(data, item, remove()))
+    )
 
 
 def _rotation_gizmo(data: Data, items: Sequence[Item], pixel: float, in_solution: bool) -> Gizmo:
     center = edits.center_of(items)
     angle = (getattr(items[0].model, "facing", None) or items[0].angle) if len(items) == 1 else 0
-    is_directional = len(items) == 1 and isinstance(items[0].model, Laser | Receiver)
+    is_directional = len(items) == 1 and isinstance(items[0].part, Laser | Receiver)
     offset = 0 if is_directional else 90
     extent = max(float(((item.points - center) @ unit_vector(angle + offset)).max()) for item in items)
     length = max(extent, 0) + pixel * (_KNOB_PIXELS if items[0].outline else _LASER_KNOB_PIXELS)

@@ -10,6 +10,7 @@ import numpy as np
 
 from game.app.editor.document import paths
 from game.app.editor.document.data import Ref, pair, put, tidy
+from game.app.editor.document.items import Rail
 from game.app.editor.document.transform import ORIGIN, minus, plus, rotated, shape_of
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
@@ -59,7 +60,7 @@ def handles(table: Data, part: Table, near: Point = ORIGIN) -> list[Handle]:
             return [_box_corner(table, shape, i, j) for i in (0, 1) for j in (0, 1)]
         case tuple():
             # A plain line has no midpoint handle, because users grab it there to move it.
-            is_fixed = len(shape) == 2 and not isinstance(part, Fiber)
+            is_fixed = len(shape) == 2 and not isinstance(part, Fiber | Rail)
             return list(_chain(table, key, shape, near, is_fixed))
     return []
 

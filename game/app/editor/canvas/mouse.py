@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.app.editor.canvas import gizmos
+from game.app.editor.canvas import gizmos, plugs
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
 from game.app.editor.canvas.snapping import REACH_PIXELS, Snapping
-from game.app.editor.canvas.tools import CHAIN, RAY, Tool, default_tool
+from game.app.editor.canvas.tools import CHAIN, HOLE_TOOL, RAY, SPOT, Tool, default_tool
+from game.app.editor.document.boards import with_hole_toggled
 from game.app.editor.document.data import Ref, appended
 from game.app.editor.document.items import Item, item_at, items_within
 from game.app.editor.document.preview import PLACED
@@ -18,10 +19,12 @@ from game.app.editor.document.solutions import free_id
 from game.app.editor.document.transform import direction, plus, rotated
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point
+from game.puzzle.rules.holes import board_holes
 
 _DRAG_PIXELS = 5
 """A press that moves less is a click."""
 _DRAWING_DRAG_PIXELS = 20
+_TAG_REACH_PIXELS = 22
 _NAMED_KINDS = ("laser", "target")
 """Kinds that get an id when they are drawn."""
 
@@ -35,6 +38,8 @@ class _Press:
     """The item to select if the press ends as a click."""
     gizmo: Gizmo | None = None
     is_drag: bool = False
+    is_placing: bool = False
+    """Whether it drags a piece from the shelf."""
 
 
 class CanvasMouse:
@@ -76,9 +81,12 @@ class CanvasMouse:
     @property
     def snapping(self) -> Snapping:
         grid = self.snaps_to_grid and not self.is_snap_off
-        if self.is_snap_off or not self.snaps_to_vertices:
-            return Snapping(self.pixel, grid)
-        return Snapping(self.pixel, grid, self._snap_vertices() if self._vertices is None else self._vertices)
+        snapping = Snapping(self.pixel, grid)
+        if grid or self.tool is HOLE_TOOL:
+            snapping = replace(snapping, holes=board_holes(self.session.preview.level))
+        if self.is_snap_off or not self.snaps_to_vertices or self.tool is HOLE_TOOL:
+            return snapping
+        return replace(snapping, vertices=self._snap_vertices() if self._vertices is None else self._vertices)
 
     @property
     def snapped(self) -> Point:
@@ -87,7 +95,7 @@ class CanvasMouse:
         if self.tool and self.tool.mode is RAY and self.clicks and not snapping.vertex_near(self.at):
             start = self.clicks[0]
             return plus(start, rotated((math.dist(start, self.at), 0), snapping.angle(direction(start, self.at))))
-        return snapping.point(self.at)
+        return snapping.point(self.at, is_pulled=bool(self.tool and self.tool.mode in (SPOT, RAY)))
 
     @property
     def marquee(self) -> tuple[Point, Point] | None:
@@ -100,11 +108,14 @@ class CanvasMouse:
         return bool(self.tool and self.tool.mode.open_ended and len(self.clicks) >= len(self.tool.mode.prompts))
 
     def gizmos(self) -> list[Gizmo]:
-        return [] if self.tool else gizmos.gizmos_of(self.session, self.at, self.pixel)
+        if self.tool:
+            return []
+        return [*gizmos.gizmos_of(self.session, self.at, self.pixel), *plugs.wire_gizmos(self.session, self.pixel)]
 
     def gizmo(self) -> Gizmo | None:
-        nearest = min(self.gizmos(), key=lambda gizmo: math.dist(gizmo.at, self.at), default=None)
-        return nearest if nearest and math.dist(nearest.at, self.at) <= REACH_PIXELS * self.pixel else None
+        gaps = [(math.dist(gizmo.at, self.at) / self.pixel, gizmo) for gizmo in self.gizmos()]
+        near = [(gap, gizmo) for gap, gizmo in gaps if gap <= (_TAG_REACH_PIXELS if gizmo.label else REACH_PIXELS)]
+        return min(near, key=lambda each: each[0])[1] if near else None
 
     def item(self) -> Item | None:
         return None if self.tool else item_at(self.session.items, self.at, REACH_PIXELS * self.pixel)
@@ -148,13 +159,16 @@ class CanvasMouse:
         if self.clicks:
             self._show_drawing()
         elif press and press.is_drag and press.drag:
-            if press.clicked and press.clicked.is_in_tray and not self.session.shows_solution:
+            if press.is_placing and not self.session.shows_solution:
                 self.session.show_solution(True)
             self.session.preview_change(press.drag(at, self.snapping))
 
     def press(self, adding: bool = False) -> None:
         """With `adding`, a click toggles an item and keeps the rest of the selection."""
         session = self.session
+        if self.tool is HOLE_TOOL:
+            session.commit(with_hole_toggled(session.data, session.preview.level, self.snapped))
+            return
         if self.tool:
             self._click()
             return
@@ -166,7 +180,7 @@ class CanvasMouse:
             is_in = item.ref in session.selection
             session.select([ref for ref in session.selection if ref != item.ref] + [item.ref] * (not is_in))
         elif item:
-            self._press = _Press(self.at, self._start_move(item), item)
+            self._press = self._start_move(item)
         else:
             session.select(session.selection if adding else ())
             self._press = _Press(
@@ -189,14 +203,16 @@ class CanvasMouse:
         if marquee:
             session.select([*session.selection, *(item.ref for item in items_within(session.items, *marquee))])
         elif press.is_drag and not session.is_committed:
-            is_placing = press.clicked and press.clicked.is_in_tray and session.preview.data != session.data
+            is_placing = press.is_placing and session.preview.data != session.data
             placed = [ref for ref in session.preview.items if ref[:2] == PLACED][-1:]
             session.commit(session.preview.data, placed if is_placing else None)
         elif press.clicked and not press.is_drag:
             session.select([press.clicked.ref])
+        elif press.gizmo and press.gizmo.click and not press.is_drag:
+            session.commit(press.gizmo.click())
 
     def right_click(self) -> bool:
-        """Ends a drawing, cancels a drag, or removes a vertex. Returns whether it did anything."""
+        """Ends a drawing, cancels a drag, or removes a vertex or a wire. Returns whether it did anything."""
         if self.can_finish:
             self.finish()
         elif self.is_busy:
@@ -219,15 +235,16 @@ class CanvasMouse:
         self._press, self.clicks, self._vertices, self.tool = None, [], None, None
         self.session.commit(data, [ref])
 
-    def _start_move(self, item: Item) -> DragFunction:
+    def _start_move(self, clicked: Item) -> _Press:
+        """A member drags its whole piece, unless it alone is selected."""
         session = self.session
-        if item.ref not in session.selection or item.is_in_tray:
+        item = clicked.lead if clicked.lead and session.selection != (clicked.ref,) else clicked
+        if item.is_in_tray or {item.ref, clicked.ref}.isdisjoint(session.selection):
             session.select([item.ref])
         if item.is_in_tray:
-            return gizmos.place_drag(session.data, item, self.at)
-        return gizmos.move_drag(
-            session.data, [item, *(other for other in session.selected if other is not item)], self.at
-        )
+            return _Press(self.at, gizmos.place_drag(session.data, item, self.at), clicked, is_placing=True)
+        others = (other for other in session.selected if other.ref != item.ref)
+        return _Press(self.at, gizmos.move_drag(session.data, [item, *others], self.at), clicked)
 
     def _click(self) -> None:
         assert self.tool
@@ -260,5 +277,9 @@ class CanvasMouse:
         return appended(data, (kind,), name | self.tool.table(points))
 
     def _snap_vertices(self, excluded: tuple[Ref, ...] = ()) -> Floats:
-        anchors = [item.anchors for item in self.session.items if item.ref not in excluded and not item.is_in_tray]
+        anchors = [
+            item.anchors
+            for item in self.session.items
+            if not item.is_on_shelf and {item.ref, (item.lead or item).ref[:2]}.isdisjoint(excluded)
+        ]
         return np.vstack(anchors) if anchors else np.empty((0, 2))

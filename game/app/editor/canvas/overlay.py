@@ -6,9 +6,12 @@ import numpy as np
 
 from game.app.editor.canvas.gizmos import Gizmo
 from game.app.editor.canvas.mouse import CanvasMouse
+from game.app.editor.canvas.plugs import socket_at
 from game.app.editor.canvas.snapping import Snapping
+from game.app.editor.canvas.tools import HOLE_TOOL
 from game.app.editor.document import edits
 from game.app.editor.document.items import Item
+from game.app.editor.widgets import glyphs
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, LEFT, Painter
@@ -30,7 +33,7 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
     paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
     if mouse.is_on_field and (mouse.tool or mouse.active_gizmo or mouse.is_moving) and mouse.snapping.grid:
         _grid(paint, camera, mouse.at, Snapping(mouse.pixel).step)
-    _tray_row(paint, camera, [item for item in session.items if item.is_in_tray])
+    _tray_row(paint, camera, [item for item in session.items if item.is_on_shelf])
     if picture:
         _readings(paint, camera, picture)
     for ref in list(session.preview.faulty)[:_MOST_OUTLINES]:
@@ -41,7 +44,11 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
         if item.ref not in session.preview.faulty:
             _outline(paint, camera, item, theme.ACCENT.faded(0.28), 7)
             _outline(paint, camera, item, theme.TEXT, 1.2)
-    if not mouse.marquee and not mouse.is_moving:
+    for item in [each for each in session.items if each.lead and each.lead.ref in session.selection][:_MOST_OUTLINES]:
+        _outline(paint, camera, item, theme.ACCENT.faded(0.28), 7)
+    if (held := mouse.active_gizmo) and held.source:
+        _loose_wire(paint, camera, mouse, held.source)
+    elif not mouse.marquee and not mouse.is_moving:
         hovered, selected = mouse.hovered_gizmo, session.selected
         for gizmo in mouse.gizmos():
             _gizmo(paint, camera, gizmo, selected, is_hovered=hovered is not None and gizmo.at == hovered.at)
@@ -85,6 +92,14 @@ def _gizmo(paint: Painter, camera: Camera, gizmo: Gizmo, selected: list[Item], i
         paint.disc((x, y), 2, theme.ACCENT)
         paint.disc(at, 9 * size, theme.ACCENT)
         paint.icon(icons.RESET, at, 11 * size, theme.NIGHT)
+    elif gizmo.role == "plug" and gizmo.source:
+        paint.line([camera.to_pixel(gizmo.source), at], theme.ACCENT.faded(0.4), 1)
+        _plug(paint, at, size)
+    elif gizmo.label:
+        tag = Box.around(at, paint.measure(gizmo.label, theme.LABEL)[0] + 16, 20)
+        paint.fill(tag, theme.ACCENT if is_hovered else theme.NIGHT.faded(0.9), 10)
+        paint.frame(tag, theme.ACCENT, 10)
+        paint.text(at, gizmo.label, theme.LABEL, theme.NIGHT if is_hovered else theme.ACCENT, CENTER)
     elif gizmo.role in ("vertex", "size"):
         rounding = 1.5 if gizmo.role == "vertex" else 8
         paint.fill(Box.around(at, 12 * size, 12 * size), theme.NIGHT, rounding)
@@ -92,6 +107,19 @@ def _gizmo(paint: Painter, camera: Camera, gizmo: Gizmo, selected: list[Item], i
     else:
         paint.disc(at, 4.5 * size, theme.NIGHT)
         paint.ring(at, 4 * size, theme.ACCENT.faded(1 if is_hovered else 0.75))
+
+
+def _plug(paint: Painter, at: Point, size: float = 1) -> None:
+    paint.disc(at, 10 * size, theme.ACCENT)
+    paint.icon(glyphs.PLUG, at, 13 * size, theme.NIGHT)
+
+
+def _loose_wire(paint: Painter, camera: Camera, mouse: CanvasMouse, source: Point) -> None:
+    """The wire that is being dragged, and the part that it would go into."""
+    if socket := socket_at(mouse.session.items, mouse.at, mouse.snapping.reach):
+        _outline(paint, camera, socket, theme.ACCENT.faded(0.5), 7)
+    paint.line([camera.to_pixel(source), camera.to_pixel(mouse.at)], theme.ACCENT, 1.5)
+    _plug(paint, camera.to_pixel(mouse.at))
 
 
 def _drawing(paint: Painter, camera: Camera, mouse: CanvasMouse) -> None:
@@ -103,13 +131,16 @@ def _drawing(paint: Painter, camera: Camera, mouse: CanvasMouse) -> None:
     for click in clicks:
         paint.fill(Box.around(click, 8, 8), theme.ACCENT, 1.5)
     paint.disc((x, y), 3.5, theme.ACCENT)
-    if mouse.snapping.vertex_near(mouse.at):
+    if mouse.tool is HOLE_TOOL and mouse.snapping.hole_near(mouse.at):
+        paint.icon(icons.CLOSE, (x, y), 18, theme.WARNING)
+    elif mouse.snapping.vertex_near(mouse.at):
         paint.ring((x, y), 10, theme.ACCENT)
 
 
 def _tray_row(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
-    for item in pieces[:_MOST_OUTLINES]:
-        _, bottom, right, top = item.bounds
+    for item in [each for each in pieces if each.is_in_tray][:_MOST_OUTLINES]:
+        points = np.vstack([each.points for each in pieces if (each.lead or each).ref == item.ref])
+        (_, bottom), (right, top) = points.min(axis=0), points.max(axis=0)
         x, y = camera.to_pixel((right, (top + bottom) / 2))
         paint.text((x + 12, y), f"× {item.tray_count}", theme.SMALL, theme.MUTED, LEFT)
     if pieces:
@@ -118,10 +149,10 @@ def _tray_row(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
 
 
 def _readings(paint: Painter, camera: Camera, picture: Picture) -> None:
-    """Label each target, gem and detector with the power that it receives."""
+    """Label each target, gem, switch and detector with the power that it receives."""
     if (light := picture.light) is None:
         return
-    for part in (*picture.level.receivers, *picture.level.detector)[:40]:
+    for part in (*picture.level.discs, *picture.level.detector)[:40]:
         if isinstance(part, Receiver):
             power, (x, y) = light.readings[part.id].power, camera.to_pixel(part.at)
             y += part.radius * camera.scale * 1.5

@@ -1,4 +1,4 @@
-"""Snaps a pointer position to a vertex, to the grid, or else to a round number."""
+"""Snaps a pointer position to a vertex, to a board's hole, to the grid, or else to a round number."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -13,6 +13,7 @@ from game.puzzle.dragging.snap_grid import ANGLE_STEP
 REACH_PIXELS = 8
 """How near the pointer must be to a handle, an edge or a vertex."""
 _FINEST_GRID_PIXELS = 6.5
+_HOLE_PULL_PIXELS = 36
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Snapping:
     """The length on the field of one pixel of the interface."""
     grid: bool = True
     vertices: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    holes: Floats = field(default_factory=lambda: np.empty((0, 2)))
 
     @property
     def reach(self) -> float:
@@ -34,13 +36,14 @@ class Snapping:
         return next(decade * factor for factor in (1, 2.5, 5, 10, 25) if decade * factor >= least)
 
     def vertex_near(self, point: Point) -> Point | None:
-        if not len(self.vertices):
-            return None
-        x, y = self.vertices[np.hypot(*(self.vertices - point).T).argmin()].tolist()
-        return (x, y) if math.dist((x, y), point) <= self.reach else None
+        return _nearest(self.vertices, point, self.reach)
 
-    def point(self, point: Point) -> Point:
-        return self.vertex_near(point) or self.on_grid(point)
+    def hole_near(self, point: Point, is_pulled: bool = False) -> Point | None:
+        """What belongs in a hole, such as a laser, `is_pulled` from farther than a corner of a wall is."""
+        return _nearest(self.holes, point, _HOLE_PULL_PIXELS * self.pixel if is_pulled else self.reach)
+
+    def point(self, point: Point, is_pulled: bool = False) -> Point:
+        return self.vertex_near(point) or self.hole_near(point, is_pulled) or self.on_grid(point)
 
     def on_grid(self, point: Point) -> Point:
         step = self.step if self.grid else 10.0 ** math.floor(math.log10(self.pixel))
@@ -56,3 +59,10 @@ class Snapping:
 
     def finer(self) -> Self:
         return replace(self, pixel=self.pixel / 3)
+
+
+def _nearest(points: Floats, point: Point, reach: float) -> Point | None:
+    if not len(points):
+        return None
+    x, y = points[np.hypot(*(points - point).T).argmin()].tolist()
+    return (x, y) if math.dist((x, y), point) <= reach else None

@@ -112,9 +112,8 @@ _MODES = {
     ShapeRule.ANY: (SEGMENT, CHAIN, POLYGON, *_FIGURES, *_CURVES, _GASKET),
 }
 
-TOOL_KEYS = dict(
-    zip(("laser", "target", "mirror", "wall", "glass", "fiber", "splitter", "filter", "lens"), "123456789", strict=True)
-)
+_FIRST_KINDS = "laser", "target", "mirror", "wall", "glass", "fiber", "splitter", "filter", "lens", "switch"
+TOOL_KEYS = dict(zip(_FIRST_KINDS, "1234567890", strict=True))
 PALETTE = (*TOOL_KEYS, *(kind for kind in PART_TYPES if kind not in TOOL_KEYS))
 """Every kind of part, with those that a first level needs at the top."""
 
@@ -126,6 +125,10 @@ class Tool:
 
     def table(self, points: Points) -> Data:
         return self.mode.shape(points) | initial_values(self.kind)
+
+
+HOLE_TOOL = Tool("board", replace(SPOT, prompts=("Click to make a hole, or on a hole to fill it  ·  Esc ends",)))
+"""It draws no part: each click changes the board's list of holes."""
 
 
 def tools_for(kind: str) -> tuple[Tool, ...]:

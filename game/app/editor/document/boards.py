@@ -16,6 +16,8 @@ from game.puzzle.rules.holes import board_angles, hole_at, is_on_step
 from game.puzzle.rules.legality import holes_for, nearest_allowed
 from game.puzzle.rules.turns import shortest_turn
 
+_ROUNDING = 1e-12
+
 
 def listed_holes(data: Data, level: Level) -> list[list[float]]:
     """The board's list of holes. For a `step`, those of its holes in which a piece may stand."""
@@ -42,8 +44,11 @@ def next_hole(level: Level, piece: str, at: Point, way: Point) -> Point:
     return x, y
 
 
-def seated(data: Data, level: Level) -> Data:
-    """Move what the solution has off a hole, a step or its rail to the nearest. `level` is `data` previewed."""
+def seated(data: Data, level: Level, before: Data) -> Data:
+    """Move what the solution has off a hole, a step or its rail to the nearest. `level` is `data` previewed.
+
+    A piece that stood in its hole `before` the edit stays, and the others take the free holes that are allowed.
+    """
     known, aims = components(level), get(data, ("solution", "aim"))
     for name, degrees in aims.items() if isinstance(aims, dict) else ():
         is_valid = name in known and type(degrees) in (int, float) and math.isfinite(degrees)
@@ -51,15 +56,20 @@ def seated(data: Data, level: Level) -> Data:
             data = put(data, ("solution", "aim", name), angle)
     placed = [(i, each) for i, each in solutions.placements(data) if each.piece in known and known[each.piece].tray]
     holes = hole_at(level, np.array([each.at for _, each in placed], dtype=float).reshape(-1, 2))
-    taken = {each.at for (_, each), hole in zip(placed, holes, strict=True) if hole >= 0}
-    for (index, each), hole in zip(placed, holes, strict=True):
+    old = [each for _, each in solutions.placements(before)]
+    # Of two that are alike, the later is the copy.
+    staying = {
+        each.at: i for (i, each), hole in zip(placed[::-1], holes[::-1], strict=True) if hole >= 0 and each in old
+    }
+    taken = set(staying)
+    for index, each in placed:
         part, at = known[each.piece], each.at
-        if level.board and hole < 0:
+        if level.board and staying.get(at) != index:
             free = [(x, y) for x, y in holes_for(level, part.id).tolist() if (x, y) not in taken]
             taken.add(at := min(free, key=lambda point: math.dist(point, each.at), default=at))
         elif part.rail:
             at = nearest_allowed(level, part.id, at)
-        if at != each.at:
+        if math.dist(at, each.at) > _ROUNDING:
             data = put(data, (*PLACED, index, "at"), pair(at))
         if (angle := _on_step(level, part, each.angle)) != each.angle:
             data = put(data, (*PLACED, index, "angle"), angle)

@@ -120,7 +120,7 @@ def tables_of(data: Data, items: Sequence[Item]) -> Data:
     """The parts among the items, with their members, as the data of a level."""
     tables: Data = {}
     for ref in members.with_members(data, list(items)):
-        tables.setdefault(ref[0], []).append(get(data, ref))
+        tables.setdefault(str(ref[0]), []).append(get(data, ref))
     return tables
 
 

@@ -107,7 +107,7 @@ class EditSession:
         is_bound = "board" in data or any("rail" in table for _, table in part_tables(data))
         if data is self.data or "solution" not in data or not is_bound:
             return data
-        return seated(data, self._previewer.preview(data, self.shows_solution, is_committed=False).level)
+        return seated(data, self._previewer.preview(data, self.shows_solution, is_committed=False).level, self.data)
 
     def _base(self, merge: Hashable) -> int:
         return self._index - (merge is not None and merge == self._merge_key)

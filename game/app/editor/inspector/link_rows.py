@@ -11,7 +11,7 @@ from game.app.ui import theme
 from game.app.ui.painter import Painter
 from game.files.level.toml_patch import Data
 
-_EFFECTS = {links.WHEN: "turns it on", links.UNLESS: "takes it away", links.MOVE: "moves it"}
+_EFFECTS: dict[Ref, str] = {links.WHEN: "turns it on", links.UNLESS: "takes it away", links.MOVE: "moves it"}
 _CUT = "cut the wire"
 
 

@@ -6,13 +6,13 @@ from functools import partial
 from imgui_bundle import imgui
 
 from game.app.editor.canvas import commands
-from game.app.editor.canvas.tools import tools_for
-from game.app.editor.document import edits
+from game.app.editor.canvas.tools import HOLE_TOOL, tools_for
+from game.app.editor.document import edits, links, wiring
 from game.app.editor.document.data import Ref, pair
-from game.app.editor.document.items import Item
-from game.app.editor.document.schema import keys_of
+from game.app.editor.document.items import Item, RailItem
+from game.app.editor.document.schema import KeySchema, keys_of
 from game.app.editor.document.transform import figure_center, has_origin
-from game.app.editor.inspector import report
+from game.app.editor.inspector import link_rows, report
 from game.app.editor.inspector.rows import Rows
 from game.app.editor.widgets import fields, form, glyphs
 from game.app.editor.workspace import InspectorTab, Workspace
@@ -20,17 +20,24 @@ from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import LEFT
 from game.files.level.toml_patch import Data
-from game.puzzle.model.components import Laser, Optic
+from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector
-from game.puzzle.model.receivers import Receiver
+from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 
 _ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
-_NOT_SETTINGS = ("format", "solution", "meta", *PART_TYPES)
-_PLACE_KEYS = ("at", "angle", "aim", "tray", "turn")
+_LASER_ROLES: dict[edits.Role, str] = {"scenery": "Mounted", "piece": "Tray piece"}
+_NOT_SETTINGS = ("board", "format", "solution", "meta", *PART_TYPES)
+_PLACE_KEYS = ("at", "angle", "aim", "tray", "turn", "rail", "part_of")
 _SHAPE_KEYS = (*SHAPE_KEYS, "copies", "hollow")
+_WIRE_KEYS = ("when", "unless", "move")
+_RARE_KEYS = {
+    *("band", "bounces", "colors", "copies", "hollow", "order", "part_of", "polarization", "rays", "spread"),
+    *("max_bounces", "min_power", "fresnel", "prediction", "cauchy"),
+}
+"""Unless they are set, their rows show only under "More keys"."""
 _MOST_LISTED = 200
 
 
@@ -41,6 +48,7 @@ class InspectorPanel:
         self.boxes: dict[Ref, Box] = {}
         """Where each value was drawn in the last frame."""
         self._selection: tuple[Ref, ...] = ()
+        self._shows_rare_keys = False
 
     def draw(self, box: Box) -> None:
         workspace, session = self._workspace, self._workspace.session
@@ -69,33 +77,47 @@ class InspectorPanel:
         """The selection's name, buttons and role tabs. Returns the y below them."""
         workspace, item = self._workspace, items[0]
         shell, session, act = workspace.shell, workspace.session, workspace.mouse.after_cancel
-        title = f"Placed {item.part.id}" if item.is_placed else glyphs.kind_name(item.part.kind)
+        title = _name(item) if not item.is_part else glyphs.kind_name(item.part.kind)
         title = shell.paint.shortened(title if len(items) == 1 else f"{len(items)} parts", theme.STRONG, 190)
         shell.paint.text((row.left + 10, row.center[1]), title, theme.STRONG, anchor=LEFT)
         button = Box(row.right - 36, row.top, 36, row.height)
         shell.ui.icon_button("delete", button, glyphs.BIN, act(commands.delete, session), "Delete  ·  Del")
         duplicate = act(commands.duplicate, workspace.mouse)
         shell.ui.icon_button("duplicate", button.moved(-38, 0), icons.COPY, duplicate, "Make a copy  ·  Ctrl+D")
-        if len(items) > 1 or not isinstance(item.model, Optic):
+        if len(items) > 1 or not isinstance(item.model, Component) or item.lead:
             return row.bottom
-        row, roles = row.moved(0, 38).inset(2), list(_ROLES)
+        labels = _ROLES if isinstance(item.model, Optic) else _LASER_ROLES
+        row, roles = row.moved(0, 38).inset(2), list(labels)
         shell.paint.fill(row, theme.WHITE.faded(0.04))
         chosen = roles.index(edits.role_of(item.model))
         fields.tab_bar(
-            shell, row, [*_ROLES.values()], chosen, lambda index: act(commands.set_role, session, roles[index])()
+            shell, row, [*labels.values()], chosen, lambda index: act(commands.set_role, session, roles[index])()
         )
         return row.bottom + 2
 
     def _draw_part(self, item: Item) -> None:
         model, session = item.model, self._workspace.session
+        if isinstance(item, RailItem):
+            rows = Rows(self._paint, self._warn, session, item.ref[:2], self.boxes)
+            rows.draw(key for key in keys_of(type(item.part)) if key.name == "rail")
+            return
         rows = Rows(self._paint, self._warn, session, item.ref, self.boxes)
         keys = [key for key in keys_of(type(model)) if key.name in item.table or not _is_hidden(key.name, item)]
         implied = _implied_defaults(item)
         keys = [replace(key, default=implied.get(key.name, key.default)) for key in keys]
+        keys, rare = _usual_and_rare(keys, item.table)
+        wired = [
+            key for key in keys if key.name in _WIRE_KEYS and (key.name in item.table or session.data.get("switch"))
+        ]
         rows.draw_unknown_keys(type(model).model_fields)
         if isinstance(model, Shaped) and isinstance(model, Optic):
             self._draw_kind(item)
-        rows.draw(key for key in keys if key.name not in (*_PLACE_KEYS, *_SHAPE_KEYS))
+        rows.draw(key for key in keys if key.name not in (*_PLACE_KEYS, *_SHAPE_KEYS, *_WIRE_KEYS))
+        if isinstance(model, Switch):
+            link_rows.draw_wires(self._paint, session, item.ref)
+        if wired:
+            form.heading(self._paint, "Switches")
+            rows.draw(wired)
         for title, names in (("Place", _PLACE_KEYS), ("Shape", _SHAPE_KEYS)):
             if group := [key for key in keys if key.name in names]:
                 form.heading(self._paint, title)
@@ -105,8 +127,23 @@ class InspectorPanel:
             rows.draw_aim(item.angle)
         if isinstance(model, Detector):
             report.draw_profile(self._paint, self._workspace.picture, model)
-        if edits.can_curve(item) and imgui.button("Let its edges bend", (-1, 0)):
+        if edits.can_curve(item) and self._button("Let its edges bend"):
             commands.curve(session)
+        has_members = item.is_part and "id" in item.table and links.members_of(session.data, item.table["id"])
+        if (item.lead or has_members) and self._button("Take it out of its piece" if item.lead else "Take it apart"):
+            commands.separate(session)
+        self._draw_rare(rows, rare)
+
+    def _draw_rare(self, rows: Rows, keys: list[KeySchema]) -> None:
+        if keys and self._button("Fewer keys" if self._shows_rare_keys else "More keys"):
+            self._shows_rare_keys = not self._shows_rare_keys
+        if self._shows_rare_keys:
+            rows.draw(keys)
+
+    def _button(self, text: str) -> bool:
+        is_pressed = imgui.button(text, (-1, 0))
+        self.boxes[text,] = Box(*imgui.get_item_rect_min(), *imgui.get_item_rect_size())
+        return is_pressed
 
     def _draw_kind(self, item: Item) -> None:
         kinds = {glyphs.kind_name(kind): kind for kind, model in PART_TYPES.items() if _takes_many_shapes(kind, model)}
@@ -116,18 +153,27 @@ class InspectorPanel:
             commands.change_kind(self._workspace.session, kinds[picked])
 
     def _draw_settings(self) -> None:
-        rows = Rows(self._paint, self._warn, self._workspace.session, (), self.boxes)
+        session, mouse = self._workspace.session, self._workspace.mouse
+        rows = Rows(self._paint, self._warn, session, (), self.boxes)
         rows.draw_unknown_keys(Level.model_fields)
-        rows.draw(key for key in keys_of(Level) if key.name not in _NOT_SETTINGS)
+        keys, rare = _usual_and_rare([key for key in keys_of(Level) if key.name not in _NOT_SETTINGS], session.data)
+        rows.draw(keys)
+        rows.draw(key for key in keys_of(Level) if key.name == "board")
+        if "board" in session.data and self._button("Done" if mouse.tool is HOLE_TOOL else "Click holes on the field"):
+            mouse.set_tool(None if mouse.tool is HOLE_TOOL else HOLE_TOOL)
+        self._draw_rare(rows, rare)
 
     def _draw_list(self, selected: list[Item]) -> None:
         session = self._workspace.session
         if not selected and self._workspace.file.path is None:
             report.draw_first_steps(self._workspace, self._paint)
+        if edits.can_join(selected) and self._button("Join them into one piece"):
+            commands.join(session)
         if items := selected or session.items:
             form.heading(self._paint, "Selected" if selected else "Parts")
         for item in items[:_MOST_LISTED]:
-            aside = "placed" if item.is_placed else "tray" if item.is_in_tray else ""
+            aside = f"part of {item.lead.part.id}" if item.lead else "tray" if item.is_in_tray else ""
+            aside = self._paint.shortened(aside, theme.SMALL, 130)
             color = theme.WARNING if item.ref in session.preview.faulty else theme.TEXT
             with form.id_scope(item.ref):
                 if form.list_item(self._paint, _name(item), aside, glyphs.kind_icon(item.part.kind), color):
@@ -137,10 +183,15 @@ class InspectorPanel:
 
 
 def _name(item: Item) -> str:
-    part, kind = item.part, glyphs.kind_name(item.part.kind)
-    if not part.has_own_id:
-        return f"{kind} {int(item.ref[-1]) + 1}"
-    return kind if part.id == part.kind else part.id
+    if item.is_placed:
+        return f"Placed {item.part.id}"
+    name = link_rows.part_name(item)
+    return name if item.is_part else f"{name}: {'second pose' if item.is_second_pose else 'rail'}"
+
+
+def _usual_and_rare(keys: list[KeySchema], table: Data) -> tuple[list[KeySchema], list[KeySchema]]:
+    rare = [key for key in keys if key.name in _RARE_KEYS and key.name not in table]
+    return [key for key in keys if key not in rare], rare
 
 
 def _takes_many_shapes(kind: str, model: type) -> bool:
@@ -168,11 +219,14 @@ def _is_hidden(name: str, item: Item) -> bool:
     part = item.model
     if name in SHAPE_KEYS:
         return not isinstance(part, Shaped) or bool(part.shape_keys)
+    if isinstance(part, Component) and name in ("tray", "rail", *_WIRE_KEYS):
+        is_shown = {"tray": False, "rail": bool(part.tray), "move": wiring.can_move(part)}
+        return "part_of" in item.table or not is_shown.get(name, True)
     if isinstance(part, Optic):
         is_open = item.outline is not None and not item.outline.closed
         has_own_place = figure_center(part) is not None and not has_origin(item.table, part)
-        hidden = {"tray": True, "turn": not part.tray, "hollow": is_open}
+        hidden = {"turn": not part.tray, "hollow": is_open}
         hidden |= {"at": has_own_place or bool(part.tray), "angle": has_own_place}
         hidden["invert"] = "band" not in item.table and "color" not in item.table
         return hidden.get(name, False)
-    return name == "aim"
+    return name == "aim" or (name == "at" and item.is_in_tray)
