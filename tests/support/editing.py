@@ -54,3 +54,61 @@ class Designer:
         self.click(*points)
         if tool.mode.open_ended:
             self.right_click(points[-1])
+
+
+MACHINE_ON_A_BOARD = """\
+[board]
+step = 1
+
+[[laser]]
+at = [1, 2]
+
+[[laser]]
+id = "torch"
+tray = 1
+when = "key"
+
+[[switch]]
+id = "key"
+at = [4, 2]
+through = true
+latch = true
+
+[[switch]]
+at = [4, 8]
+colors = ["red", "green"]
+
+[[wall]]
+id = "door"
+line = [[7, 1], [7, 3]]
+unless = "key"
+
+[[wall]]
+path = "M 8 1 L 8 3"
+part_of = "door"
+
+[[mirror]]
+line = [[-0.6, 0], [0.6, 0]]
+at = [10, 4]
+move = { when = "key", at = [10, 2], angle = 45 }
+
+[[mirror]]
+id = "scope"
+tray = 2
+line = [[-0.3, -0.3], [0.3, 0.3]]
+rail = [[3, 6], [12, 6]]
+
+[[mirror]]
+line = [[-0.3, 0.7], [0.3, 1.3]]
+part_of = "scope"
+
+[[zone]]
+rectangle = [[12, 1], [15, 5]]
+takes = "torch"
+
+[[target]]
+at = [10, 8]
+
+[solution]
+place = [{ piece = "scope", at = [6, 6] }, { piece = "torch", at = [14, 2] }]
+"""

@@ -13,12 +13,14 @@ MODS = [0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT]
 TEXTS = ["0", "1", "-3", "2,5", "0.01", "40", "1e99", "1e11", "1e-9", "nan", "é", "%s##", '"']
 
 
-def fuzz(shell, seed, steps):
-    """Returns how many different texts the level went through."""
+def fuzz(shell, seed, steps, edits):
+    """Goes on until there have been enough steps and enough edits. Returns how many texts the level went through."""
     file_sync._IS_INSTALLED = True  # So that a bundled level is saved as a copy.
     rng, editor, texts = random.Random(seed), shell.screen, set()
     assert isinstance(editor, EditorScreen)
-    for _ in range(steps):
+    for step in range(10 * steps):
+        if step >= steps and len(texts) > edits:
+            break
         for events in gesture(shell, editor, rng):
             shell.step(events, 0.05)
         if shell.screen is not editor and rng.random() < 0.3:
@@ -66,4 +68,6 @@ def place(shell, editor, rng):
         [editor.layout.side.at(rng.random(), rng.random())],
     ]
     x, y = rng.choice(rng.choice([kind for kind in kinds if kind]))
+    if (back := shell.controls.shown.get("back")) and back.box.holds((x, y)):  # That would end the game.
+        return place(shell, editor, rng)
     return x * shell.density, y * shell.density

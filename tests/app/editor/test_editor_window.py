@@ -1,14 +1,17 @@
 """The editor in the real window, worked with real mouse and key events."""
 
-import shutil
 import tomllib
 
+import pytest
+
 from game import places
+from tests.support.editing import MACHINE_ON_A_BOARD
 from tests.support.levels import check_level
 from tests.support.window import Game, needs_window
 
 pytestmark = needs_window
 
+EVERY_PART = (places.LEVELS / "examples" / "every-part.toml").read_text(encoding="utf-8")
 SMALL = 900, 560
 EDITING = "showing == 'EditorScreen'"
 
@@ -84,8 +87,10 @@ def test_typed_work_survives_a_kill_and_does_not_overwrite_an_outside_change_una
     assert path.read_text() == text.replace("2.0]", "4.5]")
 
 
-def test_random_input_raises_nothing_and_keeps_text_and_data_in_step(tmp_path):
-    path = shutil.copy(places.LEVELS / "examples" / "every-part.toml", tmp_path)
+@pytest.mark.parametrize("text", [EVERY_PART, MACHINE_ON_A_BOARD], ids=["every part", "machine on a board"])
+def test_random_input_raises_nothing_and_keeps_text_and_data_in_step(text, tmp_path):
+    (path := tmp_path / "level.toml").write_text(text, encoding="utf-8")
     with Game("edit", path, home=tmp_path, size=(450, 280)) as game:
         game.wait(EDITING)
-        assert game.ask("__import__('tests.support.editor_fuzz', fromlist=['']).fuzz(shell, seed=1, steps=80)") > 5
+        fuzz = "__import__('tests.support.editor_fuzz', fromlist=['']).fuzz"
+        assert game.ask(f"{fuzz}(shell, seed=1, steps=80, edits=5)") > 5

@@ -31,7 +31,8 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
     """With no `picture`, the power readings are left out."""
     session = mouse.session
     paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
-    if mouse.is_on_field and (mouse.tool or mouse.active_gizmo or mouse.is_moving) and mouse.snapping.grid:
+    held = mouse.active_gizmo
+    if mouse.is_on_field and (mouse.tool or (held and not held.source) or mouse.is_moving) and mouse.snapping.grid:
         _grid(paint, camera, mouse.at, Snapping(mouse.pixel).step)
     _tray_row(paint, camera, [item for item in session.items if item.is_on_shelf])
     if picture:
@@ -46,7 +47,7 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
             _outline(paint, camera, item, theme.TEXT, 1.2)
     for item in [each for each in session.items if each.lead and each.lead.ref in session.selection][:_MOST_OUTLINES]:
         _outline(paint, camera, item, theme.ACCENT.faded(0.28), 7)
-    if (held := mouse.active_gizmo) and held.source:
+    if held and held.source:
         _loose_wire(paint, camera, mouse, held.source)
     elif not mouse.marquee and not mouse.is_moving:
         hovered, selected = mouse.hovered_gizmo, session.selected

@@ -56,11 +56,10 @@ def seated(data: Data, level: Level, before: Data) -> Data:
             data = put(data, ("solution", "aim", name), angle)
     placed = [(i, each) for i, each in solutions.placements(data) if each.piece in known and known[each.piece].tray]
     holes = hole_at(level, np.array([each.at for _, each in placed], dtype=float).reshape(-1, 2))
-    old = [each for _, each in solutions.placements(before)]
-    # Of two that are alike, the later is the copy.
-    staying = {
-        each.at: i for (i, each), hole in zip(placed[::-1], holes[::-1], strict=True) if hole >= 0 and each in old
-    }
+    old = dict(solutions.placements(before))
+    unmoved = [(i, each) for (i, each), hole in zip(placed, holes, strict=True) if hole >= 0 and each in old.values()]
+    # Of two that are alike, the one that kept its index stays.
+    staying = {each.at: i for i, each in sorted(unmoved, key=lambda row: old.get(row[0]) == row[1])}
     taken = set(staying)
     for index, each in placed:
         part, at = known[each.piece], each.at

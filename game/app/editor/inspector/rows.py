@@ -22,7 +22,7 @@ from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
 
 _MULTILINE_KEYS = ("brief", "hint", "lesson", "path")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
-_PAIR_NAMES = {"aim": "a point", "vertex": "a point", "radius": "left, right"}
+_PAIR_NAMES = {"aim": "a point", "at": "a point", "vertex": "a point", "radius": "left, right"}
 _TYPE_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "text"}
 
 

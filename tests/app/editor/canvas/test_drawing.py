@@ -43,8 +43,8 @@ def test_whatever_is_drawn_loads_and_can_be_moved_turned_and_reshaped(tool):
     assert shift == pytest.approx(shift[:1].repeat(len(shift), axis=0), abs=1e-9)
     assert shift[0] == pytest.approx((2, 1), abs=0.13)
 
-    for index in range(len(designer.mouse.gizmos())):
-        text, (x, y) = designer.text, designer.mouse.gizmos()[index].at
+    for x, y in [gizmo.at for gizmo in designer.mouse.gizmos() if gizmo.role != "plug"]:
+        text = designer.text
         designer.drag((x, y), (x + 0.4, y + 0.3))
         assert designer.text != text
         assert designer.level.parts

@@ -205,3 +205,12 @@ def test_copies_get_ids_of_their_own():
     data, refs = edits.duplicated(designer.data, designer.session.selected, (1, 0))
     designer.session.commit(data, refs)
     assert [(target.id, target.at) for target in designer.level.target] == [("target", (3, 3)), ("target2", (4, 3))]
+
+
+@pytest.mark.parametrize(
+    "shape", ["path = 'M 4 4 l 2 0 l 0 2 z'", f"line = {[[4 + i / 20, 4 + 2 * (i == 40)] for i in range(41)]}"]
+)
+def test_a_dragged_path_or_long_line_keeps_its_centre(shape):
+    designer = Designer(f"[[wall]]\n{shape}\n")
+    designer.drag((5, 4), (8, 5))
+    assert designer.item("wall", 0).center == (8, 6)
