@@ -18,7 +18,7 @@ def main() -> None:
             start = time.perf_counter()
             level = generate(seed, difficulty)
             times.append(time.perf_counter() - start)
-            passed += all(gate.outcome is not Outcome.FAILED for gate in measure(level, seed=99))
+            passed += all(gate.outcome is not Outcome.FAILED for gate in measure(level, seed=99, depth=False))
         print(f"{difficulty:>10}{statistics.median(times):>10.2f}{max(times):>11.2f}{f'{passed} of {SEEDS}':>24}")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.cli.solve_report import solution_text
 from game.files.level.catalog import campaign, chapters
+from game.files.level.pack import MANIFEST, is_manifest, read_pack
 from game.files.level.reader import load_level
 from game.files.problems import LevelError, printable
 from game.puzzle.model.level import Level
@@ -35,7 +36,9 @@ class QualityCheck:
         bundled = any(path in chapter for chapter in self._chapters)
         teaches = any(path == chapter[0] for chapter in self._chapters)
         standards = level_standards(level, teaches=teaches) if bundled else ()
-        gates = measure(level, teaches=teaches, others=others, effort=self._effort, seed=self._seed)
+        gates = measure(
+            level, teaches=teaches, deep=_must_be_deep(path), others=others, effort=self._effort, seed=self._seed
+        )
         return _print_gates(chain(standards, gates))
 
     def campaign_passes(self, checked: Iterable[Path]) -> bool:
@@ -45,6 +48,13 @@ class QualityCheck:
             return True
         print("the campaign:")
         return _print_gates(campaign_standards([[self._known[path] for path in paths] for paths in self._chapters]))
+
+
+def _must_be_deep(level: Path) -> bool:
+    """Whether the nearest manifest in or above the level's folder holds it to the gates for depth."""
+    manifests = (folder / MANIFEST for folder in level.parents)
+    manifest = next((path for path in manifests if path.is_file() and is_manifest(path)), None)
+    return manifest is not None and read_pack(manifest).asks_depth_of(level)
 
 
 def _print_gates(gates: Iterable[Gate]) -> bool:

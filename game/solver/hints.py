@@ -13,13 +13,12 @@ from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.goal_text import piece_name
-from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply, solution_state
+from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply
 from game.puzzle.rules.solids import movable_solids, posed_pieces, posed_pivots
 from game.puzzle.rules.turns import shortest_turn
 from game.puzzle.simulate.batch import preview
 from game.solver.budget import Budget
-from game.solver.plays import is_win
-from game.solver.quality.gates import piece_par
+from game.solver.plays import is_win, piece_par, stored_win
 from game.solver.quality.tolerance import tolerances
 from game.solver.search.random_search import search
 from game.solver.solve import warm_up
@@ -67,7 +66,7 @@ def _next_move(level: Level, state: State, step: int, seconds: float) -> Hint | 
     with Budget(seconds=seconds).enforced():
         if is_win(level, state):
             return Hint("That will do it. Fire!" if level.prediction else "That is it: this wins as it stands.")
-        stored = _stored_win(level)
+        stored = stored_win(level)
         goal = stored and _keeping_players_moves(level, stored, state)
     if not goal or any(placed not in goal.placed for placed in state.placed):
         warm_up(level)
@@ -92,14 +91,6 @@ def _searched_goal(level: Level, state: State, goal: State | None, budget: Budge
                 goal = own
         goal = goal or search(level, budget.part(traces=scaled_traces(level, _SOLVING_TRACES)))
         return goal and _keeping_players_moves(level, goal, state)
-
-
-def _stored_win(level: Level) -> State | None:
-    try:
-        stored = solution_state(level)
-    except MoveError:
-        return None
-    return stored if is_win(level, stored) else None
 
 
 def _keeping_players_moves(level: Level, goal: State, state: State) -> State:

@@ -1,17 +1,21 @@
 """Encodes plays as rows of numbers, so that thousands can be made and traced in one batch."""
 
+from functools import cached_property
+
 import numpy as np
 import shapely
 from numpy.random import Generator
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP, grid_unit
-from game.puzzle.model.components import Laser, Optic
+from game.puzzle.model.bodies import local_shapes
+from game.puzzle.model.components import Component, Optic
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
-from game.puzzle.rules.legality import allowed_area, legal
-from game.puzzle.rules.moves import MoveError, checked_state
-from game.puzzle.rules.turns import turn_range
+from game.puzzle.rules.holes import board_angles
+from game.puzzle.rules.legality import allowed_area, holes_for, legal
+from game.puzzle.rules.moves import MoveError, checked_state, solution_state
+from game.puzzle.rules.turns import shortest_turn, turn_range
 from game.puzzle.rules.verdict import wins
 from game.puzzle.simulate.batch import trace_batch, trace_power
 
@@ -27,7 +31,7 @@ class PlaySpace:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        aimed: list[Laser | Optic] = [*level.mounted_lasers, *level.pivots]
+        aimed: list[Component] = [*level.mounted_lasers, *level.pivots]
         self.aimed = [part.id for part in aimed]
         self.slots = [piece for piece in level.pieces for _ in range(min(piece.tray, _MOST_COPIES))]
         self.slot_ids = [piece.id for piece in self.slots]
@@ -42,6 +46,21 @@ class PlaySpace:
         # A range of one angle is still a choice, if the part opens at another.
         self.controls = [column for column, aim in enumerate(aims) if self.span[column] or self.low[column] != aim]
         """The columns of the lasers and pivots that turn."""
+        self.board_steps: dict[int, Floats] = {}
+        """On a board, the angles that each column of angles may have."""
+        if board := level.board:
+            turning = zip(np.flatnonzero(self.is_angle).tolist(), (*aimed, *self.slots), strict=True)
+            self.board_steps = {column: np.array(board_angles(board, part)) for column, part in turning}
+            self.controls = [column for column in self.controls if len(self.board_steps[column]) > 1]
+
+    @cached_property
+    def board_poses(self) -> dict[str, Floats]:
+        """By piece, every x, y and angle that the board allows it. A solid may still be in the way."""
+        poses = {}
+        for slot in self.spare(self.opening):
+            holes, angles = holes_for(self.level, self.slot_ids[slot]), self.board_steps[self.columns(slot)[2]]
+            poses[self.slot_ids[slot]] = np.c_[np.repeat(holes, len(angles), axis=0), np.tile(angles, len(holes))]
+        return poses
 
     @property
     def has_single_aim(self) -> bool:
@@ -59,6 +78,10 @@ class PlaySpace:
         """Shrinks a slot's ranges to its pose in the row, so that the piece cannot move."""
         columns = self.columns(slot)
         self.low[columns], self.span[columns] = row[columns], 0
+
+    def is_made_of(self, slot: int, *kinds: type[Optic]) -> bool:
+        """Whether the slot's piece, or an optic that is part of it, is of one of the kinds."""
+        return any(isinstance(optic, kinds) for optic, _ in local_shapes(self.level)[self.slot_ids[slot]])
 
     def placed(self, row: Floats) -> Indices:
         return np.flatnonzero(~np.isnan(self.poses(row)[:, 0]))
@@ -81,14 +104,34 @@ class PlaySpace:
     def snapped(self, rows: Floats) -> Floats:
         return self.within_range(np.round(rows / self.steps) * self.steps)
 
+    def constrained(self, rows: Floats) -> Floats:
+        """The rows with each piece at the nearest point of its rail, and on a board in holes and on steps."""
+        if not (self.level.board or any(piece.rail for piece in self.slots)):
+            return rows
+        rows = rows.copy()
+        for slot, piece in enumerate(self.slots):
+            x, y, _ = self.columns(slot)
+            placed = np.flatnonzero(~np.isnan(rows[:, x]))
+            if self.span[x] and len(placed):
+                rows[placed, x : y + 1] = _nearest_places(self.level, piece, rows[placed, x : y + 1])
+        for column, steps in self.board_steps.items():
+            if self.span[column]:
+                nearest = steps[np.abs(shortest_turn(0, rows[:, column, None] - steps)).argmin(axis=1)]
+                rows[:, column] = np.where(np.isnan(rows[:, column]), np.nan, nearest)
+        return rows
+
     def with_random_aims(self, row: Floats, count: int, rng: Generator) -> Floats:
         turned = self.controls
+        if self.level.board:
+            aims = [rng.choice(self.board_steps[column], count) for column in turned]
+            return varied(row, turned, np.reshape(aims, (len(turned), count)).T)
         return varied(row, turned, self.low[turned] + self.span[turned] * rng.random((count, len(turned))))
 
     def in_zones(self, rows: Floats) -> Flags:
-        """A cheap part of legality: whether every placed piece's origin is in a zone."""
+        """A cheap part of legality: whether every placed piece's origin is on its rail, or in a zone that takes it."""
         x, y = self.poses(rows)[..., 0], self.poses(rows)[..., 1]
-        return np.asarray((np.isnan(x) | shapely.intersects_xy(allowed_area(self.level), x, y)).all(axis=1))
+        areas = np.array([allowed_area(self.level, piece) for piece in self.slot_ids], dtype=object)
+        return np.asarray((np.isnan(x) | shapely.intersects_xy(areas, x, y)).all(axis=1))
 
     def legal(self, rows: Floats) -> Flags:
         """Which rows the rules allow. This is much slower than tracing them, so filter the rows first."""
@@ -133,6 +176,16 @@ class PlaySpace:
         return row
 
 
+def _nearest_places(level: Level, piece: Component, points: Floats) -> Floats:
+    if level.board and len(holes := holes_for(level, piece.id)):
+        return np.asarray(holes[np.abs((points @ [1, 1j])[:, None] - holes @ [1, 1j]).argmin(axis=1)])
+    if piece.rail:
+        rail = shapely.LineString(piece.rail)
+        along = shapely.line_locate_point(rail, shapely.points(points))
+        return shapely.get_coordinates(shapely.line_interpolate_point(rail, along))
+    return points
+
+
 def varied(row: Floats, columns: int | list[int] | Indices, values: Floats) -> Floats:
     """A copy of the row for each of the values, which is put in these columns."""
     rows = np.tile(row, (len(values), 1))
@@ -147,3 +200,19 @@ def is_win(level: Level, play: State) -> bool | None:
     except MoveError:
         return False
     return None if np.isnan(power).any() else bool(wins(level, power[None])[0])
+
+
+def stored_win(level: Level) -> State | None:
+    """The level's [solution], if it is legal and wins."""
+    try:
+        stored = solution_state(level)
+    except MoveError:
+        return None
+    return stored if is_win(level, stored) else None
+
+
+def piece_par(level: Level) -> int | None:
+    """In a prediction level par counts shots, so there the stored solution sets the number of pieces."""
+    if level.par is not None and not level.prediction:
+        return level.par
+    return len(level.solution.place) if level.solution else None

@@ -13,6 +13,8 @@ _OVERHEAD_LEGS = 16
 _RECEIVERS_PER_LEG = 32
 # The legs that a piece adds to each ray, if more than one.
 _LEGS_PER_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
+# A run is taken to have a step for each switch, up to this many, and one more.
+_MOST_SWITCHES = 6
 _COARSE_BOUNCES = 80
 # As a share of the field's size. A parallel beam narrower than this behaves much like one ray.
 _NARROW = 1 / 60
@@ -28,7 +30,8 @@ def trace_cost(level: Level) -> float:
     legs = rays * np.mean([len(light.power) / max(1, (light.parent < 0).sum()) for light in lights])
     legs_in_pieces = sum(_LEGS_PER_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
     reading = 1 + len(level.receivers) // _RECEIVERS_PER_LEG
-    return reading * (1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS)
+    steps = 1 + min(len(level.switch), _MOST_SWITCHES)
+    return steps * reading * (1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS)
 
 
 def scaled_traces(level: Level, cheap_traces: float) -> int:

@@ -15,7 +15,7 @@ from game.puzzle.model.fault import Fault, suggest
 
 MANIFEST = "pack.toml"
 _TEXT_KEYS = "name", "author", "about"
-_KEYS = *_TEXT_KEYS, "levels"
+_KEYS = *_TEXT_KEYS, "levels", "depth_from"
 _LASER_KEY = re.compile(r"^[ \t]*+(?:\[\[[ \t]*+laser[ \t]*+\]\]|laser[ \t]*+=)", re.MULTILINE)
 
 
@@ -26,6 +26,12 @@ class Pack:
     """In the order of play."""
     author: str = ""
     about: str = ""
+    depth_from: int | None = None
+    """The place, from 1, of the first level that must pass the gates "not greedy" and "earned gem"."""
+
+    def asks_depth_of(self, level: Path) -> bool:
+        later = self.levels[self.depth_from - 1 :] if self.depth_from else ()
+        return level.resolve() in {path.resolve() for path in later}
 
 
 def read_pack(manifest: Path) -> Pack:
@@ -39,7 +45,8 @@ def read_pack(manifest: Path) -> Pack:
 
         raise LevelError(parsed.problems + locate(faults, text, str(manifest), parsed.text))
     levels = tuple(files[name] for name in parsed.data.get("levels", files))
-    return Pack(parsed.data["name"], levels, parsed.data.get("author", ""), parsed.data.get("about", ""))
+    keys: dict[str, Any] = parsed.data | {"levels": levels}
+    return Pack(**keys)
 
 
 def toml_files(folder: Path) -> list[Path]:
@@ -81,6 +88,9 @@ def _faults(data: dict[str, Any], files: dict[str, Path]) -> Iterator[Fault]:
             continue
         elif key == "levels":
             yield from _list_faults(value, files)
+        elif key == "depth_from":
+            if type(value) is not int or value < 1:
+                yield Fault((key,), "`depth_from` must be a level's place in the pack, from 1", "for example 5")
         elif not isinstance(value, str):
             yield Fault((key,), f"`{key}` must be text in quotes")
         elif key == "name" and not value.strip():

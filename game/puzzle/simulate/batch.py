@@ -1,5 +1,6 @@
 """Tracing for searches: in bounded memory, and within the current deadline."""
 
+import itertools
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,12 +17,13 @@ from game.puzzle.model.fields import Ids, id_list
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import AT_REST, Setting, State
 from game.puzzle.rules.moves import aimables, angle_of
-from game.puzzle.rules.run import MAX_STEPS, ON_PAPER
+from game.puzzle.rules.run import MAX_STEPS, ON_PAPER, run_from_rest
 from game.puzzle.rules.verdict import decisive_power
 from game.puzzle.simulate.light import Light, trace_light
 from game.puzzle.simulate.tables import joined_sources, level_tables
 
 _MOST_LEGS_IN_A_PREVIEW = 1 << 18
+_MOST_STEPS_IN_A_PREVIEW = 16
 
 
 class Outcomes(NamedTuple):
@@ -134,3 +136,14 @@ def preview(level: Level, state: State, most_rays: int | None, on: Setting = AT_
         room, expected = GROWTH * room, GROWTH * (time.monotonic() - started)
         if not light.truncated or room > _MOST_LEGS_IN_A_PREVIEW or not current_deadline().allows(expected):
             return light
+
+
+def preview_run(level: Level, state: State, most_rays: int | None) -> list[Light]:
+    """`preview` for each of the first steps of the run. The switches are set by light that is not thinned."""
+    if not level.switch:
+        return [preview(level, state, most_rays)]
+    asked = itertools.count()
+    run = run_from_rest(
+        level, lambda on: preview(level, state, None, on).readings if next(asked) < _MOST_STEPS_IN_A_PREVIEW else None
+    )
+    return [preview(level, state, most_rays, on) for on in run.steps]

@@ -60,6 +60,14 @@ def why_not_planar(level: Level) -> str:
     turnable = [laser for laser in level.laser if laser.turn]
     if level.pieces or level.pivots or len(turnable) != 1:
         return "the player moves something other than one laser"
+    if level.board:
+        return "the laser turns in a board's steps"
+    if level.switch:
+        return "the light sets switches"
+    if carried := next((optic for optic in level.optics if optic.part_of), None):
+        return f"{carried.id} is part of a laser"
+    if several := next((target for target in level.target if target.colors), None):
+        return f"{several.id} wants several colours"
     if turnable[0].rays > 1:
         return "the laser has several rays"
     if len(level.target) > MOST_TARGETS:

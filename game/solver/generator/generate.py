@@ -81,7 +81,7 @@ def _verified(candidate: CandidateLevel) -> Level | None:
         side = _side_solution(level)
         if side is None:
             # With a time limit, the level would depend on the machine's speed.
-            gates = measure(level, seconds=math.inf)
+            gates = measure(level, seconds=math.inf, depth=False)
             return None if any(gate.outcome is Outcome.FAILED for gate in gates) else level
         if not candidate.block(side):
             return None

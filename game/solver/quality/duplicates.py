@@ -1,12 +1,13 @@
 """Detects duplicate levels: one that is another mirrored, rotated or slightly shifted."""
 
 from collections import defaultdict
+from itertools import chain
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.bodies import bodies_of, components, posed_components, scenery
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
 
@@ -17,8 +18,10 @@ Points = NDArray[np.complex128]
 
 
 def is_duplicate(level: Level, other: Level) -> bool:
-    """Whether both have the same tray and kinds of part, and their points match once centred and aligned."""
+    """Whether both have the same tray, wiring and kinds of part, and their points match once centred and aligned."""
     mine, theirs = _point_clouds(level), _point_clouds(other)
+    if bool(level.board) != bool(other.board) or _wiring(level) != _wiring(other):
+        return False
     if _tray(level) != _tray(other) or mine.keys() != theirs.keys() or not mine:
         return False
     for flip in (np.asarray, np.conj):
@@ -33,17 +36,26 @@ def _tray(level: Level) -> list[tuple[str, int]]:
     return sorted((piece.kind, piece.tray) for piece in level.pieces)
 
 
+def _wiring(level: Level) -> list[tuple[str, tuple[str, ...], int]]:
+    """What kinds of part the switches drive, in which way, and by how many switches."""
+    parts = components(level).values()
+    return sorted((part.kind, key, len(switches)) for part in parts for key, switches in part.wires.items())
+
+
 @per_level
 def _point_clouds(level: Level) -> dict[str, Points]:
     """Points along every part, by kind, in field sizes from the middle of the lasers and targets."""
     scale = max(level.size)
     points: dict[str, list[complex]] = defaultdict(list)
-    for laser in level.laser:
+    for laser in level.mounted_lasers:
         points["laser"].append(complex(*laser.at))
     for target in level.target:
         points["sensor" if target.is_sensor else "target"].append(complex(*target.at))
     anchors = [point for kind in points.values() for point in kind]
-    for body in (*scenery(level), *movables(level, State())):
+    for switch in level.switch:
+        points["latch" if switch.latch else "switch"].append(complex(*switch.at))
+    mounted = (bodies_of(level, part, at, angle) for part, at, angle, *_ in posed_components(level, State()))
+    for body in chain(scenery(level), *mounted):
         lines = shapely.MultiLineString(body.outline.polylines(scale * _MOST_DISTANCE / 8)).segmentize(
             scale * _MOST_DISTANCE / 2
         )

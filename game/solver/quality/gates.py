@@ -1,8 +1,7 @@
 """Quality gates: the checks that a good level passes. docs/solver.md gives the reason for each."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import replace
 from functools import partial
 
 from game.puzzle.model.level import Level
@@ -10,13 +9,16 @@ from game.puzzle.model.state import State
 from game.puzzle.rules.moves import MoveError, solution_state
 from game.puzzle.simulate.result import simulate
 from game.solver.budget import Budget
-from game.solver.plays import PlaySpace, is_win
+from game.solver.plays import PlaySpace, is_win, piece_par
+from game.solver.quality.depth import earned_gem, not_greedy, shared
 from game.solver.quality.duplicates import is_duplicate
+from game.solver.quality.gate import Allowance, Gate, Outcome, allowance
 from game.solver.quality.tolerance import LEAST_DEGREES, LEAST_UNITS, tolerances
 from game.solver.search.luck import luck
 from game.solver.search.random_search import search
 from game.solver.solve import solve, warm_up
-from game.solver.trace_cost import scaled_traces
+
+__all__ = ["Gate", "Outcome", "cheap_gates", "measure"]
 
 MOST_LUCK_IN_AIMING = 0.05
 MOST_LUCK_WITH_PIECES = 0.01
@@ -31,53 +33,43 @@ _LEAST_SAMPLE = 20
 # For each gate, at an effort of 1. Only a level whose traces are very slow comes near it.
 _MOST_SECONDS = 60
 
-
-class Outcome(StrEnum):
-    PASSED = "passed"
-    FAILED = "failed"
-    UNSURE = "unsure"
-    """The search was inconclusive, or the level lacks what the gate needs."""
-    EXEMPT = "exempt"
-
-
-@dataclass(frozen=True)
-class Gate:
-    name: str
-    outcome: Outcome
-    detail: str
-    side_solution: State | None = None
-
-    @classmethod
-    def judged(cls, name: str, passed: bool, detail: str) -> "Gate":
-        return cls(name, Outcome.PASSED if passed else Outcome.FAILED, detail)
+_Judge = Callable[[Level, Allowance, int], Gate]
 
 
 def measure(
     level: Level,
     *,
     teaches: bool = False,
+    deep: bool = False,
     others: Mapping[str, Level] | None = None,
     effort: float = 1,
     seed: int = 0,
     seconds: float = _MOST_SECONDS,
     cancelled: Callable[[], bool] = lambda: False,
+    depth: bool = True,
 ) -> Iterator[Gate]:
     """Every gate, the cheap ones first. Once cancelled it stops, and gives no gate that it had not finished.
 
-    `teaches` marks a chapter's first level. `others` are the levels, by name, that this one must not repeat.
+    `teaches` marks a chapter's first level, and `deep` one that must pass "not greedy" and "earned gem" though it is
+    no challenge. Without `depth`, the gates for depth are left out.
+    `others` are the levels, by name, that this one must not repeat.
     `effort` multiplies the searches' budgets, and at 0 there are only the cheap gates.
     A gate that takes longer than `seconds`, times an effort above 1, is unsure.
     """
     yield from cheap_gates(level, others, seconds)
 
-    def costly(judge: Callable[[Level, Callable[[int], Budget], int], Gate], whole: Budget) -> Gate:
-        return judge(level, lambda traces: whole.part(traces=scaled_traces(level, effort * traces)), seed)
+    def costly(judge: _Judge, whole: Budget) -> Gate:
+        return judge(level, allowance(level, effort, whole), seed)
 
-    for judge in (_exempt_from_luck if teaches else _not_luck, _no_side_solution):
+    is_binding: dict[_Judge, bool] = {_exempt_from_luck if teaches else _not_luck: True, _no_side_solution: True}
+    if depth:
+        is_binding |= {not_greedy: deep or level.challenge, shared: level.challenge}
+        is_binding |= {earned_gem: deep or level.challenge}
+    for judge, binds in is_binding.items():
         if effort and level.target and level.laser and not cancelled():
             gate = _within_budget(partial(costly, judge), Budget(seconds=seconds * max(1, effort), cancelled=cancelled))
             if not cancelled():
-                yield gate
+                yield gate if binds or gate.outcome is not Outcome.FAILED else replace(gate, outcome=Outcome.NOTED)
 
 
 def _within_budget(judge: Callable[[Budget], Gate], budget: Budget) -> Gate:
@@ -130,6 +122,8 @@ def _solution_wins(level: Level) -> Gate:
 
 
 def _forgiving(level: Level) -> Gate:
+    if level.board:
+        return Gate("forgiving", Outcome.EXEMPT, "a board's holes and steps leave nothing to aim finely")
     measured = sorted(tolerances(level, solution_state(level)), key=lambda tolerance: tolerance.share)
     if strict := [str(tolerance) for tolerance in measured if not tolerance.forgives]:
         needed = f"off the snap steps, an angle needs {LEAST_DEGREES}° and a position {LEAST_UNITS}"
@@ -143,12 +137,12 @@ def _exempt_from_luck(*_: object) -> Gate:
     return Gate("not luck", Outcome.EXEMPT, "a chapter's first level teaches by doing")
 
 
-def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+def _not_luck(level: Level, budget: Allowance, seed: int) -> Gate:
     plays = PlaySpace(level)
     most = MOST_LUCK_WITH_PIECES if plays.slots else MOST_LUCK_IN_AIMING
     if (sample := budget(8 * _LUCK_TRACES)).traces < _LEAST_SAMPLE:
         return Gate("not luck", Outcome.UNSURE, "its traces are too dear to sample at this effort")
-    if plays.has_single_aim:
+    if plays.has_single_aim and not level.board:
         share = solve(level, sample, seed).luck
     else:
         share = luck(level, budget(_LUCK_TRACES), seed)
@@ -156,10 +150,12 @@ def _not_luck(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
         if most / 2 < share < most * 2:
             share = luck(level, budget(5 * _LUCK_TRACES), seed)
     what = "random drops on the beam" if plays.slots else "random aims"
+    if level.board:
+        what += ", in holes and on steps," if plays.slots else " on the board's steps"
     return Gate.judged("not luck", share < most, f"{share:.2%} of {what} win; the limit is {most:.0%}")
 
 
-def _no_side_solution(level: Level, budget: Callable[[int], Budget], seed: int) -> Gate:
+def _no_side_solution(level: Level, budget: Allowance, seed: int) -> Gate:
     name = "no side door"
     if not level.pieces:
         return Gate(name, Outcome.EXEMPT, "there are no pieces")
@@ -187,10 +183,3 @@ def _no_side_solution(level: Level, budget: Callable[[int], Budget], seed: int) 
 def _without_pieces(level: Level) -> Level:
     kinds = {piece.kind for piece in level.pieces}
     return level.model_copy(update={kind: tuple(o for o in getattr(level, kind) if not o.tray) for kind in kinds})
-
-
-def piece_par(level: Level) -> int | None:
-    """In a prediction level par counts shots, so there the stored solution sets the number of pieces."""
-    if level.par is not None and not level.prediction:
-        return level.par
-    return len(level.solution.place) if level.solution else None

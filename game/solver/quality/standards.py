@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from game.puzzle.model.level import Level
 from game.solver.plays import PlaySpace
-from game.solver.quality.gates import Gate
+from game.solver.quality.gate import Gate
 
 LEAST_LEVELS_PER_CHAPTER = 10
 LEAST_SHARE_WITH_PIECES = Fraction(2, 3)

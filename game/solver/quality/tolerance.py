@@ -1,13 +1,15 @@
 """Tolerance analysis: how far each angle and position of a winning play can be off and still win."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+import shapely
 
 from game.geometry.collision.footprint import ROUNDING
 from game.geometry.shapes.outline import Floats
 from game.puzzle.dragging.snap_grid import grid_unit
-from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.model.bodies import bodies_of, posed_components, scenery
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.plays import PlaySpace
@@ -45,8 +47,11 @@ class Tolerance:
 def tolerances(level: Level, state: State) -> list[Tolerance]:
     """One for each aim and each placed piece's angle, x and y, unless it is on a snap step.
 
-    Dragging snaps to flush contact too, so a flush piece is measured only along its face.
+    Dragging snaps to flush contact too, so a flush piece is measured only along its face, and one on a rail
+    along that. On a board everything is on a step.
     """
+    if level.board:
+        return []
     plays = PlaySpace(level)
     row = plays.row(state)
     axes = np.eye(len(row))
@@ -54,7 +59,12 @@ def tolerances(level: Level, state: State) -> list[Tolerance]:
     directions = [(f"the aim of {plays.aimed[column]}", axes[column]) for column in plays.controls if is_free[column]]
     for number, slot in enumerate(plays.placed(row)):
         columns, name = plays.columns(slot), plays.describe(row, slot)
-        along = _flush_face(level, plays.state(row), number) if is_free[columns].any() else None
+        along: Floats | None
+        if rail := plays.slots[slot].rail:
+            along = _along_rail(np.array(rail), row[columns[:2]])
+            directions += [(f"the angle of {name}", axes[columns[2]])] * int(is_free[columns[2]])
+        else:
+            along = _flush_face(level, plays.state(row), number) if is_free[columns].any() else None
         if along is None:
             words = zip(("x", "y", "angle"), columns, strict=True)
             directions += [(f"the {word} of {name}", axes[column]) for word, column in words if is_free[column]]
@@ -67,18 +77,26 @@ def _tolerance(plays: PlaySpace, row: Floats, what: str, direction: Floats) -> T
     is_angle = bool(direction[plays.is_angle].any())
     least = LEAST_DEGREES if is_angle else LEAST_UNITS * grid_unit(max(plays.level.size))
     spacing, reach = least / _SAMPLES, _SAMPLES * _WIDTHS
-    holds = plays.legal_wins(row + spacing * np.arange(-reach, reach + 1)[:, None] * direction)
+    holds = plays.legal_wins(plays.constrained(row + spacing * np.arange(-reach, reach + 1)[:, None] * direction))
     steps = sum(int(side.cumprod().sum()) for side in (holds[reach + 1 :], holds[reach - 1 :: -1]))
     return Tolerance(what, is_angle, min(steps, reach) * spacing, least)
 
 
+def _along_rail(rail: Floats, at: Floats) -> Floats:
+    """The direction of the rail's stretch that is nearest to a point."""
+    stretches = np.stack([rail[:-1], rail[1:]], axis=1)[np.diff(rail, axis=0).any(axis=1)]
+    start, end = stretches[shapely.distance(shapely.linestrings(stretches), shapely.Point(at)).argmin()]
+    return np.asarray((end - start) / np.linalg.norm(end - start))
+
+
 def _flush_face(level: Level, state: State, number: int) -> Floats | None:
     """The direction of a face along which a placed piece lies against something, if it does."""
-    bodies = list(movables(level, state))
-    piece = bodies.pop(len(level.pivots) + number)
-    others = np.vstack([np.zeros((0, 2, 2)), *(flat_faces(body.outline) for body in (*scenery(level), *bodies))])
+    bodies = {each.handle: bodies_of(level, each.part, each.at, each.angle) for each in posed_components(level, state)}
+    faces = [face for body in bodies.pop(number) for face in flat_faces(body.outline)]
+    rest = chain(scenery(level), *bodies.values())
+    others = np.vstack([np.zeros((0, 2, 2)), *(flat_faces(body.outline) for body in rest)])
     tolerance = ROUNDING * max(level.size)
-    for start, end in flat_faces(piece.outline):
+    for start, end in faces:
         length = np.linalg.norm(end - start)
         along: Floats = (end - start) / length
         in_line = (np.abs(cross(along, others - start)) < tolerance).all(axis=1)

@@ -10,10 +10,10 @@ from numpy.random import Generator
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.receivers import Target
+from game.puzzle.model.receivers import Switch, Target
 from game.puzzle.model.state import State
-from game.puzzle.simulate.batch import preview
-from game.solver.search.free_space import free_space
+from game.puzzle.simulate.batch import preview, preview_run
+from game.puzzle.simulate.light import Light
 from game.solver.vectors import cross
 
 BACKWARD_RAYS = 120
@@ -52,13 +52,20 @@ class TracedBeam:
     """The probability of sampling each leg: higher if it is long, bright and early."""
 
     @classmethod
-    def of(cls, level: Level, state: State, most_rays: int | None = _PREVIEW_RAYS) -> Self:
-        light = preview(level, state, most_rays)
-        starts, along = light.segments[:, :2], light.segments[:, 2:] - light.segments[:, :2]
+    def of(cls, level: Level, state: State) -> Self:
+        """The light of every step of the play's run."""
+        return cls.of_lights(preview_run(level, state, _PREVIEW_RAYS))
+
+    @classmethod
+    def of_lights(cls, lights: list[Light]) -> Self:
+        legs = np.vstack([np.c_[light.segments, light.power, light.depth, light.parent < 0] for light in lights])
+        if len(lights) > 1:  # Most legs are the same in every step.
+            legs = np.unique(legs, axis=0)
+        starts, along, (power, depth, is_first) = legs[:, :2], legs[:, 2:4] - legs[:, :2], legs[:, 4:].T
         lengths = np.hypot(*along.T)
-        seen = (lengths > 0) & (light.power > _STRAY * light.power[light.parent < 0].min(initial=np.inf))
+        seen = (lengths > 0) & (power > _STRAY * power[is_first > 0].min(initial=np.inf))
         # A piece on a late leg of a long path is likely to block an early one.
-        weights = (lengths * np.sqrt(light.power) / (1 + light.depth / 6))[seen]
+        weights = (lengths * np.sqrt(power) / (1 + depth / 6))[seen]
         return cls(starts[seen], along[seen] / lengths[seen, None], lengths[seen], weights / weights.sum())
 
     def points_in(self, area: shapely.Geometry, tries: int, rng: Generator) -> BeamPoints:
@@ -70,8 +77,10 @@ class TracedBeam:
         free = shapely.contains_xy(area, *points.T)
         return BeamPoints(points[free], self.directions[leg[free]])
 
-    def crossings(self, other: "TracedBeam", level: Level, count: int, rng: Generator) -> tuple[BeamPoints, Floats]:
-        """Up to `count` samples of where the two beams cross in free space, and the other's direction there."""
+    def crossings(
+        self, other: "TracedBeam", area: shapely.Geometry, count: int, rng: Generator
+    ) -> tuple[BeamPoints, Floats]:
+        """Up to `count` samples of where the two beams cross in an area, and the other's direction there."""
         mine, theirs = (rng.permutation(len(beam.weights))[:most] for beam, most in ((self, 16), (other, 600)))
         between = other.starts[theirs] - self.starts[mine, None]
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -82,25 +91,38 @@ class TracedBeam:
         within = np.abs(along_mine / self.lengths[mine, None] - 0.5) < 0.499
         a, b = np.nonzero(within & (along_theirs > 0) & (along_theirs < other.lengths[theirs]))
         points = self.starts[mine[a]] + along_mine[a, b, None] * self.directions[mine[a]]
-        free = np.flatnonzero(shapely.contains_xy(free_space(level), *points.T))
+        free = np.flatnonzero(shapely.contains_xy(area, *points.T))
         chosen = free[rng.integers(len(free) or 1, size=min(4 * len(free), count))]
         return BeamPoints(points[chosen], self.directions[mine[a[chosen]]]), other.directions[theirs[b[chosen]]]
 
 
-def backward_beam(level: Level, state: State, target: int, rng: Generator) -> TracedBeam:
-    """A fan of rays from a target. Light paths are reversible, so light sent back along one reaches the target."""
+def destinations(level: Level) -> tuple[Target | Switch, ...]:
+    """What light is steered at."""
+    return *level.target, *level.switch
+
+
+def backward_beam(level: Level, state: State, rng: Generator) -> TracedBeam:
+    """A fan of rays from a random target or switch. Light paths are reversible, so light sent back along one arrives.
+
+    The switches are set at random, since it is not yet known in which step the light will come.
+    """
+    target = rng.choice([number for number, disc in enumerate(destinations(level)) if disc.least_power] or [0])
     aims = {pivot.id: state.aims[pivot.id] for pivot in level.pivots if pivot.id in state.aims}
-    aims[_BACKWARD_LASER] = (level.target[target].facing or 0) + rng.uniform(-180, 180) / BACKWARD_RAYS
-    return TracedBeam.of(_reversed_levels(level)[target], State(aims, state.placed), most_rays=None)
+    aims[_BACKWARD_LASER] = (destinations(level)[target].facing or 0) + rng.uniform(-180, 180) / BACKWARD_RAYS
+    on = frozenset(switch.id for switch in level.switch if rng.random() < 0.5)
+    lasers = {laser.id for laser in level.laser}
+    optics = tuple(placed for placed in state.placed if placed.piece not in lasers)
+    return TracedBeam.of_lights([preview(_reversed_levels(level)[target], State(aims, optics), None, on)])
 
 
 @per_level
 def _reversed_levels(level: Level) -> list[Level]:
     simpler = {"target": (), "gem": (), "fresnel": False, "min_power": 0.1, "max_bounces": min(level.max_bounces, 8)}
-    return [level.model_copy(update=simpler | {"laser": (_fan_from(level, target),)}) for target in level.target]
+    simpler["switch"] = tuple(switch.model_copy(update={"through": True}) for switch in level.switch)
+    return [level.model_copy(update=simpler | {"laser": (_fan_from(level, disc),)}) for disc in destinations(level)]
 
 
-def _fan_from(level: Level, target: Target) -> Laser:
+def _fan_from(level: Level, target: Target | Switch) -> Laser:
     emitted = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
     low, high = target.passband
     wanted = [wavelength for wavelength in emitted if low <= wavelength <= high] or emitted

@@ -19,25 +19,34 @@ _HALF_COST_MISS = 1 / 16
 _NEGLIGIBLE = 0.02
 # A play that costs less than this on the coarse level may be a win, and only a full trace can tell.
 _PROMISING = 0.2
+# What a switch that light is nowhere near adds to the cost. It is small, since a win may need a switch to stay off.
+_SWITCH_COST = 0.2
 
 
 class Evaluations(NamedTuple):
     rows: Floats
     won: Flags
     cost: Floats
-    """0 for a win, and up to 1 for each target whose condition is not met."""
+    """0 for a win, and up to 1 for each target whose condition is not met, and a little for each dark switch."""
     lit: Flags
-    """By row and target: whether it has the power that it needs, and not too much. A sensor is never lit."""
+    """By row and target: whether it has the power that it needs, and not too much. A sensor is never lit.
+
+    Then by switch: whether light reaches it in some step.
+    """
     reached: Floats
-    """By row: the share of the emitted power at each waypoint, then the share of its need at each target."""
+    """By row: the share of the emitted power at each waypoint, the share of its need at each target, and 1 for
+    each switch that is reached."""
 
 
 class Evaluator:
-    """With `rough`, every play is traced on the coarse level, and only the promising ones in full."""
+    """With `rough`, every play is traced on the coarse level, and only the promising ones in full.
+
+    A machine always gets its own full light, since any other could set a switch differently.
+    """
 
     def __init__(self, plays: PlaySpace, *, rough: bool) -> None:
         level = plays.level
-        self._plays = plays
+        self._plays, rough = plays, rough and not level.switch
         self._needs = np.array([target.least_power for target in level.target])
         self._below = np.array([target.below or np.inf for target in level.target])
         self._emitted = sum(laser.power for laser in level.laser)
@@ -64,16 +73,16 @@ class Evaluator:
         """The level with a gem at each waypoint to measure the light there, and with faint branches cut off."""
         places = waypoints(self._plays.level)
         probes = tuple(
-            Gem(id=f"waypoint {number}", at=at, radius=reach)
+            Gem(id=f"waypoint {number}", at=at, radius=reach, latch=True)
             for number, (at, reach) in enumerate(zip(places.points.tolist(), places.radii.tolist(), strict=True))
         )
         faintest = min(self._needs[self._needs > 0].min(initial=np.inf), self._below.min())
-        floor = _NEGLIGIBLE * min(1, faintest / self._emitted)
+        floor = 0 if level.switch else _NEGLIGIBLE * min(1, faintest / self._emitted)
         return level.model_copy(update={"gem": probes, "min_power": max(level.min_power, floor)})
 
     def _trace(self, level: Level, rows: Floats) -> Evaluations:
         plays, targets = self._plays, len(self._needs)
-        received, miss, _ = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        received, miss, switch_miss = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
         won, untraced = wins(level, received), np.isnan(received)
         received[untraced], miss[untraced] = 0, np.inf
         power, wanting = received[:, :targets], self._needs > 0
@@ -83,4 +92,9 @@ class Evaluator:
         excess = 1 - np.divide(self._below, power, out=np.ones_like(power), where=too_bright)
         cost = wanting * (1 - fill) * (1 - nearness / 2) + too_bright * (0.1 + excess / 2)
         reached = np.hstack([received[:, targets:] / self._emitted, fill])
-        return Evaluations(rows, won, cost.sum(axis=1), (fill > 1 - 1e-9) & ~too_bright, reached)
+        lit = (fill > 1 - 1e-9) & ~too_bright
+        if level.switch:
+            far = 1 - 1 / (1 + np.nan_to_num(switch_miss, nan=np.inf) / (_HALF_COST_MISS * max(level.size)))
+            cost = np.hstack([cost, _SWITCH_COST * (1 + far) / 2 * ((far > 0) & ~won[:, None])])
+            lit, reached = np.hstack([lit, far == 0]), np.hstack([reached, far == 0])
+        return Evaluations(rows, won, cost.sum(axis=1), lit, reached)

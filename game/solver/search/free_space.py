@@ -1,13 +1,15 @@
 """Where a piece could stand, and the waypoints at which the search measures light."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
 from game.geometry.shapes.outline import Floats
+from game.puzzle.model.components import Component
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.rules.legality import allowed_area
+from game.puzzle.rules.legality import allowed_area, holes_for
 from game.puzzle.rules.solids import fixtures, movable_solids
 
 # Each waypoint adds to the cost of every trace.
@@ -16,23 +18,43 @@ _MOST_PIVOTS, _MOST_PATCHES = 16, 20
 _LEAST_PATCH = 1 / 8
 
 
+def free_space(level: Level, piece: str) -> shapely.Geometry:
+    """The piece's allowed area less the insides of solids. It is approximate, so plays are still checked for legality.
+
+    A rail or a hole has no area for light to cross, so it is widened by the piece's reach.
+    """
+    return _free_spaces(level)[piece]
+
+
+def reachable_space(level: Level, piece: str) -> shapely.Geometry:
+    """Where some part of the piece could be. A zone that no light crosses may still hold a piece that meets it."""
+    return _reachable_spaces(level)[piece]
+
+
 @per_level
-def free_space(level: Level) -> shapely.Geometry:
-    """The allowed area less the insides of solids. It is approximate, so plays are still checked for legality."""
+def _free_spaces(level: Level) -> dict[str, shapely.Geometry]:
     shapes = fixtures(level).tree.geometries
     filled = shapely.simplify(shapes[shapely.area(shapes) > 0], max(level.size) / 1000)
-    free = shapely.difference(allowed_area(level), shapely.union_all(shapely.buffer(filled, 0)))
-    shapely.prepare(free)
-    return free
+    solids = shapely.union_all(shapely.buffer(filled, 0))
+    areas = {piece.id: _origin_area(level, piece) for piece in level.pieces}
+    free = {area: shapely.difference(area, solids) for area in set(areas.values())}
+    shapely.prepare(list(free.values()))
+    return {piece: free[area] for piece, area in areas.items()}
+
+
+def _origin_area(level: Level, piece: Component) -> shapely.Geometry:
+    if not (level.board or piece.rail):
+        return allowed_area(level, piece.id)
+    places = shapely.MultiPoint(holes_for(level, piece.id)) if level.board else allowed_area(level, piece.id)
+    return shapely.buffer(places, movable_solids(level)[piece.id].footprint.reach, quad_segs=2)
 
 
 @per_level
-def reachable_space(level: Level) -> shapely.Geometry:
-    """Where some part of a piece could be. A zone that no light crosses may still hold a piece that meets it."""
+def _reachable_spaces(level: Level) -> dict[str, shapely.Geometry]:
     reach = max(movable_solids(level)[piece.id].footprint.reach for piece in level.pieces)
-    area = shapely.buffer(free_space(level), reach, quad_segs=4)
-    shapely.prepare(area)
-    return area
+    wider = {free: shapely.buffer(free, reach, quad_segs=4) for free in set(_free_spaces(level).values())}
+    shapely.prepare(list(wider.values()))
+    return {piece: wider[free] for piece, free in _free_spaces(level).items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +77,10 @@ def waypoints(level: Level) -> Waypoints:
 
 
 def _patches(level: Level) -> list[shapely.Geometry]:
-    side = max(_LEAST_PATCH * max(level.size), np.sqrt(shapely.area(free_space(level)) / _MOST_PATCHES))
+    free = functools.reduce(shapely.union, dict.fromkeys(_free_spaces(level).values()))
+    side = max(_LEAST_PATCH * max(level.size), np.sqrt(shapely.area(free) / _MOST_PATCHES))
     patches: list[shapely.Geometry] = []
-    for part in shapely.get_parts(free_space(level)):
+    for part in shapely.get_parts(free):
         if shapely.area(part) > 0:
             low, high = shapely.bounds(part).reshape(2, 2)
             counts = np.round((high - low) / side).clip(1).astype(int)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
 from game.solver.budget import Budget
 from game.solver.plays import PlaySpace
@@ -20,7 +21,8 @@ def luck(level: Level, budget: Budget, seed: int = 0) -> float:
     """The share of random legal plays that win, estimated from as many as the budget allows.
 
     A random play aims anywhere, then drops the tray's pieces one after another on the live beam, at random snap
-    steps. It has won if it wins at any point on the way.
+    steps, or on a board in its holes and on its steps. A laser is dropped anywhere. It has won if it wins at any
+    point on the way.
     """
     plays, rng = PlaySpace(level), np.random.default_rng(seed)
     chances: list[float] = []
@@ -53,10 +55,14 @@ def _win_chance(plays: PlaySpace, size: int, budget: Budget, rng: Generator) -> 
 
 def _with_one_more_piece(plays: PlaySpace, row: Floats, size: int, rng: Generator) -> Floats:
     if spare := plays.spare(row):
-        samples = TracedBeam.of(plays.level, plays.state(row)).points_in(free_space(plays.level), 8 * size, rng)
-        if len(samples):
-            slot = rng.choice(spare)
-            return mutations.with_snaps(
-                plays, mutations.centered(plays, row, slot, samples.sample(size, rng), rng), slot, 1
-            )
+        level, beam = plays.level, TracedBeam.of(plays.level, plays.state(row))
+        areas = {slot: free_space(level, plays.slot_ids[slot]) for slot in spare}
+        samples = {area: beam.points_in(area, 8 * size, rng) for area in dict.fromkeys(areas.values())}
+        if droppable := [slot for slot in spare if samples[areas[slot]] or isinstance(plays.slots[slot], Laser)]:
+            slot = rng.choice(droppable)
+            if isinstance(plays.slots[slot], Laser):
+                rows = mutations.scattered(plays, row, slot, size, rng)
+            else:
+                rows = mutations.centered(plays, row, slot, samples[areas[slot]].sample(size, rng), rng)
+            return plays.constrained(rows if level.board else mutations.with_snaps(plays, rows, slot, 1))
     return np.zeros((0, len(row)))

@@ -10,6 +10,7 @@ from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.rules.solids import movable_solids
 from game.solver.plays import PlaySpace, varied
 from game.solver.search.beam_sampling import BeamPoints, TracedBeam
+from game.solver.search.free_space import free_space
 from game.solver.vectors import degrees
 
 # As a share of the field's size. A leg that ends this near a face has hit it.
@@ -77,6 +78,17 @@ def centered(plays: PlaySpace, row: Floats, slot: int, samples: BeamPoints, rng:
     """A piece with its origin on each point, at any angle."""
     angles = random_angles(plays, slot, len(samples), rng)
     return posed(plays, row, slot, samples.points, np.zeros_like(samples.points), angles)
+
+
+def scattered(plays: PlaySpace, row: Floats, slot: int, count: int, rng: Generator) -> Floats:
+    """A piece anywhere in its area, on the light or not, and at any angle."""
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(free_space(plays.level, plays.slot_ids[slot])))
+    if not len(triangles):
+        return np.zeros((0, len(row)))
+    areas, corners = shapely.area(triangles), shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
+    chosen = corners[rng.choice(len(areas), count, p=areas / areas.sum())]
+    points = (rng.dirichlet(np.ones(3), count)[:, :, None] * chosen).sum(axis=1)
+    return plays.constrained(centered(plays, row, slot, BeamPoints(points, points), rng))
 
 
 def random_angles(plays: PlaySpace, slot: int, count: int, rng: Generator) -> Floats:

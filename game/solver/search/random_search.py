@@ -123,7 +123,7 @@ class _Search:
             _Move.EXCHANGE: bool(pairs),
             _Move.TURN: 1.5 * bool(len(angles)),
             _Move.NUDGE: bool(len(columns)),
-            _Move.SLIDE: 0.7 * any(isinstance(plays.slots[slot], Glass | Fiber) for slot in movable),
+            _Move.SLIDE: 0.7 * any(plays.is_made_of(slot, Glass, Fiber) for slot in movable),
         }
         # If the play newly reached a waypoint, usually turn the pivot or place a piece there.
         waypoint = (
@@ -152,6 +152,9 @@ class _Search:
                 rows = mutations.nudged(plays, row, count, rng)
             case _Move.SLIDE:
                 rows = mutations.slid(plays, row, movable, count // 2, rng)
+        rows = plays.constrained(rows)
+        if self.level.board:  # Many poses come to the same hole and step.
+            rows = rows[np.unique(np.nan_to_num(rows, nan=-1), axis=0, return_index=True)[1]]
         yield self._evaluate(rows[plays.in_zones(rows)], before)
 
     def _spare(self, row: Floats) -> list[int]:
@@ -163,13 +166,13 @@ class _Search:
         batches: list[Evaluations] = []
 
         def cost(numbers: Floats) -> Floats:
-            rows = plays.within_range(varied(elite.row, columns, numbers))
+            rows = plays.constrained(plays.within_range(varied(elite.row, columns, numbers)))
             allowed, costs = plays.legal(rows), np.full(len(rows), len(self.level.target) + 1.0)
             batches.append(self._evaluate(rows[allowed], elite.reached))
             costs[allowed] = batches[-1].cost
             return costs
 
-        if len(columns):
+        if len(columns) and not self.level.board:
             middle, reach = elite.row[columns], 6 * plays.steps[columns]
             spread = self.rng.uniform(-1, 1, (max(16, self.evaluator.batch_size // 4), len(columns)))
             spread *= 10 ** self.rng.uniform(-2, 0, (len(spread), 1))

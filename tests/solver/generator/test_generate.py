@@ -19,7 +19,8 @@ def test_each_theme_makes_a_level_that_survives_its_file(seed):
 
 
 def test_a_search_with_another_seed_finds_no_side_door_either():
-    assert {gate.outcome for gate in measure(generate(0, difficulty=1), seed=5, effort=0.3)} == {Outcome.PASSED}
+    gates = measure(generate(0, difficulty=1), seed=5, effort=0.3, depth=False)
+    assert {gate.outcome for gate in gates} == {Outcome.PASSED}
 
 
 def test_the_seed_decides_the_level():

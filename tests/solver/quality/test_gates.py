@@ -18,7 +18,7 @@ def failed(gates):
 
 
 def test_a_good_level_passes_every_gate():
-    gates = list(measure(periscope(), others={"bank-shot": bank_shot()}, effort=0.2))
+    gates = list(measure(periscope(), others={"bank-shot": bank_shot()}, effort=0.2, depth=False))
     assert [gate.outcome for gate in gates] == [Outcome.PASSED] * 6
 
 

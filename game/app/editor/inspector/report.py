@@ -22,6 +22,7 @@ _OUTCOME_STYLES = {
     Outcome.FAILED: (icons.ALERT, theme.WARNING),
     Outcome.UNSURE: (glyphs.CIRCLE, theme.MUTED),
     Outcome.EXEMPT: (icons.MINUS, theme.FAINT),
+    Outcome.NOTED: (glyphs.DOT, theme.MUTED),
 }
 
 
