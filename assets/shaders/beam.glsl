@@ -1,5 +1,6 @@
 // One ray of light: a hot core, a soft halo, and pulses that drift the way it travels.
 // With PATTERNED each colour has its own rhythm of dashes. A GUIDE is the dotted line of a prediction level.
+// An ECHO is the light of an earlier step: a thin, dim line.
 
 uniform float drift;    // how strongly the pulses show
 
@@ -58,6 +59,9 @@ void main() {
     float halo = (0.5 * bell * mix(0.5, 1.0, dashes) + 0.4 / (1.0 + 0.2 * x) * (0.4 + 0.6 * rim)) * rim * heat;
     float surge = 1.0 + 0.9 * drift * pulse;
     vec3 light = brightness * surge * (paint.rgb * (3.2 * core + halo * (0.35 + 0.65 * paint.rgb)) + brightness * 1.7 * core * bell * heat);
+#ifdef ECHO
+    light = brightness * mix(paint.rgb, vec3(1.0), 0.2) * 0.75 * bell * bell * rim;
+#endif
     fragment = vec4(1.0 - exp(-light), 0.0);
 }
 #endif

@@ -31,6 +31,7 @@ void main() {
 }
 #else
 uniform vec3 room;
+uniform float drilled;  // 0 under a board, whose holes must be the only ones
 
 void main() {
     float size = max(fwidth(point.y), fwidth(point.x));
@@ -44,7 +45,7 @@ void main() {
     vec2 cell = fract(point.xy + 0.5) - 0.5;
     float hole = length(cell) - 0.034;
     float lip = coverage(abs(hole - 0.008) - 0.008, size) * (0.22 + 7.0 * (cell.x - cell.y));
-    shade *= 1.0 + (lip - 0.55 * coverage(hole, size)) * step(edge, -0.3);
+    shade *= 1.0 + (lip - 0.55 * coverage(hole, size)) * step(edge, -0.3) * drilled;
 
     // The field ends at a fine bright line, and a darker rail runs round it.
     shade = mix(shade, 0.8, coverage(-edge, size)) + 0.9 * coverage(abs(edge - 0.006) - 0.006, size) * min(0.012 / size, 1.0);

@@ -10,7 +10,9 @@ from game.render.light.light_pass import LightPass, WallMask
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
 from game.render.scene.backdrop import Backdrop
-from game.render.scene.bench import BenchRenderer, Movable, movables
+from game.render.scene.bench import BenchRenderer
+from game.render.scene.markings import MachineRenderer
+from game.render.scene.movables import Movable, movables
 from game.render.scene.receivers import ReceiverRenderer, dials
 
 
@@ -23,6 +25,7 @@ class Compositor:
         self.bench = BenchRenderer(device)
         self.light = LightPass(device, WallMask(device, self.bench))
         self._backdrop, self._receivers = Backdrop(device, self.bench), ReceiverRenderer(device, self.bench.models)
+        self._machine = MachineRenderer(device, self.bench.models)
         self._glow_version, self._glow = -1, 0
         self._light_moves = False
         self._resting: tuple[object, ...] = ()
@@ -48,7 +51,7 @@ class Compositor:
         self._backdrop.update(picture.level, camera, settings, light_moves=self._light_moves)
         if lit:
             background = self._backdrop.albedo(camera, self.bloom)
-        elif device.tilted:
+        elif device.tilted or picture.level.switch:  # Wires lie under the pieces, and change with the step.
             background = self._backdrop.framebuffer(camera)
         else:
             resting = [each for each in parts if not isinstance(each.part, Laser) and not each.held]
@@ -115,16 +118,19 @@ class Compositor:
     def _paint_foreground(self, picture: Picture, parts: list[Movable], camera: Camera, drift: float) -> None:
         receivers = dials(picture, camera, self.light.sparks)
         self.device.test_depth(True)
+        self._machine.draw_table(picture)
         # Tilted, depth keeps light from washing over targets and lasers. Flat, they are drawn after it.
         if camera.tilt:
             self._receivers.draw(receivers, camera, picture.won)
         self.bench.draw_movables([each for each in parts if camera.tilt or not isinstance(each.part, Laser)])
         self.light.draw(picture, drift, patterns=self.patterns)
+        self.light.draw_echoes(picture)
         if not camera.tilt:
             self._receivers.draw(receivers, camera, picture.won)
             self.bench.draw_movables([each for each in parts if isinstance(each.part, Laser)])
         self.bench.draw_hints(picture)
         self.light.draw_points(picture, drift, patterns=self.patterns)
         self.device.test_depth(False)
+        self._machine.draw_faces(picture, camera.tilt)
         self.device.draw("badge", self.device.quads(laser_badges(picture.level, parts)))
         self._receivers.draw_badges(receivers, camera.tilt, picture.won)

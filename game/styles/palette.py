@@ -10,6 +10,8 @@ from game.optics.color import COLORS, Color
 
 ACCENT: Color = (1.0, 0.72, 0.28)
 """What the player can move, and nothing else."""
+SIGNAL: Color = (0.56, 0.93, 0.84)
+"""Switches, their wires and what they drive."""
 DANGER: Color = (1.0, 0.33, 0.38)
 PALE: Color = (0.86, 0.92, 1.0)
 GEM: Color = (0.88, 0.6, 1.0)

@@ -7,13 +7,23 @@ import functools
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from game.geometry.shapes.outline import Point
 from game.optics.color import Color
 from game.styles.palette import ACCENT, ICE, PALE, SLATE, STEEL, TEAL, mixed
 
 TABLE = -0.2
 """The height of the table, which is below the light."""
 
+SWITCH_TOP = 0.1
+POST_HEIGHT = 0.12
+"""How far a piece stands above a board."""
+
 _BLACK: Color = (0.0, 0.0, 0.01)
+
+
+def bench_unit(field: Point) -> float:
+    """The length on the field of one bench unit."""
+    return max(field[0] / 16, field[1] / 9)
 
 
 class Stroke(NamedTuple):
@@ -117,6 +127,8 @@ CASING = SolidStyle(
     (one_sided(0, 0.07, STEEL, 0.55, fade=1, shine=0.8), Stroke(0, 0.008, STEEL, shine=0.5)),
     Material((0.17, 0.19, 0.245), gloss=0.6),
 )
+POST = replace(CASING, cap=Material((0.3, 0.33, 0.4), gloss=0.6), top=TABLE + POST_HEIGHT, shadow=0.4)
+"""What holds a piece in a board's hole."""
 DETECTOR = replace(
     MARKING, strokes=(Stroke(0, 0.009, TEAL, 0.8), one_sided(0, -0.09, TEAL, 0.7, dash=(0.125, 0.16, 0))), top=0
 )

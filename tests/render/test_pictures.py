@@ -19,7 +19,7 @@ from game.render.light.badges import beam_badges, laser_badges
 from game.render.light.legs import visible_legs
 from game.render.picture import Picture, Shading, Study
 from game.render.quality import Quality
-from game.render.scene.bench import movables
+from game.render.scene.movables import movables
 from game.styles.palette import ACCENT, Glyph
 
 PICTURES = Path(__file__).parents[1] / "fixtures" / "pictures"

@@ -17,9 +17,9 @@ from game.app.ui.painter import CENTER, LEFT
 from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import movables, scenery
-from game.render.camera.camera import bench_unit
 from game.render.picture import Picture, Shading, Study
 from game.styles.icons import Icon
+from game.styles.solid import bench_unit
 
 PANEL_WIDTH, PANEL_HEIGHT = 300, 424
 

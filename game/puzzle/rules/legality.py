@@ -16,7 +16,7 @@ from game.puzzle.model.components import Component
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
-from game.puzzle.rules.holes import board_holes, hole_at, is_on_step
+from game.puzzle.rules.holes import board_angles, board_holes, hole_at, is_on_step
 from game.puzzle.rules.solids import Solid, fixtures, mounts, movable_solids, posed_pieces, posed_pivots
 from game.puzzle.rules.turns import may_turn_to
 
@@ -48,6 +48,22 @@ def holes_for(level: Level, piece: str | None = None) -> Floats:
     """The board's holes in `allowed_area`. Something solid may still cover one."""
     holes = board_holes(level)
     return np.asarray(holes[shapely.intersects_xy(allowed_area(level, piece), holes)])
+
+
+@per_level
+def open_holes(level: Level) -> Floats:
+    """The holes in which some piece fits at some angle, on an otherwise empty board."""
+    holes, board = holes_for(level), level.board
+    if not board or not len(holes):
+        return holes
+    pieces = {movable_solids(level)[piece.id]: board_angles(board, piece) for piece in level.pieces}
+    reach = max((solid.footprint.reach for solid in pieces), default=0)
+    is_open = np.array([(x, y) not in {pivot.at for pivot in level.pivots} for x, y in holes.tolist()])
+    for row in np.unique(fixtures(level).tree.query(shapely.points(holes), "dwithin", reach)[0]):
+        x, y = holes[row].tolist()
+        poses = (solid.posed((x, y), angle) for solid, angles in pieces.items() for angle in angles)
+        is_open[row] &= any(objection(level, pose, ()) is None for pose in poses)
+    return np.asarray(holes[is_open])
 
 
 def first_objection(level: Level, state: State, turned: Collection[str], placed: Collection[int]) -> str | None:

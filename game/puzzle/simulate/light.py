@@ -121,6 +121,13 @@ class Light:
         return self._origin[0]
 
     @cached_property
+    def emitter(self) -> Ints:
+        """Which laser on the field the leg comes from. Unlike `laser`, it tells the copies of a piece apart."""
+        firsts = np.array([laser.wavelengths[0] for laser in self._level.laser])
+        is_first = self._sources["wavelength"] == firsts[self._sources["laser"]]
+        return np.asarray(np.cumsum(is_first)[self.source] - 1, dtype=np.int32)
+
+    @cached_property
     def ray(self) -> Ints:
         """Which of its laser's rays the leg comes from."""
         return self._origin[1]

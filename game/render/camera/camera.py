@@ -12,6 +12,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
 from game.render.camera.rotation import Rotation
+from game.styles.solid import bench_unit
 
 HOME_POSE = Rotation.about((1, 0, 0), math.radians(-44))
 TILT_LIMIT = math.radians(72)
@@ -21,11 +22,6 @@ _EYE_DISTANCE = 28.0
 _DEPTH_RANGE = 60.0
 # A pointer at or above the horizon stands for a point about this many eye distances away.
 _FARTHEST = 50.0
-
-
-def bench_unit(field: Point) -> float:
-    """The length on the field of one bench unit."""
-    return max(field[0] / 16, field[1] / 9)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
 from game.render.light.legs import VisibleLegs, grouped, lengths, summed
 from game.render.light.sheets import path_ids
-from game.render.scene.bench import Movable
-from game.render.scene.part_geometry import is_bulb
+from game.render.scene.movables import Movable
+from game.styles.markings.silhouettes import is_bulb
 from game.styles.palette import PALE, glyph_of, glyphs_between, mixed
 from game.styles.solid import CASING
 
@@ -31,7 +31,7 @@ def laser_badges(level: Level, movables: list[Movable]) -> Floats:
         if isinstance(laser, Laser) and _color_matters(level):
             spot = np.subtract(pose.at, np.multiply(unit_vector(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
             color = mixed(beam_color(*laser.wavelengths), PALE, 0.3)
-            badges.append((*spot, CASING.top, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
+            badges.append((*spot, CASING.top + pose.lift, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
     return np.array(badges).reshape(-1, 8)
 
 
@@ -57,7 +57,7 @@ def beam_badges(light: "Light", legs: VisibleLegs) -> Floats:
 
 @per_level
 def _color_matters(level: Level) -> bool:
-    return any(receiver.tint for receiver in level.receivers) or any(optic.tint for optic in level.optics)
+    return any(receiver.tint for receiver in level.discs) or any(optic.tint for optic in level.optics)
 
 
 def _merged(spots: Floats, wavelength: Floats, color: Floats) -> Floats:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import WHITE, linear_color
 from game.puzzle.model.components import Laser
-from game.render.camera.camera import bench_unit
 from game.render.picture import Picture
+from game.styles.solid import bench_unit
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light

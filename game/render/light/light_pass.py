@@ -4,16 +4,18 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from OpenGL import GL
 
 from game.geometry.collision.footprint import flattened
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
-from game.render.camera.camera import Camera, bench_unit
+from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
 from game.render.gl.resources import WINDOW_FORMAT, bind_texture
 from game.render.light.badges import beam_badges
+from game.render.light.echoes import echo_rows
 from game.render.light.legs import visible_legs
 from game.render.light.rows import light_rows
 from game.render.light.sheet_buffer import SheetBuffer, affordable_downsampling
@@ -21,6 +23,7 @@ from game.render.light.sparks import cut_marks
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
 from game.render.scene.bench import BenchRenderer
+from game.styles.solid import bench_unit
 
 _MOVING_LEGS, _RESTING_LEGS = 800, 40_000
 
@@ -68,7 +71,7 @@ class WallMask:
 
 
 def _holds_a_laser(level: Level, walls: list[Body]) -> bool:
-    spots = np.array([laser.at for laser in level.laser]).reshape(-1, 2)
+    spots = np.array([(laser.at, laser.second_pose(0)[0]) for laser in level.mounted_lasers]).reshape(-1, 2)
     areas = [flattened(wall.outline, max(level.size) / 2000, filled=True) for wall in walls]
     return bool(shapely.contains_xy(np.array(areas)[:, None], *spots.T).any())
 
@@ -89,6 +92,7 @@ class LightPass:
         self._fine: LightMeshes | None = None
         self._refining: SheetBuffer | None = None
         self._still_frames = 0
+        self._echoes: tuple[object, Mesh] | None = None
 
     @property
     def sparks(self) -> Floats:
@@ -125,6 +129,17 @@ class LightPass:
         device.draw(
             "beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, meshes.beams, Blend.SCREEN, drift=drift
         )
+
+    def draw_echoes(self, picture: Picture) -> None:
+        """The brighter of an echo and what is there shows, so light that several steps share does not add up."""
+        if not picture.echoes:
+            return
+        key = picture.light, picture.echoes
+        if not self._echoes or self._echoes[0] != key:
+            self._echoes = key, self._device.quads(echo_rows(picture))
+        GL.glBlendEquation(GL.GL_MAX)
+        self._device.draw("beam ECHO", self._echoes[1], Blend.ADD)
+        GL.glBlendEquation(GL.GL_FUNC_ADD)
 
     def draw_points(self, picture: Picture, drift: float, *, patterns: bool) -> None:
         device, meshes = self._device, self.meshes

@@ -32,7 +32,7 @@ def path_ids(light: "Light", legs: VisibleLegs) -> Ints:
     parent, own = light.parent[rows], np.arange(len(rows))
     # The event that starts a leg: its laser's emission, or a part's reflection or transmission. 0 is for none.
     reflected, first_emission = light.reflections[rows] - light.reflections[parent], 2 * len(light.parts) + 3
-    event = np.where(parent < 0, first_emission + light.laser[rows], 2 * light.struck[parent] + 3 + reflected)
+    event = np.where(parent < 0, first_emission + light.emitter[rows], 2 * light.struck[parent] + 3 + reflected)
     parted = (parent >= 0) & (light.ended[parent] == Ended.PARTED)
     parent = np.where(parent < 0, -1, own - (rows - parent))  # Now an index into `rows`.
     # Parting in mid-air is no event, so both halves stand for the leg that was parted.

@@ -7,10 +7,10 @@ import numpy as np
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import displayed
 from game.optics.ended import Ended
-from game.render.camera.camera import bench_unit
 from game.render.light.legs import VisibleLegs, grouped, reached, summed
 from game.render.picture import Picture
 from game.styles.palette import DANGER, Glyph
+from game.styles.solid import bench_unit
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light

@@ -47,7 +47,7 @@ class Backdrop:
         framebuffer = self.framebuffer(camera, multisampled=smooth)
         framebuffer.clear((*ROOM, 1))
         device.set_view(camera, upside_down=True)
-        self._draw_table()
+        self._draw_table(level)
         self._bench.draw_scenery(level)
         device.test_depth(False)
         if smooth:
@@ -73,11 +73,11 @@ class Backdrop:
             device.draw("albedo", device.one_quad, Blend.REPLACE, backdrop=0)
         return albedo
 
-    def _draw_table(self) -> None:
+    def _draw_table(self, level: Level) -> None:
         device = self._device
         device.test_depth(False)
         bind_texture(0, self._grain)
-        device.draw("table", device.one_quad, Blend.REPLACE, grain=0, room=ROOM)
+        device.draw("table", device.one_quad, Blend.REPLACE, grain=0, room=ROOM, drilled=float(not level.board))
         if device.tilted:
             device.draw("table SLAB", device.one_quad, Blend.REPLACE, copies=4, room=ROOM)
 

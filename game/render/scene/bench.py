@@ -2,19 +2,18 @@
 
 import functools
 from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from game.geometry.shapes.outline import Point
 from game.puzzle.model import bodies
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level
-from game.puzzle.rules.moves import aimables, angle_of
-from game.render.camera.camera import bench_unit
 from game.render.gl.device import Device
-from game.render.picture import Handle, Picture
+from game.render.picture import Picture
+from game.render.scene.markings import marking_models
 from game.render.scene.models import IN_PLACE, Model, ModelRenderer, Placed, Pose
+from game.render.scene.movables import Movable, slid
 from game.render.scene.part_geometry import (
     PartGeometry,
     body_geometry,
@@ -25,8 +24,10 @@ from game.render.scene.part_geometry import (
     sight_line,
     zone_geometry,
 )
+from game.styles.markings.board import placing_markings
+from game.styles.markings.silhouettes import assembly, own_outline, struts
 from game.styles.palette import ACCENT, DANGER, PALE, mixed
-from game.styles.solid import FILLED_WALL, GHOST, PIN, REGION, TABLE, SolidStyle, highlight
+from game.styles.solid import FILLED_WALL, GHOST, PIN, POST, REGION, TABLE, SolidStyle, bench_unit, highlight
 
 _PIN_RADIUS = 0.045
 
@@ -39,39 +40,17 @@ class _Group:
     bodies: tuple[Body, ...] = field(compare=False)
 
 
-class Movable(NamedTuple):
-    """A laser, a pivot or a placed piece, with all that decides how it looks."""
-
-    part: Laser | Optic
-    pose: Pose
-    unit: float
-    held: bool
-    hovered: bool
-    illegal: bool
-
-
-def movables(picture: Picture) -> list[Movable]:
-    level, state, unit = picture.level, picture.state, bench_unit(picture.level.size)
-
-    def movable(handle: Handle, part: Laser | Optic, at: Point, angle: float) -> Movable:
-        pose, held = Pose((at[0] / unit, at[1] / unit), angle), handle == picture.held
-        return Movable(part, pose, unit, held, handle == picture.hovered, held and picture.illegal)
-
-    return [
-        *(movable(name, part, part.at, angle_of(level, state, name)) for name, part in aimables(level).items()),
-        *(
-            movable(index, _part_named(level, each.piece), each.at, each.angle)
-            for index, each in enumerate(state.placed)
-        ),
-    ]
-
-
 class BenchRenderer:
     def __init__(self, device: Device) -> None:
         self._device, self.models = device, ModelRenderer(device)
         self._group_models = functools.lru_cache(128)(self._make_group_models)
         self._part_models = functools.lru_cache(2048)(self._make_part_models)
         self._ring = functools.lru_cache(8)(lambda radius: Model(device, PartGeometry(PIN, rims=[circle(radius)])))
+        self._post = functools.lru_cache(8)(
+            lambda radius: Model(device, PartGeometry(POST, polygons=[[circle(radius)]]))
+        )
+        self._struts = functools.lru_cache(256)(lambda parts, unit: marking_models(device, struts(parts, unit)))
+        self._placing: list[Model] = []
         self._level: Level | None = None
         self._markings: list[Placed] = []
         self._scenery: list[Placed] = []
@@ -82,21 +61,30 @@ class BenchRenderer:
         if level is not self._level:
             self._load(level)
         self.models.bodies(self._markings)
+        self.models.markings(self._placing)
         self.models.shadows(self._scenery)
         self._device.test_depth(True)
         self.models.bodies(self._scenery)
 
     def draw_movables(self, movables: list[Movable]) -> None:
-        modelled = [(movable, self._part_models(movable.part, movable.unit)) for movable in movables]
-        placed = [(model, movable.pose) for movable, models in modelled for model in models]
+        placed: list[Placed] = []
+        for movable in movables:
+            on_table = replace(movable.pose, lift=0)
+            if len(movable.assembly) > 1:
+                self.models.markings(self._struts(movable.assembly, movable.unit), on_table)
+            if movable.post:
+                placed.append((self._post(movable.post), on_table))
+            for part in movable.assembly if movable.presence else ():
+                placed += [(model, movable.pose) for model in self._part_models(part, movable.unit, movable.presence)]
         self.models.shadows(placed)
-        for movable, models in modelled:
-            if movable.part.turn or (isinstance(movable.part, Optic) and movable.part.tray):
-                self._draw_highlight(movable, models[0])
+        for movable in movables:
+            for part in movable.assembly if movable.part.turn or movable.part.tray else ():
+                self._draw_highlight(movable, self._part_models(part, movable.unit, 1)[0])
         self.models.bodies(placed)
-        for movable, models in modelled:
-            if isinstance(movable.part, Optic) and not movable.part.tray:
-                self.models.strokes(self._ring(_PIN_RADIUS).edges, PIN.strokes, movable.pose, models[0].style.top)
+        for movable in movables:
+            if isinstance(movable.part, Optic) and movable.part.is_pivot:
+                top = self._part_models(movable.part, movable.unit, 1)[0].style.top
+                self.models.strokes(self._ring(_PIN_RADIUS).edges, PIN.strokes, movable.pose, top)
 
     def draw_hints(self, picture: Picture) -> None:
         unit = bench_unit(picture.level.size)
@@ -104,10 +92,14 @@ class BenchRenderer:
             (x, y), radius = picture.region
             self.models.strokes(self._ring(radius / unit).edges, REGION, Pose((x / unit, y / unit)), 0)
         for ghost in picture.ghosts:
-            part = ghost.optic if isinstance(ghost, Body) else _part_named(picture.level, ghost.piece)
-            pose = Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
-            self.models.strokes(self._part_models(part, unit)[0].outline, GHOST, pose, 0)
-            if isinstance(part, Laser):
+            level, pose = picture.level, Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
+            parts = (
+                (ghost.optic,) if isinstance(ghost, Body) else assembly(level, bodies.components(level)[ghost.piece])
+            )
+            self.models.markings(self._struts(parts, unit), pose)
+            for part in parts:
+                self.models.strokes(self._part_models(part, unit, 1)[0].outline, GHOST, pose, 0)
+            if isinstance(parts[0], Laser):
                 self.models.strokes(self._sight_line.edges, GHOST, pose, 0)
 
     @functools.cached_property
@@ -118,7 +110,7 @@ class BenchRenderer:
         strength = 1.0 if movable.held else 0.6 if movable.hovered else 0.0
         color = DANGER if movable.illegal else mixed(ACCENT, PALE, 0.25 * strength)
         accent = highlight(color, strength, model.filled, model.style.clearance)
-        self.models.strokes(model.outline, accent, movable.pose, TABLE)
+        self.models.strokes(model.outline, accent, replace(movable.pose, lift=0), TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)
@@ -132,22 +124,22 @@ class BenchRenderer:
         self._scenery = [(model, IN_PLACE) for group in models.values() for model in group]
         self.walls = groups.get(FILLED_WALL, []), models.get(FILLED_WALL, [])
         markings = (
-            zone_geometry(level.zone, unit, level.size),
+            zone_geometry(() if level.board else level.zone, unit, level.size),
             detector_geometry(level.detector, unit),
         )
         self._markings = [(Model(self._device, geometry), IN_PLACE) for geometry in markings]
+        self._placing = marking_models(self._device, placing_markings(level))
         self._level = level
 
     def _make_group_models(self, group: _Group, size: Point) -> list[Model]:
         return [Model(self._device, geometry) for geometry in body_geometry(group.bodies, bench_unit(size), size)]
 
-    def _make_part_models(self, part: Laser | Optic, unit: float) -> list[Model]:
-        """About the part's own origin."""
+    def _make_part_models(self, part: Laser | Optic, unit: float, presence: float) -> list[Model]:
+        """About the origin of the component that it is, or is part of."""
         if isinstance(part, Laser):
             return [Model(self._device, geometry) for geometry in laser_geometry(part, unit)]
-        body = Body(part, (0, 0), 0, part.outline())
-        return [Model(self._device, geometry) for geometry in body_geometry([body], unit)]
-
-
-def _part_named(level: Level, name: str) -> Laser | Optic:
-    return bodies.components(level)[name]
+        outline = own_outline(part)
+        if presence < 1:
+            # A squeezed circle is no ball.
+            part, outline = part.model_copy(update={"circle": None}), slid(outline, presence)
+        return [Model(self._device, geometry) for geometry in body_geometry([Body(part, (0, 0), 0, outline)], unit)]

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from game.geometry.shapes.outline import Point
@@ -55,7 +55,7 @@ class ModelRenderer:
 
     def shadows(self, placed: Sequence[Placed]) -> None:
         for model, pose in placed:
-            self.strokes(model.edges, model.style.shadows, pose, TABLE)
+            self.strokes(model.edges, model.style.shadows, replace(pose, lift=0) if pose.lift else pose, TABLE)
 
     def bodies(self, placed: Sequence[Placed]) -> None:
         """Tilted, opaque models are drawn before translucent ones. Flat, later models lie on top."""
@@ -73,6 +73,11 @@ class ModelRenderer:
                 NORMALS[model.filled] if self._device.study.normals and model.style.shadow else model.style.strokes
             )
             self.strokes(model.edges, strokes, pose, model.style.top)
+
+    def markings(self, models: Sequence[Model], pose: Pose = IN_PLACE) -> None:
+        for model in models:
+            self._device.draw("marking", model.triangles, opaque=False, **pose.uniforms)
+            self.strokes(model.edges, model.style.strokes, pose, TABLE)
 
     def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
         program = self._device.variant("solid") + _SHADINGS[self._device.study.shading]

@@ -17,6 +17,7 @@ from game.puzzle.model.shapes import Shaped
 from game.render.scene import solids
 from game.render.scene.solids import edge_rows
 from game.styles.base import OpticStyle
+from game.styles.markings.silhouettes import laser_casing
 from game.styles.optics import style_of
 from game.styles.solid import CASING, DETECTOR, FIBER_END, LENS_BODY, MARKING, ZONE, Material, SolidStyle, laser_stripe
 
@@ -101,30 +102,12 @@ def detector_geometry(detectors: Iterable[Detector], unit: float) -> PartGeometr
     return PartGeometry(DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
 
 
-def is_bulb(laser: Laser, unit: float) -> bool:
-    """A small lamp that shines all round."""
-    return laser.spread > 120 and laser.width < 0.2 * unit
-
-
 def laser_geometry(laser: Laser, unit: float) -> list[PartGeometry]:
     """About its own origin, from which it shines along +x."""
-    stripe = laser_stripe(beam_color(*laser.wavelengths))
-    half = min(laser.width / unit / 2, 20)
-    if is_bulb(laser, unit):
-        return [
-            PartGeometry(CASING, polygons=[[circle(0.12)]]),
-            PartGeometry(stripe, rims=[np.array([(-0.01, 0), (0.01, 0)])]),
-        ]
-    if half > 0.1:
-        body = [(0, half + 0.07), (-0.2, half + 0.07), (-0.3, half - 0.03), (-0.3, 0.13), (-0.42, 0.1)]
-        stripes = [[(-0.05, -half), (-0.05, half)]]
-    else:
-        body = [(0, 0.06), (-0.06, 0.075), (-0.1, 0.15), (-0.43, 0.15), (-0.48, 0.1)]
-        stripes = [[(-0.125, -0.095), (-0.125, 0.095)]]
-    ring = np.array([*body, *((x, -y) for x, y in reversed(body)), body[0]])
+    ring, stripe = laser_casing(laser, unit)
     return [
         PartGeometry(CASING, polygons=[[ring]]),
-        PartGeometry(stripe, rims=[np.array(line) for line in stripes]),
+        PartGeometry(laser_stripe(beam_color(*laser.wavelengths)), rims=[stripe]),
     ]
 
 

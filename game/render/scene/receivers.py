@@ -147,7 +147,7 @@ def _kind(receiver: Receiver) -> int:
 def _color_and_glyph(receiver: Receiver) -> tuple[Color, Glyph]:
     if not receiver.tint:
         return {_GEM: GEM, _SENSOR: _SENSOR_GREY}.get(_kind(receiver), PALE), Glyph.NONE
-    return beam_color(*receiver.tint), glyph_of(*receiver.tint)
+    return beam_color(*receiver.tint), Glyph.STAR if receiver.colors else glyph_of(*receiver.tint)
 
 
 def _rules(receiver: Receiver) -> tuple[float, float, float, float]:

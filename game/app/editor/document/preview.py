@@ -27,9 +27,9 @@ from game.puzzle.rules.moves import aimables
 from game.puzzle.rules.run import Run
 from game.puzzle.simulate.light import trace_light
 from game.puzzle.simulate.result import simulate
-from game.render.camera.camera import bench_unit
 from game.render.picture import Picture
 from game.render.quality import DRAG_RAYS
+from game.styles.solid import bench_unit
 
 PLACED = ("solution", "place")
 

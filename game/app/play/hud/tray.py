@@ -18,8 +18,8 @@ from game.puzzle.model.components import Component, Laser
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left
-from game.render.camera.camera import bench_unit
 from game.styles.optics import style_of
+from game.styles.solid import bench_unit
 
 _MOST_POINTS = 400
 _DASHES = 4

@@ -18,8 +18,9 @@ from game.puzzle.model.state import State
 from game.puzzle.rules.moves import aimables, angle_of
 from game.puzzle.rules.solids import movable_solids
 from game.puzzle.rules.turns import turn_range
-from game.render.camera.camera import Camera, bench_unit
+from game.render.camera.camera import Camera
 from game.render.picture import Handle
+from game.styles.solid import bench_unit
 
 _HOUSING = 0.25
 """The radius of a laser's body, in bench units."""
