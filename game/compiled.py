@@ -34,7 +34,9 @@ class _CheckedCacheFile:
     """In place of numba's cache files, which have no checksum: it fails on a damaged one, or runs what is in it."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._name, self._source = function.__name__, Path(inspect.getfile(function)).read_bytes()
+        # Its callees may be in the files beside it, and not every such folder is part of the cache folder's name.
+        files = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
+        self._name, self._source = function.__name__, b"".join(map(Path.read_bytes, files))
 
     def load(self, key: object) -> object:
         data = read_entry(self._entry(key))

@@ -26,7 +26,7 @@ def solve(
     plot: Annotated[bool, typer.Option("--plot", help="Draw which aims win, in the terminal or in FILE.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Search for a win, ignoring the stored solution. Where it can, prove which aims win."""
+    """Search for a win, ignoring the stored solution. Prove which aims win, or count a board's solutions."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 

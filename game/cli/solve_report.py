@@ -16,6 +16,8 @@ def report_data(report: Report, traces: int) -> dict[str, Any]:
     return {
         "solvable": report.solvable,
         "proved": report.proved,
+        "solutions": report.solutions,
+        "fewest": report.fewest,
         "windows": report.windows,
         "luck": report.luck,
         "solution": report.solution and _solution_data(report.solution),
@@ -25,7 +27,10 @@ def report_data(report: Report, traces: int) -> dict[str, Any]:
 
 
 def print_report(report: Report, traces: int) -> None:
-    if report.proved:
+    if report.solutions:
+        solutions = f"{report.solutions:,} solution{'s' * (report.solutions != 1)}"
+        print(f"Solvable. Proved: it has {solutions}, and the fewest pieces that win is {report.fewest}.")
+    elif report.proved:
         print("Solvable. Proved: nothing else wins." if report.solvable else "Not solvable. Proved: no play wins.")
     else:
         print("Solvable." if report.solvable else f"No win was found in {traces:,} traces.")
@@ -38,7 +43,7 @@ def print_report(report: Report, traces: int) -> None:
         if hidden := len(report.windows) - len(widest):
             print(f"and {hidden:,} narrower windows, which --json lists")
     if report.solution:
-        if report.luck or report.proved:
+        if report.luck or (report.proved and report.solutions is None):
             print(f"\nLuck: {100 * report.luck:.3g}% of random plays win.\n")
         else:
             print("\nLuck: no random play was seen to win.\n")

@@ -12,6 +12,7 @@ from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
 from game.puzzle.simulate.tables import level_tables
 from game.solver.budget import Budget
+from game.solver.exact.board.prove import compile_search, prove_board
 from game.solver.exact.planar_scene import why_not_planar
 from game.solver.exact.sweep import sweep
 from game.solver.plays import PlaySpace, is_win
@@ -37,19 +38,25 @@ class Report:
     solvable: bool | None
     """False only with a proof. None when a search found nothing."""
     proved: bool
-    """Whether every play has been accounted for, so that nothing outside `windows` wins."""
+    """Whether every play has been accounted for, so that nothing outside `windows`, or a board's `solutions`, wins."""
     windows: tuple[Window, ...]
     """The winning aims, where one laser or pivot is all that the player moves."""
     luck: float
     """The share of random legal plays that win."""
     solution: State | None
     why_unproved: str = ""
+    solutions: int | None = None
+    """On a board, with a proof: the number of wins from which no piece can be taken."""
+    fewest: int | None = None
+    """On a board, with a proof: the fewest pieces that win."""
 
 
 def warm_up(level: Level) -> None:
     """Builds the level's tables and, on a first run, compiles the kernel. Neither should come out of a time budget."""
     level_tables(level)
     _compile()
+    if level.board:
+        compile_search()
 
 
 @functools.cache
@@ -82,7 +89,9 @@ def _noting_untraced(report: Report, untraced: int) -> Report:
 def _reports(level: Level, budget: Budget, seed: int) -> Iterator[Report]:
     """Partial reports, for use if the time runs out, and then the full one."""
     plays = PlaySpace(level)
-    if not level.target:
+    if level.board:
+        yield from _board_reports(level, budget, seed)
+    elif not level.target:
         yield Report(solvable=False, proved=True, windows=(), luck=0, solution=None)
     elif not level.laser or not (plays.slots or plays.controls):
         won = is_win(level, State())
@@ -92,6 +101,20 @@ def _reports(level: Level, budget: Budget, seed: int) -> Iterator[Report]:
     else:
         found = search(level, budget.part(0.9), seed)
         yield (report := Report(True if found else None, False, (), 0, found, why_not_planar(level)))
+        yield replace(report, luck=luck(level, budget.part(traces=scaled_traces(level, _LUCK_TRACES)), seed))
+
+
+def _board_reports(level: Level, budget: Budget, seed: int) -> Iterator[Report]:
+    proof = prove_board(level, budget.part(0.9))
+    found = next(iter(proof.solutions), None)
+    if proof.complete:
+        report = Report(found is not None, True, (), 0, found, "", len(proof.solutions), proof.fewest)
+    else:
+        yield (report := Report(True if found else None, False, (), 0, found, proof.why_incomplete))
+        if not found and (found := search(level, budget.part(0.8), seed)) and is_win(level, found):
+            report = replace(report, solvable=True, solution=found)
+    yield report
+    if report.solvable:
         yield replace(report, luck=luck(level, budget.part(traces=scaled_traces(level, _LUCK_TRACES)), seed))
 
 

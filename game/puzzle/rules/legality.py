@@ -126,11 +126,11 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
                 shapely.intersects_xy(area, all_poses[rows, column, :2]) for area in _origin_bounds(level, mover)
             )
             allowed[rows[deep]], rows = False, rows[near & ~deep]
-        allowed[rows] = ~_overlaps_fixture(level, mover, all_poses[rows, column])
+        allowed[rows] = ~overlaps_fixture(level, mover, all_poses[rows, column])
     for (first, one), (second, other) in combinations(enumerate(movers), 2):
         if blocks(level, other, one):
             rows = np.flatnonzero(allowed & present[:, first] & present[:, second])
-            allowed[rows] = ~_overlap(one, all_poses[rows, first], other, all_poses[rows, second])
+            allowed[rows] = ~overlap_in_poses(one, all_poses[rows, first], other, all_poses[rows, second])
     return allowed
 
 
@@ -219,7 +219,7 @@ def _origin_bounds(level: Level, piece: Solid) -> tuple[BaseGeometry, BaseGeomet
     return known[piece.part.id]
 
 
-def _overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
+def overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
     fixed = fixtures(level)
     shapes = copies(mover.footprint.shape, poses)
     rows, indices = fixed.tree.query(shapes)
@@ -234,7 +234,7 @@ def _overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
     return found
 
 
-def _overlap(one: Solid, poses: Floats, other: Solid, other_poses: Floats) -> Flags:
+def overlap_in_poses(one: Solid, poses: Floats, other: Solid, other_poses: Floats) -> Flags:
     """`Solid.overlaps` for each pair of poses."""
     found = np.zeros(len(poses), dtype=bool)
     rows = np.flatnonzero(np.hypot(*(poses - other_poses)[:, :2].T) <= one.footprint.reach + other.footprint.reach)

@@ -1,0 +1,1 @@
+"""The compiled part of the search. It is compiled on the first proof, and allocates nothing."""
