@@ -70,4 +70,5 @@ def _picture_of(entry: LevelEntry, code: str) -> Picture | None:
     session = PlaySession(level, state)
     if state != State():
         session.flight = 1
+        session.playback.open_at_end()
     return session.picture()

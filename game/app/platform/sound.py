@@ -7,7 +7,26 @@ import pygame
 
 from game.geometry.shapes.outline import Floats
 
-Cue = Literal["press", "tick", "pick", "place", "refuse", "remove", "lit", "trip", "fire", "miss", "win", "star"]
+Cue = Literal[
+    "press",
+    "tick",
+    "pick",
+    "place",
+    "refuse",
+    "remove",
+    "lit",
+    "trip",
+    "fire",
+    "miss",
+    "win",
+    "star",
+    "switch",
+    "release",
+    "latch",
+    "door",
+    "slide",
+    "laser",
+]
 
 RATE = 44_100
 # A struck bar of glass: each overtone's frequency and amplitude, relative to the fundamental's.
@@ -43,6 +62,13 @@ SCORES: dict[Cue, tuple[Note, ...]] = {
         *(Note(step, 0.5, 0.15, start=0.075 * i) for i, step in enumerate((-9, -2, 3, 7, 10, 15))),
     ),
     "star": (Note(15, 0.22, 0.15),),
+    "switch": (Note(22, 0.008, 0.12), Note(10, 0.07, 0.16, start=0.02)),
+    "release": (Note(10, 0.008, 0.1), Note(-2, 0.04, 0.12, start=0.02)),
+    "latch": (Note(22, 0.008, 0.12), Note(-9, 0.04, 0.26, start=0.06), Note(10, 0.2, 0.13, start=0.06)),
+    # A glide while the part travels, and a knock as it stops.
+    "door": (Note(-21, 0.12, 0.2, start=0.04, glide=7), Note(-19, 0.035, 0.28, start=0.26)),
+    "slide": (Note(-9, 0.11, 0.12, start=0.04, glide=5), Note(3, 0.02, 0.16, start=0.26)),
+    "laser": (Note(-2, 0.1, 0.13, start=0.04, glide=17),),
 }
 
 

@@ -25,6 +25,10 @@ _BOARD_ROWS = (
     ("Put it back", "Right-click, or drag it off", f"{shortcuts.PUT_BACK}"),
     ("Mark a hole: cannot, must", "Right-click, or the pencil", f"{shortcuts.MARK_CANNOT}, {shortcuts.MARK_MUST}"),
 )
+_MACHINE_ROWS = (
+    ("Step through the run", "The timeline", f"{shortcuts.PREVIOUS_STEP} and {shortcuts.NEXT_STEP}"),
+    ("Skip it, or play it again", "The timeline’s buttons", f"{shortcuts.RUN}"),
+)
 _SHARED_ROWS = (
     ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
     ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
@@ -83,11 +87,13 @@ class PauseScreen(Dialog):
 class HelpScreen(Dialog):
     def __init__(self, shell: Shell, play: PlayContext) -> None:
         super().__init__(shell)
-        self.rows = (*(_BOARD_ROWS if play.session.level.board else _BENCH_ROWS), *_SHARED_ROWS)
+        level = play.session.level
+        self.rows = (*(_BOARD_ROWS if level.board else _BENCH_ROWS), *_MACHINE_ROWS * bool(level.switch), *_SHARED_ROWS)
 
     def draw(self) -> None:
         paint = self.shell.paint
-        with self.card("Controls", 660, _ROW_HEIGHT * (len(self.rows) + 1)) as box:
+        height = min(_ROW_HEIGHT * (len(self.rows) + 1), self.shell.size[1] - 120)
+        with self.card("Controls", 660, height) as box:
             head, *rows = box.rows(len(self.rows) + 1, 0)
             for across, heading in zip(_HELP_COLUMNS[1:], ("MOUSE", "KEYBOARD"), strict=True):
                 paint.text(head.at(across, 0.4), heading, theme.LABEL, theme.ACCENT, LEFT)

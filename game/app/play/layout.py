@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.app.machine import timeline
 from game.app.ui.box import Box
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
@@ -19,7 +20,7 @@ class PlayLayout:
 
     @property
     def margins(self) -> tuple[float, float, float, float]:
-        return self.tray.right + 12 if self.level.pieces else _SIDE, _TOP, _SIDE, _BOTTOM
+        return self.tray.right + 12 if self.level.pieces else _SIDE, _TOP, _SIDE, _BOTTOM + self.timeline.height
 
     @property
     def middle(self) -> float:
@@ -28,7 +29,7 @@ class PlayLayout:
     @property
     def bench(self) -> Box:
         """The area between the heading and the goals."""
-        return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM + 14)
+        return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM - self.timeline.height + 14)
 
     @property
     def tray(self) -> Box:
@@ -46,6 +47,12 @@ class PlayLayout:
     @property
     def footer(self) -> Box:
         return Box(14, self.size[1] - _BOTTOM + 9, self.size[0] - 28, 44)
+
+    @property
+    def timeline(self) -> Box:
+        """Above the footer. It has no height in a level with no switch."""
+        height = timeline.HEIGHT + 4 if self.level.switch else 0
+        return self.footer._replace(top=self.footer.top - height, height=height)
 
     def takes_back(self, pixel: Point) -> bool:
         """Whether a piece dropped here returns to the tray."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pygame
 
+from game.app.machine.timeline import draw_timeline, handle_timeline_key
 from game.app.play.context import PlayContext
 from game.app.play.dialogs import HelpScreen, PauseScreen
 from game.app.play.hud import bars, problems
@@ -65,6 +66,7 @@ class PlayScreen(Screen):
     def moving(self) -> bool:
         on_top = self.shell.screen is self
         playing = on_top and (self.session.moving or self._shows_ripples)
+        playing |= isinstance(self.shell.screen, WinScreen) and self.session.playback.moving
         return playing or self.controller.view.moving or self.shell.renderer.busy
 
     @property
@@ -104,6 +106,8 @@ class PlayScreen(Screen):
             action()
         elif event.type == pygame.DROPFILE:
             super().handle(event)
+        elif event.type == pygame.KEYDOWN and not self.session.concealed:
+            handle_timeline_key(self.session.playback, event)
 
     def update(self, seconds: float) -> None:
         if self.watcher:
@@ -114,6 +118,9 @@ class PlayScreen(Screen):
             self.shell.redraw()
         if self.play.since_win is not None:
             self.play.since_win += seconds
+        self.session.playback.reduced_motion = self.shell.settings.reduced_motion
+        if isinstance(self.shell.screen, WinScreen):
+            self.session.run_machine(seconds)
         if self.shell.screen is not self:
             return
         won = self.session.update(seconds)
@@ -136,7 +143,8 @@ class PlayScreen(Screen):
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
         controller.snap, controller.view.reduced_motion = shell.settings.snap, shell.settings.reduced_motion
-        controller.fit(shell.size, shell.density, right=self._panel_width, below=self.play.win_card_height)
+        below = max(self.play.win_card_height - controller.layout.timeline.height, 0)
+        controller.fit(shell.size, shell.density, right=self._panel_width, below=below)
 
     def _shortcuts(self) -> dict[shortcuts.Shortcut, Action | None]:
         """The first match wins. Shortcuts that make moves are in `Controller`."""
@@ -211,6 +219,8 @@ class PlayScreen(Screen):
         draw_readout(shell, controller)
         bars.draw_tools(shell, self.play, self.toggle_snap)
         bars.draw_footer(shell, self.play, self.show_win)
+        concealed_by = "Fire to run the machine" * session.concealed
+        draw_timeline(shell, session.playback, controller.layout.timeline, concealed_by)
         if self.watcher:
             self._draw_file_problems(self.watcher)
         self._draw_notices()
@@ -243,11 +253,11 @@ class PlayScreen(Screen):
         controller, session, camera = self.controller, self.session, self.controller.view.camera
         notices = session.refusal, session.cut_notice, session.next_notice
         bars.draw_notices(
-            self.shell.paint, controller.layout.footer, self._panel_width, [notice for notice in notices if notice]
+            self.shell.paint, controller.layout.timeline, self._panel_width, [notice for notice in notices if notice]
         )
         if controller.pointer and not controller.mouse.gesture:
             point = camera.to_field(controller.pointer)
-            for goal in session.verdict.goals:
+            for goal in session.goals:
                 if math.dist(point, goal.receiver.at) <= goal.receiver.radius + 6 / camera.scale:
                     x, y = camera.to_pixel(goal.receiver.at)
                     draw_goal_tooltip(self.shell, goal, (x, y - goal.receiver.radius * camera.scale))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
 
+from game.app.machine.playback import Playback
+from game.app.machine.traced_run import RunTracer, TracedRun
 from game.app.platform.sound import Cue
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import snap_angle
@@ -14,29 +15,22 @@ from game.puzzle.model.receivers import Reading
 from game.puzzle.model.state import State
 from game.puzzle.rules.history import History
 from game.puzzle.rules.moves import Fire, Move, Remove, Reset, aimables
-from game.puzzle.rules.run import Run
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import Goal, Verdict, judge
-from game.puzzle.simulate.light import Light, trace_light
+from game.puzzle.simulate.light import Light
 from game.puzzle.simulate.result import Result
 from game.puzzle.warnings.cut_light import cut_light, visible_cut
 from game.render.picture import Handle, Picture
-from game.render.quality import DRAG_RAYS
 
 HOLD_SECONDS = 0.5
 """How long a winning position must last, with no drag, before it counts."""
 
-_MANY_LEGS = 4000
 _SETTLE_SECONDS = 0.3
+_REST_SECONDS = 0.6
+"""How long after a step of the keys or the wheel a run plays. It is longer than the delay before a key repeats."""
 _FIELDS_PER_SECOND = 1.1
 _LONGEST_FLIGHT_SECONDS = 3.0
 _DARK = Reading(0, 0, 0, 0, 0)
-
-
-class _CachedTrace(NamedTuple):
-    position: object
-    thinned: bool
-    light: Light
 
 
 class PlaySession:
@@ -61,10 +55,12 @@ class PlaySession:
         """Sounds for the screen to play."""
         self.refusal = ""
         """Why the last move was refused. The next change clears it."""
-        self._dense = False
-        self._traced: _CachedTrace | None = None
+        self._is_adjusting = False
+        self._tracer = RunTracer()
+        self._playback: Playback | None = None
         self._cached_verdict: tuple[object, Verdict] | None = None
-        self._cut: tuple[Light | None, str] = None, ""
+        self._cut: tuple[Result | None, str] = None, ""
+        self._awaits_outcome = False
         self._met: dict[str, bool] = {}
 
     @property
@@ -78,16 +74,27 @@ class PlaySession:
         return self.drag.state if self.drag else self.history.state
 
     @property
+    def traced(self) -> TracedRun:
+        """Dense light is traced with fewer rays during motion. Only the full trace sets switches or wins."""
+        return self._tracer.trace(self.level, self.state, in_motion=self.still_for < _SETTLE_SECONDS)
+
+    @property
+    def playback(self) -> Playback:
+        """In a prediction level it waits at the first step until the fired beam has landed."""
+        traced, is_nudged = self.traced, self._is_adjusting and self.still_for < _REST_SECONDS
+        self._playback = self._playback or Playback(traced)
+        self._playback.show(traced, in_hand=bool(self.level.switch and (self.drag or is_nudged) and not self.concealed))
+        return self._playback
+
+    @property
     def light(self) -> Light:
-        """Dense light is traced with fewer rays during motion. A win is judged only on the full trace."""
-        state, in_motion = self.state, self.still_for < _SETTLE_SECONDS
-        position, traced = (state.aims, state.placed), self._traced
-        if traced is None or traced.position != position or (traced.thinned and not in_motion):
-            thinned = self._dense and in_motion
-            light = trace_light(self.level, state, DRAG_RAYS if thinned else None)
-            self._dense = thinned or len(light.power) > _MANY_LEGS
-            self._traced = traced = _CachedTrace(position, thinned, light)
-        return traced.light
+        """The light of the step that shows."""
+        return self.traced.light(0) if self.concealed else self.playback.frame.light
+
+    @property
+    def concealed(self) -> bool:
+        """Whether a prediction level still hides what the light does."""
+        return self.guiding or self.in_flight
 
     @property
     def guiding(self) -> bool:
@@ -104,61 +111,70 @@ class PlaySession:
 
     @property
     def verdict(self) -> Verdict:
-        """The verdict to show. In a prediction level, no goal is lit until the fired beam has landed."""
-        key = self.light, self.state.shots
-        if self._cached_verdict is None or self._cached_verdict[0] != key:
-            self._cached_verdict = key, judge(self.level, self.state, Run.still(self.light.readings))
-        verdict = self._cached_verdict[1]
-        if self.guiding or self.in_flight:
-            return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals))
-        return verdict
+        """The verdict on the whole run. In a prediction level, no goal is lit until the fired beam has landed."""
+        traced, shots = self.traced, self.state.shots
+        verdict = traced.verdict
+        if shots != traced.state.shots and traced.result:
+            if self._cached_verdict is None or self._cached_verdict[0] != (traced, shots):
+                self._cached_verdict = (traced, shots), judge(self.level, self.state, traced.run)
+            verdict = self._cached_verdict[1]
+        return Verdict(False, 0, tuple(_unlit(goal) for goal in verdict.goals)) if self.concealed else verdict
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        """For the goal row, which follows a run as it plays out."""
+        return self.verdict.goals if self.concealed else self.playback.goals
 
     @property
     def moving(self) -> bool:
-        return self.in_flight or self.still_for < _SETTLE_SECONDS or self.held_for is not None
+        is_resting = self.still_for >= (_REST_SECONDS if self._is_adjusting and self.level.switch else _SETTLE_SECONDS)
+        is_running = not self.guiding and self.playback.moving
+        return self.in_flight or not is_resting or self.held_for is not None or is_running
 
     @property
     def cut_notice(self) -> str:
         """Says what light a tracer limit has cut. Not updated while thinned, or for a designer during motion."""
-        if self.guiding or self.in_flight:
+        if self.concealed:
             return ""
-        light, in_motion = self.light, self.still_for < _SETTLE_SECONDS
-        is_thinned = self._traced is not None and self._traced.thinned
-        if light is not self._cut[0] and not is_thinned and not (self.is_designing and in_motion):
-            self._cut = (
-                light,
-                self._describe_cut(
-                    Result(self.state, light, self.verdict, Run.still(light.readings), (light.energy["cut"],))
-                ),
-            )
+        result, in_motion = self.traced.result, self.still_for < _SETTLE_SECONDS
+        if result and result is not self._cut[0] and not (self.is_designing and in_motion):
+            self._cut = result, self._describe_cut(result)
         return self._cut[1]
 
     def _describe_cut(self, result: Result) -> str:
         if not self.is_designing:
-            return visible_cut(self.level, result)
+            worst = max(reversed(range(len(result.cut_power))), key=result.cut_power.__getitem__)
+            return visible_cut(self.level, replace(result, light=self.traced.light(worst)))
         cut = cut_light(self.level, result)
         return sentence(cut.cause, cut.remedy) if cut else ""
 
     @property
     def next_notice(self) -> str:
         """Tells the player what to do next, where that is not obvious."""
-        verdict = self.verdict
-        if self.flight == 1 and not verdict.solved:
-            return "Not yet. Change something, and fire again."
+        verdict, playback = self.verdict, self.playback
         if self.drag and not self.drag.objection and verdict.stars > self.stars:
-            return "That does it. Let go."
-        return ""
+            return "That does it. Let go." if playback.frame.traced is playback.traced else ""
+        if self.concealed or playback.in_hand or not playback.has_played or verdict.solved:
+            return ""
+        if verdict.is_cut:
+            return f"This cannot win: {verdict.shortfall}."
+        if verdict.missing and all(goal.lapse for goal in verdict.missing) and (lapse := verdict.missing[0].lapse):
+            return f"{verdict.missing[0].label.capitalize()}: {lapse.full}."
+        return "Not yet. Change something, and fire again." if self.flight == 1 else ""
 
     def picture(self) -> Picture:
+        held, illegal = self.selected if self.drag else None, bool(self.drag and self.drag.objection)
+        if not self.concealed:
+            return replace(self.playback.picture(), state=self.state, held=held, illegal=illegal)
         goals, prediction = self.verdict.goals, self.level.prediction
         return Picture(
             self.level,
             self.state,
             self.light,
-            fills={goal.id: goal.fill for goal in goals},
+            fills={goal.id: goal.fill for goal in goals} | {switch.id: 0.0 for switch in self.level.switch},
             met=frozenset(goal.id for goal in goals if goal.met),
-            held=self.selected if self.drag else None,
-            illegal=bool(self.drag and self.drag.objection),
+            held=held,
+            illegal=illegal,
             legs=prediction.guide if prediction and self.guiding else None,
             guide=self.guiding,
             travelled=self.travelled,
@@ -196,13 +212,17 @@ class PlaySession:
         self._after_jump()
 
     def fire(self) -> None:
-        """Firing again lands a beam in flight at once. The same shot is never counted twice."""
+        """Firing again lands a beam in flight at once, and then skips its run. The same shot is never counted twice."""
         if self.guiding and not self.drag:
             self.do(Fire())
             self.flight, self.last_shot = 0.0, self.light
             self.cue("fire")
         elif self.in_flight:
             self._land()
+        elif self.playback.is_playing_out:
+            self.playback.skip()
+        else:
+            self.playback.toggle()
 
     @contextmanager
     def tracking(self, drag: Drag) -> Iterator[None]:
@@ -211,6 +231,7 @@ class PlaySession:
         yield
         if (at, angle) != (drag.at, drag.angle):
             self._position_changed()
+            self._is_adjusting = True
             if snap_angle(angle) != snap_angle(drag.angle):
                 self.cue("tick")
             if drag.flush and not flush:
@@ -220,7 +241,7 @@ class PlaySession:
         """Ends the drag. An item that was not dropped returns to where it was."""
         if self.drag and self.drag.state != self.history.state:
             self._position_changed()
-        self.drag, self.mouse_down = None, False
+        self.drag, self.mouse_down, self._is_adjusting = None, False, False
         if isinstance(self.selected, int) and self.selected >= len(self.state.placed):
             self.selected = None
 
@@ -228,6 +249,7 @@ class PlaySession:
         """Resets the win timer and any fired shot."""
         self.still_for = 0.0
         self.held_for = self.flight = None
+        self._awaits_outcome = False
         self.refusal = ""
 
     def refuse(self, reason: str) -> None:
@@ -246,16 +268,30 @@ class PlaySession:
             self.flight += seconds / min(max(crossing, 0.2), _LONGEST_FLIGHT_SECONDS)
             if not self.in_flight:
                 self._land()
-        verdict = self.verdict
-        self._cue_goal_changes(verdict)
-        if verdict.stars <= self.stars or self.mouse_down or self.drag or self.state == State():
+        self.run_machine(seconds)
+        verdict, is_over = self.verdict, self.playback.is_over
+        if self._awaits_outcome and self.playback.has_played and self.traced.result:
+            self._awaits_outcome = False
+            if not verdict.solved:
+                self.cue("miss")
+        if verdict.stars <= self.stars or not is_over or self.mouse_down or self.drag or self.state == State():
             self.held_for = None
             return False
         self.held_for = 0.0 if self.held_for is None else self.held_for + seconds
-        if self.held_for < HOLD_SECONDS:
+        if self.held_for < HOLD_SECONDS or not self.traced.result:
             return False
         self.stars, self.held_for = verdict.stars, None
         return True
+
+    def run_machine(self, seconds: float) -> None:
+        """Advances the playback alone, as behind the win card."""
+        playback = self.playback
+        if not self.concealed:
+            playback.update(seconds)
+            for cue in playback.cues:
+                self.cue(*cue)
+        playback.cues.clear()
+        self._cue_goal_changes(self.verdict.goals if self.concealed else playback.frame.goals, playback.is_silent)
 
     def _after_jump(self) -> None:
         self.end_drag()
@@ -263,17 +299,16 @@ class PlaySession:
         self.cue("pick")
 
     def _land(self) -> None:
-        self.flight = 1.0
-        if not self.verdict.solved:
-            self.cue("miss")
+        self.flight, self._awaits_outcome = 1.0, True
+        self._playback = Playback(self.traced)
 
     def _longest_path(self) -> float:
         light = self.light
         return float((light.distance + light.length).max(initial=0))
 
-    def _cue_goal_changes(self, verdict: Verdict) -> None:
-        for degree, goal in enumerate(verdict.goals):
-            if self._met.get(goal.id, goal.met) != goal.met:
+    def _cue_goal_changes(self, goals: tuple[Goal, ...], is_silent: bool) -> None:
+        for degree, goal in enumerate(goals):
+            if self._met.get(goal.id, goal.met) != goal.met and not is_silent:
                 if goal.too_bright:
                     self.cue("trip")
                 elif goal.met and goal.power:

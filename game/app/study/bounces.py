@@ -7,6 +7,9 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
 from game.optics.ended import Ended
+from game.puzzle.model.components import Optic
+from game.puzzle.model.fields import id_list
+from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.simulate.light import Light
 
 _ENDINGS = {
@@ -102,12 +105,33 @@ def bounce_at(light: Light, row: int) -> Bounce:
     return Bounce(
         (x, y),
         normal,
-        (part.id if part.has_own_id else part.kind.capitalize()) if part else "Beam",
+        _title(part) if part else "Beam",
         light.wavelength[row],
         (arriving, *sorted(leaving, key=lambda branch: -branch.power)),
         (_LOSSES.get(ended, "too faint" if is_clear else "absorbed"), lost) if has_loss else None,
-        "Total reflection" if is_total else _ENDINGS.get(ended, ""),
+        "Total reflection" if is_total else _ENDINGS.get(ended) or _role(part),
     )
+
+
+def _title(part: Optic | Receiver) -> str:
+    if isinstance(part, Switch):
+        return f"{'Latch' if part.latch else 'Switch'} {part.id}"
+    if part.has_own_id:
+        return part.id
+    is_door = isinstance(part, Optic) and part.kind == "wall" and bool(part.when or part.unless)
+    return "Door" if is_door else part.kind.capitalize()
+
+
+def _role(part: Optic | Receiver | None) -> str:
+    """What it belongs to, or which switches drive it."""
+    if not isinstance(part, Optic):
+        return "Once lit, it stays so" if part and part.latch else ""
+    if part.part_of:
+        return f"Part of {part.part_of}"
+    needs = [f"{name} is on" for name in id_list(part.when)] + [f"{name} is off" for name in id_list(part.unless)]
+    if needs:
+        return f"There while {' and '.join(needs)}"
+    return f"Moved by {' and '.join(id_list(part.move.when))}" if part.move else ""
 
 
 def _direction(light: Light, row: int) -> Point:

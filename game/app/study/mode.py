@@ -18,13 +18,12 @@ from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import movables, scenery
 from game.render.picture import Picture, Shading, Study
-from game.styles.icons import Icon
 from game.styles.solid import bench_unit
 
 PANEL_WIDTH, PANEL_HEIGHT = 300, 424
 
 _STEP_KEYS = {shortcuts.PREVIOUS_BOUNCE: -1, shortcuts.NEXT_BOUNCE: 1}
-_FIRST: Icon = [[(-6, -7), (-6, 7)], [(5, -7), (-2, 0), (5, 7)]]
+_FIRST = icons.mirrored(icons.LAST)
 _SHADINGS = {Shading.FLAT: "Flat", Shading.GOURAUD: "Gouraud", Shading.PER_PIXEL: "Pixel"}
 _FINEST_SPHERE = 5
 _HOVER_PIXELS = 14
@@ -111,7 +110,7 @@ class StudyMode:
             "step forward", forward, icons.NEXT, partial(self.step, 1), f"Next bounce ({shortcuts.NEXT_BOUNCE})"
         )
         show_all = None if self.legs is None else partial(self.show, None)
-        ui.icon_button("last step", last, icons.mirrored(_FIRST), show_all, "The whole beam")
+        ui.icon_button("last step", last, icons.LAST, show_all, "The whole beam")
         shown = self._steps if self.legs is None else min(self.legs, self._steps)
         shell.paint.text(row.center, f"Leg {shown} of {self._steps}", anchor=CENTER)
 
@@ -138,7 +137,7 @@ class StudyMode:
 
     def _normals_of(self, picture: Picture) -> Floats:
         known, level = self._normals[0], picture.level
-        if known is None or known.level is not level or known.state is not picture.state:
-            bodies = *scenery(level), *movables(level, picture.state)
+        if known is None or known.level is not level or known.state is not picture.state or known.on != picture.on:
+            bodies = *scenery(level), *movables(level, picture.state, picture.on)
             self._normals = picture, normals((body.outline for body in bodies), bench_unit(level.size))
         return self._normals[1]

@@ -75,7 +75,8 @@ def _card(paint: Painter, bounce: Bounce, center: Point, bounds: Box) -> None:
         paint.text((inner.left, y), name, theme.SMALL, theme.MUTED, LEFT)
         for column, cell in zip((142, 74, 0), cells, strict=True):
             paint.text((inner.right - column, y), cell, theme.SMALL, theme.TEXT if number else theme.FAINT, RIGHT)
-    paint.text((inner.left, y + _ROW), bounce.remark, theme.SMALL, _NORMAL_COLOR, LEFT)
+    remark = paint.shortened(bounce.remark, theme.SMALL, inner.width)
+    paint.text((inner.left, y + _ROW), remark, theme.SMALL, _NORMAL_COLOR, LEFT)
 
 
 def _percent(power: float) -> str:

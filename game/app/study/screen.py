@@ -2,6 +2,9 @@
 
 import pygame
 
+from game.app.machine import timeline
+from game.app.machine.playback import Playback
+from game.app.machine.traced_run import TracedRun
 from game.app.study.mode import PANEL_HEIGHT, PANEL_WIDTH, StudyMode
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
@@ -10,7 +13,6 @@ from game.app.ui.painter import LEFT
 from game.app.ui.screen import Screen, Shell
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
-from game.puzzle.simulate.light import trace_light
 from game.render.picture import Picture
 
 _TOP, _EDGE = 72, 16
@@ -22,38 +24,55 @@ class StudyScreen(Screen):
 
     def __init__(self, shell: Shell, level: Level, state: State, caption: str = "Study") -> None:
         super().__init__(shell)
-        self.picture = Picture.of(level, state, trace_light(level, state))
+        self.playback = Playback(TracedRun.of(level, state))
+        self.playback.open_at_end()
         self.view = CameraController(level.size)
         self.study = StudyMode(self.view)
         self._caption = caption
 
     @property
+    def picture(self) -> Picture:
+        return self.playback.picture()
+
+    @property
     def moving(self) -> bool:
-        return self.view.moving or self.shell.renderer.busy
+        return self.playback.moving or self.view.moving or self.shell.renderer.busy
 
     def handle(self, event: pygame.Event) -> None:
         if shortcuts.STUDY.matches(event):
             self.shell.pop()
-        elif not (self.study.handle(event) or self.view.handle(event)):
+        elif not (
+            timeline.handle_timeline_key(self.playback, event) or self.study.handle(event) or self.view.handle(event)
+        ):
             super().handle(event)
 
     def update(self, seconds: float) -> None:
+        self._fit(seconds)
+        self.playback.reduced_motion = self.shell.settings.reduced_motion
+        self.playback.update(seconds)
+        while self.playback.cues:
+            self.shell.sound.play(*self.playback.cues.pop(0))
+
+    def _fit(self, seconds: float) -> None:
+        bottom = 40 + timeline.HEIGHT * bool(self.playback.traced.level.switch)
         self.view.reduced_motion = self.shell.settings.reduced_motion
-        self.view.fit(self.shell.size, (_EDGE + 8, _TOP, PANEL_WIDTH + 2 * _EDGE + 8, 40), self.shell.density)
+        self.view.fit(self.shell.size, (_EDGE + 8, _TOP, PANEL_WIDTH + 2 * _EDGE + 8, bottom), self.shell.density)
         self.view.update(seconds)
 
     def draw(self) -> None:
-        shell, camera = self.shell, self.view.camera
-        self.update(0)
-        shell.renderer.draw(self.study.apply_to(self.picture), camera, shell.time)
+        shell, camera, picture = self.shell, self.view.camera, self.picture
+        self._fit(0)
+        shell.renderer.draw(self.study.apply_to(picture), camera, shell.time)
         top = max(_TOP, (shell.size[1] - PANEL_HEIGHT) / 2)
         panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, PANEL_HEIGHT)
-        self.study.draw_overlay(shell, self.picture, shell.box.inset(8), not panel.holds(shell.pointer))
+        self.study.draw_overlay(shell, picture, shell.box.inset(8), shell.controls.hovered is None)
+        strip = Box(_EDGE, shell.size[1] - _EDGE - timeline.HEIGHT, panel.left - 2 * _EDGE, timeline.HEIGHT)
+        timeline.draw_timeline(shell, self.playback, strip)
         shell.ui.panel("study panel", panel)
         self.study.draw_panel(shell, panel)
         shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, shortcuts.BACK.tip("Back"))
         shell.paint.text((70, 23), self._caption.upper(), theme.LABEL, theme.FAINT, LEFT)
-        name = shell.paint.shortened(self.picture.level.name, theme.LARGE, shell.size[0] - 260)
+        name = shell.paint.shortened(picture.level.name, theme.LARGE, shell.size[0] - 260)
         shell.paint.text((70, 45), name, theme.LARGE, anchor=LEFT)
         for index, (name, icon, action, tip, on) in enumerate(camera_buttons(self.view), 1):
             shell.ui.icon_button(name, Box(shell.size[0] - 14 - 46 * index, 14, 44, 44), icon, action, tip, on)

@@ -70,6 +70,12 @@ CONTINUE = Shortcut("N", pygame.K_n)
 COPY_CODE = Shortcut("Ctrl+C", pygame.K_c, modifier=COMMAND)
 PASTE_CODE = Shortcut("Ctrl+V", pygame.K_v, modifier=COMMAND)
 
+# A machine's timeline, handled in machine/timeline.py.
+PREVIOUS_STEP = Shortcut("[", pygame.K_LEFTBRACKET, pygame.K_PAGEUP, repeats=True)
+NEXT_STEP = Shortcut("]", pygame.K_RIGHTBRACKET, pygame.K_PAGEDOWN, repeats=True)
+LAST_STEP = Shortcut("End", pygame.K_END)
+RUN = Shortcut("Space", *CONFIRM)
+
 # The camera, handled in ui/camera_controller.py.
 ZOOM_IN = Shortcut("+", pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS, repeats=True)
 ZOOM_OUT = Shortcut("−", pygame.K_MINUS, pygame.K_KP_MINUS, repeats=True)

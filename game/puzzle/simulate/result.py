@@ -33,6 +33,8 @@ class Result:
     run: Run
     cut_power: tuple[float, ...]
     """What the limits cut in each step."""
+    legs_in_run: int = 0
+    """The legs of all the steps together."""
 
     @property
     def steps(self) -> list[list[str]]:
@@ -146,7 +148,7 @@ def simulate(level: Level, state: State) -> Result:
         return light.readings
 
     run = run_from_rest(level, read)
-    return Result(state, last[0], judge(level, state, run), run, tuple(cut_power))
+    return Result(state, last[0], judge(level, state, run), run, tuple(cut_power), legs)
 
 
 def _check_arguments(level: object, aim: object, place: object, solution: object) -> None:

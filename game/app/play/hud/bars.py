@@ -86,7 +86,7 @@ def _draw_subtitle(shell: Shell, text: str, color: theme.Color) -> None:
 def draw_scrim(shell: Shell, layout: PlayLayout) -> None:
     """Darkens the top and bottom, so text stays readable when the bench extends under it."""
     (width, height), dark, clear = shell.size, theme.NIGHT.faded(0.85), theme.NIGHT.faded(0)
-    top, bottom = layout.margins[1] - 10, layout.footer.top
+    top, bottom = layout.margins[1] - 10, layout.timeline.top
     shell.paint.fill(Box(0, 0, width, top), dark, 0)
     shell.paint.gradient(Box(0, top, width, 24), dark, clear)
     shell.paint.gradient(Box(0, bottom - 24, width, 24), clear, dark)
@@ -146,7 +146,7 @@ def draw_footer(shell: Shell, play: PlayContext, show_win: Action) -> None:
     side = 30 + _ACTION_WIDTH * has_action
     room = footer._replace(left=footer.left + side, width=footer.width - 2 * side)
     if session.level.target:
-        left = draw_goals(shell, in_row_order(session.level, session.verdict.goals), room)
+        left = draw_goals(shell, in_row_order(session.level, session.goals), room)
         _draw_advice(shell, play, footer._replace(width=left - footer.left - 30))
     else:
         shell.paint.text(room.center, "A scene to play with: it has no target.", theme.BODY, theme.FAINT, CENTER)
@@ -170,10 +170,10 @@ def _draw_advice(shell: Shell, play: PlayContext, box: Box) -> None:
             shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)
 
 
-def draw_notices(paint: Painter, footer: Box, panel_width: float, texts: list[str]) -> None:
-    """Lines along the bottom of the field. The first is the brightest."""
-    room = footer.width - panel_width - 2 * _NOTICE_MARGIN
-    middle, bottom = footer.center[0] - panel_width / 2, footer.top - 16
+def draw_notices(paint: Painter, below: Box, panel_width: float, texts: list[str]) -> None:
+    """Lines along the bottom of the field, over the bar `below`. The first is the brightest."""
+    room = below.width - panel_width - 2 * _NOTICE_MARGIN
+    middle, bottom = below.center[0] - panel_width / 2, below.top - 16
     for row, text in reversed(list(enumerate(texts))):
         lines = paint.lines(text, theme.SMALL, room)
         width = max(paint.measure(line, theme.SMALL)[0] for line in lines) + 28

@@ -33,7 +33,7 @@ class Chip(NamedTuple):
 
     @property
     def most_urgent(self) -> Goal:
-        return min(self.goals, key=lambda goal: (goal.met, not goal.too_bright))
+        return min(self.goals, key=lambda goal: (goal.met, not _is_at_fault(goal)))
 
     @property
     def dials(self) -> Sequence[Goal]:
@@ -89,8 +89,11 @@ def _title_of(goal: Goal) -> str:
 
 
 def _status_of(goal: Goal) -> str:
-    """If light reaches a goal but does not count, the reason is shown in place of the progress."""
-    return (goal.reason.brief if goal.reason and goal.fill < _EMPTY else goal.progress).capitalize()
+    """If light reaches a goal but does not count or does not last, the reason is shown in place of the progress."""
+    if goal.lapse:
+        return (goal.lapse.brief if goal.receiver.least_power else f"trips {goal.lapse.brief}").capitalize()
+    is_empty = goal.power < _EMPTY * goal.receiver.least_power if goal.receiver.colors else goal.fill < _EMPTY
+    return (goal.reason.brief if goal.reason and is_empty else goal.progress).capitalize()
 
 
 def _chips(goals: Sequence[Goal], sharing: Sequence[str]) -> list[Chip]:
@@ -142,8 +145,12 @@ def _draw_chip(shell: Shell, chip: Chip, box: Box) -> None:
         paint.text((x, y + down), paint.shortened(text, theme.SMALL, box.right - x - 4), theme.SMALL, ink, LEFT)
 
 
+def _is_at_fault(goal: Goal) -> bool:
+    return goal.too_bright or bool(goal.lapse and not goal.optional)
+
+
 def _status_color(goal: Goal) -> Color:
-    return theme.WARNING if goal.too_bright else theme.MUTED if goal.met or goal.optional else theme.TEXT
+    return theme.WARNING if _is_at_fault(goal) else theme.MUTED if goal.met or goal.optional else theme.TEXT
 
 
 def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
@@ -152,6 +159,9 @@ def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
         paint.disc(center, 10, color.faded(0.9 if goal.power else 0.45))
         paint.icon(icons.CHECK, center, 13, theme.NIGHT)
         return
+    if goal.receiver.colors and not goal.too_bright:
+        _draw_color_dial(paint, center, goal)
+        return
     paint.ring(center, 9.5, color.faded(0.6), 2)
     if fill > 0.01:
         paint.line(arc(*center, 9.5, -90, 360 * fill - 90), color, 2.5)
@@ -159,6 +169,19 @@ def _draw_dial(paint: Painter, center: Point, goal: Goal, fill: float) -> None:
         paint.icon(icons.CLOSE if goal.too_bright else icons.GEM, center, 11, color)
     elif tint := goal.receiver.tint:
         paint.glyph(palette.glyph_of(*tint), center, 5.5, color.toward(theme.WHITE, 0.25))
+
+
+def _draw_color_dial(paint: Painter, center: Point, goal: Goal) -> None:
+    """An arc for each colour that it wants, and the glyph of the one that it lacks most."""
+    tint = goal.receiver.tint
+    powers, span = goal.reading.by_color or (0.0,) * len(tint), 360 / len(tint)
+    for index, (wavelength, power) in enumerate(zip(tint, powers, strict=True)):
+        color, start = Color.of(beam_color(wavelength)), index * span - 80
+        paint.line(arc(*center, 9.5, start, start + span - 20), color.faded(0.45), 2)
+        if (fill := min(power / goal.receiver.least_power, 1)) > 0.01:
+            paint.line(arc(*center, 9.5, start, start + (span - 20) * fill), color, 3)
+    weakest = tint[powers.index(min(powers))]
+    paint.glyph(palette.glyph_of(weakest), center, 5, Color.of(beam_color(weakest)).toward(theme.WHITE, 0.25))
 
 
 def _color_of(goal: Goal) -> Color:
