@@ -3,6 +3,8 @@
 import os
 import secrets
 import shlex
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -20,14 +22,20 @@ def levels(
     everything: Annotated[bool, typer.Option("--all", help="Also list the examples and your own levels.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """List the campaign in order."""
+    """List the campaign in order, with your stars."""
     from game.files.level import catalog
+    from game.files.saves.progress import Saves
 
     entries = catalog.campaign() + (catalog.examples() + catalog.user_levels() if everything else ())
+    saves = Saves()
+    listed = [(entry, saves.record(entry.id).stars, catalog.is_challenge(entry.path)) for entry in entries]
+    for message in saves.take_messages():
+        print(printable(message), file=sys.stderr)
     if as_json:
-        print_json([{"id": e.id, "chapter": e.chapter, "name": e.name, "path": str(e.path)} for e in entries])
+        print_json([asdict(e) | {"path": str(e.path), "stars": stars, "challenge": hard} for e, stars, hard in listed])
         return
-    print_table(["Chapter", "Id", "Name"], [[entry.chapter, entry.id, entry.name] for entry in entries])
+    rows = [[e.chapter, e.id, e.name, "*" * stars, "yes" * hard] for e, stars, hard in listed]
+    print_table(["Chapter", "Id", "Name", "Stars", "Challenge"], rows)
     if everything:
         print(f"\nYour own levels go in {catalog.user_folder()}")
 

@@ -11,10 +11,13 @@ import typer
 import game
 from game.cli import app
 from game.cli.output import print_table
+from game.files.level.writer import level_text
+from game.files.saves.progress import Saves
 from game.files.saves.share_codes import encode
 from game.puzzle.model.state import State
 from tests.support.command import beamwright
 from tests.support.levels import BANK_SHOT, PANES
+from tests.support.machines import relay
 from tests.support.scenes import EVERY_OBJECT
 
 
@@ -27,9 +30,28 @@ def folder(tmp_path, monkeypatch):
 
 def test_levels_lists_the_campaign_in_order():
     first = json.loads(beamwright("levels", "--json").out)[0]
-    assert first.keys() == {"id", "chapter", "name", "path"}
+    assert first.keys() == {"id", "chapter", "name", "path", "stars", "challenge"}
     assert game.load_level(first["path"]).name == first["name"]
     assert first["id"] in beamwright("levels").out
+
+
+def test_levels_shows_the_players_stars_and_the_challenges(tmp_path, monkeypatch):
+    monkeypatch.setenv("BEAMWRIGHT_HOME", str(tmp_path))
+    Path("levels").mkdir()
+    Path("levels/hard.toml").write_text(f"challenge = true\n{BANK_SHOT}")
+    Saves().keep_win("user/hard", State(), 2)
+    first, *_, last = json.loads(beamwright("levels", "--all", "--json").out)
+    assert [(each["stars"], each["challenge"]) for each in (first, last)] == [(0, False), (2, True)]
+    assert re.search(r"user/hard .* \*\* +yes\n", beamwright("levels", "--all").out)
+
+
+@pytest.mark.parametrize(("depth_from", "word", "code"), [(1, "FAILED", 1), (2, "noted", 0)])
+def test_a_manifest_says_from_which_level_depth_is_required(depth_from, word, code):
+    Path("pack.toml").write_text(f'name = "Pack"\ndepth_from = {depth_from}')
+    Path("good.toml").write_text(level_text(relay()))
+    run = beamwright("check", "--quality", "--effort", "0.05", "good.toml")
+    assert re.search(f"{word} +not greedy", run.out) and re.search("noted +shared", run.out)
+    assert run.code == code
 
 
 def test_trace_prints_json():
