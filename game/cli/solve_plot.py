@@ -9,8 +9,9 @@ from typing import TextIO
 from game.cli.render import write_picture
 from game.files.problems import printable
 from game.puzzle.model.level import Level
-from game.puzzle.model.state import State
+from game.puzzle.model.state import AT_REST, State
 from game.puzzle.simulate.light import trace_light
+from game.puzzle.simulate.result import simulate
 from game.render.picture import Picture
 from game.solver.solve import Report, windows_by_aim
 from game.solver.windows import Window, widest_first
@@ -35,7 +36,11 @@ def plot_aims(level: Level, report: Report, picture: Path | None, stream: TextIO
 
 
 def _fan_picture(level: Level, solution: State, windows: Mapping[str, Sequence[Window]]) -> Picture:
-    """The solution, with each one-ray laser shining through its widest windows all at once."""
+    """The solution, with each one-ray laser shining through its widest windows all at once.
+
+    The switches are as in the last step of the solution's own run: the fans do not set them.
+    """
+    on = simulate(level, solution).run.steps[-1] if level.switch else AT_REST
     lasers = []
     for laser in level.laser:
         widest = widest_first(windows.get(laser.id, ()))[:_MOST_FANS]
@@ -44,9 +49,12 @@ def _fan_picture(level: Level, solution: State, windows: Mapping[str, Sequence[W
             | {"rays": _RAYS_A_FAN if high > low else 1}
             for low, high in widest
         ]
-        lasers += [laser.model_copy(update=fan) for fan in fans] if fans and laser.rays == 1 else [laser]
+        is_fanned = (
+            fans and laser.rays == 1 and not (laser.move and laser.move.angle is not None and laser.is_moved(on))
+        )
+        lasers += [laser.model_copy(update=fan) for fan in fans] if is_fanned else [laser]
     fanned = level.model_copy(update={"laser": tuple(lasers)})
-    return Picture.of(fanned, solution, trace_light(fanned, solution))
+    return Picture.of(fanned, solution, trace_light(fanned, solution, on=on), on)
 
 
 def strip(windows: Sequence[Window], columns: int) -> str:

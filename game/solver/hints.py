@@ -16,7 +16,7 @@ from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply
 from game.puzzle.rules.solids import movable_solids, posed_pieces, posed_pivots
 from game.puzzle.rules.turns import shortest_turn
-from game.puzzle.simulate.batch import preview
+from game.puzzle.simulate.batch import preview_run
 from game.solver.budget import Budget
 from game.solver.plays import is_win, piece_par, stored_win
 from game.solver.quality.tolerance import tolerances
@@ -116,11 +116,15 @@ def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMo
     }
     yield from (aims[laser.id] for laser in level.laser if laser.id in aims)
 
-    light = preview(level, goal, most_rays=7)
-    ends = shapely.points(light.segments[:, 2:])
+    lights = preview_run(level, goal, most_rays=7)
+    ends = shapely.points(np.vstack([light.segments[:, 2:] for light in lights]))
+    # Sorts by the step of the run, and then by the surfaces met before.
+    times = np.concatenate([step * (level.max_bounces + 1.0) + light.depth for step, light in enumerate(lights)])
     solids = [*posed_pivots(level, goal), *posed_pieces(level, goal)]
     met_at = [
-        light.depth[shapely.dwithin(solid.shape, ends, _TOUCHING * max(level.size))].min(initial=level.max_bounces)
+        -1
+        if isinstance(solid.part, Laser)
+        else times[shapely.dwithin(solid.shape, ends, _TOUCHING * max(level.size))].min(initial=np.inf)
         for solid in solids
     ]
     for number in np.argsort(met_at, kind="stable").tolist():
@@ -180,7 +184,8 @@ def _region(level: Level, state: State, goal: State, move: HintedMove) -> tuple[
 
 
 def _first_hit(level: Level, goal: State, laser: Laser) -> Point:
-    light = preview(level, goal, most_rays=1)
-    firsts = light.segments[light.parent < 0]
-    x, y = firsts[np.hypot(*(firsts[:, :2] - laser.at).T).argmin(), 2:].tolist()
-    return x, y
+    """Where its first leg ends, in the first step in which it shines."""
+    for light in preview_run(level, goal, most_rays=1):
+        for x, y in light.segments[(light.parent < 0) & (light.laser == level.laser.index(laser)), 2:].tolist():
+            return x, y
+    return laser.at

@@ -52,7 +52,13 @@ def true_runs(flags: Flags) -> tuple[Indices, Indices]:
 
 
 def sample_windows(plays: PlaySpace, row: Floats, column: int, budget: Budget) -> tuple[Window, ...]:
-    """Samples one angle of a play ever more finely, then bisects the edges. A narrow window can be missed."""
+    """Samples one angle of a play ever more finely, then bisects the edges. A narrow window can be missed.
+
+    On a board it tries every step, and each that wins is a window of no width.
+    """
+    if (steps := plays.board_steps.get(column)) is not None:
+        budget.spend(len(steps))
+        return merge_windows((aim, aim) for aim in steps[plays.legal_wins(varied(row, column, steps))].tolist())
     batch = 4 * batch_size(plays.level)
 
     def win(aims: Floats, within: Budget) -> Flags:

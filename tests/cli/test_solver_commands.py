@@ -3,9 +3,12 @@ import json
 import pytest
 
 import game
-from game.cli.solve_plot import strip
+from game.cli.solve_plot import _fan_picture, strip
 from game.files.level.writer import level_text
+from game.puzzle.model.state import State
+from game.puzzle.rules.moves import solution_state
 from tests.support.command import beamwright
+from tests.support.machines import latch
 from tests.support.puzzles import bank_shot, periscope
 
 
@@ -38,6 +41,17 @@ def test_the_solution_that_solve_prints_can_be_pasted(saved):
 def test_solve_with_no_budget_claims_nothing(saved, budget):
     found = json.loads(beamwright("solve", saved(periscope()), "--json", *budget).out)
     assert (found["solvable"], found["proved"]) == (None, False)
+
+
+def test_the_fans_of_a_plot_set_no_switch():
+    """The second window's fan lights the switch, which the solution does not."""
+    level = bank_shot(switch=[{"id": "key", "at": [2, 6]}], wall=[{"line": [[4, 3], [4, 5]], "when": "key"}])
+    picture = _fan_picture(level, State({"laser": 45}), {"laser": [(44.5, 45.5), (89, 91)]})
+    assert picture.light.readings["key"].power and not picture.on and "goal" in picture.met
+
+
+def test_a_plot_shows_the_last_step_of_a_machine():
+    assert _fan_picture(latch(), solution_state(latch()), {}).on == {"key"}
 
 
 def test_solve_plots_in_the_terminal_and_in_a_file(saved, tmp_path):

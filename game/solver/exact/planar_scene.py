@@ -64,8 +64,6 @@ def why_not_planar(level: Level) -> str:
         return "the laser turns in a board's steps"
     if level.switch:
         return "the light sets switches"
-    if carried := next((optic for optic in level.optics if optic.part_of), None):
-        return f"{carried.id} is part of a laser"
     if several := next((target for target in level.target if target.colors), None):
         return f"{several.id} wants several colours"
     if turnable[0].rays > 1:
