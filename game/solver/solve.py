@@ -152,7 +152,7 @@ def windows_by_aim(level: Level, report: Report, seconds: float = math.inf) -> d
     if report.solution is None:
         return {}
     plays = PlaySpace(level)
-    if plays.has_single_aim:
+    if plays.has_single_aim and not level.board:
         return {plays.aimed[plays.controls[0]]: report.windows}
     row = plays.row(report.solution)
     columns = {plays.aimed[column]: column for column in plays.controls}

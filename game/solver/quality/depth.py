@@ -8,14 +8,19 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Gem, Target
 from game.puzzle.model.state import State
 from game.puzzle.simulate.result import simulate
+from game.solver.exact.board.prove import prove_board
 from game.solver.plays import piece_par, stored_win
-from game.solver.quality.gate import Allowance, Gate, Outcome, allowance
-from game.solver.quality.greedy import TRIES, play_greedily
+from game.solver.quality.gate import PROOF_TRACES, Allowance, Gate, Outcome, allowance
+from game.solver.quality.greedy import TRIES, play_greedily, weighs_every_move
 from game.solver.quality.routes import plan, uses
 from game.solver.search.random_search import search
 
 MOST_GREEDY_WINS = 0.05
 LEAST_SHARED_PIECES = 2
+MOST_SOLUTIONS = 3
+
+# A proof for a gate stops at this many solutions.
+_ENOUGH_SOLUTIONS = 100
 
 # At an effort of 1, in traces of cost 1.
 _GREEDY_TRACES = 600_000
@@ -25,10 +30,10 @@ _SEARCHES_FOR_A_PLAIN_WIN = 8
 
 
 def not_greedy(level: Level, budget: Allowance | None = None, seed: int = 0) -> Gate:
-    name, traces = "not greedy", _GREEDY_TRACES_ON_A_BOARD if level.board else _GREEDY_TRACES
+    name, traces = "not greedy", _GREEDY_TRACES_ON_A_BOARD if weighs_every_move(level) else _GREEDY_TRACES
     tries, wins, _ = play_greedily(level, (budget or allowance(level))(traces), seed)
     passed = not wins if level.challenge else wins < MOST_GREEDY_WINS * TRIES
-    moves = "every legal move" if level.board else "a sample of moves"
+    moves = "every legal move" if weighs_every_move(level) else "a sample of moves"
     limit = "a challenge allows none" if level.challenge else f"the limit is under {MOST_GREEDY_WINS:.0%}"
     detail = f"taking the best of {moves}, and nothing back, wins {wins} of {tries} tries; {limit}"
     if passed and tries < TRIES:
@@ -50,6 +55,28 @@ def shared(level: Level, budget: Allowance | None = None, seed: int = 0) -> Gate
     return Gate.judged("shared", len(twice) >= LEAST_SHARED_PIECES, f"{detail}; at least {LEAST_SHARED_PIECES} must")
 
 
+def tight(level: Level, budget: Allowance | None = None, seed: int = 0) -> Gate:
+    if not level.board:
+        return Gate("tight", Outcome.EXEMPT, "only a board's solutions can be counted")
+    proof = prove_board(level, (budget or allowance(level))(PROOF_TRACES), stop_after=_ENOUGH_SOLUTIONS)
+    count, par = len(proof.solutions), piece_par(level)
+    if not count:
+        if proof.complete:
+            return Gate("tight", Outcome.FAILED, "it is proved that no play wins")
+        return Gate("tight", Outcome.UNSURE, f"no solution was found, but {proof.why_incomplete}")
+    fewest = len(proof.solutions[0].placed)
+    detail = (
+        f"it {'is proved to have' if proof.complete else 'has at least'} {count} solution{'s' * (count > 1)}, the "
+        f"smallest with {fewest} piece{'s' * (fewest != 1)}; the limit is {MOST_SOLUTIONS} solutions, and "
+        f"{'there is no par' if par is None else f'par is {par}'}"
+    )
+    if count > MOST_SOLUTIONS or par is None or fewest < par or (proof.complete and fewest > par):
+        return Gate("tight", Outcome.FAILED, detail)
+    if not proof.complete:
+        return Gate("tight", Outcome.UNSURE, f"{detail}, but {proof.why_incomplete}")
+    return Gate("tight", Outcome.PASSED, detail)
+
+
 def earned_gem(level: Level, budget: Allowance | None = None, seed: int = 0) -> Gate:
     name, budget = "earned gem", budget or allowance(level)
     if not level.gem:
@@ -58,16 +85,21 @@ def earned_gem(level: Level, budget: Allowance | None = None, seed: int = 0) -> 
         return Gate(name, Outcome.UNSURE, "there is no winning [solution] to measure")
     if simulate(level, best).stars < 3:
         return Gate(name, Outcome.FAILED, "the [solution] does not take every gem within par")
-    route, with_gem, nudged = plan(level, best), 0, None
-    for win in _wins_avoiding_gems(level, best, budget, seed):
+    route, with_gem, nudged, proof = plan(level, best), 0, None, None
+    if level.board:
+        proof = prove_board(level, budget(PROOF_TRACES), stop_after=_ENOUGH_SOLUTIONS, most_pieces=piece_par(level))
+    for win in proof.solutions if proof else _wins_avoiding_gems(level, best, budget, seed):
         if _takes_every_gem(level, win):
             with_gem += 1
         elif plan(level, win) != route:
             return Gate(name, Outcome.PASSED, "another route wins within par, and misses a gem")
         else:
             nudged = win
+    if proof and not proof.complete:
+        return Gate(name, Outcome.UNSURE, f"no other route was found to miss the gem, but {proof.why_incomplete}")
     if nudged:
-        detail = "the wins found without the gem take the same route as the [solution], so a nudge earns it"
+        earns = "one more piece" if proof else "a nudge"
+        detail = f"the wins without the gem reach the targets as the [solution] does, so {earns} earns it"
         return Gate(name, Outcome.FAILED, detail, nudged)
     if with_gem:
         return Gate(

@@ -9,6 +9,9 @@ from game.puzzle.model.state import State
 from game.solver.budget import Budget
 from game.solver.trace_cost import scaled_traces
 
+PROOF_TRACES = 200_000_000
+"""What a board's proof may take at an effort of 1, in traces of cost 1."""
+
 Allowance = Callable[[float], Budget]
 """Gives a gate a budget, for a number of traces of cost 1 at an effort of 1."""
 

@@ -9,10 +9,11 @@ from game.puzzle.model.state import State
 from game.puzzle.rules.moves import MoveError, solution_state
 from game.puzzle.simulate.result import simulate
 from game.solver.budget import Budget
+from game.solver.exact.board.prove import prove_board
 from game.solver.plays import PlaySpace, is_win, piece_par
-from game.solver.quality.depth import earned_gem, not_greedy, shared
+from game.solver.quality.depth import earned_gem, not_greedy, shared, tight
 from game.solver.quality.duplicates import is_duplicate
-from game.solver.quality.gate import Allowance, Gate, Outcome, allowance
+from game.solver.quality.gate import PROOF_TRACES, Allowance, Gate, Outcome, allowance
 from game.solver.quality.tolerance import LEAST_DEGREES, LEAST_UNITS, tolerances
 from game.solver.search.luck import luck
 from game.solver.search.random_search import search
@@ -64,7 +65,7 @@ def measure(
     is_binding: dict[_Judge, bool] = {_exempt_from_luck if teaches else _not_luck: True, _no_side_solution: True}
     if depth:
         is_binding |= {not_greedy: deep or level.challenge, shared: level.challenge}
-        is_binding |= {earned_gem: deep or level.challenge}
+        is_binding |= {tight: level.challenge, earned_gem: deep or level.challenge}
     for judge, binds in is_binding.items():
         if effort and level.target and level.laser and not cancelled():
             gate = _within_budget(partial(costly, judge), Budget(seconds=seconds * max(1, effort), cancelled=cancelled))
@@ -159,6 +160,8 @@ def _no_side_solution(level: Level, budget: Allowance, seed: int) -> Gate:
     name = "no side door"
     if not level.pieces:
         return Gate(name, Outcome.EXEMPT, "there are no pieces")
+    if level.board:
+        return _no_side_solution_on_a_board(level, budget)
     alone = solve(_without_pieces(level), budget(_AIM_ALONE_TRACES), seed)
     if alone.solution:
         return Gate(name, Outcome.FAILED, "it can be won with no piece", alone.solution)
@@ -178,6 +181,18 @@ def _no_side_solution(level: Level, budget: Allowance, seed: int) -> Gate:
         return Gate(name, Outcome.UNSURE, f"none found, but {control.spent:,} traces did not find a win at par either")
     proof = "is proved not to" if alone.proved else "was not seen to"
     return Gate(name, Outcome.PASSED, f"a win at par took {control.spent:,} traces; aim alone {proof} win")
+
+
+def _no_side_solution_on_a_board(level: Level, budget: Allowance) -> Gate:
+    name, par = "no side door", piece_par(level)
+    if par is None:
+        return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
+    proof = prove_board(level, budget(PROOF_TRACES), stop_after=1, most_pieces=max(par - 1, 0))
+    for side in proof.solutions:
+        return Gate(name, Outcome.FAILED, f"it can be won with {len(side.placed)} of the {par} pieces of par", side)
+    if not proof.complete:
+        return Gate(name, Outcome.UNSURE, f"none found, but {proof.why_incomplete}")
+    return Gate(name, Outcome.PASSED, f"it is proved that no play wins with fewer than {max(par, 1)} of the pieces")
 
 
 def _without_pieces(level: Level) -> Level:

@@ -8,6 +8,7 @@ import numpy as np
 from game.geometry.shapes.outline import Flags, Floats
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
+from game.puzzle.rules.legality import holes_for
 from game.puzzle.rules.verdict import met
 from game.puzzle.simulate.batch import trace_batch
 from game.solver.budget import Budget
@@ -20,6 +21,8 @@ TRIES = 100
 _LEAST_SAMPLE, _MOST_SAMPLE = 48, 256
 # Checking legality is slow, so moves are checked from the best down, this many at first.
 _FIRST_CHECKED = 8
+# A board with more holes times steps than this is sampled too, which bounds the memory.
+_MOST_POSES = 20_000
 
 
 class GreedyRecord(NamedTuple):
@@ -28,6 +31,10 @@ class GreedyRecord(NamedTuple):
     wins: int
     win: State | None
     """The first."""
+
+
+def weighs_every_move(level: Level) -> bool:
+    return level.board is not None and len(holes_for(level)) * level.board.turns <= _MOST_POSES
 
 
 def play_greedily(level: Level, budget: Budget | None = None, seed: int = 0, tries: int = TRIES) -> GreedyRecord:
@@ -49,6 +56,7 @@ class _Player:
     def __init__(self, level: Level, budget: Budget, seed: int, tries: int) -> None:
         self._level, self._budget, self._rng = level, budget, np.random.default_rng(seed)
         self._plays = plays = PlaySpace(level)
+        self._is_exhaustive = weighs_every_move(level)
         turns, kinds = len(plays.slots) + len(plays.controls), len(level.pieces) + len(plays.controls)
         self._sample = int(np.clip(budget.traces / max(1, tries * turns * kinds), _LEAST_SAMPLE, _MOST_SAMPLE))
 
@@ -75,7 +83,7 @@ class _Player:
             else:
                 yield column, mutations.turned(plays, row, column, self._sample, self._rng)
         for slot in plays.spare(row):
-            if board:
+            if self._is_exhaustive:
                 yield -1, varied(row, plays.columns(slot), plays.board_poses[plays.slot_ids[slot]])
             else:
                 rows = plays.constrained(PlacementSampler(plays, row, slot, self._rng).rows(self._sample, None))

@@ -70,8 +70,12 @@ def uses(level: Level, state: State) -> dict[Handle, int]:
 def plan(level: Level, state: State) -> frozenset[object]:
     """Equal for two plays whose light goes the same way to the targets and switches, give or take a nudge.
 
-    That is by the same kinds of piece, in the same order, and on the same side of each wall.
+    That is by the same kinds of piece, in the same order, and on the same side of each wall. A board has no
+    nudges, so there the paths themselves are compared.
     """
+    needed = [route for route in routes(level, state) if not isinstance(route.receiver, Gem)]
+    if level.board:
+        return frozenset((route.receiver.id, *(route.points / max(level.size)).round(6).flat) for route in needed)
     walls = [body.outline for body in scenery(level) if isinstance(body.optic, Wall) and not body.optic.hollow]
     inside = np.array([complex(*outline.edges[0, :2]) for outline in walls])
 
@@ -84,8 +88,7 @@ def plan(level: Level, state: State) -> frozenset[object]:
 
     return frozenset(
         (route.receiver.id, windings(route), *(state.placed[s].piece if isinstance(s, int) else s for s in route.stops))
-        for route in routes(level, state)
-        if not isinstance(route.receiver, Gem)
+        for route in needed
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import game
 from game.puzzle.rules.moves import solution_state
-from game.solver.quality.depth import earned_gem, not_greedy, shared
+from game.solver.quality.depth import earned_gem, not_greedy, shared, tight
 from game.solver.quality.gates import Outcome, measure
 from game.solver.quality.greedy import play_greedily
 from game.solver.quality.routes import uses
@@ -23,6 +23,11 @@ def test_a_greedy_player_breaks_ties_at_random_among_all_legal_moves():
     """The first mirror gains nothing. In 10 of its 50 poses, the second can then win."""
     assert play_greedily(corner(), tries=300).wins == pytest.approx(60, abs=20)
     assert play_greedily(corner(), seed=3, tries=20) == play_greedily(corner(), seed=3, tries=20)
+
+
+def test_a_very_fine_board_is_sampled():
+    gate = not_greedy(one_mirror(board={"step": 0.25, "turn": 1}))
+    assert gate.outcome is Outcome.FAILED and "a sample" in gate.detail
 
 
 def test_a_greedy_player_goes_from_switch_to_switch():
@@ -46,6 +51,43 @@ def test_a_greedy_player_falls_for_a_false_trail():
 def test_only_levels_that_are_held_to_depth_fail(keys, deep, outcomes):
     gates = {gate.name: gate.outcome for gate in measure(one_mirror(**keys), deep=deep, effort=0.05)}
     assert (gates["not greedy"], gates["shared"]) == outcomes
+
+
+def columns(*xs, **keys):
+    """`corner`, with holes only in these columns. Each is one solution."""
+    return corner(board={"holes": [[x, y] for x in xs for y in (2, 4)], "turn": 90}, **keys)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "outcome", "words"),
+    [
+        (columns(3, 4, 5), Outcome.PASSED, "proved to have 3 solutions"),
+        (columns(2, 3, 4, 5), Outcome.FAILED, "proved to have 4 solutions"),
+        (columns(3, par=3), Outcome.FAILED, "smallest with 2 pieces"),
+        (columns(3, par=1), Outcome.FAILED, "par is 1"),
+        (columns(3, target=[{"at": [7, 5]}]), Outcome.FAILED, "no play wins"),
+        (periscope(), Outcome.EXEMPT, "board"),
+    ],
+)
+def test_tight_counts_the_solutions_and_checks_par(puzzle, outcome, words):
+    gate = tight(puzzle)
+    assert gate.outcome is outcome and words in gate.detail
+
+
+def test_a_proof_that_is_cut_short_passes_nothing():
+    gates = {gate.name: gate.outcome for gate in measure(columns(3, gem=[{"at": [3, 3]}]), effort=1e-12)}
+    assert gates["tight"] is gates["earned gem"] is gates["no side door"] is Outcome.UNSURE
+
+
+@pytest.mark.parametrize(("gem", "outcome"), [([3, 3], Outcome.PASSED), ([6, 4], Outcome.FAILED)])
+def test_a_boards_gem_is_earned_if_another_solution_misses_it(gem, outcome):
+    assert earned_gem(columns(3, 4, gem=[{"at": gem}])).outcome is outcome
+
+
+@pytest.mark.parametrize(("par", "outcome"), [(2, Outcome.PASSED), (3, Outcome.FAILED)])
+def test_a_boards_side_door_is_proved(par, outcome):
+    gate = next(gate for gate in measure(columns(3, par=par), effort=0.05) if gate.name == "no side door")
+    assert gate.outcome is outcome and bool(gate.side_solution) == (outcome is Outcome.FAILED)
 
 
 def counts(puzzle):
