@@ -52,10 +52,10 @@ class Camera:
         w = max(wx * px + wy * py + wz * height + w1, 1 / _FARTHEST**2)
         return (xx * px + xy * py + xz * height + x1) / w, (yx * px + yy * py + yz * height + y1) / w
 
-    def to_pixels(self, points: Floats) -> list[Point]:
-        """`to_pixel` for many points in the plane of the light."""
+    def to_pixels(self, points: Floats, height: float = 0.0) -> list[Point]:
+        """`to_pixel` for many points."""
         rows = np.reshape(self._to_pixel, (3, 4))
-        x, y, w = rows[:, :2] @ points.T + rows[:, 3:]
+        x, y, w = rows[:, :2] @ points.T + rows[:, 2:3] * height + rows[:, 3:]
         w = np.maximum(w, 1 / _FARTHEST**2)
         return list(zip((x / w).tolist(), (y / w).tolist(), strict=True))
 

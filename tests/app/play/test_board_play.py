@@ -6,6 +6,7 @@ import pytest
 from game.app.play.marks import PencilMarks
 from game.files.saves.progress import Saves
 from game.puzzle.model.state import Placement, State
+from game.styles.solid import TABLE
 from tests.support.bench import board, box
 from tests.support.player import SHIFT, Player
 
@@ -125,6 +126,15 @@ def test_a_click_on_the_tray_takes_a_piece_and_a_click_on_a_hole_places_the_last
     player.click(player.slot("flat"))
     player.click(player.slot("flat"))
     assert len(player.state.placed) == 3 and player.session.drag is None
+
+
+def test_on_the_tilted_bench_a_click_finds_the_hole_in_the_table():
+    player = Player(board(board={"step": 0.25}))
+    player.key(pygame.K_t)
+    player.wait(2)
+    player.click(player.camera.to_pixel((9, 6), TABLE))
+    player.drag(player.slot("flat"), player.camera.to_pixel((4, 2.25), TABLE))
+    assert [each.at for each in player.state.placed] == [(9, 6), (4, 2.25)]
 
 
 def test_the_keyboard_alone_places_turns_carries_swaps_and_puts_back():

@@ -60,5 +60,20 @@ def test_a_piece_of_two_optics_is_picked_by_either():
 def test_a_laser_that_a_switch_has_moved_is_aimed_from_where_it_stands():
     player = Player(machine())
     player.wait(3)
+    assert player.grip("rover").at == (14, 7)
     player.drag(player.pixel((14, 7.25)), player.pixel((11, 4)))
     assert player.state.aims["rover"] % 360 == 225
+
+
+def test_a_laser_whose_second_pose_has_its_own_angle_is_aimed_from_its_first():
+    rover = {"id": "rover", "at": [12, 7], "angle": 270, "move": {"when": "key", "at": [14, 7], "angle": 180}}
+    player = Player(machine(laser=[{"at": [1, 8], "angle": 0}, rover], zone=[]))
+    player.wait(3)
+    player.drag(player.pixel((14.25, 7)), player.pixel((9, 4)))
+    assert player.state.aims["rover"] % 360 == 225
+
+
+def test_a_laser_that_is_off_can_be_aimed():
+    player = Player(machine(laser=[{"id": "dark", "at": [12, 7], "angle": 270, "when": "key"}], zone=[]))
+    player.aim("dark", 200)
+    assert player.state.aims["dark"] % 360 == 200

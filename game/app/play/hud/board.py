@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from game.puzzle.dragging.board_steps import hole_pitch, hole_under
 from game.puzzle.model.bodies import components
 from game.puzzle.model.fields import id_list
 from game.render.camera.camera import Camera
+from game.styles.solid import TABLE
 
 _PENCIL = theme.MUTED.faded(0.85)
 _CIRCLE = np.exp(2j * np.pi * np.arange(41) / 40)
@@ -38,7 +40,7 @@ def draw_board(shell: Shell, controller: BoardController, ripple: float) -> None
 
     def draw(strokes: Sequence[NDArray[Any]], at: Point, color: theme.Color, thickness: float) -> None:
         for stroke in strokes:
-            paint.line(camera.to_pixels((pitch * stroke).view(float).reshape(-1, 2) + at), color, thickness)
+            paint.line(camera.to_pixels((pitch * stroke).view(float).reshape(-1, 2) + at, TABLE), color, thickness)
 
     with paint.clipped(controller.layout.bench):
         for at, mark in controller.marks.by_hole.items():
@@ -88,7 +90,7 @@ def _placer(camera: Camera, at: Point, angle: float) -> Placer:
 
 
 def draw_zones(shell: Shell, controller: Controller) -> None:
-    """Lights the rail or the zones that take the piece in hand, and dims the rest, if any would refuse it."""
+    """Lights the rail or the zones that take the piece in hand, unless every zone does."""
     drag, level, camera, paint = controller.session.drag, controller.session.level, controller.view.camera, shell.paint
     is_carried = isinstance(controller.mouse.gesture, Slide) or not controller.mouse.gesture
     if not (drag and drag.part.tray and is_carried):
@@ -98,17 +100,13 @@ def draw_zones(shell: Shell, controller: Controller) -> None:
     if all(takes) and not part.rail:
         return
     with paint.clipped(controller.layout.bench), paint.faded(shell.ui.eased(("zones", part.id), 1, start=0)):
-        for zone, is_taken in zip(level.zone, takes, strict=True):
-            outline = zone.outline()
+        for outline in (zone.outline() for zone in compress(level.zone, takes)):
             for chain in outline.polylines(outline.extent / 400):
-                points = camera.to_pixels(chain)
-                if is_taken:
-                    paint.line(points, theme.ACCENT.faded(0.18), 8)
-                    paint.line(points, theme.ACCENT, 2)
-                else:
-                    paint.line(points, theme.NIGHT.faded(0.75), 5)
+                points = camera.to_pixels(chain, TABLE)
+                paint.line(points, theme.ACCENT.faded(0.18), 8)
+                paint.line(points, theme.ACCENT, 2)
         if part.rail:
-            paint.line(camera.to_pixels(np.array(part.rail, dtype=float)), theme.ACCENT.faded(0.22), 12)
+            paint.line(camera.to_pixels(np.array(part.rail, dtype=float), TABLE), theme.ACCENT.faded(0.22), 12)
 
 
 def pencil_tip() -> str:

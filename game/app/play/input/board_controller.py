@@ -8,7 +8,7 @@ import pygame
 from game.app.play.input.board_mouse import BoardMouse, let_go, turn_step
 from game.app.play.input.controller import TURN_KEYS, Controller
 from game.app.play.input.mouse import CLICK_SLACK, Slide
-from game.app.play.input.picking import Draggable, Hit, draggables, selected_draggable
+from game.app.play.input.picking import Draggable, Hit, draggables, on_table, selected_draggable
 from game.app.play.marks import PencilMarks
 from game.app.play.session import PlaySession
 from game.app.ui import shortcuts
@@ -60,7 +60,7 @@ class BoardController(Controller):
         """The hole that a click would fill or mark."""
         if self.pointer is None or self.mouse.press or self.held or self.layout.takes_back(self.pointer):
             return None
-        hole = hole_under(self.session.level, self.view.camera.to_field(self.pointer))
+        hole = hole_under(self.session.level, on_table(self.view.camera, self.pointer))
         is_taken = any(placed.at == hole for placed in self.session.state.placed)
         return hole if self.has_pencil or not (is_taken or self.hovered) else None
 

@@ -1,13 +1,20 @@
 """The mouse on a board: a click turns, a drag carries, and a click on the tray takes a piece until the next click."""
 
 from game.app.play.input.mouse import DragOptions, Mouse, Press, Slide, Turn
-from game.app.play.input.picking import Draggable, pick
+from game.app.play.input.picking import Draggable, on_table, pick
 from game.app.play.layout import PlayLayout
 from game.app.play.session import PlaySession
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.board_drag import BoardDrag
 from game.puzzle.rules.moves import tray_left
 from game.render.camera.camera import Camera
+
+
+class _FromTray(Slide):
+    """The piece goes to the hole that the pointer is on, which in the tilted view is not quite under the light."""
+
+    def follow(self, camera: Camera, pixel: Point, options: DragOptions) -> None:
+        self.drag.slide_to(on_table(camera, pixel))
 
 
 class BoardMouse(Mouse):
@@ -67,7 +74,7 @@ class BoardMouse(Mouse):
             camera.to_field(press.pixel),
         )
         drag.hand, self.last_taken = start, press.on
-        return Slide(drag, start, start)
+        return _FromTray(drag, start, start)
 
 
 def let_go(session: PlaySession, drag: BoardDrag) -> None:

@@ -20,7 +20,7 @@ from game.puzzle.rules.solids import movable_solids
 from game.puzzle.rules.turns import turn_range
 from game.render.camera.camera import Camera
 from game.render.picture import Handle
-from game.styles.solid import bench_unit
+from game.styles.solid import TABLE, bench_unit
 
 _HOUSING = 0.25
 """The radius of a laser's body, in bench units."""
@@ -90,11 +90,11 @@ class Draggable:
         return gap
 
     def poses(self) -> list["Draggable"]:
-        """Itself, then as it stands at rest and in its second pose, if a switch can move it."""
+        """Where it can be picked: in both poses, if a switch moves it."""
         if not self.part.move:
             return [self]
         at, angle = self.part.second_pose(self.angle)
-        return [self, replace(self, at=self.part.at), replace(self, at=at, angle=angle)]
+        return [replace(self, at=self.part.at), replace(self, at=at, angle=angle)]
 
     def take(self, state: State) -> Drag:
         kind = BoardDrag if self.level.board else Drag
@@ -116,10 +116,29 @@ def draggables(session: PlaySession) -> list[Draggable]:
     level, state = session.level, session.state
     fixed = [(name, aimables(level)[name]) for name in session.turnables]
     pieces = {piece.id: piece for piece in level.pieces}
-    return [Draggable(level, name, part, part.at, angle_of(level, state, name)) for name, part in fixed] + [
+    return [
+        Draggable(level, name, part, _center(session, part), angle_of(level, state, name)) for name, part in fixed
+    ] + [
         Draggable(level, index, pieces[placed.piece], placed.at, placed.angle)
         for index, placed in enumerate(state.placed)
     ]
+
+
+def _keeps_aim(part: Laser | Optic) -> bool:
+    """Whether it has a second pose, in which the player's aim holds too."""
+    return part.move is not None and part.move.angle is None
+
+
+def _center(session: PlaySession, part: Laser | Optic) -> Point:
+    """Where it is aimed from: where it now stands, unless its second pose ignores the aim."""
+    is_moved = _keeps_aim(part) and not session.concealed and part.is_moved(session.playback.frame.on)
+    return part.second_pose(0)[0] if is_moved else part.at
+
+
+def on_table(camera: Camera, pixel: Point) -> Point:
+    """The point of the table under a pixel. Holes lie there, a little below the light."""
+    x, y = camera.to_pixel(camera.to_field(pixel), TABLE)
+    return camera.to_field((2 * pixel[0] - x, 2 * pixel[1] - y))
 
 
 def selected_draggable(session: PlaySession) -> Draggable | None:
@@ -128,13 +147,13 @@ def selected_draggable(session: PlaySession) -> Draggable | None:
 
 def pick(session: PlaySession, camera: Camera, pixel: Point) -> Hit | None:
     """The nearest body or knob within reach. The selected item's knobs take priority."""
-    point = camera.to_field(pixel)
+    point, foot = camera.to_field(pixel), on_table(camera, pixel)
     near: list[tuple[float, Hit]] = []
     for item in draggables(session):
         for pose in item.poses():
             gap = pose.distance(point) * camera.scale
-            if gap <= _BODY_REACH or (item.level.board and math.dist(point, pose.at) < hole_pitch(item.level) / 2):
-                near.append((gap, Hit(pose, on_knob=False)))
+            if gap <= _BODY_REACH or (item.level.board and math.dist(foot, pose.at) < hole_pitch(item.level) / 2):
+                near.append((gap, Hit(pose if _keeps_aim(item.part) else item, on_knob=False)))
         if (gap := min((math.dist(pixel, knob) for knob in item.knobs(camera)), default=math.inf)) <= _KNOB_REACH:
             near.append((gap - _KNOB_REACH / 2 * (item.handle == session.selected), Hit(item, on_knob=True)))
     return min(near, key=lambda entry: entry[0])[1] if near else None
