@@ -42,7 +42,9 @@ def _encoded(picture: "Picture", size: tuple[int, int], tilted: bool, file_forma
     if file_format == "svg":
         from game.files.svg import level_svg
 
-        return level_svg(picture.level, picture.state, picture.light, size).encode()
+        return level_svg(
+            picture.level, picture.state, picture.light, size, on=picture.on, progress=(picture.fills, picture.met)
+        ).encode()
     from game.render.offscreen import render_image
 
     with opengl_errors():
@@ -71,17 +73,27 @@ def render(
     view: Annotated[
         ViewName, typer.Option(case_sensitive=False, metavar="2d|3d", help="Flat, or the tilted bench.")
     ] = ViewName.FLAT,
+    step: Annotated[
+        int | None, typer.Option(metavar="N", help="A step of a machine's run, from 0. Left out, the last.")
+    ] = None,
 ) -> None:
     """Draw a level and its light as PNG, PPM or SVG. Needs no display."""
     pixels = _parse_size(size)
     if picture_format(output) == "svg" and view == ViewName.TILTED:
         raise CommandError("an SVG is always flat: draw the 3D view as PNG or PPM")
     loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
+    from game.puzzle.simulate.light import trace_light
     from game.puzzle.simulate.result import trace
     from game.render.picture import Picture
 
     traced = trace(loaded, aim=aims, place=placed, solution=solution)
-    write_picture(output, Picture.of(loaded, traced.state, traced.light), pixels, tilted=view == ViewName.TILTED)
+    last = len(traced.run.steps) - 1
+    if step is not None and not 0 <= step <= last:
+        steps = f"steps 0 to {last}" if last else "only step 0"
+        raise CommandError(f"--step {step} is not in the run, which has {steps}")
+    run = traced.run.until(last if step is None else step)
+    light = traced.light if step in (None, last) else trace_light(loaded, traced.state, on=run.steps[-1])
+    write_picture(output, Picture.after(loaded, traced.state, light, run), pixels, tilted=view == ViewName.TILTED)
 
 
 def _parse_size(size: str) -> tuple[int, int]:

@@ -131,6 +131,6 @@ class Compositor:
         self.bench.draw_hints(picture)
         self.light.draw_points(picture, drift, patterns=self.patterns)
         self.device.test_depth(False)
-        self._machine.draw_faces(picture, camera.tilt)
+        self._machine.draw_faces(picture)
         self.device.draw("badge", self.device.quads(laser_badges(picture.level, parts)))
         self._receivers.draw_badges(receivers, camera.tilt, picture.won)

@@ -12,7 +12,7 @@ from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import AT_REST, Placement, Setting, State
 from game.puzzle.rules.run import Run
-from game.puzzle.rules.verdict import judge
+from game.puzzle.rules.verdict import disc_progress
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -79,7 +79,10 @@ class Picture:
     @classmethod
     def of(cls, level: Level, state: State, light: Light, on: Setting = AT_REST) -> Picture:
         """One step at rest, with its targets and switches as its own light leaves them."""
-        goals = judge(level, state, Run.still(light.readings)).goals
-        fills = {goal.id: goal.fill for goal in goals}
-        fills |= {each.id: min(1.0, light.readings[each.id].power / each.least_power) for each in level.switch}
-        return cls(level, state, light, fills, frozenset(goal.id for goal in goals if goal.met), on, on)
+        return cls.after(level, state, light, Run((on,), (light.readings,), 0))
+
+    @classmethod
+    def after(cls, level: Level, state: State, light: Light, run: Run) -> Picture:
+        """The last step of a run, whose light this is. Latches remember the steps before."""
+        on, (fills, met) = run.steps[-1], disc_progress(level, state, run)
+        return cls(level, state, light, fills, met, on, on)

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 from game.geometry.shapes.outline import Point
 from game.optics.color import Color
-from game.styles.palette import ACCENT, ICE, PALE, SLATE, STEEL, TEAL, mixed
+from game.styles.palette import ACCENT, ICE, PALE, SIGNAL, SLATE, STEEL, TEAL, mixed
 
 TABLE = -0.2
 """The height of the table, which is below the light."""
 
-SWITCH_TOP = 0.1
 POST_HEIGHT = 0.12
 """How far a piece stands above a board."""
 
@@ -127,7 +126,14 @@ CASING = SolidStyle(
     (one_sided(0, 0.07, STEEL, 0.55, fade=1, shine=0.8), Stroke(0, 0.008, STEEL, shine=0.5)),
     Material((0.17, 0.19, 0.245), gloss=0.6),
 )
-POST = replace(CASING, cap=Material((0.3, 0.33, 0.4), gloss=0.6), top=TABLE + POST_HEIGHT, shadow=0.4)
+SWITCH_BODY = SolidStyle(Material(mixed(SLATE, SIGNAL, 0.1), gloss=0.6), (), Material(SLATE), top=0.1)
+POST = replace(
+    CASING,
+    cap=Material((0.07, 0.08, 0.1)),
+    strokes=(Stroke(0, 0.012, mixed(SLATE, ACCENT, 0.55), shine=0.5),),
+    top=TABLE + POST_HEIGHT,
+    shadow=0.4,
+)
 """What holds a piece in a board's hole."""
 DETECTOR = replace(
     MARKING, strokes=(Stroke(0, 0.009, TEAL, 0.8), one_sided(0, -0.09, TEAL, 0.7, dash=(0.125, 0.16, 0))), top=0

@@ -1,5 +1,6 @@
 """A level and its light as an SVG picture, with curves as curves and text as text. It needs no OpenGL."""
 
+from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -8,12 +9,19 @@ from game.files.problems import printable
 from game.files.svg import parts
 from game.files.svg.beams import draw_light
 from game.files.svg.canvas import HEADER, MARGIN, SvgCanvas, add, number
-from game.puzzle.model.bodies import movables, scenery
+from game.files.svg.markings import draw_markings
+from game.puzzle.model.bodies import bodies_of, posed_components, scenery
+from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
-from game.puzzle.model.state import State
-from game.puzzle.rules.moves import angle_of
-from game.puzzle.rules.run import Run
-from game.puzzle.rules.verdict import judge
+from game.puzzle.model.receivers import Switch
+from game.puzzle.model.state import AT_REST, Setting, State
+from game.puzzle.rules.run import Readings, Run
+from game.puzzle.rules.verdict import disc_progress
+from game.styles.markings.board import placing_markings, post
+from game.styles.markings.discs import disc_markings, disc_statuses, marked_discs
+from game.styles.markings.ink import all_placed
+from game.styles.markings.machine import driven_parts, table_markings, tag_markings
+from game.styles.markings.silhouettes import assembly, struts
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -22,8 +30,22 @@ _NARROWEST = 640
 _FONT = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"
 
 
-def level_svg(level: Level, state: State, light: "Light | None", size: tuple[int, int] = (1280, 720)) -> str:
-    """With no light, only the parts are drawn."""
+Progress = tuple[Mapping[str, float], Set[str]]
+"""How full each disc is, and the goals that are met."""
+
+
+def level_svg(
+    level: Level,
+    state: State,
+    light: "Light | None",
+    size: tuple[int, int] = (1280, 720),
+    *,
+    on: Setting = AT_REST,
+    progress: Progress | None = None,
+) -> str:
+    """One step, with the switches `on`. With no light only the parts are drawn. `progress` defaults to the light's."""
+    if progress is None:
+        progress = disc_progress(level, state, Run.still(light.readings)) if light and level.laser else ({}, set())
     canvas = SvgCanvas.fitting(level.size)
     width, height = max(canvas.width + 2 * MARGIN, _NARROWEST), canvas.height + HEADER + MARGIN
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(size[0]), height=str(size[1]))
@@ -35,31 +57,49 @@ def level_svg(level: Level, state: State, light: "Light | None", size: tuple[int
     if level.brief:
         add(root, "text", printable(level.brief), x=MARGIN, y=66, font_size=14, fill=parts.DIM)
     table = add(root, "g", transform=f"translate({number((width - canvas.width) / 2)} {HEADER})")
-    for fill in ("url(#table)", "url(#holes)"):
+    for fill in ("url(#table)",) if level.board else ("url(#table)", "url(#holes)"):
         add(table, "rect", width=canvas.width, height=canvas.height, rx=6, fill=fill, stroke="#1d2333")
     rounded = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     field = add(table, "g", clip_path="url(#field)", fill="none", fill_rule="evenodd", **rounded)
-    _draw_field(field, canvas, level, state, light)
+    _draw_table(field, canvas, level, state, on)
+    if light is not None and level.laser:
+        strongest = max(laser.power for laser in level.laser)
+        draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
+    _draw_discs(field, canvas, level, on, progress, light.readings if light else {})
+    for part, at, angle, is_present, _ in posed_components(level, state, on):
+        if isinstance(part, Laser) and is_present:
+            parts.draw_laser(field, canvas, part, at, angle)
+    draw_markings(field, canvas, tag_markings(level, driven_parts(level, state, on), on))
     ElementTree.indent(root, space="")
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
-def _draw_field(field: Element, canvas: SvgCanvas, level: Level, state: State, light: "Light | None") -> None:
-    for zone in level.zone:
+def _draw_table(field: Element, canvas: SvgCanvas, level: Level, state: State, on: Setting) -> None:
+    """All that lies under the light."""
+    for zone in () if level.board else level.zone:
         parts.draw_zone(field, canvas, zone)
-    for body in (*scenery(level), *movables(level, state)):
-        parts.draw_body(field, canvas, body)
+    draw_markings(field, canvas, placing_markings(level))
+    draw_markings(field, canvas, table_markings(level, driven_parts(level, state, on), on, on))
+    for body in scenery(level):
+        parts.draw_body(field, canvas, body, is_movable=False)
+    for part, (x, y), angle, is_present, _ in posed_components(level, state, on):
+        mount = (*struts(assembly(level, part), canvas.unit), *(post(level) if level.board and part.tray else ()))
+        draw_markings(field, canvas, all_placed(mount, (x / canvas.unit, y / canvas.unit), angle))
+        for body in bodies_of(level, part, (x, y), angle) if is_present else ():
+            parts.draw_body(field, canvas, body, is_movable=bool(part.tray or part.turn))
     for detector in level.detector:
         parts.draw_detector(field, canvas, detector)
-    fills = {}
-    if light is not None and level.laser:
-        strongest = max(laser.power for laser in level.laser)
-        draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
-        fills = {goal.id: goal.fill for goal in judge(level, state, Run.still(light.readings)).goals}
+
+
+def _draw_discs(
+    field: Element, canvas: SvgCanvas, level: Level, on: Setting, progress: Progress, readings: Readings
+) -> None:
+    fills, met = progress
     for receiver in level.receivers:
         parts.draw_receiver(field, canvas, receiver, fills.get(receiver.id, 0.0))
-    for laser in level.laser:
-        parts.draw_laser(field, canvas, laser, angle_of(level, state, laser.id))
+    for disc, status in zip(marked_discs(level), disc_statuses(level, on | met, fills, readings), strict=True):
+        group = parts.part_group(field, disc) if isinstance(disc, Switch) else field
+        draw_markings(group, canvas, disc_markings(level, disc, status))
 
 
 def _add_definitions(defs: Element, canvas: SvgCanvas) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.geometry.shapes.outline import CONTROL, END, START, WEIGHT, Floats, Outline, Point
+from game.styles.solid import bench_unit
 
 MARGIN, HEADER = 32, 84
 _FIELD = (1216, 860)
@@ -35,11 +36,13 @@ class SvgCanvas:
     width: float
     """Of the field, in pixels."""
     height: float
+    unit: float
+    """The length on the field of one bench unit."""
 
     @classmethod
     def fitting(cls, size: Point) -> Self:
         scale = min(_FIELD[0] / size[0], _FIELD[1] / size[1])
-        return cls(scale, size[0] * scale, size[1] * scale)
+        return cls(scale, size[0] * scale, size[1] * scale, bench_unit(size))
 
     def pixels(self, points: ArrayLike) -> Floats:
         """From the field's top left corner."""

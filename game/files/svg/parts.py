@@ -8,7 +8,7 @@ import numpy as np
 
 from game.files.problems import printable
 from game.files.svg.canvas import SvgCanvas, add, number
-from game.geometry.shapes.outline import Outline
+from game.geometry.shapes.outline import Outline, Point
 from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.components import Laser
@@ -23,10 +23,10 @@ ACCENT, PALE, _STEEL = map(hex_color, (palette.ACCENT, palette.PALE, palette.STE
 DIM, _INK = "#8794ad", "#0b0e17"
 
 
-def draw_body(field: Element, canvas: SvgCanvas, body: Body) -> None:
-    optic, outline, group = body.optic, body.outline, _group(field, body.optic)
+def draw_body(field: Element, canvas: SvgCanvas, body: Body, *, is_movable: bool) -> None:
+    optic, outline, group = body.optic, body.outline, part_group(field, body.optic)
     style = style_of(optic, closed=outline.closed).svg()
-    if optic.tray or optic.turn:
+    if is_movable:
         _draw(group, canvas, outline, [svg_stroke(ACCENT, 13, 0.22)])
     _draw(group, canvas, outline, style.layers)
     if style.sides:
@@ -42,24 +42,24 @@ def draw_body(field: Element, canvas: SvgCanvas, body: Body) -> None:
 
 def draw_zone(field: Element, canvas: SvgCanvas, zone: Zone) -> None:
     layer = svg_fill(ACCENT, 0.04) | svg_stroke(ACCENT, 1.2, 0.5) | {"stroke_dasharray": "8 6"}
-    _draw(_group(field, zone), canvas, zone.outline(), [layer])
+    _draw(part_group(field, zone), canvas, zone.outline(), [layer])
 
 
 def draw_detector(field: Element, canvas: SvgCanvas, detector: Detector) -> None:
     ticks = svg_stroke(palette.TEAL, 8, 0.6) | {"stroke_dasharray": "1 8", "stroke_linecap": "butt"}
     _draw(
-        _group(field, detector),
+        part_group(field, detector),
         canvas,
         Outline.through(detector.line, closed=False),
         [ticks, svg_stroke(palette.TEAL, 1.2)],
     )
 
 
-def draw_laser(field: Element, canvas: SvgCanvas, laser: Laser, degrees: float) -> None:
-    x, y = canvas.pixels(laser.at)
-    group = _group(field, laser, transform=f"translate({number(x)} {number(y)}) rotate({number(-degrees)})")
+def draw_laser(field: Element, canvas: SvgCanvas, laser: Laser, at: Point, degrees: float) -> None:
+    x, y = canvas.pixels(at)
+    group = part_group(field, laser, transform=f"translate({number(x)} {number(y)}) rotate({number(-degrees)})")
     color = hex_color(beam_color(*laser.wavelengths))
-    casing: Layer = {"fill": "#2b303e", "stroke": ACCENT if laser.turn else _STEEL, "stroke_width": 1.4}
+    casing: Layer = {"fill": "#2b303e", "stroke": ACCENT if laser.turn or laser.tray else _STEEL, "stroke_width": 1.4}
     if laser.spread > 180:
         add(group, "circle", r=9, **casing)
         add(group, "circle", r=4.5, fill=color)
@@ -73,7 +73,7 @@ def draw_laser(field: Element, canvas: SvgCanvas, laser: Laser, degrees: float) 
 def draw_receiver(field: Element, canvas: SvgCanvas, receiver: Receiver, fill: float) -> None:
     """`fill` is how much of what it needs has arrived, from 0 to 1."""
     x, y = canvas.pixels(receiver.at)
-    group = _group(field, receiver, transform=f"translate({number(x)} {number(y)})")
+    group = part_group(field, receiver, transform=f"translate({number(x)} {number(y)})")
     radius, color = max(receiver.radius * canvas.scale, 3.0), _receiver_color(receiver)
     is_open = not isinstance(receiver, Target) or receiver.through
     if fill >= 1:
@@ -120,7 +120,7 @@ def _draw_arrowheads(group: Element, canvas: SvgCanvas, outline: Outline, outwar
         _draw(group, canvas, Outline.through(barbs, closed=False), [svg_stroke(GLASS_EDGE, 1.5)])
 
 
-def _group(field: Element, part: Part, **attributes: str) -> Element:
+def part_group(field: Element, part: Part, **attributes: str) -> Element:
     group = add(field, "g", None, **{"class": part.kind}, **attributes)
     add(group, "title", printable(part.id))
     return group

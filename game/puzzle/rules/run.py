@@ -28,6 +28,10 @@ class Run:
         """One step that repeats."""
         return cls((AT_REST,), (readings,), 0)
 
+    def until(self, step: int) -> "Run":
+        """As if it settled at this step, so that latches remember only what came before."""
+        return Run(self.steps[: step + 1], self.readings[: step + 1], step)
+
     @property
     def settled(self) -> bool:
         return self.loop_start == len(self.steps) - 1

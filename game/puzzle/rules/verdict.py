@@ -111,6 +111,13 @@ def judge(level: Level, state: State, run: Run) -> Verdict:
     return Verdict(solved, earned, goals, is_cut)
 
 
+def disc_progress(level: Level, state: State, run: Run) -> tuple[dict[str, float], frozenset[str]]:
+    """In a run's last step: how full each target, gem and switch is, and the goals that are met."""
+    goals = judge(level, state, run.until(len(run.steps) - 1)).goals
+    fills = {each.id: min(1.0, run.readings[-1][each.id].power / each.least_power) for each in level.switch}
+    return {goal.id: goal.fill for goal in goals} | fills, frozenset(goal.id for goal in goals if goal.met)
+
+
 def _goal(receiver: Receiver, label: str, limits: tuple[float, float], run: Run) -> Goal:
     """`decisive_power` does the same for many runs at once."""
     least, most = limits

@@ -14,7 +14,7 @@ from game.render.light.sheets import path_ids
 from game.render.scene.movables import Movable
 from game.styles.markings.silhouettes import is_bulb
 from game.styles.palette import PALE, glyph_of, glyphs_between, mixed
-from game.styles.solid import CASING
+from game.styles.solid import CASING, TABLE
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -27,11 +27,13 @@ _FAINTEST, _FAINTEST_OF_WHITE = 0.08, 0.03
 def laser_badges(level: Level, movables: list[Movable]) -> Floats:
     """On each casing, in a level where some part depends on colour."""
     badges = []
-    for laser, pose, unit, *_ in movables:
+    for movable in movables:
+        laser, pose, unit = movable[:3]
         if isinstance(laser, Laser) and _color_matters(level):
             spot = np.subtract(pose.at, np.multiply(unit_vector(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
             color = mixed(beam_color(*laser.wavelengths), PALE, 0.3)
-            badges.append((*spot, CASING.top + pose.lift, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
+            height = CASING.top + pose.lift if movable.presence else TABLE
+            badges.append((*spot, height, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))
     return np.array(badges).reshape(-1, 8)
 
 

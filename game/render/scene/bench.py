@@ -22,6 +22,7 @@ from game.render.scene.part_geometry import (
     detector_geometry,
     laser_geometry,
     sight_line,
+    switch_geometry,
     zone_geometry,
 )
 from game.styles.markings.board import placing_markings
@@ -122,6 +123,7 @@ class BenchRenderer:
             for style, group in groups.items()
         }
         self._scenery = [(model, IN_PLACE) for group in models.values() for model in group]
+        self._scenery.append((Model(self._device, switch_geometry(level.switch, unit)), IN_PLACE))
         self.walls = groups.get(FILLED_WALL, []), models.get(FILLED_WALL, [])
         markings = (
             zone_geometry(() if level.board else level.zone, unit, level.size),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from game.puzzle.model.bodies import Posed, posed_components
 from game.puzzle.model.receivers import Switch
 from game.render.gl.device import Device
 from game.render.picture import Picture
@@ -10,8 +9,8 @@ from game.render.scene.models import IN_PLACE, Model, ModelRenderer, Pose
 from game.render.scene.part_geometry import PartGeometry
 from game.styles.markings.discs import disc_markings, disc_statuses, marked_discs
 from game.styles.markings.ink import Ink, Marking, by_ink
-from game.styles.markings.machine import table_markings, tag_markings
-from game.styles.solid import SWITCH_TOP, TABLE, Material, SolidStyle, Stroke
+from game.styles.markings.machine import driven_parts, table_markings, tag_markings
+from game.styles.solid import SWITCH_BODY, TABLE, Material, SolidStyle, Stroke
 
 _GLOW_REACH = 0.2
 
@@ -52,11 +51,11 @@ class MachineRenderer:
 
     def draw_table(self, picture: Picture) -> None:
         if picture.level.switch:
-            level, driven, on = picture.level, _driven(picture), picture.on
+            level, driven, on = picture.level, driven_parts(picture.level, picture.state, picture.on), picture.on
             previous = picture.previous if picture.transition < 1 else on
             self._table.draw((level, driven, on, previous), lambda: table_markings(level, driven, on, previous))
 
-    def draw_faces(self, picture: Picture, tilt: float) -> None:
+    def draw_faces(self, picture: Picture) -> None:
         level, on = picture.level, picture.on
         if not marked_discs(level):
             return
@@ -71,11 +70,7 @@ class MachineRenderer:
             )
             return [marking for disc, status in discs for marking in disc_markings(level, disc, status)]
 
-        driven = _driven(picture)
+        driven = driven_parts(level, picture.state, on)
         self._tags.draw((level, driven, on), lambda: tag_markings(level, driven, on))
         self._goals.draw((level, statuses), lambda: faces(switches=False))
-        self._switches.draw((level, statuses), lambda: faces(switches=True), Pose(lift=(SWITCH_TOP - TABLE) * tilt))
-
-
-def _driven(picture: Picture) -> list[Posed]:
-    return [each for each in posed_components(picture.level, picture.state, picture.on) if each.part.is_driven]
+        self._switches.draw((level, statuses), lambda: faces(switches=True), Pose(lift=SWITCH_BODY.top - TABLE))

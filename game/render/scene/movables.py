@@ -11,7 +11,7 @@ from game.puzzle.model.components import Component
 from game.puzzle.rules.turns import shortest_turn
 from game.render.picture import Picture
 from game.render.scene.models import Pose
-from game.styles.markings.board import hole_radius
+from game.styles.markings.board import post_radius
 from game.styles.markings.silhouettes import Assembly, assembly
 from game.styles.solid import POST_HEIGHT, bench_unit
 
@@ -46,7 +46,7 @@ def movables(picture: Picture) -> list[Movable]:
             x, y = (start + (stop - start) * share for start, stop in zip(before.at, now.at, strict=True))
             angle = before.angle + float(shortest_turn(before.angle, angle)) * share
             presence = round((before.is_present * (1 - share) + is_present * share) * _SLIDE_STEPS) / _SLIDE_STEPS
-        post = 1.25 * hole_radius(level) if level.board and part.tray else 0
+        post = post_radius(level) if level.board and part.tray else 0
         pose = Pose((x / unit, y / unit), angle, POST_HEIGHT if post else 0)
         looks = held, handle == picture.hovered, held and picture.illegal
         return Movable(part, pose, unit, *looks, assembly(level, part), presence, post)

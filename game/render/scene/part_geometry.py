@@ -13,13 +13,26 @@ from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.components import Laser
 from game.puzzle.model.parts import Detector, Zone
+from game.puzzle.model.receivers import Switch
 from game.puzzle.model.shapes import Shaped
 from game.render.scene import solids
 from game.render.scene.solids import edge_rows
 from game.styles.base import OpticStyle
+from game.styles.markings.discs import switch_body
 from game.styles.markings.silhouettes import laser_casing
 from game.styles.optics import style_of
-from game.styles.solid import CASING, DETECTOR, FIBER_END, LENS_BODY, MARKING, ZONE, Material, SolidStyle, laser_stripe
+from game.styles.solid import (
+    CASING,
+    DETECTOR,
+    FIBER_END,
+    LENS_BODY,
+    MARKING,
+    SWITCH_BODY,
+    ZONE,
+    Material,
+    SolidStyle,
+    laser_stripe,
+)
 
 # A curve's chords stray less than a pixel from it until the view is zoomed some eight times.
 _FLATTENING = 0.0018
@@ -96,6 +109,11 @@ def body_geometry(bodies: Sequence[Body], unit: float, field_size: Point | None 
 def zone_geometry(zones: Iterable[Zone], unit: float, field_size: Point) -> PartGeometry:
     areas = (_polygons(_chains(zone.outline(), unit), unit, field_size) for zone in zones)
     return PartGeometry(ZONE, polygons=[polygon for area in areas for polygon in area])
+
+
+def switch_geometry(switches: Iterable[Switch], unit: float) -> PartGeometry:
+    rings = (shapely.get_coordinates(shapely.orient_polygons(switch_body(switch, unit))) for switch in switches)
+    return PartGeometry(SWITCH_BODY, polygons=[[ring] for ring in rings])
 
 
 def detector_geometry(detectors: Iterable[Detector], unit: float) -> PartGeometry:

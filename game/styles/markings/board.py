@@ -16,17 +16,18 @@ from game.puzzle.rules.legality import holes_for, open_holes
 from game.styles.markings.ink import DARK, Ink, Marking, arc, disc, placed, rounded_box
 from game.styles.markings.silhouettes import assembly, part_color, silhouette, whole_silhouette
 from game.styles.palette import ACCENT, STEEL, mixed
-from game.styles.solid import bench_unit
+from game.styles.solid import POST, bench_unit
 
 _PLATE = Ink(1, mixed((0.2, 0.23, 0.3), ACCENT, 0.2), 0.022, fill=(0.092, 0.108, 0.148))
 _PLATE_SHADOW = Ink(0, DARK, 0.001, glow=0.9)
-_PAD = Ink(2, ACCENT, 0.012, 0.4, ACCENT, 0.04)
+_PAD = Ink(2, ACCENT, 0.012, 0.4, ACCENT, 0.015)
 _RAIL_BED = Ink(3, DARK, 0, fill=DARK, fill_opacity=0.6)
 _SLEEPERS = Ink(4, (0.2, 0.22, 0.27), 0.3, dash=(0.2, 0.3))
 _RAIL = Ink(5, mixed(STEEL, ACCENT, 0.7), 0.02, 0.75)
 _COUNTERSINK = Ink(6, mixed(STEEL, ACCENT, 0.6), 0.012, 0.42, (0.135, 0.152, 0.195))
 _BORE = Ink(7, DARK, 0.012, fill=(0.008, 0.01, 0.016))
 _LIP = Ink(8, STEEL, 0.014, 0.6)
+_POST = Ink(9, POST.strokes[0].color, 0.024, fill=(0.07, 0.08, 0.1))
 _LABEL = Ink(9, ACCENT, 0.014, 0.6, DARK)
 _LABEL_CELL, _LABEL_HEIGHT = 0.42, 0.42
 
@@ -53,12 +54,21 @@ def hole_pitch(level: Level) -> float:
     return float(np.min(distances, initial=1))
 
 
-def hole_radius(level: Level) -> float:
+def _hole_radius(level: Level) -> float:
     return min(0.2 * hole_pitch(level), 0.125)
 
 
+def post_radius(level: Level) -> float:
+    return 1.25 * _hole_radius(level)
+
+
+def post(level: Level) -> list[Marking]:
+    """What holds a piece in its hole, seen from above."""
+    return [Marking(_POST, disc((0, 0), post_radius(level)))]
+
+
 def _board(level: Level, unit: float) -> list[Marking]:
-    plate, radius = _plate(level, holes_for(level) / unit), hole_radius(level)
+    plate, radius = _plate(level, holes_for(level) / unit), _hole_radius(level)
     shapes = {_COUNTERSINK: disc((0, 0), radius), _BORE: disc((0, 0), 0.62 * radius)}
     shapes[_LIP] = arc((0, 0), 0.66 * radius, -110, 20)
     holes = [Marking(ink, placed(shape, at)) for at in open_holes(level) / unit for ink, shape in shapes.items()]

@@ -15,12 +15,13 @@ from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.rules.run import ON_PAPER, Readings
 from game.styles.markings.ink import DARK, Ink, Marking, all_placed, arc, disc, placed, rounded_box
 from game.styles.markings.letters import lettering, switch_letters
-from game.styles.palette import PALE, SIGNAL, SLATE, Glyph, glyph_of, mixed
+from game.styles.palette import MUTED, PALE, SIGNAL, SLATE, Glyph, glyph_of, mixed
 from game.styles.solid import bench_unit
 
 OFF: Color = mixed(DARK, SIGNAL, 0.72)
 """The lines of a switch or a tag that is off."""
 _SMALLEST = 0.14
+_FRAME = 0.94
 _FILL_STEPS = 8
 _GLYPHS = {
     Glyph.TRIANGLE: shapely.Polygon([(-0.97, -0.6), (0.97, -0.6), (0, 1.08)]),
@@ -78,11 +79,21 @@ def _markings(receiver: Receiver, letter: str, unit: float, status: DiscStatus) 
     return tuple(all_placed(markings, (receiver.at[0] / unit, receiver.at[1] / unit)))
 
 
+def switch_body(switch: Switch, unit: float) -> BaseGeometry:
+    """What its face stands on when the view is tilted: a block, or a thin post if light passes through."""
+    at, radius = (switch.at[0] / unit, switch.at[1] / unit), face_radius(switch, unit)
+    return disc(at, 0.2 * radius) if switch.through else placed(_frame(radius), at)
+
+
+def _frame(radius: float) -> BaseGeometry:
+    return rounded_box((0, 0), _FRAME * radius, _FRAME * radius, 0.36 * radius)
+
+
 def _switch(switch: Switch, letter: str, radius: float, is_on: bool, fill: float) -> list[Marking]:
     """A square key with its letter. One that lets light through is a smaller key, within corner brackets."""
-    line, half = SIGNAL if is_on else OFF, 0.94 * radius
+    line, half = SIGNAL if is_on else OFF, _FRAME * radius
     rim = beam_color(*switch.tint) if switch.tint and not switch.colors else line
-    frame, markings = rounded_box((0, 0), half, half, 0.36 * radius), []
+    frame, markings = _frame(radius), []
     if switch.through:
         gaps = shapely.box(-2 * half, -0.42 * half, 2 * half, 0.42 * half)
         brackets = shapely.line_merge(frame.boundary - gaps - placed(gaps, angle=90))
@@ -110,7 +121,7 @@ def _hood(frame: BaseGeometry, radius: float, facing: float) -> BaseGeometry:
 
 
 def _padlock(is_shut: bool) -> list[Marking]:
-    color, lift = (SIGNAL, 0.0) if is_shut else (PALE, 0.03)
+    color, lift = (SIGNAL, 0.0) if is_shut else (MUTED, 0.03)
     bow = arc((0, 0.045 + lift), 0.046, 0, 180).coords
     shackle = shapely.LineString([(0.046, 0), *bow, *([(-0.046, 0)] if is_shut else [])])
     body = rounded_box((0, -0.045), 0.075, 0.055, 0.015)

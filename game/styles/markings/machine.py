@@ -8,40 +8,44 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.shapes.outline import Floats, Point
-from game.puzzle.model.bodies import Posed, components
-from game.puzzle.model.components import Component
+from game.geometry.shapes.outline import Floats
+from game.puzzle.model.bodies import Posed, posed_components
+from game.puzzle.model.components import Optic
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.state import Setting
+from game.puzzle.model.state import Setting, State
 from game.puzzle.rules.solids import fixtures
-from game.puzzle.rules.turns import shortest_turn
 from game.styles.markings.discs import OFF
-from game.styles.markings.ink import DARK, Ink, Marking, all_placed, arc, disc, placed, rounded_box
+from game.styles.markings.ink import DARK, Ink, Marking, all_placed, disc, placed, rounded_box
 from game.styles.markings.letters import lettering, switch_letters
-from game.styles.markings.silhouettes import assembly, ghost, posed_silhouette, surround, whole_silhouette
+from game.styles.markings.motion import motion_arrows
+from game.styles.markings.silhouettes import assembly, ghost, posed_silhouette, surround
 from game.styles.markings.wire_layout import TAG_HALF, TAG_PITCH, Gate, Wire, gates_of, wire_layout
 from game.styles.palette import SIGNAL, mixed
 from game.styles.solid import bench_unit
 
-_DIM, _LIVE = mixed((0.07, 0.085, 0.12), SIGNAL, 0.27), mixed((0.07, 0.085, 0.12), SIGNAL, 0.55)
+_DIM, _LIVE = mixed((0.07, 0.085, 0.12), SIGNAL, 0.3), mixed((0.07, 0.085, 0.12), SIGNAL, 0.55)
 _WIRE = {False: Ink(0, _DIM, 0.02), True: Ink(0, _LIVE, 0.02)}
 _CURRENT = Ink(1, mixed(_LIVE, SIGNAL, 0.6), 0.01, fill=mixed(_LIVE, SIGNAL, 0.6))
 """Beads along a live wire, which no beam has."""
 _JUNCTION = {is_on: ink._replace(fill=ink.color) for is_on, ink in _WIRE.items()}
 _SEAT = Ink(2, SIGNAL, 0.016, 0.55)
-_TRACK, _ARROW = Ink(2, SIGNAL, 0.018, 0.55, dash=(0.09, 0.35)), Ink(2, SIGNAL, 0.02, 0.7)
+_STEM = Ink(1, _LIVE, 0.036)
 _CORNER, _BEAD_SPACING, _BUBBLE = 0.1, 0.25, 0.055
+
+
+def driven_parts(level: Level, state: State, on: Setting) -> list[Posed]:
+    return [posed for posed in posed_components(level, state, on) if posed.part.is_driven]
 
 
 def table_markings(level: Level, driven: Iterable[Posed], on: Setting, previous: Setting) -> list[Marking]:
     """What lies under the parts. `previous` differs from `on` while they are on their way."""
-    unit, markings = bench_unit(level.size), list(_tracks(level))
+    unit, markings = bench_unit(level.size), [*_stems(level), *motion_arrows(level)]
     for name, wires in _wires(level).items():
         markings += wires[name in on]
     for part, at, angle, is_present, _ in driven:
         parts, here = assembly(level, part), (at[0] / unit, at[1] / unit)
         if is_present and part.is_present(previous) and part.is_moved(on) == part.is_moved(previous):
-            if not (part.tray or part.turn):
+            if isinstance(part, Optic) and not (part.tray or part.turn):
                 markings.append(Marking(_SEAT, placed(surround(parts, unit), here, angle)))
         else:
             markings += all_placed(ghost(parts, unit), here, angle)
@@ -136,37 +140,10 @@ def _with_round_corners(corners: Floats) -> shapely.LineString:
 
 
 @per_level
-def _tracks(level: Level) -> tuple[Marking, ...]:
-    """The stem from each gate to its part, and an arrow for the way that a part moves."""
-    markings = []
+def _stems(level: Level) -> tuple[Marking, ...]:
+    """From each gate to its part."""
+    stems = []
     for gate, (x, y) in wire_layout(level).places.items():
-        tags = shapely.LineString([(x, y), (x + gate.offsets[-1] + 1e-6, y)])
-        markings.append(
-            Marking(Ink(1, _LIVE, 0.03), shapely.shortest_line(tags, posed_silhouette(level, gate.part).buffer(0.08)))
-        )
-    for part in components(level).values():
-        for track in _paths(level, part) if part.move else ():
-            (x0, y0), (x1, y1) = track.coords[-2:]
-            head = placed(
-                shapely.LineString([(-0.08, 0.07), (0, 0), (-0.08, -0.07)]),
-                (x1, y1),
-                np.degrees(np.arctan2(y1 - y0, x1 - x0)),
-            )
-            markings += [Marking(_TRACK, track), Marking(_ARROW, head)]
-    return tuple(markings)
-
-
-def _paths(level: Level, part: Component) -> list[shapely.LineString]:
-    """A line between its two places, or if it only turns, an arc past each end."""
-    unit, (there, angle) = bench_unit(level.size), part.second_pose(part.opening_angle)
-    origin: Point = part.at[0] / unit, part.at[1] / unit
-    if there != part.at:
-        line = shapely.LineString([origin, np.divide(there, unit)])
-        for moved in (False, True):
-            line -= posed_silhouette(level, part, moved=moved).convex_hull.buffer(0.2)
-        return [line] if isinstance(line, shapely.LineString) and line.length > 0.1 else []
-    points = shapely.get_coordinates(whole_silhouette(assembly(level, part), unit)) @ (1, 1j)
-    tip, turn = points[abs(points).argmax()], float(shortest_turn(part.opening_angle, angle))
-    start = part.opening_angle + float(np.angle(tip, deg=True))
-    ends = (start, start + 180) if abs(points + tip).min() < 0.1 else (start,)
-    return [arc(origin, abs(tip) + 0.2, end, end + turn) for end in ends if turn]
+        tags = shapely.LineString([(x, y), (x + gate.span[1] - TAG_HALF, y)])
+        stems.append(Marking(_STEM, shapely.shortest_line(tags, posed_silhouette(level, gate.part).buffer(0.1))))
+    return tuple(stems)

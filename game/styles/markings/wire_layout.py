@@ -16,8 +16,9 @@ from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.legality import open_holes
 from game.puzzle.rules.solids import fixtures
 from game.styles.markings.board import placing_markings
-from game.styles.markings.discs import face_radius
+from game.styles.markings.discs import disc_markings, face_radius, marked_discs
 from game.styles.markings.ink import disc, placed
+from game.styles.markings.motion import motion_arrows
 from game.styles.markings.routing import Node, cheapest_path
 from game.styles.markings.silhouettes import posed_silhouette
 from game.styles.solid import bench_unit
@@ -26,7 +27,7 @@ MOST_WIRES = 64
 """More would hide the table. Past this, letters alone tie the parts to their switches."""
 TAG_PITCH, TAG_HALF = 0.5, 0.14
 # What a step of the grid costs, beyond 1.
-_IN_A_LANE, _BESIDE_A_LANE, _UNDER_A_SOLID, _BESIDE_A_WIRE, _ACROSS_A_WIRE, _FORBIDDEN = 5, 0.4, 7, 0.5, 4, 200
+_IN_A_LANE, _BESIDE_A_LANE, _UNDER_A_SOLID, _BESIDE_A_WIRE, _ACROSS_A_WIRE, _FORBIDDEN = 5, 0.2, 7, 0.5, 4, 200
 
 
 class Condition(NamedTuple):
@@ -83,7 +84,7 @@ def wire_layout(level: Level) -> WireLayout:
         for gate, (x, y) in places.items()
         for condition, offset in zip(gate.conditions, gate.offsets, strict=True)
     ]
-    tags.sort(key=lambda tag: np.hypot(*np.subtract(tag[1], grid.switches[tag[0].switch][0])))
+    tags.sort(key=lambda tag: np.hypot(*np.subtract(tag[1], grid.switches[tag[0].switch])))
     return WireLayout(places, tuple(grid.route(condition, at) for condition, at in tags))
 
 
@@ -99,16 +100,19 @@ class _Grid:
         self._x, self._y = np.meshgrid(*axes, indexing="ij")
         self._points = np.asarray(shapely.points(self._x, self._y))
         self._tree = shapely.STRtree(self._points.ravel())
-        self.switches = {each.id: (np.divide(each.at, unit), face_radius(each, unit)) for each in level.switch}
+        self.switches = {each.id: np.divide(each.at, unit) for each in level.switch}
         self._nets: dict[str, Flags] = defaultdict(lambda: np.zeros(self._x.shape, bool))
 
         holes = open_holes(level) / unit
         discs = [disc(tuple(np.divide(each.at, unit)), face_radius(each, unit) + 0.1) for each in level.discs]
+        for each in marked_discs(level):
+            discs += [shape for _, shape in disc_markings(level, each, (False, 0, (False,) * len(each.colors or ())))]
         solids = [placed(shape, scale=1 / unit) for shape in fixtures(level).tree.geometries]
         mounted = [part for part in components(level).values() if not part.tray]
         parts = [posed_silhouette(level, part, moved=moved) for part in mounted for moved in (False, True)]
         labels = [shape for ink, shape in placing_markings(level) if ink.fill and ink.layer > 2]
-        self._crowded = self._near([*discs, *solids, *parts, *labels], 0.24) | self._near(shapely.points(holes), 0.45)
+        labels += [shape for _, shape in motion_arrows(level)]
+        self._crowded = self._near([*discs, *solids, *parts, *labels], 0.27) | self._near(shapely.points(holes), 0.45)
         self._costs = np.ones((2, *self._x.shape))
         self._costs += _UNDER_A_SOLID * self._near(solids, 0.15) + 3 * _UNDER_A_SOLID * self._near(
             [*discs, *parts], 0.12
@@ -119,11 +123,19 @@ class _Grid:
         self._lanes = np.zeros_like(self._costs)
         for axis, across in enumerate((self._y[:1], self._x[:, :1])):
             apart = abs(across[..., None] - np.unique(spots[:, 1 - axis])).min(axis=2)
-            self._lanes[axis] = _IN_A_LANE * (apart < 0.1) + _BESIDE_A_LANE * ((apart < 0.2) + (apart < 0.4) / 2)
+            self._lanes[axis] = _IN_A_LANE * (apart < 0.1) + _BESIDE_A_LANE * (apart < 0.4) * (1 + 5 * (apart < 0.2))
         self._costs += self._lanes
+        # A wire would vanish along the edge of a plate or a zone, or under a laser's first leg.
+        edges = [shape.boundary for ink, shape in placing_markings(level) if ink.fill and ink.layer <= 2]
+        edges += [
+            shapely.LineString(ring / unit) for zone in level.zone for ring in zone.outline().polylines(0.02 * unit)
+        ]
+        ray = shapely.LineString([(0, 0), (20, 0)])
+        edges += [placed(ray, np.divide(each.at, unit), each.opening_angle) for each in level.mounted_lasers]
+        self._costs += _IN_A_LANE * self._near(edges, 0.1)
 
     def place(self, gate: Gate) -> Point:
-        """A free spot beside the part, off the lanes, and if all else is equal towards its switches."""
+        """A free spot beside the middle of the part, off the lanes, and if all else is equal towards its switches."""
         (left, right), shape = gate.span, posed_silhouette(self._level, gate.part)
         reach = range(round((left + 0.19) / self._pitch), round((right - 0.19) / self._pitch) + 1)
         away = np.full(self._x.shape, 4.0)
@@ -131,9 +143,12 @@ class _Grid:
         away[near] = shapely.distance(shape, self._points[near])
         blocked = 30 * self._crowded + self._lanes[0] + 0.6 * self._lanes[1]
         cost = np.max([np.roll(blocked, -step, 0) for step in reach], axis=0)
-        cost += 9 * abs(np.min([np.roll(away, -step, 0) for step in reach], axis=0) - 0.36)
+        cost += 9 * abs(np.min([np.roll(away, -step, 0) for step in reach], axis=0) - 0.45)
+        middle = shapely.shortest_line(shape, shape.centroid).coords[0]
+        cost += 2.5 * np.hypot(self._x + (left + right) / 2 - middle[0], self._y - middle[1])
+        cost += 0.5 * (self._y > middle[1])  # Tilted, the far side is hidden.
         cost += _FORBIDDEN * ~self._within(-left, right, 0.3)
-        for x, y in (self.switches[condition.switch][0] for condition in gate.conditions):
+        for x, y in (self.switches[condition.switch] for condition in gate.conditions):
             cost += 0.3 * np.hypot(self._x - x, self._y - y) / len(gate.conditions)
         node = np.unravel_index(cost.argmin(), cost.shape)
         x, y = float(self._x[node]), float(self._y[node])
@@ -143,11 +158,9 @@ class _Grid:
         return x, y
 
     def route(self, condition: Condition, tag: Point) -> Wire:
-        center, radius = self.switches[condition.switch]
         net, end = self._nets[condition.switch], self._node(tag)
         starts, ends = np.full((2, *self._costs.shape), np.inf)
-        starts[:, (abs(self._x - center[0]) < 0.75 * radius) & (abs(self._y - center[1]) < 0.75 * radius)] = 0
-        starts[:, *self._node(center)] = 0
+        starts[:, *self._node(self.switches[condition.switch])] = 0
         starts[:, net] = self._costs.min(axis=0)[net]
         ends[:, *end] = 0
         nodes = cheapest_path(self._costs, starts, ends)
