@@ -9,7 +9,7 @@ from game.app.play.input.picking import draggables
 from game.app.play.marks import PencilMarks
 from game.app.play.session import PlaySession
 from game.app.ui.camera_controller import CameraController
-from game.puzzle.dragging.board_steps import is_symmetry
+from game.puzzle.dragging.board_steps import is_same_pose
 from game.puzzle.rules.moves import solution_state
 from game.puzzle.rules.turns import shortest_turn
 
@@ -119,7 +119,7 @@ class Player:
         """On a board: click it until it stands as it would at this angle."""
         for _ in range(self.level.board.turns):
             grip = self.grip(handle)
-            if not is_symmetry(self.level, grip.part, degrees - grip.angle):
+            if not is_same_pose(self.level, grip.part, degrees, grip.angle):
                 self.click(self.pixel(grip.at))
 
     def place_in_hole(self, placement):

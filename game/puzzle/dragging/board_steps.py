@@ -1,24 +1,24 @@
 """The steps of a board, as a hand meets them: from hole to hole, and from one angle to the next."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import shapely
 
-from game.geometry.collision.footprint import flattened
-from game.geometry.shapes.outline import Floats, Outline, Point
-from game.puzzle.model.bodies import local_shapes
-from game.puzzle.model.components import Component, Laser, Optic
+from game.geometry.shapes.outline import Floats, Point
+from game.puzzle.model.bodies import components
+from game.puzzle.model.components import Component
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.holes import board_angles
 from game.puzzle.rules.legality import holes_for
 from game.puzzle.rules.solids import fixtures
-from game.puzzle.rules.turns import shortest_turn, turn_range
+from game.puzzle.rules.symmetry import Figures
+from game.puzzle.rules.turns import turn_range
 
+# As shares of the field's size.
 _WIDEST_PITCH = 1 / 12
-"""As a share of the field's size."""
-_SAME_SHAPE = 1e-3
-"""Outlines look the same if they lie within this share of their size."""
+_SAME_PLACE = 1e-4
 
 
 @per_level
@@ -72,29 +72,18 @@ def next_angles(level: Level, part: Component, angle: float, way: int, *, wraps:
     start, span = turn_range(part)
     room = 360 if wraps or span == 360 else span * (way > 0) - way * ((angle - start + 1e-6) % 360)
     for other in sorted(board_angles(level.board, part) if level.board else (), key=lambda a: way * (a - angle) % 360):
-        if way * (other - angle) % 360 <= room + 1e-3 and not is_symmetry(level, part, other - angle):
+        if way * (other - angle) % 360 <= room + 1e-3 and not is_same_pose(level, part, angle, other):
             yield other
 
 
-def is_symmetry(level: Level, part: Component, degrees: float) -> bool:
-    """Whether the part looks and acts the same after this turn."""
-    turn = round(abs(shortest_turn(0, degrees)), 6)
-    if not turn or isinstance(part, Laser):
-        return not turn
-    shapes = local_shapes(level)[part.id]
-    return all(
-        any(optic.makeup() == other.makeup() and _lands_on(optic, outline, turn, place) for other, place in shapes)
-        for optic, outline in shapes
-    )
+def is_same_pose(level: Level, part: Component, angle: float, other: float) -> bool:
+    """Whether the part looks and acts the same at two angles."""
+    (figure, shift), (other_figure, other_shift) = (_figure(level)(part.id, each % 360) for each in (angle, other))
+    return figure == other_figure and abs(shift - other_shift) <= _SAME_PLACE * max(level.size)
 
 
-def _lands_on(optic: Optic, outline: Outline, degrees: float, place: Outline) -> bool:
-    turned, tolerance, surface = outline.moved((0, 0), degrees), _SAME_SHAPE * outline.extent, optic.makeup().surface
-    is_one_sided = not outline.closed and surface.back not in (None, surface.front)
-    if is_one_sided or outline.mouths:  # The shape alone does not tell its faces apart, so an edge must match too.
-        edges = list(outline.mouths) or [0]
-        targets = place.edges[list(place.mouths) or [0], :4]
-        if not all(abs(targets - edge).max(axis=1).min() <= tolerance for edge in turned.edges[edges, :4]):
-            return False
-    one, other = (flattened(each, tolerance / 4, filled=False) for each in (turned, place))
-    return one.hausdorff_distance(other) <= tolerance
+@per_level
+def _figure(level: Level) -> Callable[[str, float], tuple[int, complex]]:
+    # A copy, since a cached value that held the level itself would keep it alive.
+    figures, parts = Figures(level.model_copy()), components(level)
+    return functools.cache(lambda name, angle: figures.identify(parts[name], [angle])[0])

@@ -11,7 +11,7 @@ from game.puzzle.rules.holes import board_angles
 from game.puzzle.rules.legality import holes_for, overlaps_fixture
 from game.puzzle.rules.moves import aimables
 from game.puzzle.rules.solids import movable_solids
-from game.solver.exact.board.symmetry import Figures
+from game.puzzle.rules.symmetry import Figures
 
 MAX_POSES = 200_000
 _PLACES = 8
