@@ -37,6 +37,8 @@ def test_levels_are_in_natural_order_unless_listed(tmp_path):
         ('name = "A"\nabout = "open', 2, "never closed"),
         ('name = "A"\nauthor = 3', 2, "must be text"),
         ('name = "A"\nauther = "Me"', 2, "did you mean `author`"),
+        ('name = "A"\ndepth_from = 0', 2, "place in the pack"),
+        ('name = "A"\ndepth_from = true', 2, "place in the pack"),
         ('name = "A"\nlevels = "a.toml"', 2, "must be a list"),
         ('name = "A"\nlevels = [\n"a.toml",\n2,\n]', 4, "in quotes"),
         ('name = "A"\nlevels = [\n"a.toml",\n"a.toml",\n]', 4, "listed twice"),

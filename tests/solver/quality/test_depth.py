@@ -3,6 +3,7 @@ import pytest
 import game
 from game.puzzle.rules.moves import solution_state
 from game.solver.quality.depth import earned_gem, not_greedy, shared, tight
+from game.solver.quality.gate import allowance
 from game.solver.quality.gates import Outcome, measure
 from game.solver.quality.greedy import play_greedily
 from game.solver.quality.routes import uses
@@ -26,7 +27,8 @@ def test_a_greedy_player_breaks_ties_at_random_among_all_legal_moves():
 
 
 def test_a_very_fine_board_is_sampled():
-    gate = not_greedy(one_mirror(board={"step": 0.25, "turn": 1}))
+    puzzle = one_mirror(board={"step": 0.25, "turn": 1})
+    gate = not_greedy(puzzle, allowance(puzzle, effort=0.01))
     assert gate.outcome is Outcome.FAILED and "a sample" in gate.detail
 
 
@@ -159,5 +161,6 @@ def test_a_gem_on_one_of_two_ways_round_a_wall_is_earned():
 
 @pytest.mark.parametrize(("gem", "why"), [([1.2, 1.5], "plain route"), ([4, 5], "a nudge")])
 def test_a_gem_on_or_beside_the_only_route_is_not_earned(gem, why):
-    gate = earned_gem(periscope(gem=[{"at": gem}]))
+    puzzle = periscope(gem=[{"at": gem}])
+    gate = earned_gem(puzzle, allowance(puzzle, effort=0.1))
     assert gate.outcome is Outcome.FAILED and why in gate.detail
