@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.geometry.shapes.outline import Floats, Indices
+from game.geometry.shapes.outline import Floats, Indices, Point
+from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component, Laser
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.rules.holes import board_angles
+from game.puzzle.rules.holes import board_angles, nearest_step
 from game.puzzle.rules.legality import holes_for, overlaps_fixture
 from game.puzzle.rules.moves import aimables
 from game.puzzle.rules.solids import movable_solids
@@ -35,8 +36,8 @@ class Choices:
     poses: Floats
     """Rows of x, y and degrees. Each is clear of the fixtures, but two may be in each other's way."""
     identities: list[Identity]
-    twins: dict[float, float]
-    """For each angle that the board allows, the angle in `poses` that is the same by symmetry."""
+    twins: dict[tuple[str, float], float]
+    """For an id and an angle that the board allows it, the angle in `poses` that is the same by symmetry."""
 
 
 @per_level
@@ -49,11 +50,20 @@ def board_choices(level: Level) -> tuple[Choices, ...]:
         if (number := next(alike, None)) is None:
             found.append(choices)
         else:
-            found[number] = replace(found[number], copies=found[number].copies + choices.copies)
+            first = found[number]
+            found[number] = replace(first, copies=first.copies + choices.copies, twins=first.twins | choices.twins)
     return tuple(found)
 
 
-def identity(level: Level, figure: int, place: complex) -> Identity:
+def pose_identity(level: Level, name: str, at: Point, angle: float) -> Identity:
+    """For a legal pose of a piece, a pivot or a laser."""
+    assert level.board
+    key = name, nearest_step(level.board, components(level)[name], angle)
+    choices = next(each for each in board_choices(level) if key in each.twins)
+    return choices.identities[abs(choices.poses - (*at, choices.twins[key])).sum(axis=1).argmin()]
+
+
+def _identity(level: Level, figure: int, place: complex) -> Identity:
     return figure, round(place.real / max(level.size), _PLACES), round(place.imag / max(level.size), _PLACES)
 
 
@@ -62,14 +72,16 @@ def _choices(level: Level, part: Component, figures: Figures, room: int) -> Choi
     angles = board_angles(level.board, part)
     shapes = dict(zip(angles, figures.identify(part, angles), strict=True))
     firsts: dict[Identity, float] = {}
-    twins = {angle: firsts.setdefault(identity(level, *shape), angle) for angle, shape in shapes.items()}
+    twins = {(part.id, angle): firsts.setdefault(_identity(level, *shape), angle) for angle, shape in shapes.items()}
     places = holes_for(level, part.id) if part.tray else np.array([part.at], dtype=float)
     if len(places) * len(firsts) > room:
         raise BoardTooLargeError(f"the board is past the limit of {MAX_POSES:,} poses")
     poses = np.column_stack([places.repeat(len(firsts), axis=0), np.tile(list(firsts.values()), len(places))])
     if len(poses) and (part.tray or not isinstance(part, Laser)):
         poses = poses[~overlaps_fixture(level, movable_solids(level)[part.id], poses)]
-    identities = [identity(level, shapes[angle][0], shapes[angle][1] + complex(x, y)) for x, y, angle in poses.tolist()]
+    identities = [
+        _identity(level, shapes[angle][0], shapes[angle][1] + complex(x, y)) for x, y, angle in poses.tolist()
+    ]
     return Choices(part, (part.id,) * min(part.tray, len(places)), poses, identities, twins)
 
 

@@ -107,6 +107,7 @@ class BoardSearch:
             ranked=np.empty(len(board.poses), np.intp),
             touches=np.empty((_TOUCHES_A_LEG * legs + len(board.poses), 2), np.intp),
             last_ranks=np.empty((legs, 2), np.intp),
+            meets_driven=np.empty(legs, bool),
             changes=np.empty(len(board.poses)),
             failing=np.empty(len(board.targets), np.intp),
         )

@@ -51,6 +51,7 @@ def board_tables(level: Level, choices: tuple[Choices, ...]) -> tuple[BoardTable
     tables = BoardTables(
         part_rows,
         poses,
+        _second_poses(level, scenery),
         _site_rows(poses[: is_choice.sum()], part_rows),
         edges,
         sources,
@@ -90,6 +91,12 @@ def _pose_rows(level: Level, part: Component, poses: Floats) -> Records:
     rows["box_cos"], rows["box_sin"] = directions.real, directions.imag
     rows["half_length"], rows["half_width"] = halves.real, halves.imag
     return rows
+
+
+def _second_poses(level: Level, scenery: list[Component]) -> Records:
+    moved = ((part, *part.second_pose(part.opening_angle)) for part in scenery if part.move)
+    rows = [_pose_rows(level, part, np.array([(*at, angle)])) for part, at, angle in moved]
+    return np.concatenate([np.zeros(0, POSE), *rows], dtype=POSE)
 
 
 def _box(level: Level, part: Component) -> tuple[complex, complex, complex]:

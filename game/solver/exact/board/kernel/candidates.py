@@ -5,6 +5,7 @@ import math
 from game.compiled import inlined, inner
 from game.solver.exact.board.kernel.rows import (
     AIMS_LEFT,
+    DEPTH,
     PIECES_LEFT,
     BoardTables,
     CandidateRow,
@@ -48,6 +49,30 @@ def forget_candidates(work: Workspace, ranks: int) -> None:
 
 
 @inlined
+def mark_driven_legs(board: BoardTables, search: Search, work: Workspace) -> None:
+    """Fills in `meets_driven`."""
+    for row in range(work.leg_starts[1]):
+        x, y, dx, dy, length = _leg(work, row)
+        back = work.legs.rows[row].back
+        meets = back > 0 and work.meets_driven[row - back]
+        for depth in range(search.counts[DEPTH]):
+            pose: PoseRow = board.poses[search.path[depth]]
+            meets = meets or (board.parts[pose.part].is_driven and _meets_box(pose, x, y, dx, dy, length))
+        for number in range(len(board.second_poses)):
+            meets = meets or _meets_box(board.second_poses[number], x, y, dx, dy, length)
+        work.meets_driven[row] = meets
+
+
+@inlined
+def _leg(work: Workspace, row: int) -> tuple[float, float, float, float, float]:
+    """Its start, direction and length."""
+    x, y = work.legs.segments[row, 0], work.legs.segments[row, 1]
+    dx, dy = work.legs.segments[row, 2] - x, work.legs.segments[row, 3] - y
+    length = math.sqrt(dx * dx + dy * dy)
+    return (x, y, dx / length, dy / length, length) if length > 0 else (x, y, 1.0, 0.0, 0.0)
+
+
+@inlined
 def _is_open(board: BoardTables, search: Search, pose: int) -> bool:
     return bool(search.barred[pose] == 0 and search.left[board.poses[pose].part] > 0)
 
@@ -57,11 +82,8 @@ def _follow_leg(
     board: BoardTables, search: Search, work: Workspace, step: int, row: int, ranks: int, touches: int
 ) -> tuple[int, int]:
     """Note each open pose that a leg reaches. Returns the new counts."""
-    leg, x, y = work.legs.rows[row], work.legs.segments[row, 0], work.legs.segments[row, 1]
-    dx, dy = work.legs.segments[row, 2] - x, work.legs.segments[row, 3] - y
-    length = math.sqrt(dx * dx + dy * dy)
-    dx, dy = (dx / length, dy / length) if length > 0 else (1.0, 0.0)
-    bands = 0
+    x, y, dx, dy, length = _leg(work, row)
+    leg, bands = work.legs.rows[row], 0
     for bit in range(min(len(board.receivers), BAND_BITS)):
         bands |= (board.receivers[bit].shortest <= leg.wavelength <= board.receivers[bit].longest) << bit
     for number in range(len(board.sites)):

@@ -99,6 +99,8 @@ WHEN, UNLESS, MOVE = 1, 2, 4
 class BoardTables(NamedTuple):
     parts: Records
     poses: Records
+    second_poses: Records
+    """Of the scenery that switches move."""
     sites: Records
     edges: Records
     sources: Records
@@ -156,6 +158,8 @@ class Workspace(NamedTuple):
     """Rows of a leg and a pose that it reaches."""
     last_ranks: Indices
     """By leg: the last rank among the poses that it reaches, and among those that its ancestors do."""
+    meets_driven: Flags
+    """By leg of the first step: whether it or an ancestor reaches a pose of a part that switches drive."""
     changes: Floats
     """By rank."""
     failing: Indices

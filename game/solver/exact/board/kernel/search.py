@@ -6,8 +6,8 @@ A play's children each add one pose that its light reaches, and do without the p
 from game.compiled import Records, compiled, inlined
 from game.optics.kernel.receivers import COUNTED
 from game.optics.kernel.tables import Scene, Scratch
-from game.solver.exact.board.kernel.bounds import first_hopeless_rank
-from game.solver.exact.board.kernel.candidates import BAND_BITS, forget_candidates, rank_candidates
+from game.solver.exact.board.kernel.bounds import first_hopeless_rank, first_rank_without_light
+from game.solver.exact.board.kernel.candidates import BAND_BITS, forget_candidates, mark_driven_legs, rank_candidates
 from game.solver.exact.board.kernel.rows import (
     AIMS_LEFT,
     DECISIONS,
@@ -50,6 +50,9 @@ def explore(
             if ranks < 0:
                 return NEEDS_ROOM
             hopeless = first_hopeless_rank(board, work, steps, loop_start, ranks)
+            if len(board.switches):
+                mark_driven_legs(board, search, work)
+                hopeless = min(hopeless, first_rank_without_light(board, search, work, ranks))
             if hopeless > ranks and not counts[AIMS_LEFT]:
                 _note_win(board, search)
             _push_children(board, search, work, frame, min(hopeless, ranks))
