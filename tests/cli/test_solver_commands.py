@@ -8,7 +8,7 @@ from game.files.level.writer import level_text
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import solution_state
 from tests.support.command import beamwright
-from tests.support.machines import latch
+from tests.support.machines import corner, latch
 from tests.support.puzzles import bank_shot, periscope
 
 
@@ -27,6 +27,14 @@ def test_solve_reports_a_proof_as_json(saved):
     assert (found["solvable"], found["proved"], found["why_unproved"]) == (True, True, None)
     assert found["windows"] == [pytest.approx([44.156, 45.844], abs=1e-3)]
     assert found["solution"] == {"aim": {"laser": pytest.approx(45)}}
+
+
+def test_solve_counts_the_solutions_of_a_board_and_of_nothing_else(saved):
+    found = json.loads(beamwright("solve", saved(corner()), "--json").out)
+    assert (found["proved"], found["solutions"], found["fewest"]) == (True, 5, 2)
+    assert "5 solutions, and the fewest pieces that win is 2" in beamwright("solve", saved(corner()), "--plot").out
+    found = json.loads(beamwright("solve", saved(bank_shot()), "--json").out)
+    assert (found["solutions"], found["fewest"]) == (None, None)
 
 
 def test_the_solution_that_solve_prints_can_be_pasted(saved):

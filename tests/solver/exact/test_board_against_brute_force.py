@@ -47,6 +47,8 @@ def random_board(rng):
     tables = {kind: [] for kind in ("mirror", "splitter", "wall", "glass", "fiber", "lens")}
     tables["laser"] = [{"id": "first", "at": [1, 2], "angle": 0, "turn": False} | beam]
     tables["switch"] = [{"id": "switch", "at": between[0], "through": True, "latch": rng.random() < 0.4, "needs": 0.2}]
+    if rng.random() < 0.3:
+        tables["switch"][0] |= rng.choice([{"color": "red"}, {"through": False}, {"needs": 0.7}])
     periods = {"first": 360, "second": 360, "pivot": 180}
     for number, (kind, keys, period) in enumerate(rng.sample(PIECES, 2)):
         tables[kind].append({"id": f"piece{number}", "tray": 2 - number} | keys)
@@ -64,6 +66,7 @@ def random_board(rng):
         tables["mirror"].append({"line": [[0.5, -0.3], [0.6, 0.3]], "part_of": "piece1"})
         periods["piece1"] = 360
     wants = [{}, {"needs": 0.1}, {"needs": 0.1, "below": 0.7}, {"latch": True}, {"through": True}, {"color": "red"}]
+    wants += [{"bounces": [1, 2]}, {"colors": ["red", "green"], "needs": 0.05}, {"facing": 180}]
     tables["target"] = [{"at": rim[0], "radius": 0.4} | rng.choice(wants)]
     if rng.random() < 0.5:
         tables["target"].append({"at": rim[1]} | rng.choice([{"below": 0.05}, {"below": 0.6}, {"needs": 0.1}]))

@@ -75,6 +75,12 @@ def compile_search() -> None:
     prove_board(Level.model_validate(tables))
 
 
+@functools.lru_cache(maxsize=4096)
+def _placement(piece: str, x: float, y: float, angle: float) -> Placement:
+    """Solutions share these, which would otherwise be most of a proof's memory."""
+    return Placement(piece=piece, at=(x, y), angle=angle)
+
+
 class _Judge:
     """Holds the search's plays to the game's own rules and verdict."""
 
@@ -123,7 +129,7 @@ class _Judge:
         aims, placed, copies = {}, [], [iter(each.copies) for each in self._choices]
         for kind, (x, y, angle) in zip(self._kinds[chosen].tolist(), self._poses[chosen].tolist(), strict=True):
             if (part := self._choices[kind].part).tray:
-                placed.append(Placement(piece=next(copies[kind]), at=(x, y), angle=angle))
+                placed.append(_placement(next(copies[kind]), x, y, angle))
             else:
                 aims[part.id] = angle
         return State(aims, tuple(placed))
