@@ -2,6 +2,7 @@
 
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.tools import default_tool, tools_for
+from game.app.editor.document.lighting import Lighting
 from game.app.editor.document.session import EditSession
 from game.files.level.document import Document
 from game.files.level.reader import parse_level
@@ -11,6 +12,7 @@ class Designer:
     def __init__(self, text="format = 1\n"):
         self.session = EditSession(Document.parse(text))
         self.mouse = CanvasMouse(self.session)
+        self.lighting = Lighting()
 
     @property
     def data(self):
@@ -23,6 +25,11 @@ class Designer:
     @property
     def level(self):
         return parse_level(self.text)
+
+    @property
+    def picture(self):
+        self.lighting.show(self.session.preview, in_motion=not self.session.is_committed)
+        return self.lighting.picture
 
     def item(self, *ref):
         return self.session.preview.items[ref]

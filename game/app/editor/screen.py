@@ -14,6 +14,7 @@ from game.app.editor.document.file_sync import LevelFile
 from game.app.editor.inspector.panel import InspectorPanel
 from game.app.editor.widgets import form
 from game.app.editor.workspace import Workspace
+from game.app.machine.timeline import draw_timeline, handle_timeline_key
 from game.app.platform.events import MOUSE_EVENTS
 from game.app.study.mode import StudyMode
 from game.app.ui.camera_controller import CameraController
@@ -49,7 +50,9 @@ class EditorScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.view.moving or self.shell.renderer.busy or imgui.is_any_item_active()
+        playback = self.workspace.lighting.playback
+        is_running = playback is not None and playback.moving
+        return is_running or self.view.moving or self.shell.renderer.busy or imgui.is_any_item_active()
 
     def leave(self) -> None:
         self.workspace.mouse.cancel()
@@ -86,12 +89,14 @@ class EditorScreen(Screen):
         self._refresh()
         self.view.reduced_motion = shell.settings.reduced_motion
         self.view.update(seconds)
+        self.workspace.lighting.update(seconds, shell.settings.reduced_motion)
         is_over = shell.controls.pointer is not None and shell.controls.hovered is None and not form.has_menu_open()
         mouse.is_on_field = self.is_on_top and (is_over or (mouse.is_busy and not mouse.tool))
         is_busy = mouse.is_busy or self.view.moving or shell.gui.typing or not self.is_on_top
         review.update(file.session.document.text, seconds, is_busy)
         findings = review.findings
-        if (progress := (len(findings.gates), len(findings.remarks), findings.is_complete)) != self._review_progress:
+        progress = len(findings.gates), len(findings.remarks), findings.proof is None, findings.is_complete
+        if progress != self._review_progress:
             self._review_progress = progress
             shell.redraw()
 
@@ -112,6 +117,8 @@ class EditorScreen(Screen):
             shell.cursor = pygame.SYSTEM_CURSOR_HAND
         elif mouse.hovered_item or mouse.is_moving:
             shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL
+        if workspace.lighting.playback:
+            draw_timeline(shell, workspace.lighting.playback, layout.timeline)
         draw_status(workspace, layout)
         toolbars.draw_canvas_bar(shell, mouse, self.view, layout)
         toolbars.draw_palette(shell, mouse, layout)
@@ -129,7 +136,9 @@ class EditorScreen(Screen):
             return bindings.handle_mouse(workspace.mouse, self.view.camera, self.shell.sound, event)
         if event.type != pygame.KEYDOWN:
             return False
-        return (workspace.is_studying and self.study.handle(event)) or bindings.handle_key(workspace, event)
+        if (workspace.is_studying and self.study.handle(event)) or bindings.handle_key(workspace, event):
+            return True
+        return workspace.lighting.playback is not None and handle_timeline_key(workspace.lighting.playback, event)
 
     def _refresh(self) -> None:
         """Bring the light, the checks and the camera up to date with the preview."""
@@ -141,4 +150,6 @@ class EditorScreen(Screen):
             self.study.show(None)
         if is_new_file or size != self.view.camera.field:
             self.view.show(size)
-        self.view.fit(self.shell.size, self.layout.margins(size, workspace.tray_depth), self.shell.density)
+        # The committed data decides, so that the field does not shift under a drag.
+        margins = self.layout.margins(size, workspace.tray_depth, has_timeline="switch" in workspace.session.data)
+        self.view.fit(self.shell.size, margins, self.shell.density)

@@ -7,7 +7,7 @@ from game.app.editor.canvas.tools import Tool
 from game.app.editor.document import solutions
 from game.app.editor.document.data import Ref
 from game.app.editor.document.file_sync import LevelFile
-from game.app.editor.document.preview import Preview, traced_picture
+from game.app.editor.document.lighting import Lighting
 from game.app.editor.document.review import BackgroundReview
 from game.app.ui.screen import Shell
 from game.files.level.checking import solution_fault
@@ -17,6 +17,7 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.phrases import sentence
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import solution_state
+from game.render.picture import Picture
 
 
 class InspectorTab(IntEnum):
@@ -40,15 +41,18 @@ class Workspace:
         """Why the level would fail `beamwright check`, if it would."""
         self.pending_win: tuple[Level, State] | None = None
         """A win from test play that differs from the stored solution, and may replace it."""
-        self._traced: Preview | None = None
+        self.lighting = Lighting()
         self._checked_text, self.tray_depth = "", 0.0
         self.refresh()
+
+    @property
+    def picture(self) -> Picture:
+        return self.lighting.picture
 
     def refresh(self) -> None:
         """Trace the preview and check the document, if they have changed."""
         session, preview = self.session, self.session.preview
-        if preview is not self._traced:
-            self._traced, self.picture = preview, traced_picture(preview, in_motion=not session.is_committed)
+        if self.lighting.show(preview, in_motion=not session.is_committed):
             self.shell.redraw()
         if session.is_committed and session.document.text is not self._checked_text:
             self._checked_text, self.pending_win = session.document.text, None

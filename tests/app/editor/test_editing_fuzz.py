@@ -8,7 +8,6 @@ from game import places
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import HOLE_TOOL, tools_for
 from game.app.editor.document import edits, links, wiring
-from game.app.editor.document.preview import traced_picture
 from game.app.editor.document.schema import keys_of
 from game.files.level.document import Document
 from game.files.problems import LevelError
@@ -92,8 +91,7 @@ def test_random_editing(text, seed):
     session = designer.session
     for _ in range(150):
         act(designer, rng)
-        run = session.preview.run
-        traced_picture(session.preview, in_motion=True, on=run.steps[-1] if run else frozenset())
+        assert designer.picture.light
         assert all(fault.path[0] == "solution" for fault in session.preview.level.faults())
         if session.is_committed and designer.text not in texts:
             texts.add(designer.text)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.app.machine import timeline
 from game.app.study.mode import PANEL_WIDTH
 from game.app.ui.box import Box
 from game.geometry.shapes.outline import Point
@@ -58,10 +59,15 @@ class EditorLayout:
     def status(self) -> Box:
         return self.bench._replace(top=self.bench.bottom - _STATUS, height=_STATUS)
 
-    def margins(self, field: Point, tray_depth: float) -> tuple[float, float, float, float]:
+    @property
+    def timeline(self) -> Box:
+        return self.status._replace(top=self.status.top - timeline.HEIGHT - _GAP, height=timeline.HEIGHT)
+
+    def margins(self, field: Point, tray_depth: float, has_timeline: bool) -> tuple[float, float, float, float]:
         """The camera's left, top, right and bottom margins, with room below the field for the tray row."""
         bench = self.bench.inset(_GAP)
-        room = bench.height - _CANVAS_BAR - _STATUS
+        bars = _STATUS + (timeline.HEIGHT + _GAP) * has_timeline
+        room = bench.height - _CANVAS_BAR - bars
         tray = tray_depth * min(bench.width / field[0], room / (field[1] + tray_depth))
-        below = self.size[1] - bench.bottom + _STATUS + min(tray, room / 2)
+        below = self.size[1] - bench.bottom + bars + min(tray, room / 2)
         return bench.left, bench.top + _CANVAS_BAR, self.size[0] - bench.right, below

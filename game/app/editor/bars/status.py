@@ -13,7 +13,7 @@ from game.app.editor.workspace import InspectorTab, Workspace
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
-from game.app.ui.painter import LEFT, RIGHT
+from game.app.ui.painter import CENTER, LEFT, RIGHT
 from game.app.ui.screen import Shell
 from game.puzzle.model.phrases import sentence
 from game.styles.icons import Icon
@@ -33,6 +33,8 @@ _GIZMO_HINTS = {
 def draw_status(workspace: Workspace, layout: EditorLayout) -> None:
     shell, mouse, box = workspace.shell, workspace.mouse, layout.status
     shell.paint.panel(box, 12)
+    if workspace.session.preview.level.board and (count := workspace.review.findings.solution_count):
+        box = box._replace(width=box.width - _draw_count(workspace, box, count))
     readout = _readout(mouse) if mouse.is_on_field else ""
     taken = shell.paint.text((box.right - 14, box.center[1]), readout, theme.SMALL, theme.MUTED, RIGHT).width
     hint = shell.paint.shortened(_hint(mouse, workspace.review.findings), theme.SMALL, box.width - taken - 44)
@@ -40,6 +42,19 @@ def draw_status(workspace: Workspace, layout: EditorLayout) -> None:
     # A tool's draw modes are shown where the banner would be.
     if not mouse.tool and (banner := _most_urgent_banner(workspace)):
         _draw_banner(shell, layout.banner, banner, is_clickable=not mouse.is_busy)
+
+
+def _draw_count(workspace: Workspace, bar: Box, text: str) -> float:
+    """A board's count of solutions, at the bar's right end. Returns the width that it takes."""
+    shell, proof = workspace.shell, workspace.review.findings.proof
+    width = shell.paint.measure(text, theme.SMALL)[0] + 32
+    box = bar._replace(left=bar.right - width, width=width).inset(5)
+    show_checks = workspace.mouse.after_cancel(workspace.show_tab, InspectorTab.CHECK)
+    glow = shell.ui.area(Control("solution count", box, show_checks), "Show the solutions")
+    color = (theme.TEXT if proof.solutions else theme.WARNING) if proof and proof.complete else theme.MUTED
+    shell.paint.fill(box, color.faded(0.08 + 0.08 * glow), 8)
+    shell.paint.text(box.center, text, theme.SMALL, color, CENTER)
+    return width
 
 
 class _Banner(NamedTuple):

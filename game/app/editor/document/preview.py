@@ -48,11 +48,6 @@ class Preview:
     def faulty(self) -> set[Ref]:
         return {ref for fault in self.faults if (ref := self.owner(fault))}
 
-    @cached_property
-    def run(self) -> Run | None:
-        """The machine's run, in the full light because thinned light must not set a switch. None with no switch."""
-        return simulate(self.level, self.state).run if self.level.switch else None
-
     def owner(self, fault: Fault) -> Ref | None:
         return next((ref for ref in (fault.path[:2], fault.path[:3]) if ref in self.items), None)
 
@@ -210,20 +205,3 @@ def _type_faults(data: Data) -> list[Fault]:
     return []
 
 
-_MOST_RAYS = 10_000
-"""The most rays traced for each laser. More would slow every edit and look no different."""
-
-
-def traced_picture(preview: Preview, in_motion: bool, on: Setting = AT_REST) -> Picture:
-    """Trace one step of the preview, with fewer rays while `in_motion`. Tray pieces are drawn as ghosts."""
-    light = trace_light(preview.level, preview.state, DRAG_RAYS if in_motion else _MOST_RAYS, on=on)
-    return replace(Picture.of(preview.level, preview.state, light, on), ghosts=tuple(_shelf(preview)))
-
-
-def _shelf(preview: Preview) -> Iterator[Placement | Body]:
-    for item in preview.items.values():
-        if item.is_on_shelf and item.ref not in preview.faulty:
-            if isinstance(item.part, Optic) and item.outline:
-                yield Body(item.part, item.at, item.angle, item.outline)
-            elif item.part in preview.level.laser:
-                yield Placement.model_construct(piece=item.part.id, at=item.at, angle=item.angle)

@@ -12,11 +12,13 @@ from game.app.ui import icons, theme
 from game.app.ui.painter import Painter
 from game.files.level.checking import Remark
 from game.puzzle.model.parts import Detector
-from game.puzzle.model.phrases import sentence
+from game.puzzle.model.phrases import counted, sentence
+from game.puzzle.model.state import State
 from game.render.picture import Picture
 from game.solver.quality.gates import Gate, Outcome
 
-_MOST_FAULTS = 30
+_MOST_FAULTS, _MOST_SOLUTIONS = 30, 4
+_DEPTH_GATES = "not greedy", "shared", "earned gem"
 _OUTCOME_STYLES = {
     Outcome.PASSED: (icons.CHECK, theme.TEXT),
     Outcome.FAILED: (icons.ALERT, theme.WARNING),
@@ -64,10 +66,18 @@ def draw_report(workspace: Workspace, paint: Painter) -> None:
             if (owner := preview.owner(fault)) and imgui.button(f"Show the part##{index}"):
                 workspace.reveal(owner)
     _draw_remarks(workspace, paint, findings.remarks)
+    if preview.level.board and findings.solution_count:
+        _draw_proof(workspace, paint, findings)
     form.heading(paint, "The solver")
-    for gate in list(findings.gates):
-        with form.id_scope(gate.name):
+    gates = list(findings.gates)
+    for gate in (gate for gate in gates if gate.name not in _DEPTH_GATES):
+        _draw_gate(workspace, paint, gate, findings)
+    if depth := [gate for gate in gates if gate.name in _DEPTH_GATES]:
+        form.heading(paint, "Depth")
+        for gate in depth:
             _draw_gate(workspace, paint, gate, findings)
+        if any(gate.outcome is Outcome.NOTED for gate in depth):
+            form.paragraph("Only a challenge must pass these.", theme.FAINT)
     if preview.faults or not (preview.level.laser and preview.level.target):
         form.paragraph("It judges a level that has a laser, a target and nothing to mend.", theme.MUTED)
     elif not findings.is_complete:
@@ -99,17 +109,40 @@ def _draw_remarks(workspace: Workspace, paint: Painter, remarks: list[Remark]) -
 
 def _draw_gate(workspace: Workspace, paint: Painter, gate: Gate, findings: Findings) -> None:
     icon, color = _OUTCOME_STYLES[gate.outcome]
-    with form.bullet(paint, icon, color):
+    with form.id_scope(gate.name), form.bullet(paint, icon, color):
         form.paragraph(gate.name.capitalize(), color)
         form.paragraph(sentence(gate.detail), theme.MUTED)
         is_solver_win = gate.name == "can be won"
-        if findings.level and (play := findings.win if is_solver_win else gate.side_solution):
-            if imgui.button("Show it"):
-                caption = "The solver’s win" if is_solver_win else "A side solution"
-                level = findings.level.model_copy(update={"name": workspace.file.title})
-                workspace.shell.push(StudyScreen(workspace.shell, level, play, caption))
-            if is_solver_win:
-                imgui.same_line()
-                if imgui.button("Keep as solution"):
-                    workspace.keep_win(findings.level, play)
+        if is_solver_win and findings.win:
+            _draw_play(workspace, findings, findings.win, "The solver’s win", can_keep=True)
+        elif gate.side_solution:
+            _draw_play(workspace, findings, gate.side_solution, "A side solution", can_keep=False)
     imgui.dummy((0, 2))
+
+
+def _draw_proof(workspace: Workspace, paint: Painter, findings: Findings) -> None:
+    form.heading(paint, "The board")
+    form.paragraph(findings.solution_count)
+    if (proof := findings.proof) is None:
+        return
+    note = "Proved. A solution is a win from which no piece can be taken."
+    form.paragraph(note if proof.complete else sentence(f"not proved: {proof.why_incomplete}"), theme.MUTED)
+    for number, play in enumerate(proof.solutions[:_MOST_SOLUTIONS], 1):
+        with form.id_scope(number):
+            imgui.align_text_to_frame_padding()
+            form.paragraph(counted(len(play.placed), "piece"), theme.MUTED)
+            imgui.same_line(90)
+            _draw_play(workspace, findings, play, f"Solution {number}", can_keep=True)
+
+
+def _draw_play(workspace: Workspace, findings: Findings, play: State, caption: str, can_keep: bool) -> None:
+    """The buttons for a play that the solver found."""
+    if findings.level is None:  # A review that is starting again has its proof before its level.
+        return
+    if imgui.button("Show it"):
+        level = findings.level.model_copy(update={"name": workspace.file.title})
+        workspace.shell.push(StudyScreen(workspace.shell, level, play, caption))
+    if can_keep:
+        imgui.same_line()
+        if imgui.button("Keep it"):
+            workspace.keep_win(findings.level, play)

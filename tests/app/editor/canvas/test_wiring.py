@@ -5,7 +5,6 @@ import pytest
 import game
 from game.app.editor.canvas import commands
 from game.app.editor.document import edits, links, wiring
-from game.app.editor.document.preview import traced_picture
 from tests.support.editing import Designer
 
 PARTS = """\
@@ -141,7 +140,7 @@ def test_a_part_whose_switch_is_missing_stays_out_of_the_light_with_its_members(
     assert preview.faults
     assert not list(preview.level.faults())
     assert (len(preview.level.mirror), len(preview.level.wall)) == (1, 1)
-    traced_picture(preview, in_motion=False)
+    assert designer.picture.level is preview.level
 
 
 def test_the_run_comes_from_the_full_light_even_in_a_drag():
@@ -150,5 +149,16 @@ def test_the_run_comes_from_the_full_light_even_in_a_drag():
     designer = Designer(
         f"{laser}[[switch]]\nid = 's'\nat = [4, 4.0002]\nradius = 0.00005\nneeds = 0.00004\n[[gem]]\nat = [9, 8]\n"
     )
+    assert designer.picture.on == {"s"}
     designer.drag((9, 8), (10, 8), release=False)
-    assert designer.session.preview.run.steps == (frozenset(), {"s"})
+    assert designer.picture.on == {"s"}
+
+
+def test_the_last_step_shows_unless_the_timeline_holds_an_earlier_one():
+    designer = Designer(PARTS)
+    assert not designer.picture.met
+    plug(designer, (7, 2.5))
+    assert (designer.picture.on, designer.picture.met) == ({"switch"}, {"target1"})
+    designer.lighting.playback.seek(0)
+    designer.drag((10, 6), (10, 7))
+    assert (designer.picture.on, designer.picture.met) == (set(), set())

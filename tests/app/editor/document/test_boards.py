@@ -6,7 +6,6 @@ import game
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import HOLE_TOOL
 from game.app.editor.document import edits
-from game.app.editor.document.preview import traced_picture
 from tests.support.editing import Designer
 
 LEVEL = """\
@@ -82,9 +81,8 @@ def test_clicks_make_and_fill_holes(designer):
 def test_a_faulty_board_is_reported_and_left_out(board, other_fault):
     designer = Designer(f"{LEVEL}{other_fault}[board]\n{board}\n")
     designer.drag((5, 7), (6, 7))
-    preview = designer.session.preview
-    assert preview.faults
-    assert traced_picture(preview, in_motion=False).level.board is None
+    assert designer.session.preview.faults
+    assert designer.picture.level.board is None
 
 
 def test_a_rail_has_handles_and_carries_its_pieces():
@@ -110,7 +108,7 @@ def test_a_laser_goes_to_the_shelf_and_back():
     commands.set_role(designer.session, "piece")
     assert designer.item("laser", 0).at[1] < 0
     assert game.trace(designer.level, solution=True).solved
-    assert [ghost.piece for ghost in traced_picture(designer.session.preview, in_motion=False).ghosts] == ["laser"]
+    assert [ghost.piece for ghost in designer.picture.ghosts] == ["laser"]
     commands.set_role(designer.session, "scenery")
     assert game.trace(designer.level).solved
 

@@ -75,7 +75,8 @@ def test_members_are_renamed_copied_and_deleted_with_their_lead(designer):
 
 
 def test_a_door_in_field_coordinates_takes_its_members_along():
-    walls = "[[wall]]\nid = 'door'\nline = [[7, 1], [7, 3]]\nunless = 's'\n[[wall]]\nline = [[9, 1], [9, 3]]\npart_of = 'door'\n"
+    walls = "[[wall]]\nid = 'door'\nline = [[7, 1], [7, 3]]\nunless = 's'\n"
+    walls += "[[wall]]\nline = [[9, 1], [9, 3]]\npart_of = 'door'\n"
     designer = Designer(f"[[switch]]\nid = 's'\nat = [1, 1]\n{walls}")
     designer.drag((7, 2), (7, 5))
     assert designer.item("wall", 1).center == (9, 5)

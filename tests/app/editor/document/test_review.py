@@ -1,5 +1,7 @@
 import time
 
+import pytest
+
 import game
 from game.app.editor.document.review import BackgroundReview
 
@@ -46,3 +48,32 @@ def test_warnings_come_with_their_part_and_line():
     text = "laser = [{ at = [1, 1] }]\ngem = [{ at = [5, 1] },\n{ at = [50, 1] }]"
     ((fault, problem),) = reviewed(text).findings.warnings
     assert (fault.path[:2], problem.line) == (("gem", 1), 3)
+
+
+BOARD = """
+laser = [{ at = [1, 2], angle = 0, turn = false }]
+mirror = [{ id = "rod", tray = 2, line = [[-0.4, 0], [0.4, 0]], angle = 45 }]
+target = [{ at = [5, 7] }]
+board = { holes = [[5, 2], [8, 2], [8, 7]], turn = 90 }
+"""
+
+
+def test_a_board_has_its_solutions_counted_until_the_next_edit():
+    review = reviewed(BOARD)
+    assert review.findings.solution_count == "2 solutions  ·  fewest pieces: 1"
+    assert len(review.findings.win.placed) == 1
+    review.update(BOARD + "# more", 0, is_busy=False)
+    assert review.findings.solution_count == "Counting solutions…"
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "count"), [("_PROVING_SECONDS", 0, "Solutions unknown"), ("_MOST_SOLUTIONS", 1, "At least 1 solution")]
+)
+def test_a_proof_that_is_cut_short_claims_no_count(limit, value, count, monkeypatch):
+    monkeypatch.setattr(f"game.app.editor.document.review.{limit}", value)
+    assert reviewed(BOARD).findings.solution_count == count
+
+
+def test_a_switch_that_drives_nothing_is_a_warning_with_its_line():
+    ((fault, problem),) = reviewed("laser = [{ at = [1, 1] }]\nswitch = [{ at = [5, 1] }]").findings.warnings
+    assert (fault.cause, problem.line) == ("this switch drives nothing", 2)
