@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from game.app.editor.document import edits
-from game.app.editor.document.preview import traced_picture
+from game.app.editor.document.lighting import Lighting
 from game.app.editor.document.session import EditSession
 from game.files.level.catalog import find_level
 from game.files.level.document import Document
@@ -33,7 +33,7 @@ def milliseconds(frame: Callable[[int], object]) -> float:
 
 
 def measure(text: str) -> tuple[float, float, float]:
-    session = EditSession(Document.parse(text))
+    session, lighting = EditSession(Document.parse(text)), Lighting()
     document, item = session.document, next(item for item in session.items if item.outline and not item.is_in_tray)
 
     def moved(number: int) -> dict:
@@ -41,11 +41,11 @@ def measure(text: str) -> tuple[float, float, float]:
 
     def drag(number: int) -> None:
         session.preview_change(moved(number))
-        traced_picture(session.preview, in_motion=True)
+        lighting.show(session.preview, in_motion=True)
 
     def drop(number: int) -> None:
         session.commit(moved(number))
-        traced_picture(session.preview, in_motion=False)
+        lighting.show(session.preview, in_motion=False)
 
     def through_text(number: int) -> None:
         trace_light(parse_level(document.edited(moved(number)).text), State())

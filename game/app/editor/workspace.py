@@ -10,9 +10,12 @@ from game.app.editor.document.file_sync import LevelFile
 from game.app.editor.document.lighting import Lighting
 from game.app.editor.document.review import BackgroundReview
 from game.app.ui.screen import Shell
+from game.files.disk import normalize_text
 from game.files.level.checking import solution_fault
+from game.files.level.line_numbers import lines_of
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError
+from game.puzzle.model.fault import KeyPath
 from game.puzzle.model.level import Level
 from game.puzzle.model.phrases import sentence
 from game.puzzle.model.state import State
@@ -39,6 +42,7 @@ class Workspace:
         self.tab = InspectorTab.PART
         self.check_failure = ""
         """Why the level would fail `beamwright check`, if it would."""
+        self.fault_lines: dict[KeyPath, int] = {}
         self.pending_win: tuple[Level, State] | None = None
         """A win from test play that differs from the stored solution, and may replace it."""
         self.lighting = Lighting()
@@ -58,6 +62,8 @@ class Workspace:
             self._checked_text, self.pending_win = session.document.text, None
             fault = preview.faults[0] if preview.faults else solution_fault(preview.level)
             self.check_failure = fault.cause if fault else ""
+            paths = [each.path for each in preview.faults]
+            self.fault_lines = lines_of(normalize_text(session.document.text), paths) if paths else {}
             self.tray_depth = max((-item.bounds[1] for item in session.items if item.is_on_shelf), default=0)
 
     def show_tab(self, index: int) -> None:

@@ -64,6 +64,22 @@ def test_a_level_is_drawn_won_and_saved_with_the_mouse_alone_and_passes_check(tm
     assert level.mirror[0].line == ((6, 8), (10, 8))
 
 
+def test_a_door_is_wired_with_the_mouse_and_the_timeline_steps_through_its_run(tmp_path):
+    parts = "laser = [{ at = [1, 2] }]\nwall = [{ line = [[7, 1], [7, 3]] }]\ntarget = [{ at = [14, 2] }]\n"
+    (path := tmp_path / "door.toml").write_text(parts)
+    with Game("edit", path, home=tmp_path, size=SMALL) as game:
+        game.wait(EDITING)
+        game.press("switch")
+        click(game, (4, 2))
+        game.click(game.wait("screen.inspector.boxes['through',].center"))
+        plug = game.ask("next(gizmo.at for gizmo in screen.workspace.mouse.gizmos() if gizmo.role == 'plug')")
+        game.drag(pixel(game, plug), pixel(game, (7, 2.7)))
+        game.wait("screen.workspace.picture.met == {'target1'}")
+        game.press("run back")
+        game.wait("not screen.workspace.picture.met")
+        assert game.ask("screen.workspace.session.data['wall'][0]['unless']") == "switch"
+
+
 def test_typed_work_survives_a_kill_and_does_not_overwrite_an_outside_change_unasked(tmp_path):
     path, text = tmp_path / "room.toml", "# Mine.\n[[laser]]\nat = [2.0, 2.0]  # here\nangle = 0\n"
     path.write_text(text)

@@ -49,6 +49,8 @@ def gizmos_of(session: EditSession, near: Point, pixel: float) -> list[Gizmo]:
         return [_rotation_gizmo(data, items, pixel, session.shows_solution)]
     rails = [each for each in session.items if isinstance(each, RailItem) and each.parsed is item.parsed]
     found = [gizmo for each in dict.fromkeys([item, *rails]) for gizmo in _shape_gizmos(data, each, near, pixel)]
+    if item.is_placed:  # The rail's handle for a new point could lie on the piece, and take its drags.
+        found = [gizmo for gizmo in found if gizmo.role != "add"]
     if isinstance(item, RailItem) or _is_round(data, item):
         return found
     return [*found, _rotation_gizmo(data, items, pixel, session.shows_solution)]

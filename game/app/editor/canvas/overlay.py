@@ -11,20 +11,26 @@ from game.app.editor.canvas.snapping import Snapping
 from game.app.editor.canvas.tools import HOLE_TOOL
 from game.app.editor.document import edits
 from game.app.editor.document.items import Item
-from game.app.editor.widgets import glyphs
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, LEFT, Painter
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.components import Laser
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.receivers import Receiver
 from game.render.camera.camera import Camera
 from game.render.picture import Picture
+from game.styles.icons import Icon, arc
 
 _GRID_REACH = 7
 """Grid points show this many steps around the pointer."""
 _MOST_POINTS = 3000
 _MOST_OUTLINES = 200
+_PLUG: Icon = [
+    [(-6, -3), *arc(0, -1, 6, 180, 0), (6, -3), (-6, -3)],
+    *([(x, -3), (x, -9)] for x in (-3, 3)),
+    [(0, 5), (0, 10)],
+]
 
 
 def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Picture | None) -> None:
@@ -112,7 +118,7 @@ def _gizmo(paint: Painter, camera: Camera, gizmo: Gizmo, selected: list[Item], i
 
 def _plug(paint: Painter, at: Point, size: float = 1) -> None:
     paint.disc(at, 10 * size, theme.ACCENT)
-    paint.icon(glyphs.PLUG, at, 13 * size, theme.NIGHT)
+    paint.icon(_PLUG, at, 13 * size, theme.NIGHT)
 
 
 def _loose_wire(paint: Painter, camera: Camera, mouse: CanvasMouse, source: Point) -> None:
@@ -140,6 +146,10 @@ def _drawing(paint: Painter, camera: Camera, mouse: CanvasMouse) -> None:
 
 def _tray_row(paint: Painter, camera: Camera, pieces: list[Item]) -> None:
     for item in [each for each in pieces if each.is_in_tray][:_MOST_OUTLINES]:
+        if isinstance(item.part, Laser):  # The renderer's ghost of a laser has a long ray, which would cross the field.
+            _outline(paint, camera, item, theme.MUTED, 1.5)
+            nozzle = [camera.to_pixel(item.to_field((x * item.unit, 0))) for x in (0.1, 0.3)]
+            paint.line(nozzle, theme.TEXT, 2.5)
         points = np.vstack([each.points for each in pieces if (each.lead or each).ref == item.ref])
         (_, bottom), (right, top) = points.min(axis=0), points.max(axis=0)
         x, y = camera.to_pixel((right, (top + bottom) / 2))

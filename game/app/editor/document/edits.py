@@ -226,7 +226,7 @@ def with_role(data: Data, item: Item, role: Role, field_center: Point) -> Data:
         place: Data = next((get(data, (*PLACED, i)) for i in solutions.placements_of(data, [part.id])), {})
         table |= {"at": pair(field_center)} | {key: place[key] for key in ("at", "angle") if key in place}
         data = links.all_relinked(data, {part.id: None}, [links.TAKES])
-    elif not part.turn and not links.members_of(data, part.id):
+    elif not part.turn and not links.members_of(data, table.get("id")):
         table = transform.aligned_to_x(table)
     data = solutions.without_ids(data, [part.id])
     if role == "piece":
@@ -248,13 +248,12 @@ def can_join(items: Sequence[Item]) -> bool:
 def joined(data: Data, items: Sequence[Item], parts: Sequence[Item]) -> tuple[Data, Ref]:
     """Join optics to the first that can lead. If none can, the first becomes a piece. Also returns the lead."""
     refs = list(dict.fromkeys(members.lead_of(data, item) for item in items))
-    lead = next((ref for ref in refs if members.can_lead(members.parsed_at(data, ref).part)), None)
-    if lead is None:
-        lead = refs[0]
-        first = next(part for part in parts if part.ref == lead)
-        data = with_role(data, first, "piece", solutions.field_center(data))
+    able = [ref for ref in refs if members.can_lead(members.parsed_at(data, ref).part)]
+    lead = (able or refs)[0]
     for ref in refs:
         data = members.joined(data, ref, lead)
+    if not able:
+        data = with_role(data, next(part for part in parts if part.ref == lead), "piece", solutions.field_center(data))
     return data, lead
 
 

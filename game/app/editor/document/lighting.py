@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.app.editor.document.preview import Preview
-from game.app.machine.playback import Playback
+from game.app.machine.playback import MIN_STEP_SECONDS, Playback
 from game.app.machine.traced_run import RunTracer
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.components import Optic
-from game.puzzle.model.state import Placement
 from game.puzzle.simulate.light import trace_light
 from game.render.picture import Picture
 from game.render.quality import DRAG_RAYS
@@ -42,7 +41,8 @@ class Lighting:
             playback.show(traced, in_hand=True)
         else:
             self.playback = Playback(traced)
-            self.playback.open_at(playback.step if playback and is_held else traced.last)
+            self.playback.seek(playback.step if playback and is_held else traced.last)
+            self.playback.update(MIN_STEP_SECONDS)  # An edit shows its step at once, with no sliding.
         return True
 
     def update(self, seconds: float, reduced_motion: bool) -> None:
@@ -53,14 +53,12 @@ class Lighting:
 
     @property
     def picture(self) -> Picture:
-        """The pieces on the shelf are its ghosts."""
+        """The optics on the shelf are its ghosts."""
         return replace(self.playback.picture(), ghosts=self._shelf) if self.playback else self._still
 
 
-def _shelf(preview: Preview) -> Iterator[Placement | Body]:
+def _shelf(preview: Preview) -> Iterator[Body]:
     for item in preview.items.values():
-        if item.is_on_shelf and item.ref not in preview.faulty:
-            if isinstance(item.part, Optic) and item.outline:
-                yield Body(item.part, item.at, item.angle, item.outline)
-            elif item.part in preview.level.laser:
-                yield Placement.model_construct(piece=item.part.id, at=item.at, angle=item.angle)
+        if item.is_on_shelf and item.ref not in preview.faulty and isinstance(item.part, Optic) and item.outline:
+            lead = item.lead or item
+            yield Body(item.part, lead.at, lead.angle, item.outline)

@@ -14,21 +14,15 @@ from game.app.editor.document.transform import ORIGIN
 from game.files.level.partial_validation import all_faults
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
-from game.puzzle.model.bodies import Body
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import Table
 from game.puzzle.model.level import PART_TYPES, Level
-from game.puzzle.model.state import AT_REST, Placement, Setting, Solution, State
+from game.puzzle.model.state import Solution, State
 from game.puzzle.model.validation.keys import key_faults
 from game.puzzle.model.validation.limits import limit_fault
 from game.puzzle.model.validation.references import reference_faults
 from game.puzzle.rules.moves import aimables
-from game.puzzle.rules.run import Run
-from game.puzzle.simulate.light import trace_light
-from game.puzzle.simulate.result import simulate
-from game.render.picture import Picture
-from game.render.quality import DRAG_RAYS
 from game.styles.solid import bench_unit
 
 PLACED = ("solution", "place")
@@ -203,5 +197,3 @@ def _type_faults(data: Data) -> list[Fault]:
     except ValidationError as invalid:
         return list(all_faults(copy.deepcopy(data), invalid))
     return []
-
-

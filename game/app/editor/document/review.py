@@ -1,4 +1,4 @@
-"""Runs the level's warnings, a board's proof and the solver's quality gates in a background thread while the user is idle."""
+"""Runs the warnings, a board's proof and the quality gates in a background thread while the user is idle."""
 
 import threading
 from dataclasses import dataclass, field
@@ -7,7 +7,6 @@ from game.files.level.checking import Remark, remarks
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError
 from game.puzzle.model.level import Level
-from game.puzzle.model.phrases import counted
 from game.puzzle.model.state import State
 from game.solver.budget import Budget
 from game.solver.exact.board.prove import BoardProof, prove_board
@@ -47,9 +46,10 @@ class Findings:
         if self.proof is None:
             return "" if self.is_complete else "Counting solutions…"
         count, fewest = len(self.proof.solutions), self.proof.fewest
+        solutions = f"{count:,} solution{'s' * (count != 1)}"
         if not self.proof.complete:
-            return f"At least {counted(count, 'solution')}" if count else "Solutions unknown"
-        return f"{counted(count, 'solution')}  ·  fewest pieces: {fewest}" if count else "No solution"
+            return f"At least {solutions}" if count else "Solutions unknown"
+        return f"{solutions}  ·  fewest pieces: {fewest}" if count else "No solution"
 
     @property
     def failures(self) -> int:
@@ -72,7 +72,10 @@ class BackgroundReview:
         if is_busy:
             self.pause()
         elif self._idle > _PAUSE_SECONDS and not self.findings.is_complete and not self._is_running():
-            self.findings, self._stop = Findings(text, remarks=self.findings.remarks, proof=self.findings.proof), threading.Event()
+            self.findings, self._stop = (
+                Findings(text, remarks=self.findings.remarks, proof=self.findings.proof),
+                threading.Event(),
+            )
             self._thread = threading.Thread(target=_review, args=(self.findings, self._stop), daemon=True)
             self._thread.start()
 

@@ -32,6 +32,7 @@ _LASER_ROLES: dict[edits.Role, str] = {"scenery": "Mounted", "piece": "Tray piec
 _NOT_SETTINGS = ("board", "format", "solution", "meta", *PART_TYPES)
 _PLACE_KEYS = ("at", "angle", "aim", "tray", "turn", "rail", "part_of")
 _SHAPE_KEYS = (*SHAPE_KEYS, "copies", "hollow")
+_TEXT_KEYS = ("brief", "hint", "lesson")
 _WIRE_KEYS = ("when", "unless", "move")
 _RARE_KEYS = {
     *("band", "bounces", "colors", "copies", "hollow", "order", "part_of", "polarization", "rays", "spread"),
@@ -157,10 +158,11 @@ class InspectorPanel:
         rows = Rows(self._paint, self._warn, session, (), self.boxes)
         rows.draw_unknown_keys(Level.model_fields)
         keys, rare = _usual_and_rare([key for key in keys_of(Level) if key.name not in _NOT_SETTINGS], session.data)
-        rows.draw(keys)
+        rows.draw(key for key in keys if key.name not in _TEXT_KEYS)
         rows.draw(key for key in keys_of(Level) if key.name == "board")
         if "board" in session.data and self._button("Done" if mouse.tool is HOLE_TOOL else "Click holes on the field"):
             mouse.set_tool(None if mouse.tool is HOLE_TOOL else HOLE_TOOL)
+        rows.draw(key for key in keys if key.name in _TEXT_KEYS)
         self._draw_rare(rows, rare)
 
     def _draw_list(self, selected: list[Item]) -> None:

@@ -103,6 +103,10 @@ class Rows:
             ):
                 switch = next(switch for name, switch in switches.items() if picked == f"while {name} is on")
                 session.commit(wiring.connected(session.data, wiring.Wire(switch, part, links.MOVE)), [(*part, "move")])
+        elif ref == ("piece",):
+            pieces = [item.part.id for item in session.items if item.is_in_tray]
+            if picked := fields.menu(self._paint, self._value(ref), pieces, width):
+                self._set(ref, picked)
         elif ref == ("colors",):
             choices, table = key.types[0].items[0].choices, self._value(())
             wanted = links.names_in(table, ref) or links.names_in(table, ("color",))

@@ -39,7 +39,9 @@ def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(p
     assert not designer.session.preview.faults
     for item in designer.session.items:
         for handle in handles(item.table, item.model):
-            if handle.role != "add":
+            if handle.role != "add" and not item.is_part:
+                assert handle.drag(handle.at) == item.table
+            elif handle.role != "add":
                 parsed = ParsedPart.of(type(item.part), handle.drag(handle.at))
                 assert parsed.middle == pytest.approx(item.parsed.middle, abs=1e-3)
 

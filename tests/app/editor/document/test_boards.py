@@ -108,7 +108,7 @@ def test_a_laser_goes_to_the_shelf_and_back():
     commands.set_role(designer.session, "piece")
     assert designer.item("laser", 0).at[1] < 0
     assert game.trace(designer.level, solution=True).solved
-    assert [ghost.piece for ghost in designer.picture.ghosts] == ["laser"]
+    assert len(designer.picture.light.segments) == 1
     commands.set_role(designer.session, "scenery")
     assert game.trace(designer.level).solved
 

@@ -35,7 +35,9 @@ def test_joined_optics_are_one_piece_that_stands_where_they_stood(designer):
     assert designer.level.mirror[1].part_of == designer.level.pieces[0].id
     assert not game.trace(designer.level).solved
     assert game.trace(designer.level, solution=True).solved
+    assert designer.data["mirror"][1]["at"] == [0, 2]
     assert designer.item("mirror", 1).bounds[3] < 0
+    assert [ghost.at for ghost in designer.picture.ghosts] == [designer.item("mirror", 0).at] * 2
 
 
 def test_a_piece_is_dragged_by_any_of_its_optics(designer):

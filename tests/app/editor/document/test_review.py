@@ -67,7 +67,8 @@ def test_a_board_has_its_solutions_counted_until_the_next_edit():
 
 
 @pytest.mark.parametrize(
-    ("limit", "value", "count"), [("_PROVING_SECONDS", 0, "Solutions unknown"), ("_MOST_SOLUTIONS", 1, "At least 1 solution")]
+    ("limit", "value", "count"),
+    [("_PROVING_SECONDS", 0, "Solutions unknown"), ("_MOST_SOLUTIONS", 1, "At least 1 solution")],
 )
 def test_a_proof_that_is_cut_short_claims_no_count(limit, value, count, monkeypatch):
     monkeypatch.setattr(f"game.app.editor.document.review.{limit}", value)

@@ -149,3 +149,19 @@ def test_an_aim_that_is_typed_goes_to_the_solution(paint, monkeypatch):
         Rows(paint, lambda text: None, designer.session, ("laser", 0), {}).draw_aim(opening)
     imgui.render()
     assert (designer.level.solution.aim, designer.level.laser[0].angle) == ({"laser": 42.5}, opening)
+
+
+def test_colours_are_ticked_one_at_a_time(frame):
+    designer, tables = with_one("gem"), []
+    for color in ("blue", "red", "blue", "red"):
+        frame(designer, ("gem", 0), key_of(PART_TYPES["gem"], "colors"), menu=lambda *_, color=color: color)
+        tables.append({key: value for key, value in designer.data["gem"][0].items() if key != "at"})
+    assert tables == [{"color": "blue"}, {"colors": ["red", "blue"]}, {"color": "red"}, {}]
+
+
+def test_a_switch_with_no_id_gets_one_when_it_is_ticked_and_keeps_it_while_it_is_wired(frame):
+    designer = Designer(with_one("mirror").text + NAMEABLE)
+    frame(designer, ("mirror", 0), key_of(Mirror, "unless"), menu=lambda _, shown, offered, width: offered[0])
+    for typed in ("", "b", "bell"):
+        frame(designer, ("switch", 0), key_of(PART_TYPES["switch"], "id"), text_box=lambda *_, typed=typed: typed)
+        assert designer.level.mirror[0].unless == (typed or "switch")
