@@ -47,3 +47,20 @@ def test_white_light_is_one_white_line_at_any_scale(scale):
 def test_dense_light_is_drawn_from_a_sample():
     root = drawn(game.parse_level("[[laser]]\nat = [8, 4]\nrays = 60000\nspread = 360"))
     assert len(rays(root)) == pytest.approx(MOST_LINES, rel=0.05)
+
+
+def test_a_step_has_only_the_parts_that_are_there():
+    level = game.load_level(find_level("airlock"))
+
+    def named(*on):
+        root = ElementTree.fromstring(level_svg(level, State(), None, on=frozenset(on)))
+        return {group.findtext(f"{SVG}title") for group in root.iterfind(".//*[@class]")}
+
+    assert {"key", "seen", "power"} < named()
+    assert (named() - named("key", "power"), named("key", "power") - named()) == ({"outer-door"}, {"green"})
+
+
+def test_a_laser_from_the_tray_is_drawn_where_it_is_placed():
+    level, lasers = game.load_level(find_level("pegboard")), ".//*[@class='laser']"
+    assert len(drawn(level).findall(lasers)) == 1
+    assert drawn(level, solution=True).findall(lasers)[1].get("transform").startswith("translate(304 228)")

@@ -1,6 +1,7 @@
 import pytest
 
 from game.render.offscreen import hidden_renderer
+from tests.support.pictures import camera_for
 
 
 @pytest.fixture(scope="module")
@@ -11,3 +12,8 @@ def renderer():
         patch.setenv("MESA_GLSL_VERSION_OVERRIDE", "330")
         with hidden_renderer() as renderer:
             yield renderer
+
+
+@pytest.fixture
+def draw(renderer):
+    return lambda picture, **pose: renderer.image(picture, camera_for(picture, **pose)).astype(int)

@@ -1,13 +1,10 @@
 """Pictures from real OpenGL. After a deliberate change of look, run with BEAMWRIGHT_NEW_PICTURES=1 and look at them."""
 
-import os
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from game import load_level, trace
 from game.files.level.reader import level_from_data
@@ -21,9 +18,8 @@ from game.render.picture import Picture, Shading, Study
 from game.render.quality import Quality
 from game.render.scene.movables import movables
 from game.styles.palette import ACCENT, Glyph
+from tests.support.pictures import PICTURES, SIZE, assert_matches_reference, at, camera_for, changed
 
-PICTURES = Path(__file__).parents[1] / "fixtures" / "pictures"
-SIZE = 640, 360
 LASER = {"id": "laser", "at": [1, 4.5], "angle": 0, "turn": False}
 BALL = {"circle": {"center": [8, 4.5], "radius": 0.7}}
 
@@ -32,15 +28,6 @@ def picture_of(level=None, place=None, **data):
     level = level or level_from_data(data)
     result = trace(level, place=place)
     return Picture.of(level, result.state, result.light)
-
-
-def camera_for(picture, **pose):
-    return Camera(picture.level.size, SIZE, **pose)
-
-
-@pytest.fixture
-def draw(renderer):
-    return lambda picture, **pose: renderer.image(picture, camera_for(picture, **pose)).astype(int)
 
 
 @pytest.fixture
@@ -63,25 +50,9 @@ def frames(renderer):
     renderer.quality, renderer.reduced_motion = Quality.AUTO, False
 
 
-def at(image, x, y, reach=1):
-    """The brightest of each channel near a point of the flat 16 × 9 field."""
-    row, column = round((9 - y) * 40), round(x * 40)
-    return image[row - reach : row + reach, column - reach : column + reach].max(axis=(0, 1))
-
-
-def changed(one, other):
-    """The number of pixels that clearly differ."""
-    return int((np.abs(one - other).max(axis=2) > 24).sum())
-
-
 @pytest.mark.parametrize("tilt", [0, 1])
 def test_both_views_match_their_pictures(draw, tilt):
-    image, path = draw(picture_of(load_level(PICTURES / "bench.toml")), tilt=tilt), PICTURES / f"bench-{tilt}.png"
-    if os.environ.get("BEAMWRIGHT_NEW_PICTURES"):
-        Image.fromarray(image.astype(np.uint8)).save(path, optimize=True)
-    expected = np.asarray(Image.open(path), dtype=int)
-    assert np.abs(image - expected).mean() < 1
-    assert changed(image, expected) < 250
+    assert_matches_reference(draw(picture_of(load_level(PICTURES / "bench.toml")), tilt=tilt), f"bench-{tilt}")
 
 
 def test_the_colours_of_white_light_add_up_to_white(draw):

@@ -22,9 +22,27 @@ def test_png_and_ppm_hold_the_same_picture_and_the_options_change_it(tmp_path):
     assert not np.array_equal(opening, rendered("c.png", "--view", "3d"))
 
 
+@pytest.mark.parametrize("name", ["a.ppm", "a.svg"])
+def test_each_step_of_a_machine_is_drawn_and_the_last_by_default(tmp_path, name):
+    def rendered(*options):
+        assert (
+            beamwright("render", "airlock", "--solution", "-o", tmp_path / name, "--size", "160x90", *options).code == 0
+        )
+        return (tmp_path / name).read_bytes()
+
+    first, last = rendered("--step", "0"), rendered("--step", "3")
+    assert first != last == rendered()
+
+
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
-    [("a.gif", [], ".png"), ("a.png", ["--size", "0x9"], "--size"), ("a.png", ["--size", "big"], "1920x1080")],
+    [
+        ("a.gif", [], ".png"),
+        ("a.png", ["--size", "0x9"], "--size"),
+        ("a.png", ["--size", "big"], "1920x1080"),
+        ("a.png", ["--step", "1"], "only step 0"),
+        ("a.svg", ["--step", "-1"], "--step -1"),
+    ],
 )
 def test_a_bad_option_is_named_and_writes_nothing(tmp_path, name, options, cause):
     run = beamwright("render", "bank-shot", "-o", tmp_path / name, *options)

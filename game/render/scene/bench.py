@@ -26,7 +26,7 @@ from game.render.scene.part_geometry import (
     zone_geometry,
 )
 from game.styles.markings.board import placing_markings
-from game.styles.markings.silhouettes import assembly, own_outline, struts
+from game.styles.markings.silhouettes import Assembly, assembly, own_outline, struts
 from game.styles.palette import ACCENT, DANGER, PALE, mixed
 from game.styles.solid import FILLED_WALL, GHOST, PIN, POST, REGION, TABLE, SolidStyle, bench_unit, highlight
 
@@ -94,9 +94,10 @@ class BenchRenderer:
             self.models.strokes(self._ring(radius / unit).edges, REGION, Pose((x / unit, y / unit)), 0)
         for ghost in picture.ghosts:
             level, pose = picture.level, Pose((ghost.at[0] / unit, ghost.at[1] / unit), ghost.angle)
-            parts = (
-                (ghost.optic,) if isinstance(ghost, Body) else assembly(level, bodies.components(level)[ghost.piece])
-            )
+            if isinstance(ghost, Body):  # Its pose is its own, even if it is part of another.
+                parts: Assembly = (ghost.optic.model_copy(update={"part_of": None}),)
+            else:
+                parts = assembly(level, bodies.components(level)[ghost.piece])
             self.models.markings(self._struts(parts, unit), pose)
             for part in parts:
                 self.models.strokes(self._part_models(part, unit, 1)[0].outline, GHOST, pose, 0)

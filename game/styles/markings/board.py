@@ -18,7 +18,7 @@ from game.styles.markings.silhouettes import assembly, part_color, silhouette, w
 from game.styles.palette import ACCENT, STEEL, mixed
 from game.styles.solid import POST, bench_unit
 
-_PLATE = Ink(1, mixed((0.2, 0.23, 0.3), ACCENT, 0.2), 0.022, fill=(0.092, 0.108, 0.148))
+PLATE = Ink(1, mixed((0.2, 0.23, 0.3), ACCENT, 0.2), 0.022, fill=(0.092, 0.108, 0.148))
 _PLATE_SHADOW = Ink(0, DARK, 0.001, glow=0.9)
 _PAD = Ink(2, ACCENT, 0.012, 0.4, ACCENT, 0.015)
 _RAIL_BED = Ink(3, DARK, 0, fill=DARK, fill_opacity=0.6)
@@ -28,7 +28,7 @@ _COUNTERSINK = Ink(6, mixed(STEEL, ACCENT, 0.6), 0.012, 0.42, (0.135, 0.152, 0.1
 _BORE = Ink(7, DARK, 0.012, fill=(0.008, 0.01, 0.016))
 _LIP = Ink(8, STEEL, 0.014, 0.6)
 _POST = Ink(9, POST.strokes[0].color, 0.024, fill=(0.07, 0.08, 0.1))
-_LABEL = Ink(9, ACCENT, 0.014, 0.6, DARK)
+LABEL = Ink(9, ACCENT, 0.014, 0.6, DARK)
 _LABEL_CELL, _LABEL_HEIGHT = 0.42, 0.42
 
 
@@ -49,7 +49,7 @@ def hole_pitch(level: Level) -> float:
     unit = bench_unit(level.size)
     if level.board and level.board.step:
         return level.board.step / unit
-    points = shapely.points(board_holes(level) / unit)
+    points = np.asarray(shapely.points(board_holes(level) / unit))
     _, distances = shapely.STRtree(points).query_nearest(points, exclusive=True, return_distance=True)
     return float(np.min(distances, initial=1))
 
@@ -72,7 +72,7 @@ def _board(level: Level, unit: float) -> list[Marking]:
     shapes = {_COUNTERSINK: disc((0, 0), radius), _BORE: disc((0, 0), 0.62 * radius)}
     shapes[_LIP] = arc((0, 0), 0.66 * radius, -110, 20)
     holes = [Marking(ink, placed(shape, at)) for at in open_holes(level) / unit for ink, shape in shapes.items()]
-    return [Marking(_PLATE_SHADOW, placed(plate, (0.02, -0.03))), Marking(_PLATE, plate), *holes]
+    return [Marking(_PLATE_SHADOW, placed(plate, (0.02, -0.03))), Marking(PLATE, plate), *holes]
 
 
 def _plate(level: Level, holes: Floats, inset: float = 0) -> BaseGeometry:
@@ -105,7 +105,7 @@ def _taking_zone(level: Level, zone: Zone, unit: float) -> list[Marking]:
     pieces, (left, _, right, top) = [components(level)[name] for name in id_list(zone.takes)], area.bounds
     x, y = shapely.shortest_line(area, shapely.Point((left + right) / 2, top)).coords[0]
     y = min(y + 0.07 * bool(level.board), level.size[1] / unit - _LABEL_HEIGHT / 2)
-    markings.append(Marking(_LABEL, rounded_box((x, y), len(pieces) * _LABEL_CELL / 2 + 0.05, _LABEL_HEIGHT / 2, 0.1)))
+    markings.append(Marking(LABEL, rounded_box((x, y), len(pieces) * _LABEL_CELL / 2 + 0.05, _LABEL_HEIGHT / 2, 0.1)))
     for index, piece in enumerate(pieces):
         markings += _small_picture(level, piece, (x + (index - (len(pieces) - 1) / 2) * _LABEL_CELL, y), unit)
     return markings

@@ -49,7 +49,7 @@ def by_ink(markings: Iterable[Marking]) -> list[tuple[Ink, list[list[Floats]], l
     return batches
 
 
-def placed(shape: BaseGeometry, at: Point = (0, 0), angle: float = 0, scale: float = 1) -> BaseGeometry:
+def placed(shape: BaseGeometry, at: Point | Floats = (0, 0), angle: float = 0, scale: float = 1) -> BaseGeometry:
     """Scaled and turned about its origin, then moved."""
     cos, sin = scale * np.cos(np.radians(angle)), scale * np.sin(np.radians(angle))
     return shapely.transform(shape, lambda points: points @ np.array([(cos, sin), (-sin, cos)]) + at)

@@ -47,7 +47,7 @@ def lettering(text: str, at: Point, height: float) -> BaseGeometry:
     """Centred. Several letters shrink to about the width of one."""
     first = -_ADVANCE * (len(text) - 1) / 2
     letters = [placed(_strokes(letter), (first + _ADVANCE * index, 0)) for index, letter in enumerate(text)]
-    return placed(shapely.multilinestrings(shapely.get_parts(letters)), at, scale=height / 8 / len(text) ** 0.65)
+    return placed(shapely.MultiLineString(list(shapely.get_parts(letters))), at, scale=height / 8 / len(text) ** 0.65)
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from game.geometry.shapes.outline import Floats
 Node = tuple[int, int]
 """A column and a row."""
 
-_BEND = 4.0
+_BEND = 6.0
 _MOST_RUNS = 8
 
 

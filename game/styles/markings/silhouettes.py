@@ -113,5 +113,5 @@ def struts(parts: Assembly, unit: float) -> tuple[Marking, ...]:
         for index, joint in enumerate(joints[1:], 1)
     ]
     color = ACCENT if parts[0].tray or parts[0].turn else SIGNAL
-    frame = shapely.union_all([*shapely.buffer(bars, 0.11), *(disc(joint, 0.22) for joint in joints)])
+    frame = shapely.union_all([*shapely.buffer(bars, 0.11), *(disc((x, y), 0.22) for x, y in joints)])
     return (Marking(Ink(1, color, 0.014, 0.55, color, 0.07), frame.buffer(0.05).buffer(-0.05)),)

@@ -10,13 +10,14 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes.outline import Flags, Floats, Point
 from game.puzzle.model.bodies import components
-from game.puzzle.model.components import Component
+from game.puzzle.model.components import Component, Optic
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.receivers import Receiver
 from game.puzzle.rules.legality import open_holes
 from game.puzzle.rules.solids import fixtures
-from game.styles.markings.board import placing_markings
-from game.styles.markings.discs import disc_markings, face_radius, marked_discs
+from game.styles.markings.board import LABEL, PLATE, placing_markings
+from game.styles.markings.discs import disc_markings, face_radius
 from game.styles.markings.ink import disc, placed
 from game.styles.markings.motion import motion_arrows
 from game.styles.markings.routing import Node, cheapest_path
@@ -27,7 +28,8 @@ MOST_WIRES = 64
 """More would hide the table. Past this, letters alone tie the parts to their switches."""
 TAG_PITCH, TAG_HALF = 0.5, 0.14
 # What a step of the grid costs, beyond 1.
-_IN_A_LANE, _BESIDE_A_LANE, _UNDER_A_SOLID, _BESIDE_A_WIRE, _ACROSS_A_WIRE, _FORBIDDEN = 5, 0.2, 7, 0.5, 4, 200
+_IN_A_LANE, _UNDER_A_SOLID, _UNDER_A_PART, _BESIDE_A_WIRE, _ACROSS_A_WIRE, _FORBIDDEN = 6, 7, 24, 0.5, 4, 200
+_CLEARANCE = 0.12
 
 
 class Condition(NamedTuple):
@@ -88,6 +90,27 @@ def wire_layout(level: Level) -> WireLayout:
     return WireLayout(places, tuple(grid.route(condition, at) for condition, at in tags))
 
 
+def _drawn_disc(level: Level, receiver: Receiver) -> BaseGeometry:
+    """With its dial, padlock and beads."""
+    unit, unlit = bench_unit(level.size), (False, 0, (False,) * len(receiver.colors or ()))
+    dial = disc((receiver.at[0] / unit, receiver.at[1] / unit), face_radius(receiver, unit) + 0.1)
+    return shapely.GeometryCollection([dial, *(shape for _, shape in disc_markings(level, receiver, unlit))])
+
+
+def _hiding_lines(level: Level) -> list[BaseGeometry]:
+    """A wire would vanish along the edge of a plate or a zone, or in front of a laser or a hooded switch."""
+    unit, ray = bench_unit(level.size), shapely.LineString([(0, 0), (20, 0)])
+    rays = [(laser.at, laser.opening_angle) for laser in level.mounted_lasers]
+    rays += [(switch.at, switch.facing) for switch in level.switch if switch.facing is not None]
+    rings = [ring for zone in level.zone for ring in zone.outline().polylines(0.02 * unit)]
+    return [
+        *(shape.boundary for ink, shape in placing_markings(level) if ink == PLATE),
+        *(shapely.LineString(ring / unit) for ring in rings),
+        *(shapely.LineString(np.divide(piece.rail, unit)) for piece in level.pieces if piece.rail),
+        *(placed(ray, np.divide(at, unit), angle) for at, angle in rays),
+    ]
+
+
 class _Grid:
     """The lines that wires may follow, and what each costs. Arrays are indexed by column, then row."""
 
@@ -103,36 +126,30 @@ class _Grid:
         self.switches = {each.id: np.divide(each.at, unit) for each in level.switch}
         self._nets: dict[str, Flags] = defaultdict(lambda: np.zeros(self._x.shape, bool))
 
-        holes = open_holes(level) / unit
-        discs = [disc(tuple(np.divide(each.at, unit)), face_radius(each, unit) + 0.1) for each in level.discs]
-        for each in marked_discs(level):
-            discs += [shape for _, shape in disc_markings(level, each, (False, 0, (False,) * len(each.colors or ())))]
-        solids = [placed(shape, scale=1 / unit) for shape in fixtures(level).tree.geometries]
-        mounted = [part for part in components(level).values() if not part.tray]
+        holes, mounted = open_holes(level) / unit, [part for part in components(level).values() if not part.tray]
+        self._discs = {each.id: _drawn_disc(level, each) for each in level.discs}
         parts = [posed_silhouette(level, part, moved=moved) for part in mounted for moved in (False, True)]
-        labels = [shape for ink, shape in placing_markings(level) if ink.fill and ink.layer > 2]
+        parts += self._discs.values()
+        solids = [
+            placed(solid.shape, scale=1 / unit) for solid in fixtures(level).solids if isinstance(solid.part, Optic)
+        ]
+        labels = [shape for ink, shape in placing_markings(level) if ink == LABEL]
         labels += [shape for _, shape in motion_arrows(level)]
-        self._crowded = self._near([*discs, *solids, *parts, *labels], 0.27) | self._near(shapely.points(holes), 0.45)
-        self._costs = np.ones((2, *self._x.shape))
-        self._costs += _UNDER_A_SOLID * self._near(solids, 0.15) + 3 * _UNDER_A_SOLID * self._near(
-            [*discs, *parts], 0.12
+        self._crowded = self._near([*solids, *parts, *labels], 0.27) | self._near([*map(shapely.Point, holes)], 0.45)
+        self._lanes = self._lane_costs(
+            np.vstack([holes, np.divide([each.at for each in (*mounted, *level.discs)], unit)])
         )
-        self._costs += _UNDER_A_SOLID * (self._near(labels, 0.1) | ~self._within(0.2, 0.2, 0.2))
-        # Beams mostly run along the rows and columns of holes, lasers and discs.
-        spots = np.vstack([holes, np.divide([each.at for each in (*mounted, *level.discs)], unit)])
-        self._lanes = np.zeros_like(self._costs)
+        covered = self._near([*solids, *labels], 0.15) | ~self._within(0.2, 0.2, 0.2)
+        self._costs = 1 + self._lanes + _UNDER_A_SOLID * covered + _UNDER_A_PART * self._near(parts, _CLEARANCE)
+        self._costs += _IN_A_LANE * self._near(_hiding_lines(level), 0.1)
+
+    def _lane_costs(self, spots: Floats) -> Floats:
+        """Beams mostly run along the rows and columns of holes, lasers and discs."""
+        costs = np.zeros((2, *self._x.shape))
         for axis, across in enumerate((self._y[:1], self._x[:, :1])):
             apart = abs(across[..., None] - np.unique(spots[:, 1 - axis])).min(axis=2)
-            self._lanes[axis] = _IN_A_LANE * (apart < 0.1) + _BESIDE_A_LANE * (apart < 0.4) * (1 + 5 * (apart < 0.2))
-        self._costs += self._lanes
-        # A wire would vanish along the edge of a plate or a zone, or under a laser's first leg.
-        edges = [shape.boundary for ink, shape in placing_markings(level) if ink.fill and ink.layer <= 2]
-        edges += [
-            shapely.LineString(ring / unit) for zone in level.zone for ring in zone.outline().polylines(0.02 * unit)
-        ]
-        ray = shapely.LineString([(0, 0), (20, 0)])
-        edges += [placed(ray, np.divide(each.at, unit), each.opening_angle) for each in level.mounted_lasers]
-        self._costs += _IN_A_LANE * self._near(edges, 0.1)
+            costs[axis] = np.select([apart < 0.1, apart < 0.2, apart < 0.4], [_IN_A_LANE, 1.2, 0.2])
+        return costs
 
     def place(self, gate: Gate) -> Point:
         """A free spot beside the middle of the part, off the lanes, and if all else is equal towards its switches."""
@@ -154,7 +171,7 @@ class _Grid:
         x, y = float(self._x[node]), float(self._y[node])
         plate = shapely.box(x + left, y - TAG_HALF, x + right, y + TAG_HALF)
         self._crowded |= self._near([plate], 0.4)
-        self._costs += 3 * _UNDER_A_SOLID * self._near([plate, shapely.shortest_line(plate, shape)], 0.08)
+        self._costs += _UNDER_A_PART * self._near([plate, shapely.shortest_line(plate, shape)], 0.08)
         return x, y
 
     def route(self, condition: Condition, tag: Point) -> Wire:
@@ -163,7 +180,8 @@ class _Grid:
         starts[:, *self._node(self.switches[condition.switch])] = 0
         starts[:, net] = self._costs.min(axis=0)[net]
         ends[:, *end] = 0
-        nodes = cheapest_path(self._costs, starts, ends)
+        own_switch = self._near([self._discs[condition.switch]], _CLEARANCE)
+        nodes = cheapest_path(self._costs - _UNDER_A_PART * own_switch, starts, ends)
         is_branch = bool(net[nodes[0]])
         for (x0, y0), (x1, y1) in pairwise(nodes):
             axis, run = int(x0 == x1), np.zeros_like(net)
