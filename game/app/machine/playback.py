@@ -21,6 +21,8 @@ MIN_STEP_SECONDS = 0.34
 _STEP_SECONDS, _LOOP_STEP_SECONDS, _SLIDE_SECONDS = 0.55, 1.0, 0.28
 _RUN_SECONDS = 3.0
 _MAX_STOPS = 8
+_LIGHT_FOLLOWS_AT = 0.6
+"""How far doors have slid when the light changes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,7 @@ class Playback:
         """Doors do not slide, and a loop stops after it has shown once."""
         self.cues: list[tuple[Cue, int]] = []
         """Sounds for the screen to play."""
-        self._previous = self.frame.on
+        self._previous = self.frame
         self._since_change = math.inf
         self._was_moving = False
         self._stops: list[int] = []
@@ -170,33 +172,42 @@ class Playback:
     def goals(self) -> tuple[Goal, ...]:
         """For the goal row: those of the step that shows while the run plays out, and then the verdict's."""
         if not (self.has_played or self.in_hand):
-            return self.frame.goals
+            return self.lit_frame.goals
         verdict = self.frame.traced.verdict
         if not verdict.is_cut:
             return verdict.goals
-        cut = Reason("never repeats", verdict.shortfall)
+        cut = Reason("run too long", verdict.shortfall)
         return tuple(
             replace(goal, met=False, lapse=cut) if goal.receiver.least_power and not goal.optional else goal
             for goal in verdict.goals
         )
 
+    @property
+    def lit_frame(self) -> Frame:
+        """The frame whose light shows. It lags while doors slide, so that no beam passes a door that looks shut."""
+        lags = self._transition < _LIGHT_FOLLOWS_AT and self._previous.traced is self.frame.traced and not self.in_hand
+        return self._previous if lags else self.frame
+
     def picture(self) -> Picture:
-        frame, traced = self.frame, self.frame.traced
-        light, level = frame.light, traced.level
-        fills = {goal.id: goal.fill for goal in frame.goals}
-        fills |= {each.id: min(1.0, light.readings[each.id].power / each.least_power) for each in level.switch}
-        transition = 1 if self.reduced_motion else min(self._since_change / _SLIDE_SECONDS, 1)
+        frame, lit, level = self.frame, self.lit_frame, self.frame.traced.level
+        fills = {goal.id: goal.fill for goal in lit.goals}
+        fills |= {each.id: min(1.0, lit.light.readings[each.id].power / each.least_power) for each in level.switch}
         return Picture(
             level,
-            traced.state,
-            light,
+            frame.traced.state,
+            lit.light,
             fills=fills,
-            met=frozenset(goal.id for goal in frame.goals if goal.met),
+            met=frozenset(goal.id for goal in lit.goals if goal.met),
             on=frame.on,
-            previous=self._previous if transition < 1 else frame.on,
-            transition=transition if self._previous != frame.on else 1,
-            echoes=traced.echoes(range(frame.step)) if self.in_hand else (),
+            previous=self._previous.on if self._transition < 1 else frame.on,
+            transition=self._transition,
+            echoes=frame.traced.echoes(range(frame.step)) if self.in_hand else (),
         )
+
+    @property
+    def _transition(self) -> float:
+        is_still = self.reduced_motion or self._previous.on == self.frame.on
+        return 1 if is_still else min(self._since_change / _SLIDE_SECONDS, 1)
 
     @property
     def _repeats(self) -> bool:
@@ -233,7 +244,7 @@ class Playback:
         if (shown.step, run.steps, run.loop_start) == (self.step, traced.run.steps, traced.run.loop_start):
             self.frame = wanted
         elif self._since_change >= MIN_STEP_SECONDS or not shown.traced.can_preview(traced.level):
-            self.frame, self._previous, self._since_change = wanted, shown.on, 0.0
+            self.frame, self._previous, self._since_change = wanted, shown, 0.0
             is_rewinding = self.step == 0 and not (self.is_paused or self.in_hand)
             if not (is_rewinding or self.is_silent):
                 self.cues += [cue for cue in _cues(wanted, shown.on) if cue not in self.cues]

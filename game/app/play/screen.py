@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pygame
 
-from game.app.machine.timeline import draw_timeline, handle_timeline_key
+from game.app.machine.timeline import TIMELINE_KEYS, draw_timeline, handle_timeline_key
 from game.app.play.context import PlayContext
 from game.app.play.dialogs import HelpScreen, PauseScreen
 from game.app.play.hud import bars, problems
@@ -106,7 +106,8 @@ class PlayScreen(Screen):
             action()
         elif event.type == pygame.DROPFILE:
             super().handle(event)
-        elif event.type == pygame.KEYDOWN and not self.session.concealed:
+        elif any(key.matches(event) for key in TIMELINE_KEYS) and not self.session.concealed:
+            self.session.is_adjusting = False
             handle_timeline_key(self.session.playback, event)
 
     def update(self, seconds: float) -> None:

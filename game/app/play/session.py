@@ -55,7 +55,8 @@ class PlaySession:
         """Sounds for the screen to play."""
         self.refusal = ""
         """Why the last move was refused. The next change clears it."""
-        self._is_adjusting = False
+        self.is_adjusting = False
+        """Whether the keys or the wheel are moving a piece, which counts as having it in hand."""
         self._tracer = RunTracer()
         self._playback: Playback | None = None
         self._cached_verdict: tuple[object, Verdict] | None = None
@@ -81,15 +82,15 @@ class PlaySession:
     @property
     def playback(self) -> Playback:
         """In a prediction level it waits at the first step until the fired beam has landed."""
-        traced, is_nudged = self.traced, self._is_adjusting and self.still_for < _REST_SECONDS
+        traced, is_held = self.traced, bool(self.drag or self.is_adjusting)
         self._playback = self._playback or Playback(traced)
-        self._playback.show(traced, in_hand=bool(self.level.switch and (self.drag or is_nudged) and not self.concealed))
+        self._playback.show(traced, in_hand=is_held and bool(self.level.switch) and not self.concealed)
         return self._playback
 
     @property
     def light(self) -> Light:
         """The light of the step that shows."""
-        return self.traced.light(0) if self.concealed else self.playback.frame.light
+        return self.traced.light(0) if self.concealed else self.playback.lit_frame.light
 
     @property
     def concealed(self) -> bool:
@@ -127,9 +128,8 @@ class PlaySession:
 
     @property
     def moving(self) -> bool:
-        is_resting = self.still_for >= (_REST_SECONDS if self._is_adjusting and self.level.switch else _SETTLE_SECONDS)
         is_running = not self.guiding and self.playback.moving
-        return self.in_flight or not is_resting or self.held_for is not None or is_running
+        return self.in_flight or self.still_for < _SETTLE_SECONDS or self.held_for is not None or is_running
 
     @property
     def cut_notice(self) -> str:
@@ -231,7 +231,7 @@ class PlaySession:
         yield
         if (at, angle) != (drag.at, drag.angle):
             self._position_changed()
-            self._is_adjusting = True
+            self.is_adjusting = True
             if snap_angle(angle) != snap_angle(drag.angle):
                 self.cue("tick")
             if drag.flush and not flush:
@@ -241,7 +241,7 @@ class PlaySession:
         """Ends the drag. An item that was not dropped returns to where it was."""
         if self.drag and self.drag.state != self.history.state:
             self._position_changed()
-        self.drag, self.mouse_down, self._is_adjusting = None, False, False
+        self.drag, self.mouse_down, self.is_adjusting = None, False, False
         if isinstance(self.selected, int) and self.selected >= len(self.state.placed):
             self.selected = None
 
@@ -263,6 +263,7 @@ class PlaySession:
     def update(self, seconds: float) -> bool:
         """Returns whether the level has just been won, or won with more stars than before."""
         self.still_for += seconds
+        self.is_adjusting &= self.still_for < _REST_SECONDS
         if self.flight is not None and self.in_flight:
             crossing = self._longest_path() / max(self.level.size) / _FIELDS_PER_SECOND
             self.flight += seconds / min(max(crossing, 0.2), _LONGEST_FLIGHT_SECONDS)
@@ -291,7 +292,7 @@ class PlaySession:
             for cue in playback.cues:
                 self.cue(*cue)
         playback.cues.clear()
-        self._cue_goal_changes(self.verdict.goals if self.concealed else playback.frame.goals, playback.is_silent)
+        self._cue_goal_changes(self.verdict.goals if self.concealed else playback.lit_frame.goals, playback.is_silent)
 
     def _after_jump(self) -> None:
         self.end_drag()

@@ -1,6 +1,7 @@
 """The angles, refractive indices and powers at the end of a leg of light."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.puzzle.model.components import Optic
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.simulate.light import Light
+from game.styles.markings.letters import switch_letters
 
 _ENDINGS = {
     Ended.PARTED: "A corner ahead parts the beam in two",
@@ -98,6 +100,7 @@ def bounce_at(light: Light, row: int) -> Bounce:
     leaving = [_leaving(light, child, row, normal) for child in children]
     backwards = -_direction(light, row)[0], -_direction(light, row)[1]
     arriving = BounceRay("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
+    letters = switch_letters(light.level)
     lost = float(light.lost[row])
     has_loss = lost > 1e-9 * arriving.power and ended not in _ENDINGS
     is_clear = part is not None and part.kind in ("glass", "fiber")
@@ -105,33 +108,34 @@ def bounce_at(light: Light, row: int) -> Bounce:
     return Bounce(
         (x, y),
         normal,
-        _title(part) if part else "Beam",
+        _title(part, letters) if part else "Beam",
         light.wavelength[row],
         (arriving, *sorted(leaving, key=lambda branch: -branch.power)),
         (_LOSSES.get(ended, "too faint" if is_clear else "absorbed"), lost) if has_loss else None,
-        "Total reflection" if is_total else _ENDINGS.get(ended) or _role(part),
+        "Total reflection" if is_total else _ENDINGS.get(ended) or _role(part, letters),
     )
 
 
-def _title(part: Optic | Receiver) -> str:
+def _title(part: Optic | Receiver, letters: Mapping[str, str]) -> str:
     if isinstance(part, Switch):
-        return f"{'Latch' if part.latch else 'Switch'} {part.id}"
+        return f"{'Latch' if part.latch else 'Switch'} {letters[part.id]}"
     if part.has_own_id:
         return part.id
     is_door = isinstance(part, Optic) and part.kind == "wall" and bool(part.when or part.unless)
     return "Door" if is_door else part.kind.capitalize()
 
 
-def _role(part: Optic | Receiver | None) -> str:
+def _role(part: Optic | Receiver | None, letters: Mapping[str, str]) -> str:
     """What it belongs to, or which switches drive it."""
     if not isinstance(part, Optic):
         return "Once lit, it stays so" if part and part.latch else ""
     if part.part_of:
         return f"Part of {part.part_of}"
-    needs = [f"{name} is on" for name in id_list(part.when)] + [f"{name} is off" for name in id_list(part.unless)]
+    needs = [f"{letters[name]} is on" for name in id_list(part.when)]
+    needs += [f"{letters[name]} is off" for name in id_list(part.unless)]
     if needs:
         return f"There while {' and '.join(needs)}"
-    return f"Moved by {' and '.join(id_list(part.move.when))}" if part.move else ""
+    return f"Moved by {' and '.join(letters[name] for name in id_list(part.move.when))}" if part.move else ""
 
 
 def _direction(light: Light, row: int) -> Point:

@@ -54,7 +54,7 @@ class Light:
     """One row a leg, parents before their children. What few callers need is worked out on first use."""
 
     def __init__(self, level: Level, tables: PosedTables, trace: tracer.Trace) -> None:
-        self._level, self._scene, self._sources, self._legs = level, tables.scene, tables.sources, trace.legs
+        self.level, self._scene, self._sources, self._legs = level, tables.scene, tables.sources, trace.legs
         self.parts = level_tables(level).parts
         """What `struck` and `medium` point into."""
         self.segments: Floats = trace.legs.segments
@@ -83,7 +83,7 @@ class Light:
         }
 
     def _read_receivers(self) -> dict[str, Reading]:
-        table = level_tables(self._level).receivers
+        table = level_tables(self.level).receivers
         if not len(table):
             return {}
         readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
@@ -91,18 +91,18 @@ class Light:
         rows = iter(readings[:, : receivers.MISS].tolist())
         return {
             disc.id: _of_colors([next(rows) for _ in disc.colors]) if disc.colors else Reading(*next(rows))
-            for disc in self._level.discs
+            for disc in self.level.discs
         }
 
     @cached_property
     def detectors(self) -> dict[str, Profile]:
-        if not self._level.detector:
+        if not self.level.detector:
             return {}
         space = self._scene.space
         edge = self._legs.rows["edge"]
         skins = np.where(edge >= 0, space.edges["skin"][edge], 0.0)
         paths = Paths(space.field, self.segments, self.parent, self.power, self._fading, skins)
-        return {each.id: profile(each.line, each.bin_span, paths, signed=each.signed) for each in self._level.detector}
+        return {each.id: profile(each.line, each.bin_span, paths, signed=each.signed) for each in self.level.detector}
 
     @cached_property
     def parent(self) -> Ints:
@@ -123,7 +123,7 @@ class Light:
     @cached_property
     def emitter(self) -> Ints:
         """Which laser on the field the leg comes from. Unlike `laser`, it tells the copies of a piece apart."""
-        firsts = np.array([laser.wavelengths[0] for laser in self._level.laser])
+        firsts = np.array([laser.wavelengths[0] for laser in self.level.laser])
         is_first = self._sources["wavelength"] == firsts[self._sources["laser"]]
         return np.asarray(np.cumsum(is_first)[self.source] - 1, dtype=np.int32)
 
@@ -189,7 +189,7 @@ class Light:
     def index(self) -> Floats:
         """The refractive index along the leg."""
         index, in_glass = np.ones(len(self.power)), self.medium != AIR
-        color = np.searchsorted(level_tables(self._level).wavelengths, self.wavelength[in_glass])
+        color = np.searchsorted(level_tables(self.level).wavelengths, self.wavelength[in_glass])
         index[in_glass] = self._scene.indices[self._scene.bodies["material"][self.medium[in_glass]], color]
         return index
 

@@ -12,6 +12,7 @@ from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.verdict import wins
 from game.puzzle.simulate.batch import trace_batch
 from game.puzzle.simulate.result import simulate
+from tests.support.runs import chain
 
 LASER = {"id": "laser", "at": [1, 3], "turn": False}
 KEY = {"id": "key", "at": [13, 3]}
@@ -74,13 +75,6 @@ def test_a_second_pose_keeps_what_it_leaves_out():
 def test_a_laser_that_is_off_emits_nothing():
     result = run(laser=[LASER | {"unless": "key"}], switch=[KEY | {"latch": True}])
     assert (len(result.segments), result.energy["emitted"], result.settled) == (0, 0, True)
-
-
-def chain(length):
-    """Each switch turns on the laser that lights the next."""
-    lasers = [{"at": [1, 1 + k], **({"when": f"s{k - 1}"} if k else {})} for k in range(length)]
-    switches = [{"id": f"s{k}", "at": [3, 1 + k]} for k in range(length)]
-    return Level(size=[9, length + 2], laser=lasers, switch=switches, target=[{"at": [2, 1], "through": True}])
 
 
 @pytest.mark.parametrize(("switches", "solved"), [(255, True), (256, False)])

@@ -139,6 +139,7 @@ class BoardController(Controller):
             self.session.selected = drag.index
         elif item:
             turn_step(self.session, item, way, wraps=False)
+            self.session.is_adjusting = self.session.still_for == 0
 
     def _key(self, event: pygame.Event) -> bool:
         session, item = self.session, self._item_at_cursor()
