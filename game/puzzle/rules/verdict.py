@@ -126,8 +126,11 @@ def _goal(receiver: Receiver, label: str, limits: tuple[float, float], run: Run)
         return Goal(receiver, label, reading, bool(least <= reading.power < most))
     margins = _margins(np.array([readings[receiver.id].power for readings in run.readings]), least, most).tolist()
     judged = range(len(run.steps)) if receiver.latch or not least else run.loop
-    # Of equals, the step in which it latched or tripped; otherwise the last.
-    step = (max if receiver.latch else min)(judged if judged != run.loop else judged[::-1], key=margins.__getitem__)
+    # Of equals: the step with most of its colours, then the one in which it latched or tripped; otherwise the last.
+    if receiver.latch:
+        step = max(judged, key=lambda number: (margins[number], run.readings[number][receiver.id].counted))
+    else:
+        step = min(judged[::-1] if least else judged, key=margins.__getitem__)
     is_met, met_in = margins[step] >= 0, [number for number, margin in enumerate(margins) if margin >= 0]
     lapse = run_reason(receiver, step, met_in, run.loop) if met_in and not is_met else None
     return Goal(receiver, label, run.readings[step][receiver.id], is_met, step, lapse)
