@@ -66,8 +66,13 @@ class PlayScreen(Screen):
     def moving(self) -> bool:
         on_top = self.shell.screen is self
         playing = on_top and (self.session.moving or self._shows_ripples)
-        playing |= isinstance(self.shell.screen, WinScreen) and self.session.playback.moving
+        playing |= self._runs_behind_card and self.session.playback.moving
         return playing or self.controller.view.moving or self.shell.renderer.busy
+
+    @property
+    def _runs_behind_card(self) -> bool:
+        """A winning loop goes on behind the win card."""
+        return isinstance(self.shell.screen, WinScreen) and not self.session.concealed
 
     @property
     def _panel_width(self) -> float:
@@ -120,8 +125,9 @@ class PlayScreen(Screen):
         if self.play.since_win is not None:
             self.play.since_win += seconds
         self.session.playback.reduced_motion = self.shell.settings.reduced_motion
-        if isinstance(self.shell.screen, WinScreen):
+        if self._runs_behind_card:
             self.session.run_machine(seconds)
+            self.session.cues.clear()
         if self.shell.screen is not self:
             return
         won = self.session.update(seconds)

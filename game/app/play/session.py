@@ -154,6 +154,8 @@ class PlaySession:
         verdict, playback = self.verdict, self.playback
         if self.drag and not self.drag.objection and verdict.stars > self.stars:
             return "That does it. Let go." if playback.frame.traced is playback.traced else ""
+        if playback.is_paused and playback.step not in playback.traced.run.loop and verdict.stars > self.stars:
+            return "The run is paused. Play it to its end."
         if self.concealed or playback.in_hand or not playback.has_played or verdict.solved:
             return ""
         if verdict.is_cut:
@@ -318,4 +320,4 @@ class PlaySession:
 
 
 def _unlit(goal: Goal) -> Goal:
-    return replace(goal, reading=_DARK, met=not goal.receiver.least_power)
+    return replace(goal, reading=_DARK, met=not goal.receiver.least_power, lapse=None)

@@ -16,8 +16,8 @@ from game.app.study.bounces import bounce_near
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim
-from tests.support.runs import ERRANDS, blinker, chain
 from tests.support.player import Player
+from tests.support.runs import ERRANDS, blinker, chain
 
 FRAME = 0.02
 ROD = State(placed=(Placement(piece="rod", at=(4, 3)),))
@@ -96,7 +96,7 @@ def test_the_wait_can_be_skipped_and_a_pause_holds_the_win_back():
     player = errands()
     player.up()
     press(player.session.playback, pygame.K_RIGHTBRACKET)
-    assert watch(player, 3) == ["", "k"] and not player.wins
+    assert watch(player, 3) == ["", "k"] and not player.wins and "paused" in player.session.next_notice
     press(player.session.playback, pygame.K_END)
     player.wait(0.7)
     assert player.wins == 1
@@ -197,6 +197,7 @@ def test_thinned_light_sets_no_switch_and_wins_nothing():
 def test_a_prediction_level_hides_its_run_until_the_beam_has_landed():
     player = aimed(blinker({}, prediction={}))
     assert watch(player, 2, lambda picture: (picture.on, picture.fills["key"], picture.echoes)) == [(set(), 0, ())]
+    assert statuses(player) == ["0% of 25%"]
     player.key(pygame.K_SPACE, times=2)
     assert not player.session.next_notice and watch(player, 0.9) == ["", "k"]
     assert ("miss", 0) not in player.session.cues
