@@ -23,6 +23,10 @@ class Hints:
     def thinking(self) -> bool:
         return self._pending is not None
 
+    @property
+    def is_on(self) -> bool:
+        return self.thinking or self.shown is not None
+
     def next_step(self, state: State) -> int:
         """After the last step: 0 to hide the hint, or 2 (the next move's region) if the player has moved since."""
         return self.step + 1 if self.step < STEPS else 0 if state == self._asked_at else 2
@@ -42,6 +46,13 @@ class Hints:
             return False
         self.shown, self._pending = self._pending.result(), None
         return True
+
+    def follow(self, state: State) -> None:
+        """On a board, a hint about a piece ends when that piece changes. The next one starts again at a region."""
+        if self.level.board and self.shown and self.shown.region and not self._pending:
+            center = self.shown.region[0]
+            if any(each.at == center and each not in state.placed for each in self._asked_at.placed):
+                self.step, self.shown = 1, None
 
     def line(self, state: State) -> str:
         """The current hint's text for the heading, or nothing."""

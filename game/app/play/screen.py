@@ -122,6 +122,7 @@ class PlayScreen(Screen):
         self.controller.view.update(seconds)
         if self.play.hints.update():
             self.shell.redraw()
+        self.play.hints.follow(self.session.history.state)
         if self.play.since_win is not None:
             self.play.since_win += seconds
         self.session.playback.reduced_motion = self.shell.settings.reduced_motion

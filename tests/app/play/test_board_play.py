@@ -1,8 +1,11 @@
 """Boards, played through the input layer with no window."""
 
+import time
+
 import pygame
 import pytest
 
+from game.app.play.hints import Hints
 from game.app.play.marks import PencilMarks
 from game.files.saves.progress import Saves
 from game.puzzle.model.state import Placement, State
@@ -201,3 +204,28 @@ def test_a_board_is_won_by_hand():
     player = Player(board(target=[{"at": [8, 1]}], solution=solution, wall=[{"polygon": box(0, 0, 1, 1)}]))
     player.play_solution()
     assert player.wins == 1
+
+
+def test_a_hint_about_a_wrong_piece_ends_when_the_piece_is_put_back():
+    flat = {"id": "flat", "line": [[-0.4, 0], [0.4, 0]], "angle": 45, "tray": 1}
+    level = board(
+        mirror=[flat], splitter=[], target=[{"at": [8, 1]}], laser=[{"at": [1, 4], "angle": 0, "turn": False}]
+    )
+    player, hints = player_with(("flat", (4, 6), 45), level=level), Hints(level)
+
+    def ask():
+        hints.ask(player.state)
+        while not hints.update():
+            time.sleep(0.01)
+        hints.follow(player.state)
+
+    ask()
+    ask()
+    assert "in no solution" in hints.line(player.state) and hints.region[0] == (4, 6)
+    player.click(player.pixel((4, 6)), button=3)
+    hints.follow(player.state)
+    assert not (hints.line(player.state) or hints.region or hints.is_on)
+    ask()
+    assert hints.region and not hints.ghosts
+    ask()
+    assert [ghost.at for ghost in hints.ghosts] == [(8, 4)]

@@ -118,7 +118,7 @@ def draw_tools(shell: Shell, play: PlayContext, toggle_snap: Action) -> None:
         ("redo", icons.REDO, session.redo if history.can_redo else None, shortcuts.REDO.tip("Redo"), False),
         ("reset", icons.RESET, session.reset if moved else None, shortcuts.RESTART.tip("Start over"), False),
         ("snap", icons.MAGNET, toggle_snap, shortcuts.SNAP.tip(f"Snapping is {'on' if snap else 'off'}"), snap),
-        ("hint", icons.HINT, play.ask_hint if session.level.target else None, hint_tip, hints.step > 0),
+        ("hint", icons.HINT, play.ask_hint if session.level.target else None, hint_tip, hints.is_on),
         *camera_buttons(view),
     ]
     if isinstance(board := play.controller, BoardController):
