@@ -11,22 +11,13 @@ from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.holes import board_angles
-from game.puzzle.rules.legality import holes_for
-from game.puzzle.rules.solids import fixtures
+from game.puzzle.rules.legality import holes_for, open_holes
 from game.puzzle.rules.symmetry import Figures
 from game.puzzle.rules.turns import turn_range
 
 # As shares of the field's size.
 _WIDEST_PITCH = 1 / 12
 _SAME_PLACE = 1e-4
-
-
-@per_level
-def open_holes(level: Level) -> Floats:
-    """(n, 2): the holes that take some piece, and that no fixture covers."""
-    holes = holes_for(level)
-    covered, _ = fixtures(level).tree.query(shapely.points(holes), predicate="within")
-    return np.delete(holes, covered, axis=0)
 
 
 @per_level

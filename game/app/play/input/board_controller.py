@@ -17,9 +17,9 @@ from game.app.ui.controls import ARROWS, COMMAND
 from game.files.saves.progress import Mark
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.board_drag import BoardDrag
-from game.puzzle.dragging.board_steps import hole_under, next_in_rows, next_point, open_holes
+from game.puzzle.dragging.board_steps import hole_under, next_in_rows, next_point
 from game.puzzle.rules.goal_text import piece_name
-from game.puzzle.rules.legality import holes_for
+from game.puzzle.rules.legality import holes_for, open_holes
 from game.puzzle.rules.moves import tray_left
 
 _MARK_KEYS: dict[shortcuts.Shortcut, Mark] = {shortcuts.MARK_MUST: "must", shortcuts.MARK_CANNOT: "cannot"}
