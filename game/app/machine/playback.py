@@ -133,12 +133,12 @@ class Playback:
             self._waited += seconds
         if self._stops and self._waited >= self._pace:
             step = self._stops.pop(0)
-            self.has_played |= not self._stops
             self._go(step, has_looped=step < self.step)
         elif self._repeats and self._waited >= _LOOP_STEP_SECONDS:
             step = self.step + 1 if self.step < self.traced.last else self.traced.run.loop.start
             self._go(step, has_looped=True)
         self._catch_up()
+        self.has_played |= not (self._is_busy or self.is_paused or self.in_hand)
 
     @property
     def loops(self) -> bool:
@@ -146,7 +146,7 @@ class Playback:
 
     @property
     def is_playing_out(self) -> bool:
-        return bool(self._stops)
+        return bool(self._stops) or not (self.has_played or self.is_paused or self.in_hand)
 
     @property
     def is_playing(self) -> bool:

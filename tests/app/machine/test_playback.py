@@ -71,8 +71,16 @@ def test_on_release_the_run_plays_out_with_its_sounds_and_then_wins():
     assert watch(player, 1.4) == ["", "k", "gk"]
     assert not player.wins and not player.session.picture().echoes
     assert [cue for cue, _ in player.session.cues] == ["latch", "slide", "switch", "door", "lit"]
-    player.wait(0.5)
+    player.wait(0.7)
     assert player.wins == 1 and watch(player, 2) == ["gk"] and not player.session.moving
+
+
+def test_the_goal_row_does_not_run_ahead_of_the_light():
+    player = errands()
+    player.up()
+    for _ in range(90):
+        player.wait(FRAME, FRAME)
+        assert {goal.id for goal in player.session.goals if goal.met} == player.session.picture().met
 
 
 def test_a_latched_target_stays_lit_from_its_step_on():
@@ -131,7 +139,7 @@ def test_with_reduced_motion_a_loop_shows_once():
 def test_a_looping_win_comes_after_the_loop_has_shown():
     player = aimed(blinker({"latch": True}))
     assert watch(player, 1.3) == ["", "k", ""] and not player.wins
-    player.wait(0.6)
+    player.wait(0.8)
     assert player.wins == 1
 
 
@@ -143,7 +151,7 @@ def test_the_goal_row_explains_sensors_and_colours():
 
 def test_a_run_of_256_steps_plays_in_seconds_and_says_that_it_is_cut():
     player = Player(chain(256))
-    seen = watch(player, 3.2, lambda picture: len(picture.on))
+    seen = watch(player, 3.5, lambda picture: len(picture.on))
     assert (seen[0], seen[-1]) == (0, 255) and seen == sorted(seen)
     assert statuses(player) == ["Run too long"] and "256 steps" in player.session.next_notice
 
