@@ -1,4 +1,8 @@
-"""Every keyboard shortcut outside the editor. Tooltips and the controls card take their key names from here."""
+"""The keyboard shortcuts of the menus and of play. Tooltips and the controls card take their key names from here.
+
+Of two that share a key the first handler wins, so `test_shortcuts.py` lists the pairs that may. The editor has keys of
+its own in `editor/bindings.py`, and passes the rest on to those of the timeline, study mode and the camera.
+"""
 
 from collections.abc import Mapping
 from typing import TypeVar
