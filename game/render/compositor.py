@@ -11,7 +11,7 @@ from game.render.picture import Picture
 from game.render.quality import FrameSettings
 from game.render.scene.backdrop import Backdrop
 from game.render.scene.bench import BenchRenderer
-from game.render.scene.markings import MachineRenderer
+from game.render.scene.markings import MachineRenderer, table_key
 from game.render.scene.movables import Movable, movables
 from game.render.scene.receivers import ReceiverRenderer, dials
 
@@ -51,11 +51,12 @@ class Compositor:
         self._backdrop.update(picture.level, camera, settings, light_moves=self._light_moves)
         if lit:
             background = self._backdrop.albedo(camera, self.bloom)
-        elif device.tilted or picture.level.switch:  # Wires lie under the pieces, and change with the step.
+        elif device.tilted:
             background = self._backdrop.framebuffer(camera)
         else:
             resting = [each for each in parts if not isinstance(each.part, Laser) and not each.held]
-            background, parts = self._backdrop_with(resting, camera), [each for each in parts if each not in resting]
+            background = self._backdrop_with(picture, resting, camera)
+            parts = [each for each in parts if isinstance(each.part, Laser) or each.held]
         device.set_view(camera, time, self.bloom, upside_down=device.tilted)
         self._prepare_light(picture, camera, settings, lit)
         if not device.tilted:
@@ -70,16 +71,17 @@ class Compositor:
             scene.copy_to(output, flip=True)
         device.end()
 
-    def _backdrop_with(self, resting: list[Movable], camera: Camera) -> Framebuffer:
-        """Flat and unlit, a piece that is not being dragged looks the same in every frame, and is kept like scenery."""
-        backdrop = self._backdrop.framebuffer(camera)
-        if not resting:
+    def _backdrop_with(self, picture: Picture, resting: list[Movable], camera: Camera) -> Framebuffer:
+        """Flat and unlit, wires and the pieces that are not being dragged seldom change, and are kept like scenery."""
+        backdrop, wiring = self._backdrop.framebuffer(camera), picture.level.switch and table_key(picture)
+        if not (resting or wiring):
             return backdrop
         kept = self.device.framebuffer("resting pieces", camera.pixels, WINDOW_FORMAT)
-        if self._resting != (self._backdrop.version, resting):
-            self._resting = self._backdrop.version, resting
+        if self._resting != (self._backdrop.version, resting, wiring):
+            self._resting = self._backdrop.version, resting, wiring
             backdrop.copy_to(kept.handle)
             self.device.set_view(camera, upside_down=True)
+            self._machine.draw_table(picture)
             self.bench.draw_movables(resting)
         return kept
 
@@ -118,7 +120,8 @@ class Compositor:
     def _paint_foreground(self, picture: Picture, parts: list[Movable], camera: Camera, drift: float) -> None:
         receivers = dials(picture, camera, self.light.sparks)
         self.device.test_depth(True)
-        self._machine.draw_table(picture)
+        if self.device.lit or self.device.tilted:
+            self._machine.draw_table(picture)
         # Tilted, depth keeps light from washing over targets and lasers. Flat, they are drawn after it.
         if camera.tilt:
             self._receivers.draw(receivers, camera, picture.won)

@@ -13,6 +13,7 @@ from game.puzzle.simulate.light import trace_light
 from game.render.light.legs import visible_legs
 from game.render.light.sheets import gaps
 from game.render.picture import Picture
+from game.render.quality import Quality
 from tests.support.pictures import assert_matches_reference, at, changed
 
 LASER = {"at": [1, 4.5], "turn": False}
@@ -121,3 +122,12 @@ def test_copies_of_one_laser_do_not_share_a_sheet(color):
     result = game.trace(level, place=[{"piece": "lamp", "at": [2, y]} for y in (2, 2.6)])
     legs, _ = visible_legs(Picture(level), result.light, 10_000)
     assert abs(gaps(result.light, legs, 1)[:, :2]) == pytest.approx(0.05)
+
+
+def test_what_is_kept_between_frames_follows_the_step(renderer, frames):
+    renderer.quality, renderer.reduced_motion = Quality.MEDIUM, True
+    level = game.load_level(find_level("airlock"))
+    fresh = frames(step_of(game.load_level(find_level("airlock")), 3))[-1]
+    first, last = (frames(step_of(level, step))[-1] for step in (0, 3))
+    assert np.array_equal(fresh, last)
+    assert changed(near(first, 13.3, 4.5), near(last, 13.3, 4.5)) > 5

@@ -30,26 +30,6 @@ def picture_of(level=None, place=None, **data):
     return Picture.of(level, result.state, result.light)
 
 
-@pytest.fixture
-def frames(renderer):
-    """Draws as the window does, until the renderer is no longer busy, and returns the frames."""
-    from game.render.gl.resources import Framebuffer
-
-    canvas = Framebuffer([], SIZE)
-
-    def until_rest(picture, **pose):
-        drawn = []
-        while not drawn or renderer.busy:
-            assert len(drawn) < 60
-            canvas.bind()
-            renderer.draw(picture, camera_for(picture, **pose), len(drawn) * 0.5)
-            drawn.append(canvas.pixels().astype(int))
-        return drawn
-
-    yield until_rest
-    renderer.quality, renderer.reduced_motion = Quality.AUTO, False
-
-
 @pytest.mark.parametrize("tilt", [0, 1])
 def test_both_views_match_their_pictures(draw, tilt):
     assert_matches_reference(draw(picture_of(load_level(PICTURES / "bench.toml")), tilt=tilt), f"bench-{tilt}")

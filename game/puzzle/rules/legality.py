@@ -53,16 +53,16 @@ def holes_for(level: Level, piece: str | None = None) -> Floats:
 @per_level
 def open_holes(level: Level) -> Floats:
     """The holes in which some piece fits at some angle, on an otherwise empty board."""
-    holes, board = holes_for(level), level.board
-    if not board or not len(holes):
+    holes = holes_for(level)
+    if not level.board or not level.pieces:
         return holes
-    pieces = {movable_solids(level)[piece.id]: board_angles(board, piece) for piece in level.pieces}
-    reach = max((solid.footprint.reach for solid in pieces), default=0)
-    is_open = np.array([(x, y) not in {pivot.at for pivot in level.pivots} for x, y in holes.tolist()])
-    for row in np.unique(fixtures(level).tree.query(shapely.points(holes), "dwithin", reach)[0]):
-        x, y = holes[row].tolist()
-        poses = (solid.posed((x, y), angle) for solid, angles in pieces.items() for angle in angles)
-        is_open[row] &= any(objection(level, pose, ()) is None for pose in poses)
+    is_open, axles = np.zeros(len(holes), dtype=bool), [complex(*pivot.at) for pivot in level.pivots]
+    for piece in level.pieces:
+        is_allowed = shapely.intersects_xy(allowed_area(level, piece.id), holes) & ~np.isin(holes @ (1, 1j), axles)
+        for angle in board_angles(level.board, piece):
+            rows = np.flatnonzero(is_allowed & ~is_open)
+            poses = np.column_stack([holes[rows], np.full(len(rows), angle)])
+            is_open[rows] = ~overlaps_fixture(level, movable_solids(level)[piece.id], poses)
     return np.asarray(holes[is_open])
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
+from game.puzzle.model.bodies import Posed
+from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Switch
+from game.puzzle.model.state import Setting
 from game.render.gl.device import Device
 from game.render.picture import Picture
 from game.render.scene.models import IN_PLACE, Model, ModelRenderer, Pose
@@ -43,6 +46,12 @@ class _Layer:
         self._renderer.markings(self._models, pose)
 
 
+def table_key(picture: Picture) -> tuple[Level, list[Posed], Setting, Setting]:
+    """All that decides the wires and the ghosts."""
+    level, on = picture.level, picture.on
+    return level, driven_parts(level, picture.state, on), on, picture.previous if picture.transition < 1 else on
+
+
 class MachineRenderer:
     """The markings that change with the step: wires, ghosts, tags, and the faces of discs."""
 
@@ -51,9 +60,8 @@ class MachineRenderer:
 
     def draw_table(self, picture: Picture) -> None:
         if picture.level.switch:
-            level, driven, on = picture.level, driven_parts(picture.level, picture.state, picture.on), picture.on
-            previous = picture.previous if picture.transition < 1 else on
-            self._table.draw((level, driven, on, previous), lambda: table_markings(level, driven, on, previous))
+            key = table_key(picture)
+            self._table.draw(key, lambda: table_markings(*key))
 
     def draw_faces(self, picture: Picture) -> None:
         level, on = picture.level, picture.on

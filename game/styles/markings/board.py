@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.collision.footprint import flattened
+from game.geometry.collision.footprint import copies, flattened
 from game.geometry.shapes.outline import Floats, Point
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
@@ -71,8 +71,12 @@ def _board(level: Level, unit: float) -> list[Marking]:
     plate, radius = _plate(level, holes_for(level) / unit), _hole_radius(level)
     shapes = {_COUNTERSINK: disc((0, 0), radius), _BORE: disc((0, 0), 0.62 * radius)}
     shapes[_LIP] = arc((0, 0), 0.66 * radius, -110, 20)
-    holes = [Marking(ink, placed(shape, at)) for at in open_holes(level) / unit for ink, shape in shapes.items()]
+    holes = [Marking(ink, _repeated(shape, open_holes(level) / unit)) for ink, shape in shapes.items()]
     return [Marking(_PLATE_SHADOW, placed(plate, (0.02, -0.03))), Marking(PLATE, plate), *holes]
+
+
+def _repeated(shape: BaseGeometry, places: Floats) -> BaseGeometry:
+    return shapely.GeometryCollection(list(copies(shape, np.pad(places, ((0, 0), (0, 1))))))
 
 
 def _plate(level: Level, holes: Floats, inset: float = 0) -> BaseGeometry:

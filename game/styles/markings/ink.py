@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.collision.footprint import Geometries
 from game.geometry.shapes.outline import Floats, Point
 from game.optics.color import Color
 
@@ -43,10 +45,16 @@ def by_ink(markings: Iterable[Marking]) -> list[tuple[Ink, list[list[Floats]], l
     for ink in sorted(shapes, key=lambda ink: ink.layer):
         parts = shapely.orient_polygons(shapely.get_parts(shapely.get_parts(shapes[ink])))
         parts = parts[~shapely.is_empty(parts)]
-        rings = (shapely.get_rings(part) for part in parts if isinstance(part, shapely.Polygon))
-        lines = [shapely.get_coordinates(part) for part in parts if isinstance(part, shapely.LineString)]
-        batches.append((ink, [[shapely.get_coordinates(ring) for ring in each] for each in rings], lines))
+        polygons = parts[shapely.get_dimensions(parts) == 2]
+        rings, owners = shapely.get_rings(polygons, return_index=True)
+        chains, starts = _chains(rings), np.searchsorted(owners, np.arange(len(polygons) + 1))
+        lines = _chains(parts[shapely.get_dimensions(parts) == 1])
+        batches.append((ink, [chains[start:stop] for start, stop in pairwise(starts)], lines))
     return batches
+
+
+def _chains(lines: Geometries) -> list[Floats]:
+    return np.split(shapely.get_coordinates(lines), np.cumsum(shapely.get_num_coordinates(lines)))[:-1]
 
 
 def placed(shape: BaseGeometry, at: Point | Floats = (0, 0), angle: float = 0, scale: float = 1) -> BaseGeometry:
