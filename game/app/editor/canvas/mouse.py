@@ -10,7 +10,7 @@ from game.app.editor.canvas import gizmos, plugs
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
 from game.app.editor.canvas.snapping import REACH_PIXELS, Snapping
 from game.app.editor.canvas.tools import CHAIN, HOLE_TOOL, RAY, SPOT, Tool, default_tool
-from game.app.editor.document.boards import with_hole_toggled
+from game.app.editor.document.boards import editable_holes, with_hole_toggled
 from game.app.editor.document.data import Ref, appended
 from game.app.editor.document.items import Item, item_at, items_within
 from game.app.editor.document.preview import PLACED
@@ -81,10 +81,11 @@ class CanvasMouse:
     @property
     def snapping(self) -> Snapping:
         grid = self.snaps_to_grid and not self.is_snap_off
-        snapping = Snapping(self.pixel, grid)
-        if grid or self.tool is HOLE_TOOL:
-            snapping = replace(snapping, holes=board_holes(self.session.preview.level))
-        if self.is_snap_off or not self.snaps_to_vertices or self.tool is HOLE_TOOL:
+        level = self.session.preview.level
+        if self.tool is HOLE_TOOL:
+            return Snapping(self.pixel, grid, holes=editable_holes(level))
+        snapping = Snapping(self.pixel, grid, holes=board_holes(level)) if grid else Snapping(self.pixel, grid)
+        if self.is_snap_off or not self.snaps_to_vertices:
             return snapping
         return replace(snapping, vertices=self._snap_vertices() if self._vertices is None else self._vertices)
 

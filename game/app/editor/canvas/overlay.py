@@ -63,6 +63,9 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
         corners = _box(camera, *mouse.marquee)
         paint.shaded([(corner, theme.TEXT.faded(0.06)) for corner in corners[:4]])
         paint.line(corners, theme.TEXT.faded(0.6), 1)
+    if mouse.tool is HOLE_TOOL:  # The bench shows only the holes in which a piece may stand.
+        for hole in camera.to_pixels(mouse.snapping.holes[:_MOST_POINTS]):
+            paint.ring(hole, 6, theme.ACCENT.faded(0.6), 1.2)
     if mouse.tool and mouse.is_on_field:
         _drawing(paint, camera, mouse)
 

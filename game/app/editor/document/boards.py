@@ -8,21 +8,26 @@ from game.app.editor.document import solutions
 from game.app.editor.document.data import get, pair, put, tidy
 from game.app.editor.document.preview import PLACED
 from game.files.level.toml_patch import Data
-from game.geometry.shapes.outline import Point
+from game.geometry.shapes.outline import Floats, Point
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
 from game.puzzle.model.level import Level
-from game.puzzle.rules.holes import board_angles, hole_at, is_on_step
+from game.puzzle.rules.holes import board_angles, board_holes, hole_at, is_on_step
 from game.puzzle.rules.legality import holes_for, nearest_allowed
 from game.puzzle.rules.turns import shortest_turn
 
 _ROUNDING = 1e-12
 
 
-def listed_holes(data: Data, level: Level) -> list[list[float]]:
+def editable_holes(level: Level) -> Floats:
     """The board's list of holes. For a `step`, those of its holes in which a piece may stand."""
+    return holes_for(level) if level.board and level.board.step else board_holes(level)
+
+
+def listed_holes(data: Data, level: Level) -> list[list[float]]:
+    """`editable_holes` as the value of `holes`. A list that the file has is kept, faulty or not."""
     holes = get(data, ("board", "holes"))
-    return holes if isinstance(holes, list) else [pair(hole) for hole in holes_for(level).tolist()]
+    return holes if isinstance(holes, list) else [pair(hole) for hole in editable_holes(level).tolist()]
 
 
 def with_hole_toggled(data: Data, level: Level, point: Point) -> Data:

@@ -68,7 +68,7 @@ def turned(data: Data, items: Sequence[Item], degrees: float, in_solution: bool 
             # Cemented lenses share one origin: with one each, rounding would open a gap between them.
             origin = lenses[0].center if item in lenses else item.center
             own_origin, own_about = (item.lead.to_local(each) if item.lead else each for each in (origin, about))
-            data = members.with_origin(data, item.ref, own_origin)
+            data = members.with_origin(data, item.ref, own_origin, item.parsed)
             data = put(data, item.ref, transform.turned(get(data, item.ref), item.model, degrees, own_about))
         else:
             data = with_table(data, item, transform.turned(item.table, item.model, degrees, about))
@@ -105,7 +105,7 @@ def is_aimable(item: Item) -> bool:
 
 def deleted(data: Data, items: Sequence[Item]) -> Data:
     """A lead takes its members along, and whatever named a deleted part no longer does."""
-    refs = members.with_members(data, list(items))
+    refs = members.with_members(data, items)
     names = [name for ref in refs if isinstance(name := get(data, (*ref, "id")), str)]
     # A part's index holds until those before it go, so its rail and its second pose go first.
     for ref in sorted([*refs, *(item.ref for item in items if not item.is_part)], reverse=True):
@@ -119,7 +119,7 @@ def deleted(data: Data, items: Sequence[Item]) -> Data:
 def tables_of(data: Data, items: Sequence[Item]) -> Data:
     """The parts among the items, with their members, as the data of a level."""
     tables: Data = {}
-    for ref in members.with_members(data, list(items)):
+    for ref in members.with_members(data, items):
         tables.setdefault(str(ref[0]), []).append(get(data, ref))
     return tables
 

@@ -1,5 +1,7 @@
 """Pieces of several optics: joins optics to a lead and separates them, leaving each where it is on the field."""
 
+from collections.abc import Sequence
+
 from game.app.editor.document import links, solutions, transform
 from game.app.editor.document.data import Ref, get, pair, put
 from game.app.editor.document.items import Item, ParsedPart
@@ -27,19 +29,20 @@ def can_lead(part: Part) -> bool:
     return isinstance(part, Component) and bool(part.tray)
 
 
-def with_members(data: Data, items: list[Item]) -> list[Ref]:
+def with_members(data: Data, items: Sequence[Item]) -> list[Ref]:
     """The refs of the parts among the items, and of their members."""
     parts = [item for item in items if item.is_part]
-    found = [ref for item in parts if "id" in item.table for ref in links.members_of(data, item.table["id"])]
+    names = {item.part.id for item in parts if item.part.has_own_id}
+    found = [ref for ref, table in links.part_tables(data) if names.intersection(links.names_in(table, links.PART_OF))]
     return sorted({*(item.ref for item in parts), *found})
 
 
-def with_origin(data: Data, ref: Ref, center: Point | None = None) -> Data:
+def with_origin(data: Data, ref: Ref, center: Point | None = None, parsed: ParsedPart | None = None) -> Data:
     """Give an optic with no origin one, at its middle unless told. Its members stay where they are."""
-    parsed = parsed_at(data, ref)
-    table = transform.with_origin(parsed.table, parsed.part, center or parsed.middle) if parsed.is_movable else None
-    if table is None or table is parsed.table:
+    parsed = parsed or parsed_at(data, ref)
+    if transform.has_origin(parsed.table, parsed.part) or not (isinstance(parsed.part, Optic) and parsed.is_movable):
         return data
+    table = transform.with_origin(parsed.table, parsed.part, center or parsed.middle)
     for member in links.members_of(data, table["id"]) if "id" in table else ():
         if member != ref and (each := parsed_at(data, member)).is_movable:
             data = put(data, member, transform.moved(each.table, each.part, minus(ORIGIN, table["at"])))

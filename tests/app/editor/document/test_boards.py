@@ -121,3 +121,10 @@ def test_a_zone_follows_the_piece_that_it_takes():
     assert designer.level.zone[0].takes == ("bar", "bar2")
     commands.delete(designer.session)
     assert designer.level.zone[0].takes == ("bar",)
+
+
+def test_a_click_turns_a_step_into_the_holes_of_the_zones():
+    designer = Designer("[board]\nstep = 1\n[[zone]]\nrectangle = [[1.5, 1.5], [3.5, 2.5]]\n")
+    designer.mouse.set_tool(HOLE_TOOL)
+    designer.click((7, 7))
+    assert designer.data["board"] == {"holes": [[2, 2], [3, 2], [7, 7]]}
