@@ -50,6 +50,8 @@ class InspectorPanel:
         """Where each value was drawn in the last frame."""
         self._selection: tuple[Ref, ...] = ()
         self._shows_rare_keys = False
+        self._owner: Ref | None = None
+        self._keys_in_use: set[str] = set()
 
     def draw(self, box: Box) -> None:
         workspace, session = self._workspace, self._workspace.session
@@ -106,7 +108,7 @@ class InspectorPanel:
         keys = [key for key in keys_of(type(model)) if key.name in item.table or not _is_hidden(key.name, item)]
         implied = _implied_defaults(item)
         keys = [replace(key, default=implied.get(key.name, key.default)) for key in keys]
-        keys, rare = _usual_and_rare(keys, item.table)
+        keys, rare = self._usual_and_rare(keys, item.ref, item.table)
         wired = [
             key for key in keys if key.name in _WIRE_KEYS and (key.name in item.table or session.data.get("switch"))
         ]
@@ -135,6 +137,17 @@ class InspectorPanel:
             commands.separate(session)
         self._draw_rare(rows, rare)
 
+    def _usual_and_rare(
+        self, keys: list[KeySchema], owner: Ref, table: Data
+    ) -> tuple[list[KeySchema], list[KeySchema]]:
+        """A row stays in its group while it is set or cleared, or it would jump from under the pointer."""
+        if owner != self._owner:
+            self._owner, self._keys_in_use = owner, set(table)
+        elif not self._shows_rare_keys:
+            self._keys_in_use |= table.keys()
+        rare = [key for key in keys if key.name in _RARE_KEYS - self._keys_in_use]
+        return [key for key in keys if key not in rare], rare
+
     def _draw_rare(self, rows: Rows, keys: list[KeySchema]) -> None:
         if keys and self._button("Fewer keys" if self._shows_rare_keys else "More keys"):
             self._shows_rare_keys = not self._shows_rare_keys
@@ -157,7 +170,8 @@ class InspectorPanel:
         session, mouse = self._workspace.session, self._workspace.mouse
         rows = Rows(self._paint, self._warn, session, (), self.boxes)
         rows.draw_unknown_keys(Level.model_fields)
-        keys, rare = _usual_and_rare([key for key in keys_of(Level) if key.name not in _NOT_SETTINGS], session.data)
+        settings = [key for key in keys_of(Level) if key.name not in _NOT_SETTINGS]
+        keys, rare = self._usual_and_rare(settings, (), session.data)
         rows.draw(key for key in keys if key.name not in _TEXT_KEYS)
         rows.draw(key for key in keys_of(Level) if key.name == "board")
         if "board" in session.data and self._button("Done" if mouse.tool is HOLE_TOOL else "Click holes on the field"):
@@ -189,11 +203,6 @@ def _name(item: Item) -> str:
         return f"Placed {item.part.id}"
     name = link_rows.part_name(item)
     return name if item.is_part else f"{name}: {'second pose' if item.is_second_pose else 'rail'}"
-
-
-def _usual_and_rare(keys: list[KeySchema], table: Data) -> tuple[list[KeySchema], list[KeySchema]]:
-    rare = [key for key in keys if key.name in _RARE_KEYS and key.name not in table]
-    return [key for key in keys if key not in rare], rare
 
 
 def _takes_many_shapes(kind: str, model: type) -> bool:
