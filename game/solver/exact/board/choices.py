@@ -60,7 +60,7 @@ def pose_identity(level: Level, name: str, at: Point, angle: float) -> Identity:
     assert level.board
     key = name, nearest_step(level.board, components(level)[name], angle)
     choices = next(each for each in board_choices(level) if key in each.twins)
-    return choices.identities[abs(choices.poses - (*at, choices.twins[key])).sum(axis=1).argmin()]
+    return choices.identities[int(abs(choices.poses - (*at, choices.twins[key])).sum(axis=1).argmin())]
 
 
 def _identity(level: Level, figure: int, place: complex) -> Identity:
