@@ -115,7 +115,7 @@ def _column(receiver: ReceiverRow, leg: LegRow, path: PathRow, dx: float, dy: fl
     """Whether this light counts, or the first reason why not."""
     if not receiver.shortest <= leg.wavelength <= receiver.longest:
         return WRONG_COLOR
-    if dx * receiver.facing_x + dy * receiver.facing_y > 0:
+    if dx * receiver.facing_x + dy * receiver.facing_y > CORNER_RADIUS:  # exactly 90° counts, however it is rounded
         return WRONG_SIDE
     if not receiver.fewest <= path.reflections <= receiver.most:
         return WRONG_BOUNCES

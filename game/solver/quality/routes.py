@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from game.geometry.rays.edges import CORNER_RADIUS
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Laser
@@ -148,7 +149,7 @@ def _arrivals(level: Level, light: Light) -> Iterator[tuple[Receiver, Flags]]:
             arrives = np.hypot(*(starts + share.clip(0, 1)[:, None] * along - disc.at).T) <= disc.radius
         arrives &= np.any([(low <= light.wavelength) & (light.wavelength <= high) for low, high in disc.passbands], 0)
         if isinstance(disc, Target | Switch) and disc.facing is not None:
-            arrives &= along @ [np.cos(np.radians(disc.facing)), np.sin(np.radians(disc.facing))] <= 0
+            arrives &= along @ [np.cos(np.radians(disc.facing)), np.sin(np.radians(disc.facing))] <= CORNER_RADIUS
         if isinstance(disc, Target):
             arrives &= (disc.bounce_range[0] <= light.reflections) & (light.reflections <= disc.bounce_range[1])
         for order, has_passed in passed.items():

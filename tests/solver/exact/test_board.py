@@ -133,3 +133,10 @@ def test_light_that_is_too_long_to_trace_is_no_proof():
 def test_a_board_of_too_many_poses_is_refused():
     level = corner(board={"step": 0.1, "turn": 1}, solution=None)
     assert "past the limit of 200,000 poses" in prove_board(level).why_incomplete
+
+
+@pytest.mark.parametrize("facing", [0, 180])
+@pytest.mark.parametrize("angle", [45, 225])
+def test_light_at_exactly_90_degrees_to_a_facing_counts_whichever_way_round_the_mirror_is(facing, angle):
+    level = board([[8, 2]], mirror=[MIRROR | {"angle": angle}], target=[{"at": [8, 8], "facing": facing}])
+    assert counted(level) == (1, 1)
