@@ -9,6 +9,7 @@ from game.files.level.reader import level_from_data
 from game.files.svg import level_svg
 from game.puzzle.model.state import State
 from game.styles.markings.letters import switch_letters
+from game.styles.markings.machine import driven_parts, table_markings
 from game.styles.markings.routing import cheapest_path
 from game.styles.markings.wire_layout import MOST_WIRES, wire_layout
 
@@ -89,3 +90,10 @@ def test_past_the_most_wires_every_switch_still_has_letters_of_its_own():
 def test_odd_layouts_are_drawn(text):
     level = game.parse_level(text + "\nlaser = [{ id = 'a', tray = 1 }]")
     assert "nan" not in level_svg(level, State(), None)
+
+
+def test_the_ghost_of_a_moved_laser_keeps_the_players_aim():
+    laser = {"id": "laser", "at": [4, 4], "move": {"when": "s", "at": [9, 4], "angle": 10}}
+    level, on = level_from_data({"laser": [laser], "switch": [{"id": "s", "at": [1, 1]}]}), frozenset("s")
+    casing = table_markings(level, driven_parts(level, State({"laser": 90}), on), on, on)[-1].shape
+    assert casing.bounds == pytest.approx((3.85, 3.52, 4.15, 4))

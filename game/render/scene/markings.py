@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from game.puzzle.model.bodies import Posed
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Switch
 from game.puzzle.model.state import Setting
@@ -12,7 +11,7 @@ from game.render.scene.models import IN_PLACE, Model, ModelRenderer, Pose
 from game.render.scene.part_geometry import PartGeometry
 from game.styles.markings.discs import disc_markings, disc_statuses, marked_discs
 from game.styles.markings.ink import Ink, Marking, by_ink
-from game.styles.markings.machine import driven_parts, table_markings, tag_markings
+from game.styles.markings.machine import Driven, driven_parts, table_markings, tag_markings
 from game.styles.solid import SWITCH_BODY, TABLE, Material, SolidStyle, Stroke
 
 _GLOW_REACH = 0.2
@@ -46,7 +45,7 @@ class _Layer:
         self._renderer.markings(self._models, pose)
 
 
-def table_key(picture: Picture) -> tuple[Level, list[Posed], Setting, Setting]:
+def table_key(picture: Picture) -> tuple[Level, list[Driven], Setting, Setting]:
     """All that decides the wires and the ghosts."""
     level, on = picture.level, picture.on
     return level, driven_parts(level, picture.state, on), on, picture.previous if picture.transition < 1 else on

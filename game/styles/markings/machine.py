@@ -3,6 +3,7 @@
 import functools
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -33,16 +34,22 @@ _STEM = Ink(1, _LIVE, 0.036)
 _CORNER, _BEAD_SPACING, _BUBBLE = 0.1, 0.25, 0.055
 
 
-def driven_parts(level: Level, state: State, on: Setting) -> list[Posed]:
-    return [posed for posed in posed_components(level, state, on) if posed.part.is_driven]
+class Driven(NamedTuple):
+    now: Posed
+    at_rest: Posed
 
 
-def table_markings(level: Level, driven: Iterable[Posed], on: Setting, previous: Setting) -> list[Marking]:
+def driven_parts(level: Level, state: State, on: Setting) -> list[Driven]:
+    pairs = map(Driven, posed_components(level, state, on), posed_components(level, state))
+    return [pair for pair in pairs if pair.now.part.is_driven]
+
+
+def table_markings(level: Level, driven: Iterable[Driven], on: Setting, previous: Setting) -> list[Marking]:
     """What lies under the parts. `previous` differs from `on` while they are on their way."""
     unit, markings = bench_unit(level.size), [*_stems(level), *motion_arrows(level)]
     for name, wires in _wires(level).items():
         markings += wires[name in on]
-    for part, at, angle, is_present, _ in driven:
+    for (part, at, angle, is_present, _), rest in driven:
         parts, here = assembly(level, part), (at[0] / unit, at[1] / unit)
         if is_present and part.is_present(previous) and part.is_moved(on) == part.is_moved(previous):
             if isinstance(part, Optic) and not (part.tray or part.turn):
@@ -50,17 +57,16 @@ def table_markings(level: Level, driven: Iterable[Posed], on: Setting, previous:
         else:
             markings += all_placed(ghost(parts, unit), here, angle)
         if part.move:
-            rest = part.at, angle if part.move.angle is None else part.opening_angle
-            (x, y), other_angle = rest if part.is_moved(on) else part.second_pose(angle)
+            (x, y), other_angle = (rest.at, rest.angle) if part.is_moved(on) else part.second_pose(angle)
             markings += all_placed(ghost(parts, unit), (x / unit, y / unit), other_angle)
     return markings
 
 
-def tag_markings(level: Level, driven: Iterable[Posed], on: Setting) -> list[Marking]:
+def tag_markings(level: Level, driven: Iterable[Driven], on: Setting) -> list[Marking]:
     """What lies over the light, so that it can always be read."""
     unit, layout, letters = bench_unit(level.size), wire_layout(level), switch_letters(level)
     markings = [marking for wire in layout.wires for marking in _bubble(wire, wire.condition.switch in on)]
-    for part, (x, y), *_ in driven:
+    for (part, (x, y), *_), _ in driven:
         for row, gate in enumerate(gates_of(part)):
             at = layout.places.get(gate, (x / unit + 0.4, y / unit + 0.45 + 0.42 * row))
             tags = tuple((letters[each.switch], each.switch in on) for each in gate.conditions)
