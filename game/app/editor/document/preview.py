@@ -75,8 +75,8 @@ class Previewer:
             self._tray_row = dict(self._lay_out_tray(level.size))
         unit = bench_unit(level.size)
         parts = self._parts(state, unit)
-        items = *self._rails_and_second_poses(parts), *parts, *self._placed(data, solution, unit)
-        self._items = {item.ref: self._reused(item) for item in items}
+        behind, placed = self._rails_and_second_poses(parts), self._placed(data, solution, unit)
+        self._items = {item.ref: item for item in (*map(self._reused, behind), *parts, *map(self._reused, placed))}
         return Preview(data, level, state, self._items, faults)
 
     def _parse(self, data: Data) -> None:
@@ -94,7 +94,7 @@ class Previewer:
             self._parsed[kind, index] = parsed
         self._members = {}
         for parsed in self._parsed.values():
-            if lead := getattr(parsed.part, "part_of", None):
+            if "part_of" in parsed.table and (lead := getattr(parsed.part, "part_of", None)):
                 self._members[lead] = *self._members.get(lead, ()), parsed
 
     def _level(self, settings: Level, left_out: set[Ref]) -> Level:
@@ -152,7 +152,8 @@ class Previewer:
         leads = {item.part.id: item for item in items if item.part.id in self._members and "part_of" not in item.table}
         for index, item in enumerate(items if leads else ()):
             if lead := leads.get(getattr(item.part, "part_of", "")):
-                items[index] = replace(item, at=lead.to_field(item.at), angle=lead.angle + item.angle, lead=lead)
+                member = replace(item, at=lead.to_field(item.at), angle=lead.angle + item.angle, lead=lead)
+                items[index] = self._reused(member)
         return items
 
     def _rails_and_second_poses(self, parts: list[Item]) -> Iterator[Item]:
