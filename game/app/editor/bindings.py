@@ -1,4 +1,4 @@
-"""Mouse and key bindings: which event runs which editor action."""
+"""Mouse and key bindings: which event runs which editor action. The keys of the tools are in `canvas/tools.py`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ import pygame
 from game.app.editor import file_commands
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.mouse import CanvasMouse
-from game.app.editor.canvas.tools import TOOL_KEYS
+from game.app.editor.canvas.tools import SELECT_KEY, TOOL_KEYS
 from game.app.editor.workspace import Workspace
 from game.app.platform.sound import Sound
 from game.app.ui.controls import ARROWS, COMMAND
@@ -73,13 +73,13 @@ def _plain_keys(workspace: Workspace, fine: bool) -> tuple[dict[int, Action], di
     }
     return repeating, {
         pygame.K_ESCAPE: partial(_escape, workspace),
-        pygame.K_v: partial(mouse.set_tool, None),
+        ord(SELECT_KEY.lower()): partial(mouse.set_tool, None),
         pygame.K_g: mouse.toggle_grid,
         pygame.K_s: workspace.toggle_study,
         pygame.K_TAB: partial(commands.select_next, session, -1 if fine else 1),
         **dict.fromkeys((pygame.K_F5, pygame.K_p), workspace.test_play),
         **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), partial(commands.delete, session)),
-        **{ord(digit): partial(mouse.choose_kind, kind) for kind, digit in TOOL_KEYS.items()},
+        **{ord(key.lower()): partial(mouse.choose_kind, kind) for kind, key in TOOL_KEYS.items()},
     }
 
 

@@ -40,14 +40,14 @@ _LIFT_ANGLE = 30
 class _Snapping(NamedTuple):
     grid: float
     angle: float
-    flush_gap: float
+    flush_steps: float
     """The gap across which a parallel face snaps flush, in grid steps."""
     flush_angle: float
     """The degrees through which a piece that is pressed against a face turns to lie on it."""
 
 
-_COARSE = _Snapping(GRID_STEP, ANGLE_STEP, flush_gap=0.4, flush_angle=10)
-_FINE = _Snapping(FINE_GRID_STEP, FINE_ANGLE_STEP, flush_gap=0.6, flush_angle=1)
+_COARSE = _Snapping(GRID_STEP, ANGLE_STEP, flush_steps=0.4, flush_angle=10)
+_FINE = _Snapping(FINE_GRID_STEP, FINE_ANGLE_STEP, flush_steps=0.6, flush_angle=1)
 
 
 class Drag:
@@ -251,7 +251,7 @@ class Drag:
         return _is_near(one, other, self._tolerance, math.degrees(self._tolerance / one.footprint.reach))
 
     def _snap_flush(self, solid: Solid, snapping: _Snapping, slant: float) -> Solid | None:
-        reach = snapping.flush_gap * snapping.grid * grid_unit(self._around.scale)
+        reach = snapping.flush_steps * snapping.grid * grid_unit(self._around.scale)
         if self.index is None or not (flush := lay_flush(self._around, solid, reach, slant)):
             return None
         self.flush = flush.seam

@@ -6,7 +6,7 @@ from functools import partial
 from game.app.editor import file_commands
 from game.app.editor.bars.layout import EditorLayout
 from game.app.editor.canvas.mouse import CanvasMouse
-from game.app.editor.canvas.tools import PALETTE, TOOL_KEYS, tools_for
+from game.app.editor.canvas.tools import PALETTE, SELECT_KEY, TOOL_KEYS, tools_for
 from game.app.editor.widgets import glyphs
 from game.app.editor.widgets.fields import tab_bar
 from game.app.editor.workspace import Workspace
@@ -70,7 +70,7 @@ def draw_palette(shell: Shell, mouse: CanvasMouse, layout: EditorLayout) -> None
     shell.ui.panel("palette", box)
     inner = box.inset(6)
     cells = inner._replace(height=min(inner.height, 44 * (len(PALETTE) + 1))).rows(len(PALETTE) + 1, 2)
-    tools = [("select", "Select", glyphs.POINTER, "Select, move and reshape", "V")] + [
+    tools = [("select", "Select", glyphs.POINTER, "Select, move and reshape", SELECT_KEY)] + [
         (kind, glyphs.kind_name(kind), glyphs.kind_icon(kind), PART_TYPES[kind].purpose, TOOL_KEYS.get(kind, ""))
         for kind in PALETTE
     ]

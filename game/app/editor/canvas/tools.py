@@ -112,8 +112,20 @@ _MODES = {
     ShapeRule.ANY: (SEGMENT, CHAIN, POLYGON, *_FIGURES, *_CURVES, _GASKET),
 }
 
-_FIRST_KINDS = "laser", "target", "mirror", "wall", "glass", "fiber", "splitter", "filter", "lens", "switch"
-TOOL_KEYS = dict(zip(_FIRST_KINDS, "1234567890", strict=True))
+SELECT_KEY = "V"
+TOOL_KEYS = {
+    "laser": "1",
+    "target": "2",
+    "mirror": "3",
+    "wall": "4",
+    "glass": "5",
+    "fiber": "6",
+    "splitter": "7",
+    "filter": "8",
+    "lens": "9",
+    "switch": "W",
+}
+"""The digit or letter that takes each tool, in the palette's order."""
 PALETTE = (*TOOL_KEYS, *(kind for kind in PART_TYPES if kind not in TOOL_KEYS))
 """Every kind of part, with those that a first level needs at the top."""
 
