@@ -231,6 +231,8 @@ def overlaps_fixture(level: Level, mover: Solid, poses: Floats) -> Flags:
             at_it = rows[(indices == index) & ~found[rows]]
             probes = copies(mover.footprint.probes, poses[at_it])
             found[at_it] = overlap(fixed.tree.geometries[[index]], obstacle.probes, shapes[at_it], probes)
+    for door in filter(mover.could_stack_on, fixed.solids if level.switch else ()):
+        found |= lie_along(shapes, np.full(len(shapes), door.shape), mover.footprint.allowance)
     return found
 
 

@@ -61,8 +61,20 @@ class Solid:
         return self.could_stack_on(other) and bool(lie_along(shapes[:1], shapes[1:], self.footprint.allowance)[0])
 
     def could_stack_on(self, other: "Solid") -> bool:
-        """Two thin pieces on one line would only touch, yet one would vanish under the other. That is an overlap."""
-        return all(isinstance(s.part, Component) and s.part.tray and not s.footprint.is_filled for s in (self, other))
+        """Two thin pieces on one line would only touch, yet one would vanish under the other. That is an overlap.
+
+        So is a thin piece that lies along a driven part.
+        """
+        return any(solid._is_piece for solid in (self, other)) and self.is_stackable and other.is_stackable
+
+    @property
+    def is_stackable(self) -> bool:
+        is_driven = isinstance(self.part, Optic) and self.part.is_driven
+        return (self._is_piece or is_driven) and not self.footprint.is_filled
+
+    @property
+    def _is_piece(self) -> bool:
+        return isinstance(self.part, Component) and self.part.tray > 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -80,6 +80,13 @@ def test_no_piece_may_overlap_a_driven_part_in_any_pose():
     assert [bool(refusal(made, ("flap", x, y, 45))) for x, y in ((5, 5), (9.5, 5), (9, 5.6), (12, 7))] == [1, 1, 0, 1]
 
 
+@pytest.mark.parametrize(("angle", "place"), [(45, (5, 5)), (225, (5.1, 5.1)), (135, (9, 5))])
+def test_a_thin_piece_may_not_lie_along_a_driven_part(angle, place):
+    door = {"line": FLAP["line"], "at": [5, 5], "angle": 45, "move": {"when": "a", "at": [9, 5], "angle": -45}}
+    made = level(wall=[door], switch=[{"id": "a", "at": [12, 7]}])
+    assert "overlaps wall" in refusal(made, ("flap", *place, angle))
+
+
 def test_a_laser_in_the_tray_shines_only_where_it_is_placed():
     made = Level(laser=[{"id": "lamp", "tray": 2, "power": 0.5}], target=[{"at": [8, 4], "needs": 1}])
     both = [{"piece": "lamp", "at": [2, 4]}, {"piece": "lamp", "at": [8, 1], "angle": 90}]
