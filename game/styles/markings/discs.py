@@ -110,7 +110,10 @@ def _switch(switch: Switch, letter: str, radius: float, is_on: bool, fill: float
     weight = min(0.135 * radius, 0.06) / len(letter) ** 0.5
     markings.append(Marking(Ink(5, DARK if is_on else SIGNAL, weight), lettering(letter, (0, 0), 1.12 * inner)))
     if switch.facing is not None:
-        markings.append(Marking(Ink(1, (0.42, 0.46, 0.55), 0.016, fill=SLATE), _hood(frame, radius, switch.facing)))
+        hood = Ink(1, (0.42, 0.46, 0.55), 0.016, fill=SLATE)
+        if switch.through:  # light passes from behind too, so the hood must not look solid
+            hood = hood._replace(fill=None, dash=(0.07, 0.5))
+        markings.append(Marking(hood, _hood(frame, radius, switch.facing)))
     return markings
 
 
