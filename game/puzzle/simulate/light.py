@@ -11,7 +11,7 @@ from game.geometry.shapes.outline import Flags, Floats
 from game.optics import tracer
 from game.optics.detectors import Paths, Profile, profile
 from game.optics.kernel import receivers
-from game.optics.kernel.tables import AIR
+from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Reading, Switch
 from game.puzzle.model.state import AT_REST, Setting, State
@@ -69,17 +69,23 @@ class Light:
         self.readings = self._read_receivers()
         """For each target, gem and switch, by id."""
 
-        _, absorbed, escaped, cut, unfinished = trace.ledger.tolist()
-        self.truncated = unfinished > 0
+        self._emitted, self._ledger = tables.emitted, trace.ledger
+        self.cut_power = float(trace.ledger[CUT])
+        self.truncated = bool(trace.ledger[UNFINISHED])
         """Whether the limit on legs cut the trace short."""
-        stopped = [(disc, self.readings[disc.id]) for disc in level.discs if disc.absorbs]
+
+    @cached_property
+    def energy(self) -> dict[str, float]:
+        """`emitted`, and where it went. What a switch takes, and what a target does not count, is `absorbed`."""
+        stopped = [(disc, self.readings[disc.id]) for disc in self.level.discs if disc.absorbs]
         taken = [reading.counted for disc, reading in stopped if isinstance(disc, Switch)]
-        self.energy = {
-            "emitted": tables.emitted,
+        refused = [power for _, reading in stopped for power in reading.refused]
+        return {
+            "emitted": self._emitted,
             "targets": math.fsum(reading.counted for disc, reading in stopped if not isinstance(disc, Switch)),
-            "absorbed": absorbed + math.fsum([*taken, *(power for _, reading in stopped for power in reading.refused)]),
-            "escaped": escaped,
-            "cut": cut,
+            "absorbed": float(self._ledger[ABSORBED]) + math.fsum([*taken, *refused]),
+            "escaped": float(self._ledger[ESCAPED]),
+            "cut": self.cut_power,
         }
 
     def _read_receivers(self) -> dict[str, Reading]:

@@ -134,6 +134,10 @@ def trace(
 
 def simulate(level: Level, state: State) -> Result:
     """Run and judge a position, without checking that it is legal."""
+    if not level.switch:
+        light = trace_light(level, state)
+        run = Run.still(light.readings)
+        return Result(state, light, judge(level, state, run), run, (light.cut_power,), len(light.power))
     last: list[Light] = []
     legs, cut_power = 0, list[float]()
 
@@ -144,7 +148,7 @@ def simulate(level: Level, state: State) -> Result:
         last.clear()  # one step's legs at a time
         last.append(light := trace_light(level, state, on=on))
         legs += len(light.power)
-        cut_power.append(light.energy["cut"])
+        cut_power.append(light.cut_power)
         return light.readings
 
     run = run_from_rest(level, read)

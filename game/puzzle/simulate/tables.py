@@ -1,8 +1,9 @@
 """The tracer's tables for a level, which are built once, and for one position of it."""
 
+import functools
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -75,23 +76,30 @@ def level_tables(level: Level) -> LevelTables:
 
 def posed_tables(level: Level, state: State, on: Setting = AT_REST) -> PosedTables:
     """The scene and the sources, with all that the player and the switches move in its place."""
-    shared = level_tables(level)
-    present = [posed for posed in posed_components(level, state, on) if posed.is_present]
-    edges = shared.movable_edges
-    scene = with_loose_edges(
-        shared.scene, ((edges[part.id], at, angle) for part, at, angle, *_ in present if part.id in edges)
-    )
-    lasers = [(part, at, angle) for part, at, angle, *_ in present if isinstance(part, Laser)]
-    sources, emitters = joined_sources([shared.sources[laser.id] for laser, _, _ in lasers])
+    shared, loose, lasers = level_tables(level), [], []
+    for part, at, angle, is_present, _ in posed_components(level, state, on):
+        if is_present and part.id in shared.movable_edges:
+            loose.append((shared.movable_edges[part.id], at, angle))
+        if is_present and isinstance(part, Laser):
+            lasers.append((part, (*at, angle)))
+    rows, emitters = _sources_by_lasers(level)(tuple(laser.id for laser, _ in lasers))
+    # As plain words, since numpy copies records field by field. A row starts with x, y and degrees.
+    words = rows.view(np.float64).reshape(-1, tables.SOURCE.itemsize // 8).copy()
     if lasers:
-        sources["x"], sources["y"], sources["degrees"] = np.array([(*at, angle) for _, at, angle in lasers])[emitters].T
-    return PosedTables(scene, sources, math.fsum(laser.power for laser, _, _ in lasers))
+        words[:, :3] = lasers[0][1] if len(lasers) == 1 else np.array([pose for _, pose in lasers])[emitters]
+    emitted = math.fsum(laser.power for laser, _ in lasers)
+    return PosedTables(with_loose_edges(shared.scene, loose), words.view(tables.SOURCE).ravel(), emitted)
+
+
+@per_level
+def _sources_by_lasers(level: Level) -> Callable[[tuple[str, ...]], tuple[Records, Indices]]:
+    """`joined_sources` for lasers by id, remembered: the same ones shine in most traces of a level."""
+    sources = level_tables(level).sources
+    return functools.lru_cache(16)(lambda ids: joined_sources([sources[name] for name in ids]))
 
 
 def joined_sources(emitters: Sequence[Records]) -> tuple[Records, Indices]:
     """One table with its rays numbered through, and for each row which of the emitters it came from."""
-    if len(emitters) == 1:  # most levels, and several times faster
-        return emitters[0].copy(), np.zeros(len(emitters[0]), dtype=np.intp)
     sources = np.frombuffer(bytearray().join(each.data for each in emitters), tables.SOURCE)
     sources["first_ray"] = np.cumsum(sources["rays"]) - sources["rays"]
     return sources, np.repeat(np.arange(len(emitters)), np.array([len(each) for each in emitters], dtype=np.intp))

@@ -21,6 +21,7 @@ RIVALS = (
     ("cauchy", "abbe"),
     ("bins", "bin_size"),
 )
+_ROLE_KEYS = frozenset(("tray", "rail", "move", "unless", "part_of"))
 
 
 def key_faults(part: Part, environment: Environment) -> Iterator[Fault]:
@@ -36,7 +37,7 @@ def key_faults(part: Part, environment: Environment) -> Iterator[Fault]:
     yield from part.faults(environment)
     if len(set(colors := given.get("colors", ()))) < len(colors):
         yield Fault(("colors",), "a colour is repeated", "name each once")
-    if isinstance(part, Component):
+    if isinstance(part, Component) and not _ROLE_KEYS.isdisjoint(given):
         yield from _role_faults(part, given)
 
 

@@ -10,6 +10,8 @@ from game.puzzle.model.parts import Part, Zone, of_kind
 from game.puzzle.model.receivers import Target
 from game.puzzle.model.state import Solution
 
+_LINK_KEYS = frozenset(("when", "unless", "move", "part_of", "takes"))
+
 
 def reference_faults(tables: Mapping[str, Sequence[Part]], solution: Solution | None) -> Iterator[Fault]:
     by_id: dict[str, Part] = {}
@@ -27,6 +29,8 @@ def reference_faults(tables: Mapping[str, Sequence[Part]], solution: Solution | 
 
 def _link_faults(tables: Mapping[str, Sequence[Part]]) -> Iterator[Fault]:
     """Keys of one part that name another: wires, `takes` and `part_of`."""
+    if all(_LINK_KEYS.isdisjoint(part.model_fields_set) for parts in tables.values() for part in parts):
+        return
     components = [part for parts in tables.values() for part in parts if isinstance(part, Component)]
     switches = {switch.id: switch for switch in tables["switch"]}
     pieces: dict[str, Part] = {part.id: part for part in components if part.tray}
