@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.compiled import Ints, Records
-from game.geometry.shapes.outline import Flags, Floats
+from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics import tracer
 from game.optics.detectors import Paths, Profile, profile
 from game.optics.kernel import receivers
@@ -203,6 +203,42 @@ class Light:
     def _fading(self) -> Floats:
         # Air is −1, which finds the last body: the border, which absorbs nothing.
         return np.asarray(self._scene.bodies["absorption"][self.medium] * self.length)
+
+    @cached_property
+    def route(self) -> Floats:
+        """A number that is equal for legs whose paths have met the same parts in the same ways."""
+        met = np.where(self.struck >= 0, np.sqrt(self.struck + 1.5 + self.depth * math.pi), 0)
+        turned = self._legs.rows["reflected"] * np.sqrt(self.depth + math.e)
+        return np.asarray(self.sum_before(met + turned) + turned).round(9)
+
+    def legs_of_ray(self, row: int) -> slice:
+        """The rows of all legs that grow from the same first leg as this one."""
+        after = np.searchsorted(self._first_legs, row, side="right")
+        return slice(*self._first_legs[after - 1 : after + 1].tolist())
+
+    @cached_property
+    def _first_legs(self) -> Indices:
+        return np.append(np.flatnonzero(self.parent < 0), len(self.power))
+
+    def s_share(self, row: int) -> float:
+        """The share of a leg's power that is s.
+
+        Legs do not store it. As s and p never mix, its ray is traced again with one of them alone.
+        """
+        source = self._sources[self.source[row] : self.source[row] + 1].copy()
+        emitted = float(source["s_share"][0])
+        if emitted in (0, 1):
+            return emitted
+        rows, segment = self.legs_of_ray(row), self.segments[row]
+        total = self.power[rows][(self.segments[rows] == segment).all(axis=1)].sum()
+
+        def share_of(s_share: float) -> float:
+            source["s_share"], source["first_ray"] = s_share, -self.ray[row]
+            legs = tracer.run(self._scene, source, 1).legs
+            return float(legs.rows["power"][(legs.segments == segment).all(axis=1)].sum() / total)
+
+        # One of the two may be too faint to follow.
+        return min(max(emitted * share_of(1) or 1 - (1 - emitted) * share_of(0), 0), 1)
 
     def sum_before(self, values: Floats | Flags) -> Floats:
         """For each leg, the sum of `values` over the legs before it on its path."""
