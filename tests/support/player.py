@@ -8,6 +8,7 @@ from game.app.play.input.board_controller import controller_for
 from game.app.play.input.picking import draggables
 from game.app.play.marks import PencilMarks
 from game.app.play.session import PlaySession
+from game.app.play.tools.toolbox import Toolbox
 from game.app.ui.camera_controller import CameraController
 from game.puzzle.dragging.board_steps import is_same_pose
 from game.puzzle.rules.moves import solution_state
@@ -21,6 +22,7 @@ class Player:
         self.level, self.session = level, PlaySession(level, state)
         self.marks = PencilMarks()
         self.controller = controller_for(self.session, CameraController(level.size), size, self.marks)
+        self.tools = Toolbox(self.controller)
         self.pointer, self.wins = (0, 0), 0
 
     @property
@@ -41,7 +43,7 @@ class Player:
         return self.controller.layout.slots[piece].center
 
     def send(self, kind, **attributes):
-        return self.controller.handle(pygame.Event(kind, **attributes))
+        return self.tools.handle(pygame.Event(kind, **attributes))
 
     def move(self, pixel, mod=0):
         size = self.controller.layout.size

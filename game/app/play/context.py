@@ -5,6 +5,7 @@ from game.app.play.input.board_controller import controller_for
 from game.app.play.marks import PencilMarks
 from game.app.play.session import PlaySession
 from game.app.play.source import LevelSource
+from game.app.play.tools.toolbox import Toolbox
 from game.app.ui.camera_controller import CameraController
 from game.geometry.shapes.outline import Point
 
@@ -16,6 +17,7 @@ class PlayContext:
         self.source = source
         self.marks = PencilMarks()
         self.controller = controller_for(session, view, size, self.marks)
+        self.tools = Toolbox(self.controller)
         self.hints = Hints(session.level)
         self.best_stars = 0
         """The most stars ever earned in this level."""
@@ -30,6 +32,7 @@ class PlayContext:
 
     def start(self, session: PlaySession) -> None:
         self.controller = controller_for(session, self.controller.view, self.controller.layout.size, self.marks)
+        self.tools = Toolbox(self.controller)
         self.hints = Hints(session.level)
 
     def ask_hint(self) -> None:

@@ -2,6 +2,7 @@
 
 from game.app.play.context import PlayContext
 from game.app.play.sharing import copy_code, paste_code
+from game.app.play.tools.toolbox import TOOL_KEYS
 from game.app.ui import shortcuts, theme
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Dialog, Shell
@@ -32,6 +33,9 @@ _MACHINE_ROWS = (
 _SHARED_ROWS = (
     ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
     ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
+    ("Turn a quarter", "The set square", f"{shortcuts.QUARTER_TURN}"),
+    ("Aim a mirror by its beam", "Drag the reflected beam", f"Point, and press {shortcuts.AIM_BEAM}"),
+    ("Probe, ruler, image, foci", "The set square", ", ".join(map(str, TOOL_KEYS))),
     ("Hint", "The bulb", f"{shortcuts.HINT}"),
     ("Zoom, pan", "Wheel, middle button", f"{shortcuts.ZOOM_IN} and {shortcuts.ZOOM_OUT}, {_PAN_KEYS}"),
     ("Tilt the bench, reset the view", "The cube, the frame", f"{shortcuts.TILT}, {shortcuts.RESET_VIEW}"),

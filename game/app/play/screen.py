@@ -17,6 +17,7 @@ from game.app.play.input.mouse import Slide
 from game.app.play.session import PlaySession
 from game.app.play.sharing import copy_code, paste_code, share_id
 from game.app.play.source import FileWatcher, LevelSource
+from game.app.play.tools.hud import draw_palette, draw_tool_overlays, tool_notice
 from game.app.play.win import WinScreen
 from game.app.ui import icons, shortcuts
 from game.app.ui.box import Box
@@ -91,7 +92,8 @@ class PlayScreen(Screen):
 
     def leave(self) -> None:
         self.controller.cancel()
-        self.controller.pointer = None
+        self.play.tools.cancel()
+        self.controller.pointer = self.play.tools.pointer = None
         self._save()
 
     def pause(self) -> None:
@@ -105,7 +107,7 @@ class PlayScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         self._fit()
-        if self.controller.handle(event):
+        if self.play.tools.handle(event):
             self._save()
         elif action := shortcuts.lookup(event, self._shortcuts()):
             action()
@@ -225,6 +227,8 @@ class PlayScreen(Screen):
         draw_overlay(shell, controller, 0 if session.level.pieces else ripple)
         draw_tray(shell, controller, ripple)
         draw_readout(shell, controller)
+        draw_tool_overlays(shell, self.play.tools)
+        draw_palette(shell, self.play.tools)
         bars.draw_tools(shell, self.play, self.toggle_snap)
         bars.draw_footer(shell, self.play, self.show_win)
         concealed_by = "Fire to run the machine" * session.concealed
@@ -259,7 +263,7 @@ class PlayScreen(Screen):
     def _draw_notices(self) -> None:
         """Notices about refused moves and cut light, and the tooltip of the goal under the pointer."""
         controller, session, camera = self.controller, self.session, self.controller.view.camera
-        notices = session.refusal, session.cut_notice, session.next_notice
+        notices = session.refusal, session.cut_notice, session.next_notice, tool_notice(self.play.tools)
         bars.draw_notices(
             self.shell.paint, controller.layout.timeline, self._panel_width, [notice for notice in notices if notice]
         )

@@ -10,8 +10,8 @@ import pygame
 from game.app.platform.events import wheel_notches
 from game.app.ui import icons, shortcuts
 from game.app.ui.controls import COMMAND
-from game.geometry.shapes.outline import Point
-from game.render.camera.camera import Camera
+from game.geometry.shapes.outline import Floats, Point
+from game.render.camera.camera import LEAST_ZOOM, Camera
 from game.render.camera.rotation import Rotation
 from game.render.camera.trackball import Trackball, on_ball
 from game.styles.icons import Icon
@@ -40,6 +40,8 @@ class CameraController:
         self.trackball = Trackball()
         self._tilting = 0.0
         self._homing = False
+        self._home: tuple[float, Point] = 1, (0, 0)
+        """The zoom and the pan that the camera is easing to."""
         self._button: int | None = None
         self._pressed_at: Point | None = None
         self._pan_anchor: Point | None = None
@@ -63,7 +65,7 @@ class CameraController:
     def show(self, field: Point) -> None:
         """Resets the camera for another level, and keeps the tilt."""
         self.trackball.stop()
-        self.camera = replace(self.camera.reset(), field=field)
+        self.camera, self._homing = replace(self.camera.reset(), field=field), False
 
     def toggle_tilt(self) -> None:
         self.tilted = not self.tilted
@@ -75,7 +77,19 @@ class CameraController:
 
     def reset(self) -> None:
         self.trackball.stop()
-        self._homing, self._pending = True, np.zeros(5)
+        self._homing, self._pending, self._home = True, np.zeros(5), (1, (0, 0))
+
+    def take_in(self, points: Floats) -> bool:
+        """If any of the points is out of view, eases out to show them with the field. Returns whether it does."""
+        camera, field = self.camera, np.array(self.camera.field)
+        if np.all(abs(np.reshape(camera.to_pixels(points), (-1, 2)) - camera.center) <= np.divide(camera.room, 2)):
+            return False
+        shown = np.vstack([points - camera.unit / 2, points + camera.unit / 2, (0, 0), field])
+        low, high = shown.min(axis=0), shown.max(axis=0)
+        x, y = np.clip((low + high - field) / 2, -field / 2, field / 2).tolist()
+        self.reset()
+        self._home = max(float(min(field / (high - low))), LEAST_ZOOM), (x, y)
+        return True
 
     def wants(self, event: pygame.Event) -> bool:
         """Whether the camera must get the event first: during its own drag, or for the click that stops a spin."""
@@ -201,11 +215,12 @@ class CameraController:
         self.camera = camera
 
     def _go_home(self, share: float) -> None:
-        camera, home = self.camera, self.camera.reset()
-        left = abs(math.log(camera.zoom)) + math.hypot(*camera.pan) / camera.unit
+        camera, home = self.camera, replace(self.camera.reset(), zoom=self._home[0], pan=self._home[1])
+        left = abs(math.log(camera.zoom / home.zoom)) + math.dist(camera.pan, home.pan) / camera.unit
         self._homing = share < 1 and left + camera.pose.inverse().then(home.pose).radians > 0.003
-        pan = camera.pan[0] * (1 - share), camera.pan[1] * (1 - share)
-        nearer = replace(camera, zoom=camera.zoom ** (1 - share), pan=pan, pose=camera.pose.towards(home.pose, share))
+        x, y = (now + (goal - now) * share for now, goal in zip(camera.pan, home.pan, strict=True))
+        zoom = camera.zoom * (home.zoom / camera.zoom) ** share
+        nearer = replace(camera, zoom=zoom, pan=(x, y), pose=camera.pose.towards(home.pose, share))
         self.camera = nearer.turned(Rotation()) if self._homing else home
 
 

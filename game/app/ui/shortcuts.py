@@ -64,6 +64,14 @@ CARRY = Shortcut("Enter", pygame.K_RETURN, pygame.K_KP_ENTER)
 MARK_MUST = Shortcut("M", pygame.K_m)
 MARK_CANNOT = Shortcut("X", pygame.K_x)
 
+# The tools, handled in play/tools/toolbox.py.
+PROBE = Shortcut("B", pygame.K_b)
+RULER = Shortcut("D", pygame.K_d)
+IMAGE = Shortcut("V", pygame.K_v)
+FOCI = Shortcut("F", pygame.K_f)
+AIM_BEAM = Shortcut("A", pygame.K_a)
+QUARTER_TURN = Shortcut("W", pygame.K_w)
+
 # The play screen and the win card, handled in play/screen.py and play/win.py.
 PAUSE = Shortcut("Esc", pygame.K_ESCAPE, pygame.K_p)
 END_TEST_PLAY = Shortcut("Esc", pygame.K_ESCAPE, pygame.K_F5)

@@ -143,7 +143,8 @@ def _mirror_faces(mirror: Mirror, chain: list[Arc]) -> Iterator[Element]:
             continue
         vertex, radius = middle.at, 1 / middle.curvature
         is_convex = mirror.back != "mirror" and radius < 0  # The front is on the left.
-        sign, name = (-1, "convex mirror") if is_convex else (1, "concave mirror")
+        sign = -1 if is_convex else 1
+        name = "curved mirror" if mirror.back == "mirror" else "convex mirror" if is_convex else "concave mirror"
         if is_conic and len(foci) == 2:
             pair = tuple(Focus(focus, vertex, 0, is_convex) for focus in foci)
             yield Element("elliptical mirror", abs(foci[0] - foci[1]), pair)

@@ -85,11 +85,11 @@ def read_beam(light: Light, point: Point, reach: float) -> BeamReading | None:
     if not (found := leg_near(light, point, reach)):
         return None
     (row, at), way = found, direction_of(light, found[0])
-    rows, _, shares = legs_near(light, at, _COINCIDENT * max(light.level.size))
-    # Where one leg ends and the next goes straight on, only one of them counts.
-    is_counted = ~np.isin(light.parent[rows], rows) | (rows == row)
-    is_counted &= rows != light.parent[row]
-    rows, shares = rows[is_counted], shares[is_counted]
+    # It is read a little inside the leg, since at a joint the next leg would count too.
+    tolerance, start, length = _COINCIDENT * max(light.level.size), light.segments[row, :2], light.length[row]
+    margin = min(4 * tolerance, length / 2)
+    inside = complex(*start) + way * min(max(math.dist(start, at), margin), length - margin)
+    rows, _, shares = legs_near(light, (inside.real, inside.imag), tolerance)
     spans = light.segments[rows, 2:] - light.segments[rows, :2]
     turns = (spans @ (1, 1j)) / light.length[rows] / way
     powers = light.power[rows] ** (1 - shares) * light.arriving[rows] ** shares

@@ -22,6 +22,7 @@ LEVELS = {
     "machine on a board": machine(board={"step": 1, "turn": 30}),
 }
 KEYS = [getattr(pygame, f"K_{name}") for name in "q e z y r t o i l m x 0 1 2 3 4 9 TAB SPACE DELETE".split()]  # noqa: SIM905
+KEYS += [pygame.K_a, pygame.K_b, pygame.K_d, pygame.K_v, pygame.K_f, pygame.K_w]
 KEYS += [pygame.K_ESCAPE, pygame.K_RETURN]
 KEYS += [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_LSHIFT, pygame.K_EQUALS, 0]
 SIZES = [(1280, 720)] * 6 + [(800, 600), (2560, 1440), (1, 1), (3, 900), (90, 40)]
@@ -34,7 +35,16 @@ def somewhere(player, rng):
         for grip in draggables(player.session):
             places += [player.pixel(grip.at), *grip.knobs(player.camera)]
         return rng.choice(places)
+    if rng.random() < 0.2 and len(legs := player.tools.visible.brightest_legs):
+        return player.pixel(legs[rng.randrange(len(legs))].mean(axis=0))
     return tuple(rng.uniform(-0.1, 1.1) * side for side in player.controller.layout.size)
+
+
+def look_at_tools(tools):
+    """Reads what drawing them does."""
+    reading = tools.reading
+    assert reading is None or (reading.power > 0 and 0 <= reading.s_share <= 1 and not tools.session.concealed)
+    return tools.mirror_line, tools.pointed_face, "foci" in tools.out and tools.visible.elements
 
 
 def random_event(player, rng):
@@ -43,6 +53,7 @@ def random_event(player, rng):
     if chance < 0.2:
         player.pointer = somewhere(player, rng)
         player.send(pygame.MOUSEMOTION, pos=player.pointer, mod=mod, buttons=(0, 0, 0))
+        look_at_tools(player.tools)
     elif chance < 0.7:
         kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
         player.send(kind, button=rng.choice([1, 1, 1, 2, 3, 6, 7, 12]), **mouse)

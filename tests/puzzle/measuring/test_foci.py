@@ -109,5 +109,5 @@ def test_foci_follow_a_placed_piece_and_are_limited_in_number():
     ],
 )
 def test_the_trays_tip_gives_the_focus(kind, keys, words):
-    level = level_with(kind, {**keys, "tray": 1})
+    level = level_with(kind, {**keys, "id": "new", "tray": 1})
     assert describe_piece(level, level.pieces[0]) == words

@@ -57,7 +57,9 @@ def test_polarisation_is_fresnels(degrees):
     light = lit(laser, glass=[{"rectangle": [[0, 0], [16, 4]], "absorption": 0.01}])
     reflected = read_beam(light, (8 + math.sin(into), 4 + math.cos(into)), 0.02)
     assert reflected.s_share == pytest.approx(s / (s + p))
-    assert read_beam(light, (8 + math.sin(out), 4 - math.cos(out)), 0.02).s_share == pytest.approx((1 - s) / (2 - s - p))
+    assert read_beam(light, (8 + math.sin(out), 4 - math.cos(out)), 0.02).s_share == pytest.approx(
+        (1 - s) / (2 - s - p)
+    )
 
 
 @pytest.mark.parametrize("axis", "sp")

@@ -10,6 +10,7 @@ from game.app.play.input.mouse import Turn
 from game.app.play.input.picking import selected_draggable
 from game.app.play.layout import PlayLayout
 from game.app.play.session import HOLD_SECONDS
+from game.app.play.tools.hud import tools_button
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import camera_buttons
@@ -119,13 +120,14 @@ def draw_tools(shell: Shell, play: PlayContext, toggle_snap: Action) -> None:
         ("reset", icons.RESET, session.reset if moved else None, shortcuts.RESTART.tip("Start over"), False),
         ("snap", icons.MAGNET, toggle_snap, shortcuts.SNAP.tip(f"Snapping is {'on' if snap else 'off'}"), snap),
         ("hint", icons.HINT, play.ask_hint if session.level.target else None, hint_tip, hints.is_on),
+        tools_button(play.tools),
         *camera_buttons(view),
     ]
     if isinstance(board := play.controller, BoardController):
         tools[3] = "pencil", icons.PENCIL, board.toggle_pencil, pencil_tip(), board.has_pencil
         if play.marks.by_hole and not moved:
             tools[2] = "reset", icons.RESET, play.marks.erase, shortcuts.RESTART.tip("Erase the marks"), False
-    top = play.controller.layout.middle - 4 * 46
+    top = play.controller.layout.middle - 4.6 * 46
     for index, (name, icon, action, tip, on) in enumerate(tools):
         box = Box(shell.size[0] - 55, top + 46 * index + 16 * (index > 2), 44, 44)
         shell.paint.fill(box, theme.NIGHT.faded(0.7))

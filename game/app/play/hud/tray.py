@@ -13,6 +13,7 @@ from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color
+from game.puzzle.measuring.foci import describe_piece
 from game.puzzle.model.bodies import local_shapes
 from game.puzzle.model.components import Component, Laser
 from game.puzzle.model.level import Level, per_level
@@ -50,7 +51,7 @@ def draw_tray(shell: Shell, controller: Controller, ripple: float) -> None:
         if shell.controls.keyboard_in_use and key < 10:
             paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
         if pointed:
-            words = piece.description
+            words = describe_piece(level, piece)
             shell.ui.show_tip(box, words[0].upper() + words[1:])
         if piece.tray > 1:
             badge = box.right - 5, box.top + 5

@@ -142,7 +142,7 @@ class BoardController(Controller):
             self.session.is_adjusting = self.session.still_for == 0
 
     def _key(self, event: pygame.Event) -> bool:
-        session, item = self.session, self._item_at_cursor()
+        session, item = self.session, self.item_at_cursor()
         is_plain = not event.mod & COMMAND
         if is_plain and (way := shortcuts.lookup(event, TURN_KEYS)):
             self._turn(item, way)
@@ -173,11 +173,11 @@ class BoardController(Controller):
             self.cancel()
             self.session.selected = lifted_from
         else:
-            item = self._item_at_cursor()
+            item = self.item_at_cursor()
             self.session.selected = item.handle if item else None
         return self._command(event)
 
-    def _item_at_cursor(self) -> Draggable | None:
+    def item_at_cursor(self) -> Draggable | None:
         return next((item for item in reversed(draggables(self.session)) if _stop(item) == self.cursor), None)
 
     def _select_next(self, step: int) -> None:
@@ -200,7 +200,7 @@ class BoardController(Controller):
                 drag.slide_to(self.cursor, fine=True)
             session.selected = drag.index
         else:
-            item = self._item_at_cursor()
+            item = self.item_at_cursor()
             session.selected = item.handle if item else None
 
     def _lift_or_drop(self, item: Draggable | None) -> None:

@@ -133,6 +133,12 @@ class Mouse:
         elif gesture.drag.objection:
             session.refuse(f"The piece went back: where you let go, it {gesture.drag.objection}.")
 
+    def take_over(self, press: Press, gesture: Turn) -> None:
+        """Goes on with a drag that a tool has begun."""
+        self.press, self.gesture = press, gesture
+        self.session.drag, self.session.mouse_down = gesture.drag, True
+        self.session.cue("pick")
+
     def cancel(self) -> None:
         """The dragged item returns to where it was."""
         self.press = self.gesture = None
