@@ -24,7 +24,8 @@ _TURN_COST = 0.02
 
 def reflection_before(light: Light, row: int) -> list[int]:
     """If the leg has come straight from a mirror or a splitter: the leg that met it, and then those before that."""
-    way, rows = direction_of(light, row), []
+    way = direction_of(light, row)
+    rows: list[int] = []
     while light.parent[row] >= 0 and len(rows) < _MOST_LEGS:
         row = int(light.parent[row])
         if rows or (light.ended[row] != Ended.PARTED and abs(direction_of(light, row) - way) > 1e-6):
@@ -39,7 +40,7 @@ class Reflections:
 
     def __init__(self, part: Component, optic: Mirror | Splitter, outline: Outline, at: Point, leg: Floats) -> None:
         """`outline` is the optic's about the origin of `part`, which stands `at`. `leg` is the ray, up to the optic."""
-        angles = np.arange(round(360 / FINE_ANGLE_STEP)) * FINE_ANGLE_STEP
+        angles: Floats = np.arange(0, 360, FINE_ANGLE_STEP, dtype=np.float64)
         angles = angles[may_turn_to(part, angles)]
         start, end = complex(*leg[:2]) - complex(*at), complex(*leg[2:]) - complex(*at)
         turns = np.exp(1j * np.radians(angles))

@@ -1,5 +1,6 @@
 """Flat mirrors on the field, and the image of the bench in one."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ class MirrorLine(NamedTuple):
     @property
     def normal(self) -> Floats:
         (x0, y0), (x1, y1) = self
-        return np.array([y0 - y1, x1 - x0]) / np.hypot(x1 - x0, y1 - y0)
+        return np.array([y0 - y1, x1 - x0]) / math.dist(*self)
 
     def height(self, points: Floats) -> Floats:
         """The distance in front of it."""
@@ -45,7 +46,7 @@ class MirrorLine(NamedTuple):
     def images(self, segments: Floats) -> Floats:
         """The images of the parts that lie in front of it. Segments have the shape (n, 2, 2)."""
         heights = self.height(segments)
-        shown = heights.max(axis=1, initial=0) > 1e-9 * np.hypot(*np.subtract(self.end, self.start))
+        shown = heights.max(axis=1, initial=0) > 1e-9 * math.dist(*self)
         segments, heights = segments[shown].copy(), heights[shown]
         for end in (0, 1):
             cut = heights[:, end] < 0
