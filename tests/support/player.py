@@ -138,7 +138,7 @@ class Player:
             place(placement)
         if self.level.prediction:
             self.key(pygame.K_SPACE, times=2)
-        self.wait(0.8)
+        self.wait(6 if self.level.switch else 0.8)  # A win waits for the run to play out.
 
 
 class Puppet(Player):

@@ -34,7 +34,7 @@ class MirrorLine(NamedTuple):
     @property
     def normal(self) -> Floats:
         (x0, y0), (x1, y1) = self
-        return np.array([y0 - y1, x1 - x0]) / math.dist(*self)
+        return np.asarray(np.array([y0 - y1, x1 - x0]) / math.dist(*self))
 
     def height(self, points: Floats) -> Floats:
         """The distance in front of it."""
