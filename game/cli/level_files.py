@@ -5,6 +5,7 @@ import secrets
 import shlex
 import sys
 from dataclasses import asdict
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,11 @@ from game.cli.options import JsonOption, OutputOption
 from game.cli.output import print_file, print_json, print_table
 from game.files.disk import write_atomically
 from game.files.problems import printable, without_controls
+
+
+class Kind(Enum):
+    FREE = "free"
+    BOARD = "board"
 
 
 def levels(
@@ -66,18 +72,26 @@ def generate(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same level. Left out, it is random.")
     ] = None,
-    difficulty: Annotated[int, typer.Option(min=1, max=5, metavar="N", help="From 1 to 5.")] = 3,
+    difficulty: Annotated[
+        int, typer.Option(min=1, max=7, metavar="N", help="From 1 to 5, or for a board from 1 (Monday) to 7 (Sunday).")
+    ] = 3,
+    kind: Annotated[Kind, typer.Option(help="Free placement, or a board with exactly one solution.")] = Kind.FREE,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Left out, it is printed.")
     ] = None,
 ) -> None:
     """Make a new level that passes the gates, with its solution."""
     from game.files.level.writer import level_text
-    from game.solver.generator.generate import generate
+    from game.solver.boards.generate import generate_board
+    from game.solver.generator.generate import HARDEST, generate
 
+    if kind is Kind.FREE and difficulty > HARDEST:
+        message = f"{difficulty} is not in the range 1<=x<={HARDEST}. Only --kind board goes higher."
+        raise typer.BadParameter(message, param_hint="'--difficulty'")
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    level = generate(seed, difficulty)
-    text = f"# Made by `beamwright generate --seed {seed} --difficulty {difficulty}`.\n{level_text(level)}"
+    level = (generate_board if kind is Kind.BOARD else generate)(seed, difficulty)
+    flag = " --kind board" if kind is Kind.BOARD else ""
+    text = f"# Made by `beamwright generate{flag} --seed {seed} --difficulty {difficulty}`.\n{level_text(level)}"
     if output is None:
         print_file(text)
     else:
