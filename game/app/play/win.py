@@ -12,6 +12,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER
 from game.app.ui.screen import Screen, Shell
 from game.puzzle.model.state import State
+from game.puzzle.rules.goal_text import next_star_advice
 
 # Seconds since the win.
 _CARD_DELAY = 0.7
@@ -91,8 +92,8 @@ class WinScreen(Screen):
         )
 
     def _draw_lesson(self, box: Box) -> None:
-        paint = self.shell.paint
-        lesson, more = self.play.session.level.lesson or "Every target has its light.", self._next_star_advice()
+        paint, level = self.shell.paint, self.play.session.level
+        lesson, more = level.lesson or "Every target has its light.", next_star_advice(level, self.stars)
         fitting = (s for s in (theme.LARGE, theme.BODY) if paint.measure(lesson, s, box.width)[1] * theme.LEADING <= 92)
         style = next(fitting, theme.SMALL)
         rows = [(line, style, theme.TEXT) for line in paint.lines(lesson, style, box.width)[:5]]
@@ -101,15 +102,6 @@ class WinScreen(Screen):
         for text, style, color in rows:
             paint.text((box.left, y + 5 * (text == more)), text, style, color)
             y += style.size * theme.LEADING
-
-    def _next_star_advice(self) -> str:
-        level = self.play.session.level
-        if self.stars == 1:
-            noun = "shot" if level.prediction else "piece"
-            return f"For another star, win with {level.par} {noun}{'s' * (level.par != 1)}."
-        if self.stars == 2:
-            return f"For the third star, light {'every gem' if len(level.gem) > 1 else 'the gem'} as well."
-        return ""
 
     def _draw_buttons(self, box: Box) -> None:
         ui, source = self.shell.ui, self.play.source

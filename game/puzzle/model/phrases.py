@@ -2,6 +2,13 @@
 
 import re
 
+from game.puzzle.model.fields import BRITISH
+
+
+def british(name: str) -> str:
+    """A kind or an id as a player reads it: "fiber2" is "fibre2"."""
+    return re.sub("[a-z]+", lambda word: BRITISH.get(word[0], word[0]), name)
+
 
 def percent(power: float, decimals: int = 0) -> str:
     """Whole per cents, with more digits where the number is small or was typed with them."""

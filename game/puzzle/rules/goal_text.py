@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.puzzle.model.phrases import band_words, percent
+from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import band_words, british, percent
 from game.puzzle.model.receivers import Reading, Receiver, Target
+from game.puzzle.rules.places import place_names
 
 _STRAY_SHARE = 0.1
 """Light that does not count is explained from this share of what is needed; less is a faint reflection."""
@@ -21,15 +23,14 @@ class Reason(NamedTuple):
 def labels(receivers: Sequence[Receiver]) -> list[str]:
     """A name for each that a player can match to the picture: by kind and colour, and by place among its like."""
     names = [_kind(receiver) for receiver in receivers]
-    for group, in_a_row in _alike(receivers):
-        for pattern, index in zip(_places(len(group), in_a_row), group, strict=True):
-            names[index] = pattern.format(names[index])
+    for index, pattern in _by_place(receivers):
+        names[index] = pattern.format(names[index])
     return names
 
 
 def reading_order(receivers: Sequence[Receiver]) -> list[int]:
     """Their indices, with those of one kind together and in the order of their labels: left before right."""
-    return [index for group, _ in _alike(receivers) for index in group]
+    return [index for index, _ in _by_place(receivers)]
 
 
 def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool) -> str:
@@ -77,19 +78,28 @@ def bounce_words(receiver: Receiver) -> str:
     return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
 
 
+def next_star_advice(level: Level, stars: int) -> str:
+    """What a win with this many stars lacks for one more; nothing if it has them all."""
+    if stars == 1:
+        noun = "shot" if level.prediction else "piece"
+        return f"For another star, win with {level.par} {noun}{'s' * (level.par != 1)}."
+    if stars == 2:
+        return f"For the third star, light {'every gem' if len(level.gem) > 1 else 'the gem'} as well."
+    return ""
+
+
 def piece_name(piece_id: str) -> str:
-    return piece_id.replace("-", " ").replace("_", " ")
+    return british(piece_id).replace("-", " ").replace("_", " ")
 
 
-def _alike(receivers: Sequence[Receiver]) -> Iterator[tuple[list[int], bool]]:
-    """The indices of each kind, from the left if they lie more in a row than in a column, and else from the top."""
+def _by_place(receivers: Sequence[Receiver]) -> Iterator[tuple[int, str]]:
+    """The indices, kind by kind, each with the pattern that names its place among its like."""
     groups = defaultdict(list)
     for index, receiver in enumerate(receivers):
         groups[_kind(receiver)].append(index)
     for group in groups.values():
-        xs, ys = zip(*(receivers[index].at for index in group), strict=True)
-        in_a_row = max(xs) - min(xs) >= max(ys) - min(ys)
-        yield [index for _, index in sorted(zip(xs if in_a_row else [-y for y in ys], group, strict=True))], in_a_row
+        for number, pattern in place_names([receivers[index].at for index in group]):
+            yield group[number], pattern
 
 
 def _kind(receiver: Receiver) -> str:
@@ -103,13 +113,6 @@ def _kind(receiver: Receiver) -> str:
             noun = "gate"
     colors = "-".join(receiver.colors) if receiver.colors else receiver.color
     return f"{colors} {noun}" if colors else noun
-
-
-def _places(count: int, in_a_row: bool) -> list[str]:
-    first, last = ("left {}", "right {}") if in_a_row else ("upper {}", "lower {}")
-    few = {1: ["{}"], 2: [first, last], 3: [first, "middle {}", last]}
-    start = "left" if in_a_row else "top"
-    return few.get(count) or [f"{{}} {number} from the {start}" for number in range(1, count + 1)]
 
 
 def _color_list(receiver: Receiver) -> str:

@@ -15,6 +15,7 @@ from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.phrases import british
 from game.puzzle.model.state import State
 from game.puzzle.rules.holes import board_angles, board_holes, hole_at, is_on_step
 from game.puzzle.rules.solids import Solid, fixtures, mounts, movable_solids, posed_pieces, posed_pivots
@@ -90,7 +91,8 @@ def objection(level: Level, solid: Solid, others: Sequence[Solid], *, with_id: b
         return "is outside every zone" + " that takes it" * any(zone.takes is not None for zone in level.zone)
     for other in (*fixtures(level).near(solid.shape), *others):
         if blocks(level, other, solid) and solid.overlaps(other):
-            return f"overlaps {other.part.kind} {other.part.id!r}" if with_id else f"overlaps the {other.part.kind}"
+            kind = british(other.part.kind)
+            return f"overlaps {kind} {other.part.id!r}" if with_id else f"overlaps the {kind}"
     if (
         is_piece
         and level.board

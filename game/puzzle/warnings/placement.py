@@ -13,6 +13,7 @@ from game.puzzle.model.fault import Fault, KeyPath
 from game.puzzle.model.kinds import Mirror, Wall
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Part
+from game.puzzle.model.phrases import british
 from game.puzzle.model.receivers import Receiver
 
 # Curves are tested as chords that stray by this share of their size, and what is that near one is left unreported.
@@ -59,7 +60,7 @@ def _outside_field(level: Level, paths: _Paths) -> Iterator[Fault]:
     suggestion = f"the field runs from [0, 0] to [{width:g}, {height:g}]; `size` makes it larger"
     for part in outside:
         path = (*paths[id(part)], "at") if isinstance(part, Receiver) else paths[id(part)]
-        yield Fault(path, f"this {part.kind} is outside the field", suggestion)
+        yield Fault(path, f"this {british(part.kind)} is outside the field", suggestion)
 
 
 def _far_from_origin(level: Level, paths: _Paths) -> Iterator[Fault]:
@@ -120,7 +121,7 @@ def _shut_in(level: Level, discs: _Discs, paths: _Paths) -> Iterator[Fault]:
         inside, touching = _inside_ring(outlines[row], discs, near)
         lasers = inside[discs.is_laser[inside]]
         optic = rings[row][0]
-        ring = f"the {optic.kind} " * optic.has_own_id + f"`{optic.id}`"
+        ring = f"the {british(optic.kind)} " * optic.has_own_id + f"`{optic.id}`"
         if not discs.is_laser[touching].any():
             shut, where = inside, f"inside {ring}, where no light can reach it"
         elif discs.is_laser[touching].all():

@@ -1,9 +1,13 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 
 import game
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
+from game.puzzle.rules.goal_text import piece_name
+from game.puzzle.rules.places import place_names
 from game.puzzle.rules.verdict import stars, wins
 from game.puzzle.simulate.result import simulate
 from tests.support.bench import ROD
@@ -55,10 +59,45 @@ def test_gates_out_of_order_say_so():
         ([(9, 2), (3, 1)], ["right target", "left target"]),
         ([(9, 1), (8, 7), (9, 3)], ["lower target", "upper target", "middle target"]),
         ([(x, 1) for x in range(4)], [f"target {number} from the left" for number in (1, 2, 3, 4)]),
+        ([(5, 4), (5, 1.5), (1.1, 2.75)], ["upper right target", "lower right target", "left target"]),
+        ([(4, 8), (6, 8.1), (5, 1)], ["upper left target", "upper right target", "lower target"]),
+        (
+            [(x, y) for x in (3, 9) for y in (1, 6)],
+            ["lower left target", "upper left target", "lower right target", "upper right target"],
+        ),
+        (
+            [(2, 2), (4, 2), (6, 1), (6, 3), (8, 2)],
+            [
+                "target in column 1",
+                "target in column 2",
+                "lower target in column 3",
+                "upper target in column 3",
+                "target in column 4",
+            ],
+        ),
+        ([(5, 2), (5, 2)], ["target at 5, 2"] * 2),
     ],
 )
 def test_like_targets_are_told_apart_by_place(places, labels):
     assert [goal.label for goal in game.trace(scene(*({"at": at} for at in places))).goals] == labels
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_names_of_places_are_distinct_and_true_in_any_arrangement(seed):
+    random = np.random.default_rng(seed)
+    cells = random.choice(20, random.integers(2, 9), replace=False)
+    points = [(float(cell % 5), float(cell // 5)) for cell in cells]
+    names = dict(place_names(points))
+    assert len(set(names.values())) == len(points)
+    for (one, name), (other, other_name) in permutations(names.items(), 2):
+        for first, last, axis in ("left", "right", 0), ("lower", "upper", 1):
+            if name.replace(first, last) == other_name or name.replace(first, "middle") == other_name:
+                assert points[one][axis] < points[other][axis]
+
+
+def test_pieces_are_named_in_british_english():
+    names = [piece_name(name) for name in ("fiber1", "s-polarizer", "fiberglass")]
+    assert names == ["fibre1", "s polariser", "fiberglass"]
 
 
 @pytest.mark.parametrize("rays", [1, 3, 7, 1000])
