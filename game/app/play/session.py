@@ -15,6 +15,7 @@ from game.puzzle.model.receivers import Reading
 from game.puzzle.model.state import State
 from game.puzzle.rules.history import History
 from game.puzzle.rules.moves import Fire, Move, Remove, Reset, aimables
+from game.puzzle.rules.solids import round_optics
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import Goal, Verdict, judge
 from game.puzzle.simulate.light import Light
@@ -66,8 +67,9 @@ class PlaySession:
 
     @property
     def turnables(self) -> list[str]:
-        """The lasers and pivots that the player may turn."""
-        return [name for name, part in aimables(self.level).items() if turn_range(part)[1]]
+        """The lasers and pivots that the player may turn, if that changes anything."""
+        parts = aimables(self.level).items()
+        return [name for name, part in parts if turn_range(part)[1] and name not in round_optics(self.level)]
 
     @property
     def state(self) -> State:
@@ -238,6 +240,13 @@ class PlaySession:
                 self.cue("tick")
             if drag.flush and not flush:
                 self.cue("place", 2)
+
+    def step_turn(self, drag: Drag, degrees: float, way: int, fine: bool) -> None:
+        """One step of the keys or the wheel towards an angle. If something prevents it, the player is told."""
+        with self.tracking(drag):
+            refusal = drag.step_to(degrees, way, fine=fine)
+        if refusal:
+            self.refuse(refusal)
 
     def end_drag(self) -> None:
         """Ends the drag. An item that was not dropped returns to where it was."""

@@ -1,17 +1,19 @@
 """A drag of a piece, pivot or laser. It is not part of the state: it ends in one move, or in none.
 
 Each pointer position is snapped to the grid (`snap_grid`), approached until something is in the way (`collision`), and
-then snapped onto a nearby face (`snap_flush`).
+then snapped onto a nearby face (`snap_flush`, `snap_curves`).
 """
 
 import functools
 import math
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.collision import Surroundings
 from game.puzzle.dragging.rail import Rail
+from game.puzzle.dragging.snap_curves import seat_curves
 from game.puzzle.dragging.snap_flush import lay_flush
 from game.puzzle.dragging.snap_grid import (
     ANGLE_STEP,
@@ -61,7 +63,7 @@ class Drag:
         """Why it cannot be dropped where it is, such as "overlaps the wall"."""
         self.contact: Point | None = None
         """Where it is stopped by something solid."""
-        self.flush: tuple[Point, Point] | None = None
+        self.flush: tuple[Point, ...] | None = None
         """The stretch along which it lies flush."""
 
         self._is_new = index == len(state.placed)
@@ -150,6 +152,30 @@ class Drag:
         else:
             self._follow(snapping, lift)
 
+    def step_to(self, degrees: float, way: int, *, fine: bool = False) -> str | None:
+        """`turn_to`, for one step anticlockwise or with -1 clockwise. Returns why nothing happened, if it is blocked.
+
+        What is seated so tightly that it can turn neither way goes on to its next fit.
+        """
+        before = self.angle
+        self.turn_to(degrees, fine=fine)
+        has_turned = abs(shortest_turn(before, self.angle)) > FINE_ANGLE_STEP / 4
+        if has_turned or self.objection or self.part.id not in movable_solids(self.level):
+            return None
+        if not may_turn_to(self.part, self.angle + way * FINE_ANGLE_STEP):
+            return None
+        here = self._solid.posed(self.at, self.angle)
+        ahead, behind = (
+            self._around.objection(here.posed(here.at, here.angle + side * ANGLE_STEP)) for side in (way, -way)
+        )
+        if not (ahead and behind):
+            return f"Turned that way, it {ahead}." if ahead else None
+        if not (fit := self._next_fit(here, way)):
+            return "There is no room to turn it here."
+        self._last_legal, self.contact = fit, None
+        self.at, self.angle = self._goal = fit.at, fit.angle
+        return None
+
     def drop(self) -> Move | None:
         """The move that letting go makes. None if nothing has changed, or if the place is illegal: it then returns."""
         if self.objection or (not self._is_new and (self.at, self.angle) == self._start):
@@ -157,6 +183,17 @@ class Drag:
         if self.index is None:
             return Aim(self.part.id, self.angle)
         return Place(self.part.id, self.at, self.angle) if self._is_new else Shift(self.index, self.at, self.angle)
+
+    def _next_fit(self, seated: Solid, way: int) -> Solid | None:
+        """The next angle in its range at which it lies flush, or else the next at which it has room."""
+        angles = (snap_angle(seated.angle + way * step * ANGLE_STEP) for step in range(1, round(360 / ANGLE_STEP)))
+        poses = [seated.posed(seated.at, angle) for angle in takewhile(lambda a: may_turn_to(self.part, a), angles)]
+        for pose in poses:
+            fit = self._snap_flush(pose, _COARSE, ANGLE_STEP / 2)
+            if fit and abs(shortest_turn(seated.angle, fit.angle)) > ANGLE_STEP / 2:
+                return fit
+        self.flush = None
+        return next((pose for pose in poses if not self._around.objection(pose)), None)
 
     def _slide_on_rail(self, at: Point, lift: bool) -> None:
         """It stays on the rail, and hops over what stops it only once the hand is well ahead, at a free place."""
@@ -252,7 +289,9 @@ class Drag:
 
     def _snap_flush(self, solid: Solid, snapping: _Snapping, slant: float) -> Solid | None:
         reach = snapping.flush_steps * snapping.grid * grid_unit(self._around.scale)
-        if self.index is None or not (flush := lay_flush(self._around, solid, reach, slant)):
+        if self.index is None:
+            return None
+        if not (flush := seat_curves(self._around, solid, reach) or lay_flush(self._around, solid, reach, slant)):
             return None
         self.flush = flush.seam
         return flush.solid

@@ -19,13 +19,13 @@ Face = tuple[complex, complex]
 
 _PARALLEL = 1e-13
 """In degrees: two ulps of an angle near 360."""
-_MOST_TRIES = 4
+MOST_TRIES = 4
 
 
 @dataclass(frozen=True)
 class Flush:
     solid: Solid
-    seam: tuple[Point, Point]
+    seam: tuple[Point, ...]
     """The stretch that the two faces share."""
 
 
@@ -40,7 +40,7 @@ class _Match:
 
 def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) -> Flush | None:
     """The nearest legal pose with a face on another that is within `reach` and `slant` degrees, if there is one."""
-    for match in islice(_matches(around, piece, reach, slant), _MOST_TRIES):
+    for match in islice(_matches(around, piece, reach, slant), MOST_TRIES):
         if not (turned := _aligned(piece, match.own, match.face)):
             continue
         for clearance in match.clearances:
@@ -70,11 +70,11 @@ def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> 
     fits = np.flatnonzero((abs(shared[1] - shared[0]) > 4 * around.skin) & (abs(heights).min(axis=0) <= reach))
     for index in sorted(fits, key=lambda index: abs(heights[:, index].sum())):
         side = math.copysign(around.skin, heights[:, index].sum())
-        clearances = (side, -side) if _hides(others[owners[rows[index]]], piece) else (0.0,)
+        clearances = (side, -side) if hides(others[owners[rows[index]]], piece) else (0.0,)
         yield _Match(own[index], tuple(faces[rows[index]].tolist()), clearances)
 
 
-def _hides(other: Solid, piece: Solid) -> bool:
+def hides(other: Solid, piece: Solid) -> bool:
     """Whether a thin piece could stop working on the other's face, as a mirror on a wall does. It then stands off."""
     if not (isinstance(other.part, Optic) and isinstance(piece.part, Optic)):
         return False
@@ -100,11 +100,11 @@ def _shifted_onto(piece: Solid, match: _Match, clearance: float, direction: comp
     start, end = match.face
     middle = sum(_shared(match.face, own)) / 2
     along = (end - start) / abs(end - start)
-    return _moved_by(piece, direction * (clearance - cross(along, middle - start)) / cross(along, direction))
+    return moved_by(piece, direction * (clearance - cross(along, middle - start)) / cross(along, direction))
 
 
-def _moved_by(piece: Solid, way: complex) -> Solid:
-    at = complex(*piece.at) + way
+def moved_by(piece: Solid, way: complex) -> Solid:
+    at = complex(*piece.at) + complex(way)
     return piece.posed((at.real, at.imag), piece.angle)
 
 
@@ -115,7 +115,7 @@ def _end_to_end(around: Surroundings, piece: Solid, match: _Match, reach: float)
     offset = dot(along, (start + end - own_start - own_end) / 2)
     if abs(offset) > reach or not math.isclose(abs(end - start), abs(own_end - own_start), rel_tol=0.01):
         return None
-    laid = _moved_by(piece, along * offset)
+    laid = moved_by(piece, along * offset)
     return None if around.objection(laid) else laid
 
 

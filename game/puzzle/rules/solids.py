@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.collision.footprint import Footprint, Geometries, lie_along, moved, overlap
+from game.geometry.shapes.circles import CircularArcs, is_round
 from game.geometry.shapes.outline import WEIGHT, Outline, Point
 from game.puzzle.model.bodies import components, driven_scenery, local_shapes, scenery
 from game.puzzle.model.components import Component, Laser, Optic
@@ -51,6 +52,11 @@ class Solid:
         edges = self.outline.moved(self.at, self.angle).edges
         ends = np.ascontiguousarray(edges[edges[:, WEIGHT] == 0, :4]).view(complex)
         return np.asarray(ends[ends[:, 0] != ends[:, 1]])
+
+    @cached_property
+    def arcs(self) -> CircularArcs:
+        """Its edges that are arcs of circles, in field coordinates."""
+        return CircularArcs.of(self.outline.moved(self.at, self.angle))
 
     def overlaps(self, other: "Solid") -> bool:
         if math.dist(self.at, other.at) > self.footprint.reach + other.footprint.reach:
@@ -111,6 +117,13 @@ def movable_solids(level: Level) -> dict[str, Solid]:
     """Each pivot and piece by id, posed as the file has it."""
     parts: tuple[Component, ...] = (*level.pivots, *level.pieces)
     return {part.id: _assembled(level, part).posed(part.at, part.opening_angle) for part in parts}
+
+
+@per_level
+def round_optics(level: Level) -> frozenset[str]:
+    """The ids of the pivots and pieces that are the same at every angle."""
+    solids = movable_solids(level).items()
+    return frozenset(name for name, solid in solids if isinstance(solid.part, Optic) and is_round(solid.outline))
 
 
 def _assembled(level: Level, part: Component) -> Solid:

@@ -141,8 +141,7 @@ class Controller:
     def _turn_dragged(self, way: int, fine: bool) -> None:
         if isinstance(self.mouse.gesture, Slide):
             drag = self.mouse.gesture.drag
-            with self.session.tracking(drag):
-                drag.turn_to(drag.angle + way * (FINE_ANGLE_STEP if fine else ANGLE_STEP), fine=fine)
+            self.session.step_turn(drag, drag.angle + way * (FINE_ANGLE_STEP if fine else ANGLE_STEP), way, fine)
 
     def _key_while_dragging(self, event: pygame.Event) -> bool:
         if shortcuts.CANCEL_DRAG.matches(event):

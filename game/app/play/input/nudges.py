@@ -14,7 +14,7 @@ from game.puzzle.model.bodies import components
 from game.puzzle.model.level import Level
 from game.puzzle.rules.legality import allowed_area, legal, nearest_allowed
 from game.puzzle.rules.moves import MoveError, Place, tray_left
-from game.puzzle.rules.turns import clamp_turn
+from game.puzzle.rules.turns import clamp_turn, shortest_turn
 
 _RUN_SECONDS = 0.8
 _SPOTS_ACROSS = 33
@@ -39,10 +39,14 @@ class Nudges:
 
     def turn(self, item: Draggable, way: int, fine: bool) -> None:
         """One step anticlockwise, or with -1 clockwise."""
+        if not item.turns:
+            return
         drag = self._continue_drag(item, "turn", way)
         self._angle = clamp_turn(item.part, _next_step(self._angle, way, FINE_ANGLE_STEP if fine else ANGLE_STEP))
-        with self.session.tracking(drag):
-            drag.turn_to(self._angle, fine=fine)
+        before = drag.angle
+        self.session.step_turn(drag, self._angle, way, fine)
+        if abs(shortest_turn(before, drag.angle)) > ANGLE_STEP:  # The steps go on from a fit that it has jumped to.
+            self._angle = drag.angle
         self._commit(drag, item)
 
     def slide(self, item: Draggable, way: tuple[int, int], fine: bool) -> None:

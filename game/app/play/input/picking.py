@@ -16,7 +16,7 @@ from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import aimables, angle_of
-from game.puzzle.rules.solids import movable_solids
+from game.puzzle.rules.solids import movable_solids, round_optics
 from game.puzzle.rules.turns import turn_range
 from game.render.camera.camera import Camera
 from game.render.picture import Handle
@@ -51,7 +51,7 @@ class Draggable:
 
     @property
     def turns(self) -> bool:
-        return turn_range(self.part)[1] > 0
+        return turn_range(self.part)[1] > 0 and self.part.id not in round_optics(self.level)
 
     def dial(self, camera: Camera) -> float:
         """The radius, on the field, of the circle that its knobs run on."""
