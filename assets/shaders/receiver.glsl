@@ -24,7 +24,7 @@ void main() {
 #ifdef AURA
     local = (2.0 * CORNER - 1.0) * (1.0 + AURA_LINES * form.y) * max(state.y, state.z);
 #else
-    local = (2.0 * CORNER - 1.0) * (1.0 + (asks.z > 0.0 ? 12.0 : asks == vec4(0.0) ? 5.5 : 8.5) * form.y + 1.5 * pixel / spot.z);
+    local = (2.0 * CORNER - 1.0) * (1.0 + (asks.z > 0.0 ? 13.5 : asks == vec4(0.0) ? 5.5 : 8.5) * form.y + 1.5 * pixel / spot.z);
 #endif
     gl_Position = project(vec3(spot.xy + local * spot.z, TABLE));
 }
@@ -102,9 +102,11 @@ void main() {
         image = over(image, vec3(0.2, 0.225, 0.285), coverage(dot(local, rules.xy) + 0.7 * line, size) * ring(1.0 + 3.2 * line, 6.4 * line));
     }
     if (rules.z > 0.0) {
-        // One pip for each place in the order, in an arc over the top.
+        // One pip for each place in the order, in an arc over the top. A dark band keeps them clear of a mirror or a beam.
         float orbit = 1.0 + 9.0 * line, pitch = min(5.6 * line / orbit, 2.0 * PI / rules.z), half_ = 0.5 * (rules.z - 1.0);
-        float angle = (clamp(round(atan(local.x, local.y) / pitch + half_), 0.0, rules.z - 1.0) - half_) * pitch;
+        float along = clamp(atan(local.x, local.y) / pitch + half_, 0.0, rules.z - 1.0);
+        float band = (along - half_) * pitch, angle = (round(along) - half_) * pitch;
+        image = over(image, vec3(0.025, 0.03, 0.045), coverage(distance(local, orbit * vec2(sin(band), cos(band))) - 4.2 * line, size));
         image = over(image, bright, coverage(distance(local, orbit * vec2(sin(angle), cos(angle))) - 1.9 * line, size));
     }
     fragment = image;

@@ -7,13 +7,16 @@ import numpy as np
 import pytest
 
 from game import load_level, trace
+from game.app.study.bounces import bounce_at
 from game.files.level.reader import level_from_data
 from game.optics.color import COLORS, WHITE, beam_color
+from game.optics.ended import Ended
 from game.puzzle.model.state import Placement
 from game.render.camera.camera import Camera
 from game.render.camera.rotation import Rotation
 from game.render.light.badges import beam_badges, laser_badges
 from game.render.light.legs import visible_legs
+from game.render.light.sparks import cut_marks
 from game.render.picture import Picture, Shading, Study
 from game.render.quality import Quality
 from game.render.scene.movables import movables
@@ -179,6 +182,43 @@ def test_a_beam_that_a_limit_cuts_is_marked(draw):
         draw(picture_of(laser=[blue], wall=[line])),
     )
     assert at(cut, 8.15, 4.5)[0] > 150 > at(stopped, 8.15, 4.5)[0]
+
+
+ACROSS = {"line": [[8, 3], [8, 6]]}
+BREWSTER_GLINT = {"laser": [{**LASER, "at": [2, 5], "angle": -33.7}], "glass": [{"rectangle": [[3, 1], [7, 3]]}]}
+
+
+@pytest.mark.parametrize(
+    ("data", "is_cut"),
+    [
+        (BREWSTER_GLINT | {"polarizer": [ACROSS | {"passes": "p"}]}, False),
+        ({"laser": [LASER], "mirror": [ACROSS | {"reflectance": 0.001}], "min_power": 0.01}, False),
+        ({"laser": [LASER], "splitter": [ACROSS], "min_power": 0.6}, True),
+    ],
+)
+def test_a_beam_that_a_surface_all_but_absorbs_is_not_shown_as_cut(data, is_cut):
+    picture = picture_of(**data)
+    light = picture.light
+    (row,) = np.flatnonzero((light.ended == Ended.POWER_LIMIT) & (light.arriving > 0.05))
+    assert len(cut_marks(picture, light)) == is_cut
+    assert ("faint" in bounce_at(light, row).remark) == is_cut
+
+
+def test_order_pips_stand_out_from_a_mirror_behind_them(draw):
+    gate = {"at": [8, 4.5], "through": True, "order": 1}
+    image = draw(picture_of(target=[gate], mirror=[{"line": [[6, 4.95], [10, 4.95]]}]))
+    pip, beside, mirror = (at(image, x, 4.95).min() for x in (8, 8.07, 9))
+    assert min(pip, mirror) > beside + 60
+
+
+@pytest.mark.parametrize("tilt", [0, 1])
+def test_shards_leave_the_bench_clear(draw, tilt):
+    picture = picture_of(laser=[LASER], target=[{"at": [8, 4.5]}])
+    before, resting, after = (draw(replace(picture, won=won), tilt=tilt) for won in (None, 1.7, 2.2))
+    x, y = (round(each) for each in camera_for(picture, tilt=tilt).to_pixel((8, 4.5)))
+    for image in before, resting, after:
+        image[y - 30 : y + 30, x - 30 : x + 30] = 0
+    assert changed(after, before) == 0 < changed(resting, before)
 
 
 def test_trapped_light_stays_a_line_and_a_parted_beam_keeps_its_brightness(draw):

@@ -21,16 +21,18 @@ def test_voronoi_cells_fill_the_crystal_and_each_is_nearest_to_its_seed(seed):
         assert (distances[:, own] <= distances.min(axis=1) + 1e-9).all()
 
 
-def test_shards_start_as_the_crystal_bounce_on_the_table_and_rest_within_two_seconds():
-    frames = np.array([crystal.shattered(seconds) for seconds in np.linspace(0, 2, 101)])
+def test_shards_start_as_the_crystal_bounce_on_the_table_and_rest_and_then_vanish():
+    frames = np.array([crystal.shattered(seconds) for seconds in np.linspace(0, crystal.REST_SECONDS, 101)])
     assert frames[0][..., 2].max() == pytest.approx(crystal.whole()[..., 2].max())
     assert volume(frames[-1]) == pytest.approx(volume(crystal.whole()))
     assert frames[..., 2].min() > -1e-9
     heights = frames[..., 2].mean(axis=2)
     rises_again = (np.diff(heights, axis=0)[:-1] < 0) & (np.diff(heights, axis=0)[1:] > 0)
     assert rises_again.any(axis=0).all()
-    assert np.array_equal(frames[83], frames[-1])
+    assert np.array_equal(frames[98], frames[-1])
     assert frames[-1][..., 2].max() < 1
+    assert 0 < volume(crystal.shattered(2)) < volume(frames[-1])
+    assert volume(crystal.shattered(crystal.SECONDS)) == pytest.approx(0)
 
 
 def test_shards_stay_on_the_table():

@@ -10,6 +10,7 @@ from game.geometry.shapes.outline import Floats, Point
 from game.optics.ended import Ended
 from game.puzzle.model.components import Optic
 from game.puzzle.model.fields import id_list
+from game.puzzle.model.phrases import british
 from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.simulate.light import Light
 from game.styles.markings.letters import switch_letters
@@ -93,6 +94,8 @@ def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> 
 
 def bounce_at(light: Light, row: int) -> Bounce:
     ended, (x, y) = Ended(light.ended[row]), light.segments[row, 2:].tolist()
+    if ended == Ended.POWER_LIMIT and not light.is_cut[row]:
+        ended = Ended.ABSORBED
     part = light.parts[light.struck[row]] if light.struck[row] >= 0 else None
     nx, ny = light.normal[row].tolist()
     normal = (nx, ny) if part and (nx or ny) else None
@@ -122,7 +125,7 @@ def _title(part: Optic | Receiver, letters: Mapping[str, str]) -> str:
     if part.has_own_id:
         return part.id
     is_door = isinstance(part, Optic) and part.kind == "wall" and bool(part.when or part.unless)
-    return "Door" if is_door else part.kind.capitalize()
+    return "Door" if is_door else british(part.kind).capitalize()
 
 
 def _role(part: Optic | Receiver | None, letters: Mapping[str, str]) -> str:

@@ -77,7 +77,7 @@ def _draw_ends(group: Element, canvas: SvgCanvas, light: "Light", unit_power: fl
     lost = light.lost / unit_power
     for row in np.flatnonzero((lost >= _BRIGHT / 2) & (light.ended != Ended.ESCAPED))[:500]:
         x, y = canvas.pixels(light.segments[row, 2:])
-        if light.ended[row] in (Ended.BOUNCE_LIMIT, Ended.POWER_LIMIT, Ended.LEG_LIMIT):
+        if light.is_cut[row]:
             ring = add(group, "circle", cx=x, cy=y, r=7, stroke="#dbebff", stroke_dasharray="3 2.5")
             add(ring, "title", "A limit cut the beam here")
         else:

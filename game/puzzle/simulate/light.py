@@ -10,12 +10,16 @@ from game.compiled import Ints, Records
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics import tracer
 from game.optics.detectors import Paths, Profile, profile
+from game.optics.ended import Ended
 from game.optics.kernel import receivers
 from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Reading, Switch
 from game.puzzle.model.state import AT_REST, Setting, State
 from game.puzzle.simulate.tables import PosedTables, level_tables, posed_tables
+
+_MOST_FLOORS_CUT = 4
+"""`min_power` takes at most its floor from each of two branches. Of more than this, the surface absorbed over half."""
 
 
 def trace_light(
@@ -167,6 +171,13 @@ class Light:
         """The power that arrives at the leg's end and goes on in no other leg."""
         going_on = np.bincount(self.parent + 1, self.power, len(self.power) + 1)[1:]
         return np.maximum(self.arriving - going_on, 0)
+
+    @cached_property
+    def is_cut(self) -> Flags:
+        """Whether a limit ended the leg. Not so if a surface absorbed it and only a trace was left for `min_power`."""
+        floor = self.level.min_power * self._sources["power"][self.source]
+        is_absorbed = (self.ended == Ended.POWER_LIMIT) & (self.arriving > _MOST_FLOORS_CUT * floor)
+        return np.asarray((self.ended >= Ended.BOUNCE_LIMIT) & ~is_absorbed)
 
     @cached_property
     def depth(self) -> Ints:

@@ -52,7 +52,7 @@ def sparks(light: "Light", legs: VisibleLegs, in_sheet: Flags, dimming: Floats) 
 
 def cut_marks(picture: Picture, light: "Light") -> Floats:
     """For badge.glsl: the brightest cuts, kept apart so that their marks do not crowd."""
-    cut = np.flatnonzero(light.ended >= Ended.BOUNCE_LIMIT)
+    cut = np.flatnonzero(light.is_cut)
     if not len(cut):
         return np.empty((0, 8))
     strongest = max(laser.power for laser in picture.level.laser)

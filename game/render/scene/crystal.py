@@ -8,8 +8,10 @@ import numpy as np
 from game.geometry.shapes.outline import Floats, Point
 from game.render.camera.rotation import Rotation
 
-SECONDS = 1.7
-"""The length of the shatter animation: by then every shard is at rest."""
+REST_SECONDS = 1.7
+"""By then every shard is at rest."""
+SECONDS = 2.2
+"""The length of the shatter animation. The shards have then shrunk to nothing, and hide none of the solution."""
 
 _SHARDS = 22
 _GRAVITY = 42.0
@@ -144,7 +146,10 @@ def shattered(
 ) -> Floats:
     """The triangles of all the shards, this long after the crystal burst. They rebound from the table's edges."""
     turned = Rotation.about((0, 0, 1), turn).matrix().T
-    shards = [shard @ turned for shard in _in_flight(min(max(seconds, 0), SECONDS))]
+    shards = [shard @ turned for shard in _in_flight(min(max(seconds, 0), REST_SECONDS))]
     centers = np.array([shard[..., :2].mean(axis=(0, 1)) for shard in shards])
     rebounds = np.pad(1.4 * (centers.clip(near, far) - centers), ((0, 0), (0, 1)))
-    return np.concatenate([shard + rebound for shard, rebound in zip(shards, rebounds, strict=True)])
+    shrunk = min(max((seconds - REST_SECONDS) / (SECONDS - REST_SECONDS), 0), 1) ** 2
+    feet = np.pad(centers, ((0, 0), (0, 1)))
+    moved = zip(shards, feet, rebounds, strict=True)
+    return np.concatenate([shard + (foot - shard) * shrunk + rebound for shard, foot, rebound in moved])

@@ -82,11 +82,11 @@ class ReceiverRenderer:
         for program in ("receiver AURA", "receiver"):
             self._device.draw(program, self._quads(tuple(_row(dial, tilt) for dial in dials)))
         for number, dial in enumerate(dials):
-            if won is not None and dial.shattered:
-                shards = self._shards(dial, number * _TURN_APART, camera.bench_size, min(won, crystal.SECONDS))
-                pose, heat = Pose(dial.at, 0, TABLE, dial.size), max(1 - won / crystal.SECONDS, 0)
+            if won is not None and won < crystal.SECONDS and dial.shattered:
+                shards = self._shards(dial, number * _TURN_APART, camera.bench_size, won)
+                pose, heat = Pose(dial.at, 0, TABLE, dial.size), max(1 - won / crystal.REST_SECONDS, 0)
                 self._models.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
-            elif tilt:
+            elif tilt and not dial.shattered:
                 pose = Pose(dial.at, 0 if dial.kind == _GATE else 25 * number + 12, TABLE, dial.size * tilt)
                 solid = self._solid(dial.kind, DANGER if dial.overloaded else dial.color)
                 glowing = 0.22 * (dial.kind != _SENSOR) + 0.24 * dial.fill + 0.16 * dial.lit
