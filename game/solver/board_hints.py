@@ -16,6 +16,8 @@ from game.solver.exact.board.choices import Identity, board_choices, pose_identi
 from game.solver.exact.board.prove import compile_search, prove_board
 from game.solver.hint_moves import Hint, HintedMove, hint_of, legal_moves_towards
 
+UNWINNABLE = Hint("No play wins this board.")
+
 # A board with more is no puzzle of deduction, and gets the usual hints.
 _MOST_SOLUTIONS = 2_000
 _POINTER_RADIUS = 0.6
@@ -31,11 +33,13 @@ class _Solution(NamedTuple):
         return pose in self.pieces or pose in self.aims.values()
 
 
-def board_hint(level: Level, state: State, step: int, seconds: float) -> Hint | None:
-    """Step 2 or 3, for a position that does not win. None if the solutions could not all be found."""
+def board_hint(level: Level, state: State, step: int, seconds: float, most_pieces: int | None = None) -> Hint | None:
+    """Step 2 or 3, for a position that does not win with `most_pieces`. None if the solutions were not all found."""
     solutions = _solutions(level, seconds)
+    if solutions and most_pieces is not None:
+        solutions = [each for each in solutions if len(each.pieces) <= most_pieces]
     if not solutions:
-        return None if solutions is None else Hint("No play wins this board.")
+        return None if solutions is None else UNWINNABLE
     own = _described(level, state)
     remaining = _nearest(solutions, own)
     goal = _with_players_poses(level, remaining[0], own)

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -79,3 +80,52 @@ def test_a_level_with_no_good_solution_is_solved_for_the_hint(solution):
 def test_a_level_that_cannot_be_won_gets_words_alone():
     given = hint(bank_shot(target=[], solution=None), State(), 3)
     assert given.text and given.region is None and given.move is None
+
+
+def follow_hints_for_a_star(level, state):
+    stars = simulate(level, state).stars
+    assert hint(level, state, 2, stars=stars).text.startswith("For the next star: ")
+    moves = []
+    while move := hint(level, state, 3, stars=stars).move:
+        state = apply(level, state, move)
+        moves.append(move)
+        assert len(moves) < 8
+    assert simulate(level, state).stars > stars > 0
+    return moves
+
+
+def test_after_a_win_over_par_the_hint_finds_the_spare_piece():
+    state = having((4, 1.5, 45), (6, 4, 0), (4, 7.5, 45))
+    level = periscope(par=2, mirror=[MIRROR | {"tray": 3}])
+    assert hint(level, state, 1, stars=1).text == "For another star, win with 2 pieces. Up, then across."
+    assert follow_hints_for_a_star(level, state) == [Remove(1)]
+
+
+def test_after_a_win_without_the_gem_the_hints_lead_to_it():
+    level, state = periscope(gem=[{"at": [4, 4.5]}]), having((2.5, 1.5, 45), (2.5, 7.5, 45))
+    first = hint(level, state, 1, stars=2)
+    assert first.text == "For the third star, light the gem as well. The ringed one needs 25% of the light."
+    assert first.region[0] == (4, 4.5)
+    assert follow_hints_for_a_star(level, state)
+
+
+def test_a_gem_that_cannot_be_had_is_not_passed_off_as_won():
+    level = periscope(gem=[{"at": [4, 4.5], "needs": 2}])
+    found = hint(level, having((4, 1.5, 45), (4, 7.5, 45)), 3, seconds=0.3, stars=2)
+    assert found.move is None and found.text.startswith("No way to the next star")
+
+
+def test_spent_shots_call_for_a_replay():
+    level = periscope(par=1, prediction={})
+    state = replace(having((4, 1.5, 45), (4, 7.5, 45)), shots=2)
+    assert "Replay" in hint(level, state, 2, stars=1).text
+    assert hint(level, replace(state, shots=0), 2, stars=1).text == "That will do it. Fire!"
+
+
+@pytest.mark.parametrize("stars", [1, 2])
+def test_on_a_board_the_hints_lead_to_the_next_star(stars):
+    flat = {"id": "mirror", "line": [[-0.4, 0], [0.4, 0]], "angle": 45, "tray": 3}
+    holes = [[x, y] for x in (2.5, 4) for y in (1.5, 4, 7.5)]
+    level = periscope(par=2, mirror=[flat], board={"holes": holes, "turn": 90}, gem=[{"at": [4, 5.5]}])
+    poses = (2.5, 1.5, 45), (2.5, 7.5, 45), (4, 4, 45)
+    assert follow_hints_for_a_star(level, having(*poses[: 4 - stars]))

@@ -37,4 +37,4 @@ class PlayContext:
 
     def ask_hint(self) -> None:
         if self.session.level.target:
-            self.hints.ask(self.session.history.state)
+            self.hints.ask(self.session.history.state, self.session.stars or self.best_stars)

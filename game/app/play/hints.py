@@ -3,12 +3,12 @@
 from concurrent.futures import Future
 from functools import partial
 
-from game.app.platform.background import in_background
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim, Place, Shift, aimables
 from game.solver.hints import STEPS, Hint, hint
+from game.threads import in_background
 
 
 class Hints:
@@ -31,12 +31,13 @@ class Hints:
         """After the last step: 0 to hide the hint, or 2 (the next move's region) if the player has moved since."""
         return self.step + 1 if self.step < STEPS else 0 if state == self._asked_at else 2
 
-    def ask(self, state: State) -> None:
+    def ask(self, state: State, stars: int = 0) -> None:
+        """`stars` are those that the player has already won."""
         if self._pending:
             return
         self.step, self._asked_at = self.next_step(state), state
         if self.step:
-            self._pending = in_background(partial(hint, self.level, state, self.step))
+            self._pending = in_background(partial(hint, self.level, state, self.step, stars=stars))
         else:
             self.shown = None
 
