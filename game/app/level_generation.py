@@ -4,10 +4,11 @@ import sys
 from concurrent.futures import Future
 from functools import lru_cache
 
-from game.app.platform.background import in_background, run_module
+from game.app.platform.background import run_module
 from game.files.level.reader import parse_level
 from game.puzzle.model.level import Level
 from game.solver.generator.series import Daily, EndlessRound, from_id, level_of
+from game.threads import in_background
 
 
 @lru_cache(maxsize=4)

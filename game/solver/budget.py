@@ -1,15 +1,15 @@
 """Limits on a search's traces and time, with cancellation and progress."""
 
-import contextvars
 import math
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from game.optics.deadline import Deadline, deadline
+from game.threads import in_background
 
 # Tracing may go on this long past the budget, so that a win found at the last moment can be checked.
 _GRACE_SECONDS = 0.3
@@ -59,15 +59,7 @@ class Budget:
         if self.seconds_left > threading.TIMEOUT_MAX / 2:
             work()
             return
-        done: Future[object] = Future()
-
-        def run() -> None:
-            try:
-                done.set_result(work())
-            except Exception as error:
-                done.set_exception(error)
-
-        threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
+        done = in_background(work)
         if wait([done], self.seconds_left + _OVERDUE_SECONDS).done:
             done.result()
 

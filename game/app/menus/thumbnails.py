@@ -5,7 +5,6 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from game.app.platform.background import in_background
 from game.app.play.session import PlaySession
 from game.files.disk import file_stamp
 from game.files.level.catalog import LevelEntry
@@ -17,6 +16,7 @@ from game.puzzle.model.state import State
 from game.puzzle.rules.moves import MoveError
 from game.render.picture import Picture
 from game.render.renderer import Renderer
+from game.threads import in_background
 
 Size = tuple[int, int]
 

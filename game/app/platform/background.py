@@ -1,4 +1,4 @@
-"""Work in threads and subprocesses, which keeps the window responsive, and the preloading of the tracer."""
+"""Work in subprocesses, which keeps the window responsive, and the preloading of the tracer."""
 
 import atexit
 import gc
@@ -6,29 +6,11 @@ import importlib
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
-from typing import TypeVar
 
 import game
 from game.optics.warmup import is_compiled
-
-T = TypeVar("T")
-
-
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """Uses a daemon thread: an executor's thread would block the game from quitting."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
+from game.threads import in_background
 
 
 def run_module(module: str, *arguments: str) -> str:

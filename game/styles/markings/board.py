@@ -44,8 +44,8 @@ def placing_markings(level: Level) -> tuple[Marking, ...]:
 
 
 @per_level
-def hole_pitch(level: Level) -> float:
-    """The distance between neighbouring holes, in bench units. Scattered holes count as 1 apart."""
+def _least_pitch(level: Level) -> float:
+    """The distance between the two closest holes, in bench units. Scattered holes count as at most 1 apart."""
     unit = bench_unit(level.size)
     if level.board and level.board.step:
         return level.board.step / unit
@@ -55,7 +55,7 @@ def hole_pitch(level: Level) -> float:
 
 
 def _hole_radius(level: Level) -> float:
-    return min(0.2 * hole_pitch(level), 0.125)
+    return min(0.2 * _least_pitch(level), 0.125)
 
 
 def post_radius(level: Level) -> float:
@@ -81,7 +81,7 @@ def _repeated(shape: BaseGeometry, places: Floats) -> BaseGeometry:
 
 def _plate(level: Level, holes: Floats, inset: float = 0) -> BaseGeometry:
     """A square round each hole, joined to its neighbours, with rounded corners."""
-    half, unit = hole_pitch(level) / 2, bench_unit(level.size)
+    half, unit = _least_pitch(level) / 2, bench_unit(level.size)
     margin, corner = min(half, 0.5), min(0.4 * half, 0.16)
     squares = shapely.union_all(shapely.box(*(holes - 1.3 * half).T, *(holes + 1.3 * half).T))
     plate = squares.buffer(margin - 1.3 * half, join_style="mitre") & shapely.box(0, 0, *np.divide(level.size, unit))
