@@ -210,3 +210,32 @@ def test_a_machine_that_cannot_open_the_window_is_told_what_to_install(tmp_path,
     env |= {"BEAMWRIGHT_HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path), **lack}
     done = subprocess.run([sys.executable, "-m", "game"], cwd=ROOT, env=env, capture_output=True, text=True, timeout=99)
     assert done.returncode == 2 and "apt install libgl1" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_win_card_hides_no_button_and_what_follows_it_is_about_what_is_left(periscope, tmp_path):
+    periscope.write_text(PERISCOPE + "[[gem]]\nat = [12, 4]\n")
+    with Game("play", periscope, home=tmp_path) as game:
+        game.wait(PLAYING)
+        menu = game.wait("shell.controls.shown['menu'].box")
+        corner = (menu[0], menu[1], menu[0] + menu[2], menu[1] + menu[3])
+        assert game.screenshot().crop(corner).convert("L").getextrema()[1] > 100
+        place = "__import__('game.puzzle.rules.moves', fromlist=['Place']).Place('rod', (8, 2), 45)"
+        game.ask(f"screen.session.do({place})")
+        left, top, width, height = game.wait("not shell.ui.moving and shell.controls.shown['next'].box")
+        button = (left, top, left + width, top + height)
+        game.move(game.ask("shell.controls.shown['study'].box.center"))
+        with_tip = game.screenshot()
+        game.move((640, 300))
+        assert with_tip.crop(button).tobytes() == game.screenshot().crop(button).tobytes()
+        assert with_tip.crop(corner).convert("L").getextrema()[1] < 40
+
+        game.press("study")
+        game.wait("'solids' in shell.controls.shown")
+        assert not game.ask("{'shading', 'finer'} & set(shell.controls.shown) != set()")
+        game.press("solids")
+        game.press("shading Gouraud")
+        game.wait("screen.study.solids.shading.value == 'gouraud'")
+        game.press("back")
+        game.press("stay")
+        game.press("hint")
+        assert "third star" in game.wait("screen.play.hints.shown.text")

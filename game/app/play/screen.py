@@ -8,6 +8,7 @@ import pygame
 from game.app.machine.timeline import TIMELINE_KEYS, draw_timeline, handle_timeline_key
 from game.app.play.context import PlayContext
 from game.app.play.dialogs import HelpScreen, PauseScreen
+from game.app.play.hints import Hints
 from game.app.play.hud import bars, problems
 from game.app.play.hud.goals import draw_goal_tooltip
 from game.app.play.hud.overlay import draw_overlay, draw_readout
@@ -148,7 +149,7 @@ class PlayScreen(Screen):
         if shown := shell.ui.eased("hud", float(shell.screen is self), start=0):
             with shell.paint.faded(shown):
                 self._draw_hud()
-        bars.draw_heading(shell, self.play, self.pause)
+        bars.draw_heading(shell, self.play)
 
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
@@ -201,6 +202,7 @@ class PlayScreen(Screen):
     def _win(self) -> None:
         play, session, source = self.play, self.session, self.play.source
         play.best_stars, play.since_win = max(play.best_stars, session.stars), 0.0
+        play.hints = Hints(session.level)
         if source.key:
             self.shell.saves.keep_win(source.key, session.state, session.stars, share_id(self.play))
         if source.on_win:
@@ -230,6 +232,7 @@ class PlayScreen(Screen):
         draw_tool_overlays(shell, self.play.tools)
         draw_palette(shell, self.play.tools)
         bars.draw_tools(shell, self.play, self.toggle_snap)
+        bars.draw_menu_button(shell, self.play, self.pause)
         bars.draw_footer(shell, self.play, self.show_win)
         concealed_by = "Fire to run the machine" * session.concealed
         draw_timeline(shell, session.playback, controller.layout.timeline, concealed_by)

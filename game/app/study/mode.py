@@ -13,6 +13,7 @@ from game.app.study.overlay import normals
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import CameraController
+from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, LEFT
 from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Floats
@@ -21,9 +22,11 @@ from game.render.picture import Picture, Shading, Study
 from game.styles.solid import bench_unit
 
 PANEL_WIDTH, PANEL_HEIGHT = 300, 424
+"""With the options for solids unfolded."""
 
 _STEP_KEYS = {shortcuts.PREVIOUS_BOUNCE: -1, shortcuts.NEXT_BOUNCE: 1}
 _FIRST = icons.mirrored(icons.LAST)
+_UNFOLDED = [[(y, x) for x, y in stroke] for stroke in icons.NEXT]
 _SHADINGS = {Shading.FLAT: "Flat", Shading.GOURAUD: "Gouraud", Shading.PER_PIXEL: "Pixel"}
 _FINEST_SPHERE = 5
 _HOVER_PIXELS = 14
@@ -37,8 +40,14 @@ class StudyMode:
         """How many legs of each path show. None shows all."""
         self.shows_normals = False
         self.solids = Study()
+        self.shows_solids = False
+        """Whether the options for solids are unfolded."""
         self._steps = 0
         self._normals: tuple[Picture | None, Floats] = None, np.empty((0, 4))
+
+    @property
+    def panel_height(self) -> float:
+        return PANEL_HEIGHT if self.shows_solids else PANEL_HEIGHT - 3 * _ROW
 
     def step(self, way: int) -> None:
         """Stepping forward from the whole beam wraps round to the first leg."""
@@ -96,8 +105,17 @@ class StudyMode:
         row = row.moved(0, _ROW)
         ui.switch("colour by normal", row, "Colour by normal", self.solids.normals, partial(self._set, "normals"))
         row = row.moved(0, _ROW)
-        heading("SOLIDS, IN THE 3D VIEW")
-        self._solids(shell, row.moved(0, _ROW))
+        self._fold(shell, row)
+        if self.shows_solids:
+            self._solids(shell, row.moved(0, _ROW))
+
+    def _fold(self, shell: Shell, row: Box) -> None:
+        toggle = partial(setattr, self, "shows_solids", not self.shows_solids)
+        glow = shell.ui.area(Control("solids", row, toggle))
+        ink = theme.MUTED.toward(theme.TEXT, glow)
+        shell.paint.fill(row, theme.WHITE.faded(0.05 * glow))
+        shell.paint.text((row.left + 14, row.center[1]), "How solids are drawn in 3D", color=ink, anchor=LEFT)
+        shell.paint.icon(_UNFOLDED if self.shows_solids else icons.NEXT, (row.right - 26, row.center[1]), 14, ink)
 
     def _stepper(self, shell: Shell, row: Box) -> None:
         ui = shell.ui

@@ -64,7 +64,7 @@ class StudyScreen(Screen):
         self._fit(0)
         shell.renderer.draw(self.study.apply_to(picture), camera, shell.time)
         top = max(_TOP, (shell.size[1] - PANEL_HEIGHT) / 2)
-        panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, PANEL_HEIGHT)
+        panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, self.study.panel_height)
         height = timeline.HEIGHT * bool(picture.level.switch)
         strip = Box(_EDGE, shell.size[1] - _EDGE - height, panel.left - 2 * _EDGE, height)
         is_on_bench = not (panel.holds(shell.pointer) or strip.holds(shell.pointer))

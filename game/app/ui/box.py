@@ -35,6 +35,11 @@ class Box(NamedTuple):
         """The point at these fractions of the width and height."""
         return self.left + across * self.width, self.top + down * self.height
 
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 

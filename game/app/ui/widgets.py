@@ -35,6 +35,8 @@ class Widgets:
         self._eased_before: dict[Hashable, float] = {}
         self._hovered: Control | None = None
         self._tip: tuple[Box, str] | None = None
+        self._main: Box | None = None
+        """The frame's primary button, which no tip may cover."""
 
     def begin(self, seconds: float) -> None:
         """Start a frame, this long after the last. With infinity, nothing is eased."""
@@ -42,7 +44,7 @@ class Widgets:
         self._eased, self._eased_before = {}, self._eased
         self._hovered = self.controls.hovered
         self.controls.shown = {}
-        self.moving, self._tip = False, None
+        self.moving, self._tip, self._main = False, None, None
 
     def eased(self, key: Hashable, goal: float, start: float | None = None) -> float:
         """A value that eases toward `goal` over frames. It begins at `start` on the first frame that asks for it."""
@@ -98,6 +100,8 @@ class Widgets:
         """With no action it is greyed out. The first primary button starts with the focus."""
         paint = self.paint
         glow = self.area(Control(name, box, press), tip, default=look == "primary")
+        if look == "primary" and self.live:
+            self._main = box
         ink = theme.ACCENT if on else theme.TEXT
         if look == "primary" and press:
             paint.fill(box, theme.ACCENT.toward(theme.WHITE, 0.35 * glow))
@@ -170,7 +174,7 @@ class Widgets:
         if self._tip:
             near, text = self._tip
             width, height = self.paint.measure(text, theme.SMALL, 360)
-            box = _tip_box(near, width + 20, height + 12, window)
+            box = tip_box(near, width + 20, height + 12, window, self._main)
             with self.paint.faded(self.eased(("tip", near), 1, start=0)):
                 self.paint.panel(box, 7)
                 self.paint.text(box.center, text, theme.SMALL, theme.TEXT, CENTER, 360)
@@ -181,8 +185,11 @@ class Widgets:
         self.paint.text((box.left + 14, box.center[1]), label, anchor=LEFT)
 
 
-def _tip_box(near: Box, width: float, height: float, window: Box) -> Box:
-    """Below or above `near`. At the window's sides it goes beside it, so as not to hide a column of buttons."""
+def tip_box(near: Box, width: float, height: float, window: Box, keep_clear: Box | None = None) -> Box:
+    """Below or above `near`. At the window's sides it goes beside it, so as not to hide a column of buttons.
+
+    If it would cover `keep_clear`, it goes on past that.
+    """
     x, y = near.center
     across, down = (near.width + width) / 2 + 8, (near.height + height) / 2 + 8
     if near.left < _EDGE:
@@ -191,7 +198,11 @@ def _tip_box(near: Box, width: float, height: float, window: Box) -> Box:
         x -= across
     else:
         y += down if y + down + height / 2 + 4 < window.bottom else -down
-    return Box.around((x, y), width, height).within(window.inset(6))
+    box = Box.around((x, y), width, height).within(window.inset(6))
+    if keep_clear and box.overlaps(keep_clear):
+        is_above = y < near.center[1] or keep_clear.bottom + height + 14 > window.bottom
+        return box._replace(top=keep_clear.top - height - 8 if is_above else keep_clear.bottom + 8)
+    return box
 
 
 _MAX_TOASTS = 3

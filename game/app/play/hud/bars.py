@@ -41,14 +41,18 @@ _TAG_WIDTH = 100
 _NOTICE_MARGIN = 90
 
 
-def draw_heading(shell: Shell, play: PlayContext, pause: Action) -> None:
-    paint, width, level = shell.paint, shell.size[0], play.session.level
+def draw_menu_button(shell: Shell, play: PlayContext, pause: Action) -> None:
     if play.source.on_win:
         shell.ui.icon_button(
             "menu", Box(10, 5, 44, 44), icons.BACK, shell.pop, shortcuts.END_TEST_PLAY.tip("Back to the editor")
         )
     else:
         shell.ui.icon_button("menu", Box(10, 5, 44, 44), icons.MENU, pause, shortcuts.PAUSE.tip("Pause"))
+
+
+def draw_heading(shell: Shell, play: PlayContext) -> None:
+    """It has no controls, since it stays in view under the win card."""
+    paint, width, level = shell.paint, shell.size[0], play.session.level
     side = max(width - _draw_score(paint, play, width - 24), 270)
     point = _pointer_coordinates(play)
     caption = paint.shortened(play.source.caption, theme.SMALL, side - 66 - 104 * bool(point)) + point
