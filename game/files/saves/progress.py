@@ -1,22 +1,25 @@
 """The player's progress, unfinished positions and settings. Each level has its own file, to limit damage."""
 
+import datetime
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, NonNegativeFloat, NonNegativeInt
 
 from game import places
-from game.files.saves.share_codes import encode
+from game.files.saves.runs import EndlessRun
+from game.files.saves.share_codes import CodeError, decode, encode
 from game.files.saves.store import SaveFile, Store
 from game.puzzle.model.fields import Count, Number, Point, Table
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import keep_legal
 
-_PLAYER = "player.json"
+_PLAYER, _DAILY, _ENDLESS = "player.json", "daily.json", "endless.json"
 
 Mark = Literal["must", "cannot"]
 """A pencil mark on a hole of a board."""
@@ -29,6 +32,16 @@ class Record(NamedTuple):
     skipped: bool
     code: str
     """The share code of the best win, or empty."""
+    pieces: int | None = None
+    """The fewest in any win."""
+    path: float | None = None
+    """The shortest light path in any win."""
+    gems: bool = False
+    """Whether some win lit every gem."""
+    seconds: float = 0
+    """In a timed level, the time spent until the first win."""
+    hints: int = 0
+    """Likewise, the hints shown."""
 
 
 class _Position(Table):
@@ -42,6 +55,18 @@ class _LevelSave(SaveFile):
     skipped: bool = False
     code: str = ""
     position: _Position = _Position()
+    pieces: NonNegativeInt | None = None
+    path: NonNegativeFloat | None = None
+    gems: bool = False
+    seconds: NonNegativeFloat = 0
+    hints: NonNegativeInt = 0
+
+    def from_format_1(self) -> Self:
+        """Its one win gives the pieces, and three stars mean every gem. The path is measured when the level opens."""
+        pieces = None
+        with suppress(CodeError):
+            pieces = len(decode(self.code).placed)
+        return super().from_format_1().model_copy(update={"pieces": pieces, "gems": self.stars == 3})
 
 
 class _MarksSave(SaveFile):
@@ -52,6 +77,14 @@ class _MarksSave(SaveFile):
 class _PlayerSave(SaveFile):
     last_played: str | None = None
     settings: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class _DailySave(SaveFile):
+    on_time: tuple[datetime.date, ...] = ()
+
+
+class _EndlessSave(SaveFile):
+    runs: tuple[EndlessRun, ...] = ()
 
 
 class Saves:
@@ -83,7 +116,24 @@ class Saves:
 
     def record(self, key: str) -> Record:
         save = self._store.read(_file_name(key), _LevelSave)
-        return Record(save.stars, save.skipped, save.code)
+        return Record(*(getattr(save, name) for name in Record._fields))
+
+    def is_begun(self, key: str) -> bool:
+        """Whether the level has an unfinished position."""
+        return self._store.read(_file_name(key), _LevelSave).position != _Position()
+
+    @property
+    def days_on_time(self) -> frozenset[datetime.date]:
+        """The days whose daily puzzle was solved on that day."""
+        return frozenset(self._store.read(_DAILY, _DailySave).on_time)
+
+    @property
+    def runs(self) -> tuple[EndlessRun, ...]:
+        """Every endless run, in the order in which they were started."""
+        return self._store.read(_ENDLESS, _EndlessSave).runs
+
+    def run(self, seed: int) -> EndlessRun | None:
+        return next((run for run in self.runs if run.seed == seed), None)
 
     def position(self, key: str, level: Level) -> State:
         """The saved position, without any move that the level no longer allows."""
@@ -129,6 +179,45 @@ class Saves:
     def keep_skip(self, key: str) -> None:
         self._store.update(_file_name(key), _LevelSave, lambda save: {"skipped": not save.stars})
 
+    def keep_bests(self, key: str, pieces: int, path: float, gems: bool) -> None:
+        """Of a win. Each best is kept apart, so they may come from different wins."""
+
+        def improve(save: _LevelSave) -> dict[str, object]:
+            return {
+                "pieces": pieces if save.pieces is None else min(pieces, save.pieces),
+                "path": path if save.path is None else min(path, save.path),
+                "gems": gems or save.gems,
+            }
+
+        self._store.update(_file_name(key), _LevelSave, improve)
+
+    def keep_effort(self, key: str, seconds: float, hints: int) -> None:
+        """Adds to the level's time and hints, unless it has been won."""
+
+        def add(save: _LevelSave) -> dict[str, object]:
+            return {} if save.stars else {"seconds": round(save.seconds + seconds, 3), "hints": save.hints + hints}
+
+        self._store.update(_file_name(key), _LevelSave, add)
+
+    def keep_day_on_time(self, day: datetime.date) -> None:
+        self._store.update(_DAILY, _DailySave, lambda save: {"on_time": tuple(sorted({*save.on_time, day}))})
+
+    def keep_new_run(self, seed: int) -> None:
+        self._store.update(_ENDLESS, _EndlessSave, lambda save: {"runs": (*save.runs, EndlessRun(seed=seed))})
+
+    def keep_round(self, seed: int, number: int, points: int | None) -> None:
+        """None skips it. Nothing changes unless it is the round that its run is at."""
+        self._change_run(seed, lambda run: run.after(number, points))
+
+    def keep_run_ended(self, seed: int) -> None:
+        self._change_run(seed, EndlessRun.end)
+
+    def _change_run(self, seed: int, change: Callable[[EndlessRun], EndlessRun]) -> None:
+        def in_runs(save: _EndlessSave) -> dict[str, object]:
+            return {"runs": tuple(change(run) if run.seed == seed else run for run in save.runs)}
+
+        self._store.update(_ENDLESS, _EndlessSave, in_runs)
+
 
 def _file_name(key: str) -> str:
     """Readable, safe on every system, and different for every key."""
@@ -137,7 +226,6 @@ def _file_name(key: str) -> str:
 
 
 def _marks_name(key: str) -> str:
-    """Marks have their own file, since a release that does not know them would take the level's file for damaged."""
     return _file_name(key).replace(".json", ".marks.json")
 
 

@@ -4,14 +4,14 @@ import itertools
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from game.files.disk import write_atomically
 
-FORMAT = 1
+FORMAT = 2
 
 _LOCK_SECONDS = 0.2
 """A write takes milliseconds, so a lock that is held longer belongs to a copy that has been suspended."""
@@ -23,6 +23,10 @@ class SaveFile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     format: int
+
+    def from_format_1(self) -> Self:
+        """Format 2 only adds keys. A subclass fills in those that follow from the old ones."""
+        return self.model_copy(update={"format": 2})
 
 
 class _Header(BaseModel):
@@ -100,7 +104,8 @@ class Store:
             text = (self.folder / name).read_text(encoding="utf-8-sig")
             if _Header.model_validate_json(text).format > FORMAT:
                 raise _NewerFormatError(f"{name} is from a newer version of the game")
-            return kind.model_validate_json(text)
+            content = kind.model_validate_json(text)
+            return content.from_format_1() if content.format < 2 else content
         except FileNotFoundError:
             return kind(format=FORMAT)
         except (ValidationError, UnicodeDecodeError):

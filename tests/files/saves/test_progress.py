@@ -42,7 +42,7 @@ def test_the_best_win_is_kept_and_the_level_opens_afresh(tmp_path):
     saves.keep_position("level", PLAY)
     saves.keep_win("level", PLAY, 3)
     saves.keep_win("level", State(), 1)
-    stars, skipped, code = Saves(tmp_path).record("level")
+    stars, skipped, code, *_ = Saves(tmp_path).record("level")
     assert (stars, skipped, decode(code).placed) == (3, False, PLAY.placed)
     assert Saves(tmp_path).position("level", LEVEL) == State()
 
@@ -116,7 +116,7 @@ def test_damage_during_play_loses_nothing(tmp_path):
 
 def test_a_newer_save_is_left_alone(tmp_path):
     Saves(tmp_path).keep_skip("level")
-    level_file(tmp_path).write_text(newer := '{"format": 2, "medals": []}')
+    level_file(tmp_path).write_text(newer := '{"format": 3, "medals": []}')
     saves = Saves(tmp_path)
     saves.keep_position("level", PLAY)
     (message,) = saves.take_messages()
