@@ -104,6 +104,23 @@ class Light:
             for disc in self.level.discs
         }
 
+    def distance_to(self, disc: int) -> float:
+        """How far the light that counts at one of `Level.discs` has come, as a mean weighted by power; 0 if dark."""
+        tables = level_tables(self.level)
+        table, first = tables.receivers, tables.first_rows[disc]
+        readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
+        moment = power = 0.0
+        for slot in range(first, first + len(self.level.discs[disc].passbands)):
+            # `paths` is left as the last receiver saw it. One with an order needs those of lower orders before it.
+            this = table["slot"] == slot
+            earlier = (table["order"] > 0) & (table["order"] < table["order"][this])
+            receivers.read_receivers(self._scene, table[earlier | this], self._legs, paths, readings)
+            has_passed = np.isfinite(paths["this"])
+            counted = has_passed & ~(has_passed[self.parent] & (self.parent >= 0))
+            moment += float(np.sum(self.arriving[counted] * (self.distance + paths["this"])[counted]))
+            power += float(self.arriving[counted].sum())
+        return moment / power if power else 0.0
+
     @cached_property
     def detectors(self) -> dict[str, Profile]:
         if not self.level.detector:
