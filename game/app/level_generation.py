@@ -7,12 +7,12 @@ from functools import lru_cache
 from game.app.platform.background import run_module
 from game.files.level.reader import parse_level
 from game.puzzle.model.level import Level
-from game.solver.generator.series import Daily, EndlessRound, from_id, level_of
+from game.solver.generator.series import Puzzle, from_id, level_of
 from game.threads import in_background
 
 
 @lru_cache(maxsize=4)
-def start_generating(puzzle: Daily | EndlessRound) -> Future[Level]:
+def start_generating(puzzle: Puzzle) -> Future[Level]:
     """Cached, so the next round of an endless run can be generated ahead of time."""
     return in_background(lambda: parse_level(run_module(__name__, puzzle.id), puzzle.id))
 

@@ -4,13 +4,17 @@ import datetime
 import random
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from game.app.level_generation import start_generating
+from game.app.menus.calendar import CalendarScreen
+from game.app.menus.endless_run import EndlessScreen
 from game.app.menus.loading import LoadingScreen
 from game.app.menus.settings import SettingsScreen
+from game.app.play.endless import current_run
 from game.app.play.source import LevelSource
 from game.app.ui.screen import Shell
 from game.files.level.catalog import Chapter, LevelEntry, campaign, chapters, examples, loose_entry, user_levels
@@ -56,24 +60,41 @@ class Navigation:
     def play_shared(self, shared: ShareCode) -> bool:
         """Returns whether the share code's level was found."""
         if puzzle := series.from_id(shared.level_id):
-            self._play_generated(puzzle, shared)
+            self.play_generated(puzzle, shared)
             return True
         if path := find_shared_level(shared.level_id, self._shell.settings.recent_files):
             self.play_file(path, shared)
         return bool(path)
 
-    def play_daily(self) -> None:
-        self._play_generated(series.Daily(datetime.date.today()))
+    def play_generated(self, puzzle: series.Puzzle, shared: ShareCode | None = None) -> None:
+        def play(level: Future[Level]) -> None:
+            if error := level.exception():
+                start_generating.cache_clear()
+                self._shell.show()
+                self._shell.toast(f"The puzzle could not be made: {error}", warning=True)
+            else:
+                self._play(self._generated_source(puzzle, level.result()), shared)
+
+        def generate() -> None:
+            level = start_generating(puzzle)
+            self._when_ready(lambda: play(level), level, "Making a new puzzle, and checking that it is fair")
+
+        self._when_ready(generate)
 
     def play_endless(self) -> None:
-        """Continues the run if that was played last. Otherwise starts a new one."""
+        """Plays the round that the current run is at, or starts a run."""
         saves = self._shell.saves
-        last = series.from_id(saves.last_played or "")
-        if isinstance(last, series.EndlessRound):
-            record = saves.record(last.id)
-            self._play_generated(last.next if record.stars or record.skipped else last)
+        if run := current_run(saves):
+            self.play_generated(series.BoardRound(run.seed, len(run.rounds)))
         else:
-            self._play_generated(series.EndlessRound(random.randrange(1_000_000), 0))
+            saves.keep_new_run(seed := random.randrange(10**9))
+            self.play_generated(series.BoardRound(seed, 0))
+
+    def open_calendar(self, day: datetime.date | None = None) -> None:
+        self._shell.show(CalendarScreen(self._shell, day or datetime.date.today()))
+
+    def open_endless(self) -> None:
+        self._shell.show(EndlessScreen(self._shell))
 
     def test_play(self, level: Level, on_win: Callable[[State], object]) -> None:
         """Plays the editor's level on top of the editor."""
@@ -130,24 +151,41 @@ class Navigation:
 
         self._shell.show(ChapterEndScreen(self._shell, chapter, following))
 
-    def _play_generated(self, puzzle: series.Daily | series.EndlessRound, shared: ShareCode | None = None) -> None:
-        def play(level: Future[Level]) -> None:
-            if error := level.exception():
-                start_generating.cache_clear()
-                self._shell.show()
-                self._shell.toast(f"The puzzle could not be made: {error}", warning=True)
-                return
-            open_next = None
-            if isinstance(puzzle, series.EndlessRound):
-                start_generating(puzzle.next)
-                open_next = partial(self._play_generated, puzzle.next)
-            self._play(LevelSource(level.result(), puzzle.id, puzzle.id, puzzle.caption, open_next=open_next), shared)
+    def _generated_source(self, puzzle: series.Puzzle, level: Level) -> LevelSource:
+        source = LevelSource(level, puzzle.id, puzzle.id, puzzle.caption)
+        if isinstance(puzzle, series.BoardDaily):
+            back, caption = partial(self.open_calendar, puzzle.day), f"Daily  ·  {puzzle.day.day} {puzzle.day:%b}"
+            return replace(
+                source, caption=caption, timed=puzzle, open_next=back, next_label="Calendar", skip=("Calendar", back)
+            )
+        if isinstance(puzzle, series.BoardRound):
+            return self._round_source(puzzle, replace(source, timed=puzzle))
+        if isinstance(puzzle, series.EndlessRound):
+            start_generating(puzzle.next)
+            return replace(source, open_next=partial(self.play_generated, puzzle.next))
+        return source
 
-        def generate() -> None:
-            level = start_generating(puzzle)
-            self._when_ready(lambda: play(level), level, "Making a new puzzle, and checking that it is fair")
+    def _round_source(self, puzzle: series.BoardRound, source: LevelSource) -> LevelSource:
+        """A round that no run of the player's is at, such as one from a share code, is played for no points."""
+        saves = self._shell.saves
+        if not ((run := saves.run(puzzle.run)) and run.is_at(puzzle.number)):
+            return replace(source, caption=f"Round {puzzle.number + 1}  ·  no points")
 
-        self._when_ready(generate)
+        def go_on() -> None:
+            (self.play_endless if current_run(saves) else self.open_endless)()
+
+        def skip() -> None:
+            saves.keep_round(puzzle.run, puzzle.number, None)
+            go_on()
+
+        start_generating(puzzle.next)
+        return replace(
+            source,
+            caption=f"Round {puzzle.number + 1}",
+            open_next=go_on,
+            next_label="Next round",
+            skip=(f"Skip  ·  {run.skips_left} left" if run.skips_left else "Give up the run", skip),
+        )
 
     def _play(self, source: LevelSource, shared: ShareCode | None) -> None:
         from game.app.play.screen import PlayScreen

@@ -192,14 +192,15 @@ def test_hints_a_damaged_save_the_daily_puzzle_and_the_endless_run(tmp_path, per
             game.press("hint")
             game.wait(f"screen.play.hints.step == {step} and not screen.play.hints.thinking")
         assert game.ask("len(screen.play.hints.ghosts)") == 1
-        for entry, key in ("daily", "daily-"), ("endless", "endless-"):
+        for entry, key in ("daily", "daily-v2-"), ("endless", "endless-v2-"):
             game.press("menu")
             game.press("title")
             game.press(entry)
+            game.press("play")
             game.wait(f"{PLAYING} and screen.play.source.key.startswith({key!r})")
         game.press("menu")
         game.press("skip")
-        game.wait("screen.play.source.caption.endswith('round 2')")
+        game.wait("screen.play.source.caption.startswith('Round 2')")
         game.quit()
 
 

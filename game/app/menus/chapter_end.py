@@ -45,4 +45,4 @@ class ChapterEndScreen(Screen):
                 play = partial(shell.navigator.play_entry, self.following.entries[0])
                 shell.ui.button("next", onward, f"On to {self.following.title}", play, look="primary")
             else:
-                shell.ui.button("next", onward, "Start an endless run", shell.navigator.play_endless, look="primary")
+                shell.ui.button("next", onward, "On to the endless run", shell.navigator.open_endless, look="primary")

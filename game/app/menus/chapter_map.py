@@ -9,13 +9,26 @@ import pygame
 
 from game.app.menus.thumbnails import Thumbnails
 from game.app.menus.trophy import Trophy
+from game.app.play.daily import counted
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, LEFT, RIGHT, TOP
 from game.app.ui.screen import Screen, Shell
 from game.files.disk import file_stamp
-from game.files.level.catalog import LevelEntry, chapters, examples, is_challenge, loose_entry, user_folder, user_levels
+from game.files.level.catalog import (
+    LevelEntry,
+    chapters,
+    examples,
+    has_gem,
+    is_challenge,
+    loose_entry,
+    user_folder,
+    user_levels,
+)
+from game.files.saves.progress import Record
+from game.geometry.shapes.outline import Point
+from game.styles import palette
 
 _COLUMNS, _ROWS = 4, 3
 _PAGE = _COLUMNS * _ROWS
@@ -24,6 +37,7 @@ _TROPHY, _GROUP_PITCH = 96, 47
 _ONE_LINE_WIDTH = 205
 _POLL_SECONDS = 1.0
 _USER_LEVELS = "Your levels"
+_GEM = theme.Color.of(palette.GEM)
 
 
 class LevelGroup(NamedTuple):
@@ -35,6 +49,12 @@ class LevelGroup(NamedTuple):
     """0 outside the campaign."""
 
 
+def bests_text(record: Record) -> str:
+    bests = [counted(record.pieces or 0, "piece")] * bool(record.pieces)
+    bests += [f"light path {record.path or 0:g}"] * bool(record.path)
+    return "Your best: " + ", ".join(bests) if bests else ""
+
+
 class MapScreen(Screen):
     takes_drops = True
 
@@ -44,6 +64,7 @@ class MapScreen(Screen):
         self.groups += [LevelGroup("Examples", examples()), self._user_group()]
         self.record = cache(shell.saves.record)
         self.is_challenge = cache(is_challenge)
+        self.has_gem = cache(has_gem)
         self.thumbnails = Thumbnails(shell.renderer, self.record)
         self.trophy = Trophy(shell)
         self.chosen = self.page = 0
@@ -108,6 +129,17 @@ class MapScreen(Screen):
     def _stars(self, group: LevelGroup) -> tuple[int, int]:
         return sum(self.record(entry.id).stars for entry in group.entries), 3 * len(group.entries)
 
+    def _left_to_do(self, group: LevelGroup) -> str:
+        unsolved = [entry for entry in group.entries if not self.record(entry.id).stars]
+        challenges = sum(self.is_challenge(entry.path) for entry in unsolved)
+        gems = sum(self.has_gem(entry.path) and not self.record(entry.id).gems for entry in group.entries)
+        over_par = sum(self.record(entry.id).stars == 1 for entry in group.entries)
+        left = {"level": len(unsolved) - challenges, "challenge": challenges, "gem": gems}
+        words = [counted(count, noun) for noun, count in left.items() if count] + [f"{over_par} over par"] * bool(
+            over_par
+        )
+        return f"Left: {', '.join(words)}" if words else "All solved"
+
     def _cells(self) -> list[Box]:
         width, height = self.shell.size
         across, down = width - _SIDEBAR - 2 * theme.MARGIN, height - 84 - 2 * theme.MARGIN
@@ -152,9 +184,12 @@ class MapScreen(Screen):
     def _draw_heading(self, box: Box) -> None:
         shell, group = self.shell, self.group
         above = f"CHAPTER {group.number}" if group.number else "OUTSIDE THE CAMPAIGN"
-        shell.paint.text((box.left, box.top), above, theme.LABEL, theme.ACCENT)
+        label = shell.paint.text((box.left, box.top), above, theme.LABEL, theme.ACCENT)
         shell.paint.text((box.left - 2, box.top + 17), group.title, theme.HEADING)
         if group.number:
+            shell.paint.text(
+                (label.right + 14, label.center[1]), self._left_to_do(group), theme.TINY, theme.MUTED, LEFT
+            )
             self._draw_trophy(Box(box.right - _TROPHY, box.bottom + 12 - _TROPHY, _TROPHY, _TROPHY))
         if (pages := math.ceil(len(group.entries) / _PAGE)) > 1:
             middle = Box.around((box.right - 66 - (_TROPHY + 110) * bool(group.number), box.bottom - 22), 44, 44)
@@ -170,7 +205,8 @@ class MapScreen(Screen):
         narrow = box.width < _ONE_LINE_WIDTH
         room = box.width - (4 if narrow else 64)
         name = paint.shortened(prefix + entry.name, theme.SMALL, room)
-        glow = shell.ui.area(Control(f"level {entry.id}", box, play), entry.name * name.endswith("…"), default=current)
+        tip = "  ·  ".join(filter(None, (entry.name * name.endswith("…"), bests_text(record))))
+        glow = shell.ui.area(Control(f"level {entry.id}", box, play), tip, default=current)
         image = box._replace(height=box.height - _CAPTION).moved(0, -3 * glow)
         paint.fill(image, theme.PANEL)
         if texture := self.thumbnails.textures.get(entry.id):
@@ -181,6 +217,8 @@ class MapScreen(Screen):
         paint.frame(image, theme.LINE.toward(theme.ACCENT, max(glow, 0.6 * current)), thickness=1 + glow)
         if self.is_challenge(entry.path):
             shell.ui.tag((image.left + 7, image.top + 17), "CHALLENGE")
+        if self.has_gem(entry.path):
+            self._draw_gem((image.right - 18, image.top + 17), record.gems)
         y = box.bottom - _CAPTION + 16
         paint.text((box.left + 4, y), name, theme.SMALL, theme.MUTED.toward(theme.TEXT, max(glow, current)), LEFT)
         x, y = (box.left + 4, y + 19) if narrow else (box.right - 50, y)
@@ -189,6 +227,14 @@ class MapScreen(Screen):
         elif self.group.number or record.stars:
             for star in range(3):
                 paint.star((x + 7 + 16 * star, y), 6.5, star < record.stars)
+
+    def _draw_gem(self, at: Point, is_lit: bool) -> None:
+        paint = self.shell.paint
+        paint.disc(at, 12, theme.NIGHT.faded(0.85))
+        if is_lit:
+            paint.glow(at, 20, _GEM.faded(0.35))
+            paint.polygon([(at[0] + 0.8 * x, at[1] + 0.8 * y) for x, y in icons.GEM[0][:-1]], _GEM)
+        paint.icon(icons.GEM, at, 16, _GEM.faded(1 if is_lit else 0.65))
 
     def _draw_trophy(self, box: Box) -> None:
         paint, (earned, most) = self.shell.paint, self._stars(self.group)

@@ -1,10 +1,13 @@
 """The title screen."""
 
+import datetime
 from collections.abc import Sequence
 
 import pygame
 
 from game.app.menus.loading import FIRST_START, CausticScreen
+from game.app.play.daily import streak
+from game.app.play.endless import best_runs, current_run
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
@@ -12,6 +15,7 @@ from game.app.ui.painter import LEFT, RIGHT
 from game.app.ui.widgets import Action
 from game.files.level.catalog import LevelEntry, campaign
 from game.files.saves.progress import Saves
+from game.solver.generator.series import BoardDaily
 
 _ROW = 38
 
@@ -24,6 +28,14 @@ def next_unsolved(saves: Saves, entries: Sequence[LevelEntry]) -> LevelEntry | N
     return next(iter([entry for entry in unwon if not saves.record(entry.id).skipped] or unwon or in_order), None)
 
 
+def menu_notes(saves: Saves, today: datetime.date) -> dict[str, str]:
+    """What waits behind the daily and the endless run, by the menu item's name."""
+    days, run, best = streak(saves.days_on_time, today), current_run(saves), best_runs(saves)
+    daily = ["solved"] * bool(saves.record(BoardDaily(today).id).stars) + [f"streak {days}"] * bool(days)
+    endless = f"round {len(run.rounds) + 1}" if run else f"best {best[0].score}" if best else ""
+    return {"daily": "  ·  ".join(daily), "endless": endless}
+
+
 class TitleScreen(CausticScreen):
     takes_drops = True
 
@@ -31,6 +43,7 @@ class TitleScreen(CausticScreen):
         entries = campaign()
         self._next = next_unsolved(self.shell.saves, entries)
         self._stars = sum(self.shell.saves.record(entry.id).stars for entry in entries), 3 * len(entries)
+        self._notes = menu_notes(self.shell.saves, datetime.date.today())
 
     def handle(self, event: pygame.Event) -> None:
         if shortcuts.BACK.matches(event):
@@ -68,8 +81,8 @@ class TitleScreen(CausticScreen):
             )
         items: list[tuple[str, str, Action]] = [
             ("levels", "Levels", lambda: shell.navigator.open_map(entry.id if entry else "")),
-            ("daily", "Daily puzzle", shell.navigator.play_daily),
-            ("endless", "Endless run", shell.navigator.play_endless),
+            ("daily", "Daily puzzle", shell.navigator.open_calendar),
+            ("endless", "Endless run", shell.navigator.open_endless),
             ("sandbox", "Sandbox", shell.navigator.open_sandbox),
             ("settings", "Settings", shell.navigator.open_settings),
             ("quit", "Quit", shell.quit),
@@ -78,6 +91,9 @@ class TitleScreen(CausticScreen):
             box = Box(left - 14, top + 72 + (_ROW + 3) * index, 210, _ROW)
             glow = shell.ui.area(Control(name, box, action))
             shell.paint.fill(Box(left, box.center[1] - 1, 14 * glow, 2), theme.ACCENT.faded(glow), 1)
-            shell.paint.text(
+            text = shell.paint.text(
                 (left + 24 * glow, box.center[1]), label, theme.LARGE, theme.MUTED.toward(theme.TEXT, glow), LEFT
+            )
+            shell.paint.text(
+                (text.right + 14, box.center[1] + 1), self._notes.get(name, ""), theme.SMALL, theme.GOLD, LEFT
             )

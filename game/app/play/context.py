@@ -3,6 +3,7 @@
 from game.app.play.hints import Hints
 from game.app.play.input.board_controller import controller_for
 from game.app.play.marks import PencilMarks
+from game.app.play.scorekeeper import Scorekeeper
 from game.app.play.session import PlaySession
 from game.app.play.source import LevelSource
 from game.app.play.tools.toolbox import Toolbox
@@ -21,6 +22,8 @@ class PlayContext:
         self.hints = Hints(session.level)
         self.best_stars = 0
         """The most stars ever earned in this level."""
+        self.keeper: Scorekeeper | None = None
+        """None in a level that is not saved."""
         self.since_win: float | None = None
         """Seconds since the win, while the win animation shows."""
         self.win_card_height = 0.0

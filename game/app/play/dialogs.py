@@ -53,13 +53,15 @@ class PauseScreen(Dialog):
 
     def draw(self) -> None:
         shell, play = self.shell, self.play
+        skip: tuple[str, Action | None] = (
+            play.source.next_label if play.best_stars else "Skip this level",
+            self._skip if play.source.open_next else None,
+        )
+        if play.source.skip and not play.best_stars:
+            skip = play.source.skip
         buttons: list[tuple[str, str, Action | None]] = [
             ("restart", "Start over", self._resume_and(play.session.reset)),
-            (
-                "skip",
-                play.source.next_label if play.best_stars else "Skip this level",
-                self._skip if play.source.open_next else None,
-            ),
+            ("skip", *skip),
             ("copy", "Copy code", self._resume_and(lambda: copy_code(shell, play))),
             ("paste", "Paste code", self._resume_and(lambda: paste_code(shell, play))),
             ("settings", "Settings", shell.navigator.open_settings),

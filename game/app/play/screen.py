@@ -1,5 +1,6 @@
 """The screen on which a level is played."""
 
+import datetime
 import math
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from game.app.play.hud.overlay import draw_overlay, draw_readout
 from game.app.play.hud.tray import draw_tray
 from game.app.play.input.controller import Controller
 from game.app.play.input.mouse import Slide
+from game.app.play.scorekeeper import Scorekeeper
 from game.app.play.session import PlaySession
 from game.app.play.sharing import copy_code, paste_code, share_id
 from game.app.play.source import FileWatcher, LevelSource
@@ -47,6 +49,7 @@ class PlayScreen(Screen):
             view.show(source.level.size)
         self.play = PlayContext(source, PlaySession(source.level, state, source.is_users), view, shell.size)
         self.play.best_stars = shell.saves.record(source.key).stars if source.key else 0
+        self.play.keeper = Scorekeeper(shell.saves, source, datetime.date.today()) if source.key else None
         if source.key and source.level.board:
             self.play.marks.open(shell.saves, source.key)
         self._saved = state
@@ -96,6 +99,8 @@ class PlayScreen(Screen):
         self.play.tools.cancel()
         self.controller.pointer = self.play.tools.pointer = None
         self._save()
+        if self.play.keeper:
+            self.play.keeper.save_effort()
 
     def pause(self) -> None:
         self.shell.push(PauseScreen(self.shell, self.play))
@@ -140,6 +145,8 @@ class PlayScreen(Screen):
             self.shell.sound.play(*self.session.cues.pop(0))
         if won:
             self._win()
+        elif self.play.keeper:
+            self._keep_score(self.play.keeper, seconds)
 
     def draw(self) -> None:
         shell, controller = self.shell, self.controller
@@ -199,11 +206,18 @@ class PlayScreen(Screen):
         elif known != watcher.problems:
             self.shell.redraw()
 
+    def _keep_score(self, keeper: Scorekeeper, seconds: float) -> None:
+        if pygame.key.get_focused() and keeper.tick(seconds, self.play.hints.shown):
+            self.shell.redraw()
+        if news := keeper.watch(self.session):
+            self.shell.toast(news)
+
     def _win(self) -> None:
         play, session, source = self.play, self.session, self.play.source
         play.best_stars, play.since_win = max(play.best_stars, session.stars), 0.0
         play.hints = Hints(session.level)
-        if source.key:
+        if play.keeper:
+            play.keeper.win(session)
             self.shell.saves.keep_win(source.key, session.state, session.stars, share_id(self.play))
         if source.on_win:
             source.on_win(session.state)

@@ -12,6 +12,7 @@ from game.files.level.reader import parse_level
 from game.files.problems import LevelError, Problem
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
+from game.solver.generator.series import BoardDaily, BoardRound
 
 _POLL_SECONDS = 0.2
 
@@ -31,6 +32,10 @@ class LevelSource:
     next_label: str = "Next level"
     on_win: Callable[[State], object] | None = None
     """Set for the editor's test play, which returns to the editor instead of the menus."""
+    timed: BoardDaily | BoardRound | None = None
+    """Set for a daily board or a round, which is played against the clock."""
+    skip: tuple[str, Callable[[], object]] | None = None
+    """A label and an action that take the place of the pause menu's free skip, until the level is won."""
 
     @property
     def is_users(self) -> bool:

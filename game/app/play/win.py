@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.app.play import win_figures
 from game.app.play.context import PlayContext
 from game.app.play.session import PlaySession
 from game.app.play.sharing import copy_code
@@ -31,6 +32,7 @@ class WinScreen(Screen):
     def __init__(self, shell: Shell, play: PlayContext, animate: bool) -> None:
         super().__init__(shell)
         self.play, self.stars = play, play.session.stars
+        self.figures = win_figures.win_figures(play.keeper, play.session.level) if play.keeper else []
         self.age = 0.0 if animate and not self.shell.settings.reduced_motion else _ANIMATION_END
 
     @property
@@ -64,11 +66,15 @@ class WinScreen(Screen):
             return
         ui, paint, (width, height) = self.shell.ui, self.shell.paint, self.shell.size
         shown = ui.eased("win card", 1, start=0)
-        self.play.win_card_height = (_HEIGHT - 34) * shown
+        strip = win_figures.HEIGHT * bool(self.figures)
+        self.play.win_card_height = (_HEIGHT + strip - 34) * shown
         card_width = min(width - 28, 1040)
         card = Box((width - card_width) / 2, height - 16 - _HEIGHT + 40 * (1 - shown), card_width, _HEIGHT)
         with paint.faded(shown):
-            ui.panel("win card", card)
+            whole = card._replace(top=card.top - strip, height=_HEIGHT + strip)
+            ui.panel("win card", whole)
+            if self.play.keeper and self.figures:
+                win_figures.draw_figures(self.shell, self.play.keeper, self.figures, whole._replace(height=strip))
             self._draw_stars(card._replace(width=_STARS_WIDTH))
             room = card.width - _STARS_WIDTH - _BUTTONS_WIDTH - 44
             self._draw_lesson(card._replace(left=card.left + _STARS_WIDTH, width=room))

@@ -9,7 +9,7 @@ from pathlib import Path
 import tomli
 
 from game import places
-from game.files.disk import folder_error
+from game.files.disk import folder_error, read_text
 from game.files.level.pack import MANIFEST, level_files, natural_order, read_pack
 from game.files.problems import LevelError
 from game.puzzle.model.fault import closest
@@ -112,6 +112,14 @@ def read_level_name(path: Path) -> str:
 
 def is_challenge(path: Path) -> bool:
     return _top_keys(path).get("challenge") is True
+
+
+def has_gem(path: Path) -> bool:
+    """Found in the text, since a listing does not load its levels."""
+    try:
+        return bool(re.search(r"(?m)^[ \t]*(\[\[ *gem *\]\]|gem *= *(\[\s*)?\{)", read_text(path)))
+    except LevelError:
+        return False
 
 
 def _top_keys(path: Path) -> dict[str, object]:

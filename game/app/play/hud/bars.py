@@ -53,9 +53,11 @@ def draw_menu_button(shell: Shell, play: PlayContext, pause: Action) -> None:
 def draw_heading(shell: Shell, play: PlayContext) -> None:
     """It has no controls, since it stays in view under the win card."""
     paint, width, level = shell.paint, shell.size[0], play.session.level
-    side = max(width - _draw_score(paint, play, width - 24), 270)
+    status = play.keeper.status if play.keeper else ""
+    side = max(width - _draw_score(paint, play, width - 24), 320 if status else 270)
     point = _pointer_coordinates(play)
     caption = paint.shortened(play.source.caption, theme.SMALL, side - 66 - 104 * bool(point)) + point
+    caption += f"  ·  {status}" * bool(status)
     paint.text((58, _FIRST_LINE), caption, theme.SMALL, theme.FAINT, LEFT)
     name = paint.shortened(level.name, theme.NAME, width - 2 * side - 16 - _TAG_WIDTH * level.challenge)
     title = paint.text(((width - _TAG_WIDTH * level.challenge) / 2, _FIRST_LINE), name, theme.NAME, anchor=CENTER)
