@@ -17,7 +17,7 @@ from game.render.picture import Picture
 from tests.support.window import Game
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-GALLERY = ("cats-cradle", "half-moon", "thread", "star-polygons", "rose-window", "rainbows-end")
+GALLERY = ("cats-cradle", "about-turn", "half-moon", "three-doors", "rose-window", "rainbows-end")
 TILE, COLUMNS = (640, 360), 3
 FILM_SIZE, FRAME_SECONDS = (800, 450), 0.08
 ARROW = ((0, 0), (0, 22), (6, 17), (10, 26), (14, 24), (10, 16), (17, 16))
@@ -75,7 +75,7 @@ def draw_gallery() -> None:
         for number, name in enumerate(GALLERY):
             level = game.load_level(name)
             result = game.trace(level, solution=True)
-            picture = Picture.of(level, result.state, result.light)
+            picture = Picture.of(level, result.state, result.light, result.run.steps[-1])
             row, column = divmod(number, COLUMNS)
             tile = Image.fromarray(renderer.image(picture, framing(picture, TILE)))
             sheet.paste(tile, (column * TILE[0], row * TILE[1]))

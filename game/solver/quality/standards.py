@@ -8,7 +8,7 @@ from game.puzzle.model.level import Level
 from game.solver.plays import PlaySpace
 from game.solver.quality.gate import Gate
 
-LEAST_LEVELS_PER_CHAPTER = 10
+LEAST_LEVELS_PER_CHAPTER = 12
 LEAST_SHARE_WITH_PIECES = Fraction(2, 3)
 FIRST_PIECE_BY = 4
 
