@@ -4,21 +4,17 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.puzzle.model.level import Level
-from game.solver.boards.grading import deduction, false_trails, needs_foresight
+from game.solver.boards.grading import deduction, needs_foresight, trails_by_beam
 from game.solver.boards.lattice import Lattice
 from game.solver.boards.layout import board_level
 from game.solver.boards.planting import plant
-from game.solver.boards.recipes import Family, recipe
+from game.solver.boards.recipes import Family, Recipe, recipe
 from game.solver.boards.splitmix import SplitMix
 from game.solver.boards.walls import outlines, walled
 
 EASIEST, MIDDLE, HARDEST = 1, 4, 7
-FALSE_TRAILS = (range(1), range(1, 3), range(3, 5), range(5, 8), range(8, 12), range(12, 18), range(18, 100))
+FALSE_TRAILS = (range(1), range(1, 3), range(3, 5), range(5, 7), range(7, 10), range(10, 16), range(16, 100))
 """For each grade."""
-
-_PLANTINGS = 100
-_WALLINGS = (60, 60, 40, 20, 10, 8, 6)
-"""For each grade, how many plantings get walls. That is the slow step."""
 
 
 def generate_board(seed: int, grade: int = MIDDLE) -> Level:
@@ -40,8 +36,8 @@ def graded_lattice(family: Family, grade: int, rng: SplitMix) -> Lattice:
     """
     band = FALSE_TRAILS[grade - 1]
     for eased in range(grade, 0, -1):
-        misses = []
-        for planted in islice(_plantings(family, eased, grade >= MIDDLE, rng), _WALLINGS[eased - 1]):
+        misses, made_of = [], recipe(family, eased)
+        for planted in islice(_plantings(made_of, band[0], grade >= MIDDLE, rng), made_of.wallings):
             lattice = walled(planted, band[0], rng)
             if lattice and outlines(lattice.walls):
                 if (trails := deduction(lattice).false_trails) in band:
@@ -52,11 +48,11 @@ def graded_lattice(family: Family, grade: int, rng: SplitMix) -> Lattice:
     return graded_lattice(family, EASIEST, SplitMix(0))
 
 
-def _plantings(family: Family, grade: int, is_deep: bool, rng: SplitMix) -> Iterator[Lattice]:
-    """Walls only take false trails away, so the first tries must have some for every beam."""
-    for number in range(_PLANTINGS):
-        if planted := plant(recipe(family, grade), rng):
-            least = FALSE_TRAILS[grade - 1][0] * (_PLANTINGS - number) // (2 * _PLANTINGS)
-            is_open = all(len(false_trails(planted, (beam,))) >= least for beam in range(len(planted.lasers)))
+def _plantings(made_of: Recipe, least_trails: int, is_deep: bool, rng: SplitMix) -> Iterator[Lattice]:
+    """Walls only take false trails away, so every beam must start with some. The last tries need fewer."""
+    for number in range(made_of.plantings):
+        if planted := plant(made_of, rng):
+            least = least_trails * (2 * made_of.plantings - number) // (4 * made_of.plantings)
+            is_open = all(len(trails) >= least for _, trails in trails_by_beam(planted))
             if is_open and (not is_deep or needs_foresight(planted)):
                 yield planted

@@ -45,6 +45,12 @@ def false_trails(lattice: Lattice, beams: tuple[int, ...]) -> list[Integers]:
     return [play for holes, play in by_holes.items() if holes != own]
 
 
+def trails_by_beam(lattice: Lattice) -> list[tuple[int, list[Integers]]]:
+    """Each beam's own false trails, fewest first. A fibre all but fixes one beam, which is left out."""
+    trails = [(beam, false_trails(lattice, (beam,))) for beam in range(len(lattice.lasers))]
+    return sorted(trails, key=lambda each: len(each[1]))[lattice.two_faced is not None :]
+
+
 def needs_foresight(lattice: Lattice) -> bool:
     """Whether every order of placing the solution has two moves that light nothing new.
 

@@ -6,7 +6,7 @@ The goals need all of the light, so a play wins just when none is wasted. Holes 
 import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -98,10 +98,21 @@ class Lattice:
     solution: Play
     fixed: Play = field(default_factory=dict)
     walls: tuple[tuple[Gap, ...], ...] = ()
+    two_faced: int | None = None
+    """If only so many of the mirrors have two faces. The others stand for elbows or prisms."""
 
     @functools.cached_property
     def light(self) -> Light:
         return self.shine(self.solution)
+
+    def with_elbows(self) -> "Lattice":
+        """The same puzzle, with an elbow for each mirror that serves once."""
+        passes, optics = Counter(hole for _, hole, _ in self.light.visits), dict(self.solution)
+        for beam, hole, leaves in self.light.visits:
+            if hole in optics and passes[hole] == 1:
+                arrives = TURNS[optics[hole]][beam][leaves]
+                optics[hole] = next(pose for pose in POSES["elbow"] if TURNS[pose][beam][arrives] == leaves)
+        return replace(self, solution=optics, two_faced=None)
 
     @property
     def tray(self) -> dict[str, int]:
@@ -134,9 +145,10 @@ class Lattice:
         for row, beam in enumerate(reversed(order)):
             rays[row] = self.lasers[beam] // 4, self.lasers[beam] % 4 ^ 2, beam, FULL_POWER, row - 1
         holes = np.array([self.fixed.get(hole, OPEN) for hole in range(len(ahead))], np.int64)
-        frames, wins = np.empty((len(holes), 8), np.int64), np.empty((limit, len(holes)), np.int64)
+        frames, wins = np.empty((len(holes), 9), np.int64), np.empty((limit, len(holes)), np.int64)
         spare = len(self.solution) if most_pieces is None else most_pieces
-        pieces = np.array(choices, np.int64), np.array(list(tray.values()), np.int64), spare
+        backs = np.iinfo(np.int32).max if self.two_faced is None else self.two_faced
+        pieces = np.array(choices, np.int64), np.array(list(tray.values()), np.int64), spare, backs
         return wins[: list_wins(ahead, TURN_TABLE, goals, wanted, *pieces, holes, rays, len(order), frames, wins)]
 
     def rivals(self, limit: int) -> list[Play]:

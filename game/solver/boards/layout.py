@@ -18,25 +18,30 @@ _MARGIN, _RIM, _REACH, _HALF_WALL = 200, 110, 38, 8
 _PLATE = {"line": [[-_REACH / 100, 0], [_REACH / 100, 0]]}
 # At a width of 2 (√2 − 1) bends, light on the axis meets the outer side once, at 45°, and leaves on the axis.
 _FIBER = {"width": 0.248528137423857, "bend": 0.3, "cladding": 1}
-_COLORS = ("red", "green", "blue", "yellow")
+# It keeps light off the long face, where it would be refracted out of the rows. A gap leaves the reflection total.
+_PRISM_BACK = {"part_of": "prism", "polygon": [[-0.32, 0.28], [-0.37, 0.23], [0.23, -0.37], [0.28, -0.32]]}
+_BANDS = {"red": [600, 780], "green": [495, 565], "blue": [380, 495], "yellow": [565, 600]}
 _SWITCH = "switch"
 
 
 def board_level(lattice: Lattice, family: Family, grade: int, rng: SplitMix) -> Level:
     grid, is_machine = lattice.grid, family is Family.MACHINES
-    colors = rng.shuffled(_COLORS[: max(3, len(lattice.lasers))])
+    lattice, searched = lattice.with_elbows() if family is Family.FIBER else lattice, lattice
+    colors = rng.shuffled(list(_BANDS)[: max(3, len(lattice.lasers))])
     colors = colors[:is_machine] + colors
+    # A prism with a black back turns light just as an elbow does.
+    pieces = {kind: rng.choice(("elbow", "prism")) if kind == "elbow" else kind for kind in lattice.tray}
     holes = [_at(grid, hole) for hole in range(grid.columns * grid.rows) if hole not in lattice.fixed]
-    data: Table = words(lattice, family, grade, colors, rng) | {
+    data: Table = words(searched, family, grade, colors, "prism" in pieces.values(), rng) | {
         "par": len(lattice.solution),
         "size": [count - 1 + 2 * _MARGIN // 100 for count in grid],
         "fresnel": family is not Family.FIBER,
         "board": {"holes": holes, "turn": 90},
         "wall": [{"polygon": [list(map(_wall_side, at)) for at in shape]} for shape in outlines(lattice.walls) or ()],
-        "solution": {"place": _placements(lattice)},
+        "solution": {"place": _placements(lattice, pieces)},
     }
     parts = _lasers(lattice, colors, is_machine) + _goals(lattice, colors, is_machine)
-    for kind, table in parts + _pieces(lattice, colors) + _fixtures(lattice):
+    for kind, table in parts + _tray(lattice, pieces, colors) + _fixtures(lattice):
         data.setdefault(kind, []).append(table)
     return Level.model_validate(data)
 
@@ -53,11 +58,12 @@ def _wall_side(corner: int) -> float:
     return (_MARGIN + 100 * ((corner - 1) // 2) + 50 + (-_HALF_WALL if corner % 2 else _HALF_WALL)) / 100
 
 
-def _placements(lattice: Lattice) -> list[Table]:
+def _placements(lattice: Lattice, pieces: dict[str, str]) -> list[Table]:
     """In the order in which the light meets them."""
     met = {hole: lattice.solution[hole] for _, hole, _ in lattice.light.visits if hole in lattice.solution}
     return [
-        {"piece": KIND[optic], "at": _at(lattice.grid, hole), "angle": degrees(optic)} for hole, optic in met.items()
+        {"piece": pieces[KIND[optic]], "at": _at(lattice.grid, hole), "angle": degrees(optic)}
+        for hole, optic in met.items()
     ]
 
 
@@ -82,16 +88,18 @@ def _goals(lattice: Lattice, colors: list[str], is_machine: bool) -> list[tuple[
     return goals
 
 
-def _pieces(lattice: Lattice, colors: list[str]) -> list[tuple[str, Table]]:
-    bands = {"red": [600, 780], "yellow": [565, 600], "green": [495, 565], "blue": [380, 495]}
+def _tray(lattice: Lattice, pieces: dict[str, str], colors: list[str]) -> list[tuple[str, Table]]:
     plate = _PLATE | {"angle": 45}
     tables: dict[str, tuple[str, Table]] = {
         "mirror": ("mirror", plate),
         "splitter": ("splitter", plate),
-        "dichroic": ("mirror", plate | {"band": bands[colors[0]]}),
+        "dichroic": ("mirror", plate | {"band": _BANDS[colors[0]]}),
         "elbow": ("fiber", _FIBER | {"line": [[_REACH / 100, 0], [0, 0], [0, _REACH / 100]]}),
+        "prism": ("glass", {"polygon": [[-0.3, 0.3], [0.3, -0.3], [0.3, 0.3]]}),
     }
-    return [(tables[kind][0], tables[kind][1] | {"id": kind, "tray": count}) for kind, count in lattice.tray.items()]
+    counts = {pieces[kind]: count for kind, count in lattice.tray.items()}
+    tray = [(tables[name][0], tables[name][1] | {"id": name, "tray": count}) for name, count in counts.items()]
+    return [*tray, ("wall", _PRISM_BACK)] if "prism" in counts else tray
 
 
 def _fixtures(lattice: Lattice) -> list[tuple[str, Table]]:

@@ -4,19 +4,20 @@ from collections import Counter
 
 import numpy as np
 
-from game.solver.boards.kernel.climb import IS_FREE, IS_PLAIN, MAY_SHARE, MODULUS, MUST_SORT, Bench, Wishes, climb
+from game.solver.boards.kernel.climb import IS_FIXED, IS_PLAIN, MAY_SHARE, MODULUS, MUST_SORT, Bench, Wishes, climb
 from game.solver.boards.kernel.search import FULL_POWER, MOST_BEAMS
 from game.solver.boards.lattice import TURN_TABLE, Lattice, Play, next_holes
-from game.solver.boards.optics import EAST, KIND, NORTH, POSES, SOUTH, TURNS, WEST, Optic
+from game.solver.boards.optics import EAST, KIND, NORTH, POSES, SOUTH, WEST, Optic
 from game.solver.boards.recipes import Family, Recipe
 from game.solver.boards.splitmix import SplitMix
 from game.solver.boards.walls import can_be_walled
 
-_CLIMBS, _MOVES = 20, 2000
+_CLIMBS, _MOVES = 8, 3000
 _LASER_SIDES = ((WEST,), (WEST, SOUTH), (WEST, NORTH), (SOUTH,), (WEST, EAST))
 _LEAST_LIT_PERCENT = 60
 _FIBER_HOLES = (5, 4, 3)
-_DUTIES = {"mirror": MAY_SHARE, "dichroic": MUST_SORT, "flap": IS_FREE, "splitter": IS_PLAIN}
+_CROWDED = 8
+_DUTIES = {"mirror": MAY_SHARE, "dichroic": MUST_SORT, "flap": IS_FIXED, "splitter": IS_PLAIN}
 
 
 def plant(recipe: Recipe, rng: SplitMix) -> Lattice | None:
@@ -65,20 +66,21 @@ def _lasers(recipe: Recipe, rng: SplitMix) -> tuple[int, ...]:
 
 
 def _in_fiber(lattice: Lattice, rng: SplitMix) -> Lattice | None:
-    """Mirrors that serve once become elbows, and a stretch of one beam round one of them becomes a fixed fibre."""
-    visits, optics = lattice.light.visits, dict(lattice.solution)
+    """A stretch of one beam round one corner becomes a fixed fibre, and only the shared mirrors keep two faces."""
+    visits, optics = lattice.light.visits, lattice.with_elbows().solution
     passes = Counter(hole for _, hole, _ in visits)
-    for beam, hole, leaves in visits:
-        if hole in optics and passes[hole] == 1:
-            arrives = TURNS[optics[hole]][beam][leaves]
-            optics[hole] = next(pose for pose in POSES["elbow"] if TURNS[pose][beam][arrives] == leaves)
+    two_faced = sum(KIND[optic] == "mirror" for optic in optics.values())
     for length in _FIBER_HOLES:
-        for start in rng.shuffled(range(len(visits) - length + 1)):
+        for start in rng.shuffled(range(1, len(visits) - length)):
             stretch = visits[start : start + length]
-            is_alone = all(passes[hole] == 1 and beam == stretch[0][0] for beam, hole, _ in stretch)
+            # One that ends at a laser or a goal gives its beam away, but a crowded board seldom has room for another.
+            beams = {beam for beam, _, _ in (stretch if len(optics) >= _CROWDED else visits[start - 1 :][: length + 2])}
+            is_alone = len(beams) == 1 and all(passes[hole] == 1 for _, hole, _ in stretch)
             bends = [number for number, (_, hole, _) in enumerate(stretch) if hole in optics]
             if is_alone and len(bends) == 1 and 0 < bends[0] < length - 1:
                 fixed = {hole: optics.get(hole, POSES["fiber"][leaves % 2]) for _, hole, leaves in stretch}
-                made = Lattice(lattice.grid, lattice.lasers, _without(optics, fixed), fixed)
-                return made if "elbow" in made.tray else None
+                rest = _without(lattice.solution, fixed)
+                return (
+                    Lattice(lattice.grid, lattice.lasers, rest, fixed, (), two_faced) if len(rest) > two_faced else None
+                )
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.solver.boards.grading import false_trails
+from game.solver.boards.grading import trails_by_beam
 from game.solver.boards.lattice import Gap, Lattice
 from game.solver.boards.splitmix import SplitMix
 
@@ -17,8 +17,8 @@ Wall = tuple[Gap, ...]
 def walled(lattice: Lattice, least_trails: int, rng: SplitMix) -> Lattice | None:
     """Walls that stop the rivals, and spare some false trails of each beam. None if it takes too many."""
     trails = [
-        [lattice.gaps_crossed(lattice.play_of(row), beam) for row in false_trails(lattice, (beam,))[:_TRAILS]]
-        for beam in range(len(lattice.lasers))
+        [lattice.gaps_crossed(lattice.play_of(row), beam) for row in rows[:_TRAILS]]
+        for beam, rows in trails_by_beam(lattice)
     ]
     free = sorted(rng.shuffled(_bars(lattice)), key=lambda bar: _LENGTHS.index(len(bar)))
     rivals = _rivals(lattice)

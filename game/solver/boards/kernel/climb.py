@@ -8,7 +8,7 @@ from game.solver.boards.kernel.search import FULL_POWER, MOST_BEAMS, SPLITS, Int
 MODULUS = 2**31 - 1
 """Of the Lehmer generator, MINSTD."""
 # What an optic must do to be worth its place.
-MAY_SHARE, MUST_SORT, IS_FREE, IS_PLAIN = range(4)
+MAY_SHARE, MUST_SORT, IS_FIXED, IS_PLAIN = range(4)
 
 
 class Wishes(NamedTuple):
@@ -129,10 +129,11 @@ def _flaws(bench: Bench, wishes: Wishes, exit_count: int) -> int:
             continue
         x, y = hole % wishes.columns, hole // wishes.columns
         left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
+        flaws += duty == IS_FIXED and not (0 < x < wishes.columns - 1 and 0 < y < wishes.rows - 1)
         shared += duty == MAY_SHARE and light & (light - 1) != 0
         flaws += duty == MUST_SORT and (light & 15 == 0 or light < 16)
         for beam in range(MOST_BEAMS):
-            if duty != IS_FREE and light >> 4 * beam & 15:
+            if duty != IS_FIXED and light >> 4 * beam & 15:
                 twice |= once & 1 << beam
                 once |= 1 << beam
     for beam in range(len(bench.lasers)):

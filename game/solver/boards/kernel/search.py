@@ -14,6 +14,7 @@ OPEN, LOST, NO_RAY = -1, -1, -1
 SPLITS = 4
 """Added to the direction of a reflection if half of the light also goes straight on."""
 MOST_BEAMS, FULL_POWER, WANTED_BITS = 4, 64, 7
+_LAST_MIRROR = 2
 
 
 @compiled
@@ -25,6 +26,7 @@ def list_wins(
     choices: Integers,
     tray: Integers,
     spare: int,
+    backs: int,
     holes: Integers,
     rays: Integers,
     ray_count: int,
@@ -36,7 +38,7 @@ def list_wins(
     `ahead[hole, direction]` is the next hole, LOST, or −2 − the slot of the rim. `turns[optic, beam, direction]` is
     the new direction. `wanted` packs the power that each goal lacks, and `goals[beam, slot]` is its first bit.
     `choices` has rows of an optic and its entry in `tray`; the first is the empty hole. `rays` is a linked stack, with
-    rows of hole, direction, beam, power and the next row.
+    rows of hole, direction, beam, power and the next row. Light may come `backs` times to a mirror that is already there.
     """
     found = depth = hole = direction = beam = power = 0
     waiting = ray_count - 1
@@ -60,8 +62,10 @@ def list_wins(
             if holes[hole] == OPEN and spare:
                 frames[depth, 0], frames[depth, 1], frames[depth, 2], frames[depth, 3] = hole, direction, beam, power
                 frames[depth, 4], frames[depth, 5], frames[depth, 6], frames[depth, 7] = waiting, ray_count, wanted, 0
+                frames[depth, 8] = backs
                 depth += 1
                 holes[hole] = 0
+            backs -= 0 < holes[hole] <= _LAST_MIRROR
             turned = turns[holes[hole], beam, direction] if holes[hole] > 0 else direction
             if turned >= SPLITS and power > 1:
                 power //= 2
@@ -70,7 +74,7 @@ def list_wins(
                 rays[ray_count, 3], rays[ray_count, 4] = power, waiting
                 waiting = ray_count
                 ray_count += 1
-            if 0 <= turned < SPLITS:
+            if 0 <= turned < SPLITS and backs >= 0:
                 hole, direction = ahead[hole, turned], turned
                 continue
 
@@ -95,6 +99,7 @@ def list_wins(
                 spare -= 1
                 holes[hole], frames[top, 7] = choices[choice, 0], choice
                 power, waiting, ray_count, wanted = frames[top, 3], frames[top, 4], frames[top, 5], frames[top, 6]
+                backs = frames[top, 8] + (holes[hole] <= _LAST_MIRROR)
                 break
             holes[hole] = OPEN
             depth = top
