@@ -23,7 +23,7 @@ _NOUNS = {
 }
 _BRIEFS = {
     Family.MIRRORS: "Bring each beam to the target of its colour. A mirror has two faces.",
-    Family.POWER: "Give each target its share of its own colour. A splitter halves a beam, and there is no light to spare.",
+    Family.POWER: "Give each target its share of its own colour. A splitter halves a beam, and no light is spare.",
     Family.COLORS: "Give each target its colours. A dichroic reflects {color} from either face, and passes the rest.",
     Family.FIBER: "Bring each beam to its colour. Light enters a fibre only by an end, and a mirror has two faces.",
     Family.MACHINES: "Light every target. Once {color} hits the switch, the flap stays turned and all lasers shine.",
@@ -33,7 +33,7 @@ _LESSONS = {
     Family.MIRRORS: "Beams cross without harm, and a mirror on a crossing turns both of them.",
     Family.POWER: "A splitter makes no light: the shares always add up to what the laser gave.",
     Family.COLORS: "A dichroic is a mirror to one colour and a window to the rest, so it can join beams or part them.",
-    Family.FIBER: "Total internal reflection takes light round a corner in glass with no loss, and in either direction.",
+    Family.FIBER: "Total internal reflection takes light round a corner in glass with no loss, either way.",
     Family.MACHINES: "A latch is one bit of memory: it stays set after the light that set it has gone elsewhere.",
 }
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -38,7 +38,8 @@ def list_wins(
     `ahead[hole, direction]` is the next hole, LOST, or −2 − the slot of the rim. `turns[optic, beam, direction]` is
     the new direction. `wanted` packs the power that each goal lacks, and `goals[beam, slot]` is its first bit.
     `choices` has rows of an optic and its entry in `tray`; the first is the empty hole. `rays` is a linked stack, with
-    rows of hole, direction, beam, power and the next row. Light may come `backs` times to a mirror that is already there.
+    rows of hole, direction, beam, power and the next row.
+    Light may come `backs` times to a mirror that is already there.
     """
     found = depth = hole = direction = beam = power = 0
     waiting = ray_count - 1
