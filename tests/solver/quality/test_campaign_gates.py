@@ -28,3 +28,12 @@ def test_a_level_passes_the_cheap_gates(entry):
 
 def test_the_campaign_meets_its_standards():
     assert failures(campaign_standards([list(map(loaded, chapter.entries)) for chapter in chapters()])) == []
+
+
+def test_every_stored_solution_earns_three_stars():
+    assert [entry.id for entry in campaign() if game.trace(loaded(entry), solution=True).stars < 3] == []
+
+
+@pytest.mark.parametrize(("level_id", "aim"), [("dark-room", {"laser": 0}), ("two-families", {"blue": 25})])
+def test_the_straight_aim_wins_but_misses_a_gem(level_id, aim):
+    assert game.trace(game.load_level(level_id), aim=aim, solution=True).stars == 2
