@@ -76,7 +76,8 @@ class Scorekeeper:
 
     def watch(self, session: PlaySession) -> str:
         """Measures each winning position that comes to rest, even with no more stars. Returns any new best in words."""
-        if not session.stars or session.drag or session.still_for < HOLD_SECONDS:
+        # With nothing to undo, it is a level that was reloaded in a winning position, and no play.
+        if not (session.stars and session.history.can_undo) or session.drag or session.still_for < HOLD_SECONDS:
             return ""
         win = session.traced.result
         if not win or win is self._measured or not (session.verdict.solved and session.playback.is_over):

@@ -52,6 +52,14 @@ def test_a_better_position_with_no_more_stars_is_a_new_best(tmp_path):
     assert win_figures(keeper, LEVEL)[0].note == "your best 1  ·  best known 1"
 
 
+def test_a_level_reloaded_in_a_winning_position_sets_no_best(tmp_path):
+    win(keeper := keeper_of(tmp_path))
+    reloaded = PlaySession(bench(target=[{"at": [5, 8.5]}]), State(placed=RODS))
+    reloaded.stars = 3
+    reloaded.update(1)
+    assert (keeper.watch(reloaded), keeper.saves.record("level").path) == ("", 14.75)
+
+
 def test_a_win_saved_with_no_path_is_measured_when_its_level_opens(tmp_path):
     Saves(tmp_path).keep_win("level", State(placed=RODS), 3)
     assert keeper_of(tmp_path).before[3:6] == (2, 14.75, True)
