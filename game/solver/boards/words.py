@@ -57,8 +57,8 @@ def _hint(lattice: Lattice, family: Family, colors: list[str]) -> str:
         names[:2] = f"{colors[0]}'s way to the switch", f"{colors[0]}'s way to its target"
     first, second = deduction(lattice).order[:2]
     own, other = pieces_met(lattice, (first,)), pieces_met(lattice, (second,))
-    shared = f", {_NUMBERS[len(own & other)]} of them the same" if own & other else ", and shares none"
+    shared = "none" if own.isdisjoint(other) else _NUMBERS[len(own & other)]
     return (
         f"Begin with {names[first]}, which turns at {_NUMBERS[len(own)]} of your pieces. "
-        f"Then {names[second]} turns at {_NUMBERS[len(other)]}{shared}."
+        f"Then {names[second]} turns at {_NUMBERS[len(other)]}, and they have {shared} in common."
     )
