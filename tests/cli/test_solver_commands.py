@@ -101,3 +101,15 @@ def test_generate_writes_the_same_good_file_for_the_same_seed(tmp_path):
     assert beamwright("generate", "--seed", 2, "-o", tmp_path / "new.toml").code == 0
     assert (tmp_path / "new.toml").read_text(encoding="utf-8") == beamwright("generate", "--seed", 2).out
     assert beamwright("check", "--quality", tmp_path / "new.toml").code == 0
+
+
+def test_generate_writes_a_board_with_one_solution(tmp_path):
+    options = "generate", "--kind", "board", "--seed", 2, "--difficulty", 1
+    assert beamwright(*options, "-o", tmp_path / "new.toml").code == 0
+    assert (tmp_path / "new.toml").read_text(encoding="utf-8") == beamwright(*options).out
+    assert '"solutions": 1,' in beamwright("solve", "--json", tmp_path / "new.toml").out
+
+
+def test_only_a_board_has_a_difficulty_above_five():
+    assert beamwright("generate", "--difficulty", 6).code == 2
+    assert beamwright("generate", "--kind", "board", "--seed", 4, "--difficulty", 6).code == 0

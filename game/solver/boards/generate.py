@@ -32,7 +32,7 @@ def family_of(seed: int) -> Family:
 def graded_lattice(family: Family, grade: int, rng: SplitMix) -> Lattice:
     """The first try that is within the grade's false trails, or else the nearest.
 
-    If no try gives a puzzle at all, the recipes of the lower grades follow, and last a seed that is known to give one.
+    If no try gives a puzzle at all, the first of a lower grade will do, and last a seed that is known to give one.
     """
     band = FALSE_TRAILS[grade - 1]
     for eased in range(grade, 0, -1):
@@ -40,7 +40,7 @@ def graded_lattice(family: Family, grade: int, rng: SplitMix) -> Lattice:
         for planted in islice(_plantings(made_of, band[0], grade >= MIDDLE, rng), made_of.wallings):
             lattice = walled(planted, band[0], rng)
             if lattice and outlines(lattice.walls):
-                if (trails := deduction(lattice).false_trails) in band:
+                if (trails := deduction(lattice).false_trails) in band or eased < grade:
                     return lattice
                 misses.append((max(band[0] - trails, trails - band[-1]), lattice))
         if misses:

@@ -36,7 +36,7 @@ _PATIENCE = (8, 8, 6, 4, 2, 1, 1)
 _TRIES = {
     Family.MIRRORS: (150, 16),
     Family.POWER: (60, 5),
-    Family.COLORS: (100, 4),
+    Family.COLORS: (100, 3),
     Family.FIBER: (220, 24),
     Family.MACHINES: (120, 16),
 }
