@@ -87,12 +87,12 @@ def test_letters_are_as_printed_and_where_a_layout_has_none_as_on_a_us_keyboard(
         game.click(game.ask("screen.controller.view.camera.to_pixel((2, 2))"))
         # The places of Q, E and Z, and the place of a US shortcut that is something else here.
         for layout, q, e, z, idle in [
-            ("ru", "q", "e", "z", "w"),
-            ("gr", "q", "e", "z", "w"),
-            ("il", "q", "e", "z", "w"),
+            ("ru", "q", "e", "z", "u"),
+            ("gr", "q", "e", "z", "u"),
+            ("il", "q", "e", "z", "u"),
             ("fr", "a", "e", "w", "q"),
             ("us dvorak", "x", "d", "/", "q"),
-            ("de", "q", "e", "y", "w"),
+            ("de", "q", "e", "y", "u"),
         ]:
             game.set_layout(*layout.split())
             press_places(game, q, idle, q, q, e)
