@@ -27,7 +27,7 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 @functools.cache
 def cache_folder() -> Path:
     """A folder named after all the kernel's sources, since numba itself misses a change in a callee's file."""
-    digest = hashlib.sha256(f"{_PACKAGE} {sys.version} {version('numba')}".encode())
+    digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     for pattern in _SOURCES:
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())

@@ -75,7 +75,9 @@ def generate(
     difficulty: Annotated[
         int, typer.Option(min=1, max=7, metavar="N", help="From 1 to 5, or for a board from 1 (Monday) to 7 (Sunday).")
     ] = 3,
-    kind: Annotated[Kind, typer.Option(help="Free placement, or a board with exactly one solution.")] = Kind.FREE,
+    kind: Annotated[
+        Kind, typer.Option(metavar="free|board", help="Free placement, or a board with exactly one solution.")
+    ] = Kind.FREE,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Left out, it is printed.")
     ] = None,
