@@ -2,15 +2,20 @@
 
 A frame is all of it: the event, the move, the trace, the bench, the interface and the flip. With no display it draws
 off screen, where a flip costs nothing; `xvfb-run -s "-screen 0 1280x720x24"` gives it one.
-Name levels to time only those.
 """
 
+import argparse
+import json
 import math
 import os
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
 import numpy as np
@@ -34,6 +39,9 @@ from game.render.quality import Quality
 
 SIZE = 1280, 720
 FRAMES, WARM_UP = 60, 6
+SAMPLE = "bank-shot", "periscope", "marbles", "party-line", "newtons-prism", "caustic"
+"""From one ray to dense and white light. The first release has all of them."""
+_HEADING = f"{'Frame while dragging, ms':34}{'flat':>9}{'99%':>7}{'tilted':>9}{'99%':>7}"
 WHITE_LIGHT = {
     "laser": [{"at": [1, 6.6], "angle": 0, "color": "white", "rays": 10_000, "width": 1}],
     "glass": [{"circle": {"center": [11, 5.2], "radius": 2}, "material": "water"}],
@@ -88,30 +96,81 @@ def empty_frames(shell: Application) -> Iterator[float]:
         yield 1000 * (time.perf_counter() - start)
 
 
-def row(name: str, *runs: list[float]) -> None:
-    print(f"{name:34}" + "".join(f"{np.median(run):9.1f}{np.percentile(run, 99):7.1f}" for run in runs), flush=True)
+class Case(NamedTuple):
+    level: str
+    """Empty for `WHITE_LIGHT`."""
+    quality: str = Quality.AUTO
+    camera_moves: bool = False
 
 
-def report(shell: Application, levels: dict[str, Level]) -> None:
-    print(f"{GL.glGetString(GL.GL_RENDERER).decode()}, {pygame.display.get_driver()}, {shell.window.pixels}")
-    print(f"{'Frame while dragging, ms':34}{'flat':>9}{'99%':>7}{'tilted':>9}{'99%':>7}")
-    row("an empty frame", list(empty_frames(shell)))
-    runs = {name: [dragged(shell, level, tilted) for tilted in (False, True)] for name, level in levels.items()}
+Runs = list[list[float]]
+"""The milliseconds of each frame: flat and tilted, and then the same for the baseline if there is one."""
+
+
+def row(name: str, runs: Runs) -> None:
+    medians = [np.median(run) if run else math.nan for run in runs]
+    cells = [
+        f"{median:9.1f}{np.percentile(run or [math.nan], 99):7.1f}" for median, run in zip(medians, runs, strict=True)
+    ]
+    ratios = [f"{ours / theirs:8.2f}" for ours, theirs in zip(medians, medians[2:], strict=False)]
+    print(f"{name:34}" + "".join(cells + ratios), flush=True)
+
+
+def table(names: list[str], timed: Callable[[Case], Runs]) -> None:
+    runs = {Path(name).stem.lstrip("0123456789-"): timed(Case(name)) for name in names}
     for name in sorted(runs, key=lambda name: -np.median(runs[name][0])):
-        row(name, *runs[name])
-    row(f"all {len(runs)} levels", *([ms for run in runs.values() for ms in run[view]] for view in (0, 1)))
-    white = level_from_data(WHITE_LIGHT)
-    row("10,000 rays of white light", *(dragged(shell, white, tilted) for tilted in (False, True)))
-    name, first = next(iter(levels.items()))
-    row(f"{name}, moving the camera", *(dragged(shell, first, tilted, True) for tilted in (False, True)))
+        row(name, runs[name])
+    shared = [each for each in runs.values() if all(each)]
+    row(f"all {len(shared)} levels", [[ms for run in view for ms in run] for view in zip(*shared, strict=True)])
+    row("10,000 rays of white light", timed(Case("")))
+    first = next(iter(runs))
+    row(f"{first}, moving the camera", timed(Case(names[0], camera_moves=True)))
     for quality in (Quality.LOW, Quality.MEDIUM, Quality.HIGH):
-        shell.change_settings(quality=quality)
-        row(f"{name}, quality {quality}", *(dragged(shell, first, tilted) for tilted in (False, True)))
+        row(f"{first}, quality {quality}", timed(Case(names[0], quality)))
 
 
-def main(*names: str) -> None:
-    paths = [find_level(name) for name in names] or [entry.path for entry in (*campaign(), *examples())]
-    levels = {path.stem.lstrip("0123456789-"): load_level(path) for path in paths}
+def report(shell: Application, names: list[str]) -> None:
+    def timed(case: Case) -> Runs:
+        level = load_level(find_level(case.level)) if case.level else level_from_data(WHITE_LIGHT)
+        shell.change_settings(quality=Quality(case.quality))
+        return [dragged(shell, level, tilted, case.camera_moves) for tilted in (False, True)]
+
+    print(f"{GL.glGetString(GL.GL_RENDERER).decode()}, {pygame.display.get_driver()}, {shell.window.pixels}")
+    print(_HEADING)
+    row("an empty frame", [list(empty_frames(shell))])
+    table(names, timed)
+
+
+def compare(baseline: Path, names: list[str], clock: str) -> None:
+    """Each drag is timed in this checkout and then in the other, so that both meet the same load."""
+    here = Path(__file__).parent
+
+    def timed(case: Case) -> Runs:
+        return [ask(case, tilted) for ask in (ours, theirs) for tilted in (False, True)]
+
+    with _server(here.parent, clock) as ours, _server(baseline.resolve(), clock) as theirs:
+        print(f"{_HEADING}{'baseline':>9}{'99%':>7}{'tilted':>9}{'99%':>7}{'ratio':>8}{'tilted':>8}")
+        table(names, timed)
+
+
+@contextmanager
+def _server(checkout: Path, clock: str) -> Iterator[Callable[[Case, bool], list[float]]]:
+    def ask(case: Case, tilted: bool) -> list[float]:
+        assert process.stdin and process.stdout
+        print(json.dumps([case.level, case.quality, tilted, case.camera_moves]), file=process.stdin, flush=True)
+        return list(json.loads(next(line for line in process.stdout if line.startswith("["))))
+
+    command = [sys.executable, "-P", str(Path(__file__).with_name("frame_server.py").resolve()), clock]
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
+    ) as process:
+        yield ask
+
+
+@contextmanager
+def running_game() -> Iterator[Application]:
+    """With the tracer loaded, and saves of its own."""
     headless = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" and "DISPLAY" not in os.environ else {}
     quiet = {"SDL_AUDIODRIVER": "dummy", "LIBGL_ALWAYS_SOFTWARE": "1", "vblank_mode": "0", **headless}
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, quiet, BEAMWRIGHT_HOME=home):
@@ -122,9 +181,30 @@ def main(*names: str) -> None:
         preloader.loaded.result()
         shell.change_settings(snap=False)
         try:
-            report(shell, levels)
+            yield shell
         finally:
             pygame.quit()
+
+
+def main(*arguments: str) -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.frames", description=__doc__)
+    parser.add_argument("levels", nargs="*", metavar="LEVEL", help=f"by default {', '.join(SAMPLE)}")
+    parser.add_argument("--all", action="store_true", help="every bundled level")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="time another checkout too, as the baseline")
+    parser.add_argument("--cpu", action="store_true", help="with --against, compare processor time")
+    options = parser.parse_args(arguments)
+    if options.against and not (options.against / "benchmarks" / "frames.py").is_file():
+        parser.error(f"{options.against} is not a checkout of Beamwright")
+    if options.cpu and not options.against:
+        parser.error("--cpu needs --against")
+    names = [entry.id for entry in (*campaign(), *examples())] if options.all else options.levels or list(SAMPLE)
+    for name in names:
+        load_level(find_level(name))  # So that a wrong name fails at once.
+    if options.against:
+        compare(options.against, names, "process_time" if options.cpu else "perf_counter")
+    else:
+        with running_game() as shell:
+            report(shell, names)
 
 
 if __name__ == "__main__":
