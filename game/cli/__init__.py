@@ -10,7 +10,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from game.cli import check, level_files, play, render, solve, trace, verify
+from game.cli import check, level_files, pack, play, render, solve, trace, verify
 from game.cli.errors import BAD_INPUT, bad_input_message
 from game.cli.output import prepare_streams
 
@@ -39,7 +39,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play.title)
 for command in (
     *(play.play, play.edit, level_files.levels, trace.trace, check.check, render.render, verify.verify, solve.solve),
-    *(level_files.generate, level_files.new, level_files.schema),
+    *(level_files.generate, level_files.new, pack.pack, level_files.schema),
 ):
     app.command(cls=_Command)(command)
 app.command("import", cls=_Command)(level_files.import_scene)

@@ -1,8 +1,7 @@
 """The commands that list or make level files: `levels`, `new`, `generate`, `import` and `schema`."""
 
-import os
+import re
 import secrets
-import shlex
 import sys
 from dataclasses import asdict
 from enum import Enum
@@ -11,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from game import places
 from game.cli.errors import CommandError
 from game.cli.options import JsonOption, OutputOption
-from game.cli.output import print_file, print_json, print_table
+from game.cli.output import print_file, print_json, print_table, quoted
+from game.cli.pack import new_pack, pack_entries
 from game.files.disk import write_atomically
 from game.files.problems import printable, without_controls
 
@@ -25,33 +24,47 @@ class Kind(Enum):
 
 
 def levels(
-    everything: Annotated[bool, typer.Option("--all", help="Also list the examples and your own levels.")] = False,
+    pack: Annotated[Path | None, typer.Argument(metavar="PACK", help="A pack's folder or zip to list.")] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also list the examples, your own levels and your packs.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """List the campaign in order, with your stars."""
+    """List the campaign or a pack in order, with your stars."""
     from game.files.level import catalog
     from game.files.saves.progress import Saves
 
-    entries = catalog.campaign() + (catalog.examples() + catalog.user_levels() if everything else ())
+    if pack:
+        entries = pack_entries(pack)
+    else:
+        others = catalog.examples() + catalog.user_levels() + catalog.pack_levels() if everything else ()
+        entries = [(entry, catalog.is_challenge(entry.path)) for entry in catalog.campaign() + others]
     saves = Saves()
-    listed = [(entry, saves.record(entry.id).stars, catalog.is_challenge(entry.path)) for entry in entries]
+    listed = [(entry, saves.record(entry.id).stars, is_challenge) for entry, is_challenge in entries]
     for message in saves.take_messages():
         print(printable(message), file=sys.stderr)
     if as_json:
         print_json([asdict(e) | {"path": str(e.path), "stars": stars, "challenge": hard} for e, stars, hard in listed])
         return
     rows = [[e.chapter, e.id, e.name, "*" * stars, "yes" * hard] for e, stars, hard in listed]
-    print_table(["Chapter", "Id", "Name", "Stars", "Challenge"], rows)
-    if everything:
+    print_table(["Pack" if pack else "Chapter", "Id", "Name", "Stars", "Challenge"], rows)
+    if everything and not pack:
         print(f"\nYour own levels go in {catalog.user_folder()}")
 
 
 def new(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The level file to create.")] = Path("my-level.toml"),
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="The level file to create, or with --pack the folder.")
+    ] = None,
+    pack: Annotated[bool, typer.Option("--pack", help="Make a pack: a folder with a manifest and a level.")] = False,
 ) -> None:
-    """Write a commented level to start from."""
-    from game.files.level.writer import value_text
+    """Write a commented level, or a pack, to start from."""
+    from game.files.packs.authoring import starter_text, title_from
 
+    if pack:
+        new_pack(file or Path("my-pack"))
+        return
+    file = file or Path("my-level.toml")
     if file.is_dir():
         file /= "my-level"
     if file.suffix.lower() != ".toml":
@@ -59,13 +72,10 @@ def new(
     shown = without_controls(str(file))
     if file.exists():
         raise CommandError(f"{shown} already exists: choose another name")
-    words = without_controls(file.stem).replace("-", " ").replace("_", " ")
-    starter = (places.ASSETS / "starter.toml").read_text(encoding="utf-8")
     file.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(file, starter.replace('"My level"', value_text(words[:1].upper() + words[1:])))
-    quoted = f'"{shown}"' if os.name == "nt" else shlex.quote(shown)
+    write_atomically(file, starter_text(title_from(re.sub(r"^\d+-(?=\D)", "", file.stem))))
     print(f"Wrote {shown}. Keep it open in a text editor and in the game, which reloads it on every save:")
-    print(f"    beamwright play {quoted}")
+    print(f"    beamwright play {quoted(file)}")
 
 
 def generate(

@@ -1,6 +1,8 @@
 """The arguments and options that several commands share, and their parsers."""
 
 import math
+import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,9 +12,10 @@ from game.cli.errors import CommandError
 
 if TYPE_CHECKING:
     from game.puzzle.model.level import Level
+    from game.solver.generator.series import Puzzle
 
 
-LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or the id of a bundled level.")]
+LevelArgument = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a level's id.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 SeedOption = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same result.")]
@@ -27,8 +30,31 @@ SolutionOption = Annotated[bool, typer.Option("--solution", help="Start from the
 
 def open_level(path_or_id: str) -> "Level":
     from game.files.level.reader import load_level
+    from game.solver.generator.series import level_of
 
-    return load_level(path_or_id)
+    puzzle = generated_puzzle(path_or_id)
+    return level_of(puzzle) if puzzle else load_level(path_or_id)
+
+
+def generated_puzzle(argument: str) -> "Puzzle | None":
+    """The daily or endless level with this id, unless a file has that name."""
+    from game.solver.generator.series import from_id
+
+    if os.path.isfile(argument):  # noqa: PTH113 (this never raises)
+        return None
+    puzzle = from_id(argument.lower())
+    if not puzzle and re.fullmatch(r"(?i)(daily|endless)-(v\d+-)?[\d-]+", argument):
+        raise CommandError(f"{argument} is no level's id: those are like daily-v2-2026-12-24 and endless-v2-RUN-ROUND")
+    return puzzle
+
+
+def pack_argument(argument: str) -> Path | None:
+    """The zip or folder that it names. A level's id comes before a folder of the same name."""
+    from game.files.level.catalog import level_ids
+    from game.files.packs.library import pack_source
+
+    source = pack_source(Path(argument))
+    return None if source and (argument.lower() in level_ids() or generated_puzzle(argument)) else source
 
 
 def require_number(option: str, value: float) -> float:

@@ -5,12 +5,13 @@ import errno
 import io
 import json
 import os
+import shlex
 import shutil
 import stat
 import sys
 from typing import TYPE_CHECKING, TextIO
 
-from game.files.problems import printable
+from game.files.problems import printable, without_controls
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -71,6 +72,12 @@ def _ascii_fallback(error: UnicodeError) -> tuple[bytes, int]:
     return error.object[error.start : error.end].translate(_ASCII_FALLBACKS).encode(
         "ascii", "backslashreplace"
     ), error.end
+
+
+def quoted(path: object) -> str:
+    """As it would be typed in this system's shell."""
+    shown = without_controls(str(path))
+    return f'"{shown}"' if os.name == "nt" else shlex.quote(shown)
 
 
 def print_json(data: object) -> None:

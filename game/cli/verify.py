@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.errors import CHECK_FAILED, CommandError
-from game.cli.options import JsonOption
+from game.cli.options import JsonOption, generated_puzzle
 from game.cli.output import print_json
 from game.files.problems import printable
 
@@ -54,7 +54,7 @@ def open_code(text: str, level: str | None) -> tuple["ShareCode", "Level", Path 
         shared = decode(text)
     except CodeError as error:
         raise CommandError(str(error)) from error
-    if not level and (puzzle := series.from_id(shared.level_id)):
+    if puzzle := generated_puzzle(level) if level else series.from_id(shared.level_id):
         return shared, series.level_of(puzzle), None
     path = find_level(level) if level else _file_of(shared.level_id)
     loaded = load_level(path)

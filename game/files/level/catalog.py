@@ -1,16 +1,19 @@
-"""Lists the bundled levels and the user's own, without loading them."""
+"""Lists the bundled levels, the user's own and the packs, without loading them."""
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 import tomli
 
 from game import places
 from game.files.disk import folder_error, read_text
-from game.files.level.pack import MANIFEST, level_files, natural_order, read_pack
+from game.files.level.pack import MANIFEST, Pack, level_files, manifest_in, natural_order, read_pack, unlisted_pack
 from game.files.problems import LevelError
 from game.puzzle.model.fault import closest
 
@@ -35,6 +38,29 @@ class Chapter:
     """Its place in the campaign, from 1. It is only shown, and never saved."""
     title: str
     entries: tuple[LevelEntry, ...]
+
+
+class Origin(Enum):
+    INSTALLED = auto()
+    """A copy in `packs_folder()`."""
+    LINKED = auto()
+    """A folder elsewhere, which is played where it is."""
+    OWN = auto()
+    """A folder with a manifest in `user_folder()`."""
+
+
+@dataclass(frozen=True)
+class PackEntry:
+    """A pack in a listing."""
+
+    title: str
+    entries: tuple[LevelEntry, ...]
+    folder: Path
+    origin: Origin
+    author: str = ""
+    about: str = ""
+    problem: str = ""
+    """What is wrong with its manifest. Its levels are then listed as if it had none."""
 
 
 def chapters() -> tuple[Chapter, ...]:
@@ -63,13 +89,65 @@ def user_folder() -> Path:
 
 def user_levels() -> tuple[LevelEntry, ...]:
     """The files in and below `user_folder()`, broken ones too. An id is `user/` and the path from there."""
-    folder = user_folder()
     return tuple(
-        LevelEntry(
-            f"user/{path.relative_to(folder).with_suffix('').as_posix()}", "Your levels", read_level_name(path), path
-        )
-        for path in level_files(folder)
+        LevelEntry(_user_id(path), "Your levels", read_level_name(path), path) for path in level_files(user_folder())
     )
+
+
+def _user_id(path: Path) -> str:
+    return f"user/{path.relative_to(user_folder()).with_suffix('').as_posix()}"
+
+
+def packs_folder() -> Path:
+    """Where installed packs are, and a `.link` file with the path of each linked one. It may not exist yet."""
+    return places.user_home() / "packs"
+
+
+def packs() -> tuple[PackEntry, ...]:
+    """Every pack outside the campaign, by title."""
+    found = {path: Origin.INSTALLED for path in packs_folder().glob("[!.]*") if path.is_dir()}
+    found |= {path: Origin.OWN for path in user_folder().glob("[!.]*") if manifest_in(path)}
+    for link in packs_folder().glob("*.link"):
+        with suppress(OSError, ValueError):
+            if (folder := Path(os.fsdecode(link.read_bytes()))).is_absolute() and folder.is_dir():
+                found.setdefault(folder, Origin.LINKED)
+    listed = (pack_entry(folder, origin) for folder, origin in found.items())
+    return tuple(sorted(listed, key=lambda pack: (natural_order(Path(pack.title)), pack.folder)))
+
+
+def pack_levels() -> tuple[LevelEntry, ...]:
+    """The levels of the packs, except those that `user_levels` has."""
+    return tuple(entry for pack in packs() if pack.origin is not Origin.OWN for entry in pack.entries)
+
+
+def pack_entry(folder: Path, origin: Origin) -> PackEntry:
+    problem = ""
+    try:
+        pack = read_pack(manifest) if (manifest := manifest_in(folder)) else unlisted_pack(folder, folder)
+    except LevelError as error:
+        pack, problem = unlisted_pack(folder, folder), error.briefly
+    if origin is Origin.INSTALLED:
+        ids = installed_ids(pack, folder.name)
+    else:
+        ids = [*map(_user_id if origin is Origin.OWN else str, pack.levels)]
+    entries = tuple(
+        LevelEntry(level_id, pack.name, read_level_name(path), path)
+        for level_id, path in zip(ids, pack.levels, strict=True)
+    )
+    return PackEntry(pack.name, entries, folder, origin, pack.author, pack.about, problem)
+
+
+def installed_ids(pack: Pack, folder_name: str) -> list[str]:
+    """`pack/FOLDER/NAME`. As in the campaign, a name has no folder or leading number, unless two would be the same."""
+    paths = [level.relative_to(pack.folder).with_suffix("").as_posix().lower() for level in pack.levels]
+    short = [re.sub(r"^\d+[-_. ]+(?=\D)", "", path.rpartition("/")[2]) for path in paths]
+    uses = Counter(short)
+    return [f"pack/{folder_name}/{name if uses[name] == 1 else path}" for name, path in zip(short, paths, strict=True)]
+
+
+def level_ids() -> dict[str, Path]:
+    """In lower case."""
+    return {entry.id.lower(): entry.path for entry in (*pack_levels(), *user_levels(), *examples(), *campaign())}
 
 
 def find_level(path_or_id: str | os.PathLike[str]) -> Path:
@@ -77,7 +155,7 @@ def find_level(path_or_id: str | os.PathLike[str]) -> Path:
     asked = os.fspath(path_or_id)
     if os.path.exists(asked) and not os.path.isdir(asked):  # noqa: PTH110, PTH112 (these never raise)
         return Path(asked)
-    known = {entry.id.lower(): entry.path for entry in (*user_levels(), *examples(), *campaign())}
+    known = level_ids()
     if asked.lower() in known:
         return known[asked.lower()]
     if os.path.isdir(asked):  # noqa: PTH112

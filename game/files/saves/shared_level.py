@@ -7,7 +7,7 @@ import string
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
-from game.files.level.catalog import campaign, examples, user_folder, user_levels
+from game.files.level.catalog import campaign, examples, pack_levels, user_folder, user_levels
 from game.files.level.reader import load_level
 from game.files.problems import LevelError, printable
 from game.puzzle.model.level import Level, per_level
@@ -46,11 +46,11 @@ def _canonical(value: object) -> object:
 
 
 def find_shared_level(level_id: str, played: Iterable[str]) -> Path | None:
-    """Searches the files that were played, the user's levels, the current folder and the bundled levels, in order.
+    """Searches the files that were played, the user's levels, the packs, the current folder and the bundled levels.
 
     A path in a code is never opened, because a code is untrusted.
     """
-    own, bundled = user_levels(), (*campaign(), *examples())
+    own, bundled = (*user_levels(), *pack_levels()), (*campaign(), *examples())
     if known := next((entry for entry in (*bundled, *own) if entry.id == level_id), None):
         return known.path
     files = [*map(Path, played), *(entry.path for entry in own), *sorted(Path().glob("*.toml"))]
@@ -71,7 +71,8 @@ def not_found_message(level_id: str) -> str:
         cause = "the code is for a level file that you do not have, or that has been changed since"
     else:
         cause = f"the code is for `{printable(level_id)}`, which the game does not have"
-    return f"{cause}. Get the file from the code's sender and put it in {printable(str(user_folder()))}"
+    folder = printable(str(user_folder()))
+    return f"{cause}. Get it from the code's sender, and install its pack or put the file in {folder}"
 
 
 def _fingerprint_of(path: Path) -> str | None:

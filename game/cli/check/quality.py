@@ -1,4 +1,4 @@
-"""What `beamwright check --quality` prints."""
+"""The gates that `beamwright check --quality` measures, and how they are printed."""
 
 import contextlib
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.cli.solve_report import solution_text
 from game.files.level.catalog import campaign, chapters
-from game.files.level.pack import MANIFEST, is_manifest, read_pack
+from game.files.level.pack import asks_depth_of
 from game.files.level.reader import load_level
 from game.files.problems import LevelError, printable
 from game.puzzle.model.level import Level
@@ -27,9 +27,9 @@ class QualityCheck:
             with contextlib.suppress(LevelError):
                 self._known[entry.path.resolve()] = load_level(entry.path)
 
-    def level_passes(self, path: Path, level: Level) -> bool:
+    def level_gates(self, path: Path, level: Level) -> Iterable[Gate]:
         if not level.target:
-            return True
+            return ()
         path = path.resolve()
         self._known[path] = level
         others = {known.stem: other for known, other in self._known.items() if known != path}
@@ -37,32 +37,19 @@ class QualityCheck:
         teaches = any(path == chapter[0] for chapter in self._chapters)
         standards = level_standards(level, teaches=teaches) if bundled else ()
         gates = measure(
-            level, teaches=teaches, deep=_must_be_deep(path), others=others, effort=self._effort, seed=self._seed
+            level, teaches=teaches, deep=asks_depth_of(path), others=others, effort=self._effort, seed=self._seed
         )
-        return _print_gates(chain(standards, gates))
+        return chain(standards, gates)
 
-    def campaign_passes(self, checked: Iterable[Path]) -> bool:
+    def campaign_gates(self, checked: Iterable[Path]) -> list[Gate]:
         """The standards of the whole campaign, if all of it was checked."""
         bundled = {path for chapter in self._chapters for path in chapter}
         if not bundled or not bundled <= {path.resolve() for path in checked} & self._known.keys():
-            return True
-        print("the campaign:")
-        return _print_gates(campaign_standards([[self._known[path] for path in paths] for paths in self._chapters]))
+            return []
+        return list(campaign_standards([[self._known[path] for path in paths] for paths in self._chapters]))
 
 
-def _must_be_deep(level: Path) -> bool:
-    """Whether the nearest manifest in or above the level's folder holds it to the gates for depth."""
-    manifests = (folder / MANIFEST for folder in level.parents)
-    manifest = next((path for path in manifests if path.is_file() and is_manifest(path)), None)
-    return manifest is not None and read_pack(manifest).asks_depth_of(level)
-
-
-def _print_gates(gates: Iterable[Gate]) -> bool:
-    passed = True
-    for gate in gates:
-        failed = gate.outcome is Outcome.FAILED
-        passed &= not failed
-        print(f"  {'FAILED' if failed else gate.outcome:8}{gate.name}: {printable(gate.detail)}", flush=True)
-        if gate.side_solution:
-            print("".join(f"{'':12}{printable(line)}\n" for line in solution_text(gate.side_solution)), end="")
-    return passed
+def gate_text(gate: Gate) -> str:
+    outcome = "FAILED" if gate.outcome is Outcome.FAILED else gate.outcome
+    side = solution_text(gate.side_solution) if gate.side_solution else ()
+    return "\n".join([f"  {outcome:8}{gate.name}: {printable(gate.detail)}", *(f"{'':12}{printable(s)}" for s in side)])

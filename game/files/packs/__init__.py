@@ -1,0 +1,1 @@
+"""Packs of levels: their zips, installing and removing them, and making them."""
