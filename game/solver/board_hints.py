@@ -10,7 +10,7 @@ from game.optics.deadline import current_deadline
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.holes import board_holes
-from game.puzzle.rules.moves import Aim, Place, Remove, Shift, aimables, angle_of
+from game.puzzle.rules.moves import Aim, Dial, Place, Remove, Shift, aimables, angle_of
 from game.solver.budget import Budget
 from game.solver.exact.board.choices import Identity, board_choices, pose_identity
 from game.solver.exact.board.prove import compile_search, prove_board
@@ -72,7 +72,7 @@ def _solutions(level: Level, seconds: float) -> list[_Solution] | None:
 
 
 def _described(level: Level, state: State) -> _Solution:
-    pieces = {pose_identity(level, each.piece, each.at, each.angle): each for each in state.placed}
+    pieces = {pose_identity(level, each.piece, each.at, each.angle, each.axis): each for each in state.placed}
     parts = aimables(level).items()
     aims = {name: pose_identity(level, name, part.at, angle_of(level, state, name)) for name, part in parts}
     return _Solution(state, pieces, aims)
@@ -82,7 +82,7 @@ def _pose_of(level: Level, move: HintedMove) -> Identity:
     if isinstance(move, Aim):
         return pose_identity(level, move.id, aimables(level)[move.id].at, move.degrees)
     assert isinstance(move, Place)
-    return pose_identity(level, move.piece, move.at, move.angle)
+    return pose_identity(level, move.piece, move.at, move.angle, move.axis)
 
 
 def _nearest(solutions: list[_Solution], own: _Solution) -> list[_Solution]:
@@ -119,8 +119,12 @@ def _about_wrong_piece(
     placed = own.state.placed[index]
     spacing = np.sort(np.hypot(*(board_holes(level) - placed.at).T))[1:2].min(initial=max(level.size) / 8)
     region = placed.at, _POINTER_RADIUS * float(spacing)
-    turns = (move for move in legal_moves_towards(level, own.state, goal) if isinstance(move, Shift))
-    turn = next((move for move in turns if (move.index, move.at) == (index, placed.at)), None)
+    moves = [move for move in legal_moves_towards(level, own.state, goal) if isinstance(move, Shift | Dial)]
+    turn = next((move for move in moves if move.index == index and getattr(move, "at", placed.at) == placed.at), None)
+    if isinstance(turn, Dial):
+        if step > 2:
+            return hint_of(level, own.state, goal, turn, step)
+        return Hint("This piece is in a good hole, but its dial is set wrong.", region)
     if step > 2:
         return Hint(
             "Turn it to match the ghost." if turn else "Put it back in the tray.", region, turn or Remove(index)

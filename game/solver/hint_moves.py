@@ -9,22 +9,25 @@ import shapely
 
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
+from game.puzzle.model.bodies import axis_of, mounted_dials
 from game.puzzle.model.components import Laser
+from game.puzzle.model.dials import dial_center, has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.goal_text import piece_name
-from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, aimables, angle_of, apply
+from game.puzzle.rules.moves import Aim, Dial, MoveError, Place, Remove, Shift, aimables, angle_of, apply
 from game.puzzle.rules.solids import movable_solids, posed_pieces, posed_pivots
 from game.puzzle.rules.turns import shortest_turn
 from game.puzzle.simulate.batch import preview_run
 
-HintedMove = Aim | Place | Shift | Remove
+HintedMove = Aim | Place | Shift | Dial | Remove
 
 # As shares of the field's size.
 _REGION_RADIUS = 1 / 14
 _TOUCHING = 1e-4
 
 _ONLY_TURN = "Turn this one next.", "Turn it to match the ghost."
+_ONLY_DIAL = "Turn this one's dial next.", "Turn its dial to match the ghost."
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,13 @@ def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMo
         elif number >= len(level.pivots) and (wanted := goal.placed[number - len(level.pivots)]) not in state.placed:
             alike = [index for index in misplaced if state.placed[index].piece == name]
             nearest = min(alike, key=lambda index: math.dist(state.placed[index].at, wanted.at), default=None)
-            yield Place(name, wanted.at, wanted.angle) if nearest is None else Shift(nearest, wanted.at, wanted.angle)
+            if nearest is None:
+                yield Place(name, wanted.at, wanted.angle, wanted.axis)
+            elif (state.placed[nearest].at, state.placed[nearest].angle) != (wanted.at, wanted.angle):
+                yield Shift(nearest, wanted.at, wanted.angle)
+            else:
+                yield Dial(nearest, axis_of(level, goal, number - len(level.pivots)) or 0.0)
+    yield from (aims[dial.id] for dial in mounted_dials(level) if dial.id in aims)
     yield from map(Remove, misplaced)
 
 
@@ -92,13 +101,18 @@ def _hint_texts(level: Level, state: State, move: HintedMove) -> tuple[str, str]
     match move:
         case Aim(name) if isinstance(aimables(level)[name], Laser):
             return "Aim somewhere in here.", "Aim along the ghost."
+        case Aim(name) if has_dial(aimables(level)[name]):
+            return _ONLY_DIAL
+        case Dial():
+            return _ONLY_DIAL
         case Aim():
             return _ONLY_TURN
         case Shift(index, at) if math.dist(at, state.placed[index].at) <= _TOUCHING * max(level.size):
             return _ONLY_TURN
-        case Place(piece, _, angle):
+        case Place(piece, _, angle, axis):
             name, turns = f"“{piece_name(piece)}” piece", shortest_turn(movable_solids(level)[piece].angle, angle)
-            then = ", and turn it to match" if turns else ""
+            what = " and ".join(["it"] * bool(turns) + ["its dial"] * (axis is not None))
+            then = f", and turn {what} to match" if what else ""
             return f"The {name} belongs somewhere in here.", f"Put the {name} where the ghost is{then}."
         case Shift():
             return "One of your pieces would do better in here.", "Move your piece to match the ghost."
@@ -110,12 +124,12 @@ def _region(level: Level, state: State, goal: State, move: HintedMove) -> tuple[
     """A disc that holds the place, off its centre so that it does not give the place away."""
     radius = _REGION_RADIUS * max(level.size)
     match move:
-        case Remove(index):
+        case Remove(index) | Dial(index):
             return state.placed[index].at, radius
         case Aim(name):
             part = aimables(level)[name]
             if not isinstance(part, Laser):
-                return part.at, radius
+                return (dial_center(part, part.at, part.angle) if has_dial(part) else part.at), radius
             x, y = _first_hit(level, goal, part)
         case Place(at=(x, y)) | Shift(at=(x, y)):
             pass

@@ -8,74 +8,97 @@ from numpy.random import Generator
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP, grid_unit
-from game.puzzle.model.bodies import local_shapes
+from game.puzzle.model.bodies import local_shapes, mounted_dials
 from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.dials import HALF_TURN, has_dial, has_mounted_dial, reduced
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.dials import SNAP_STEP, dial_stops, stored_axis
 from game.puzzle.rules.holes import board_angles
 from game.puzzle.rules.legality import allowed_area, holes_for, legal
-from game.puzzle.rules.moves import MoveError, checked_state, solution_state
-from game.puzzle.rules.turns import shortest_turn, turn_range
+from game.puzzle.rules.moves import MoveError, aimables, checked_state, solution_state
+from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import wins
-from game.puzzle.simulate.batch import trace_batch, trace_power
+from game.puzzle.simulate.batch import Outcomes, trace_batch, trace_power
 
 # Slots for one kind of piece. A tray's count can be huge, so it is capped to keep rows short.
 _MOST_COPIES = 12
 
 
 class PlaySpace:
-    """A level's search space. A row has an aim for each laser and pivot, then x, y and angle for each slot.
+    """A level's search space. A row has an aim for each of `aimables`, then x, y and angle for each slot.
 
-    A slot is one copy of a piece, and holds NaN while that copy is in the tray.
+    A slot is one copy of a piece, and holds NaN while that copy is in the tray. Last come the axes of the slots
+    that have a dial, which are never NaN.
     """
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        aimed: list[Component] = [*level.mounted_lasers, *level.pivots]
+        aimed = list(aimables(level).values())
         self.aimed = [part.id for part in aimed]
         self.slots = [piece for piece in level.pieces for _ in range(min(piece.tray, _MOST_COPIES))]
         self.slot_ids = [piece.id for piece in self.slots]
-        aims = [part.opening_angle for part in aimed]
-        self.opening = np.array(aims + [np.nan] * 3 * len(self.slots), dtype=float)
-        ranges = [turn_range(part) for part in aimed]
+        aims = [reduced(part.own_axis) if has_mounted_dial(part) else part.opening_angle for part in aimed]
+        dialled = {slot: piece for slot, piece in enumerate(self.slots) if has_dial(piece)}
+        self.axis_columns = {slot: column for column, slot in enumerate(dialled, len(aims) + 3 * len(self.slots))}
+        """By slot, for the pieces that have a dial."""
+        self.dials = dict(enumerate(mounted_dials(level), len(aims) - len(mounted_dials(level))))
+        """By column, the part whose axis it holds."""
+        self.dials |= {self.axis_columns[slot]: piece for slot, piece in dialled.items()}
+        axes = [reduced(piece.own_axis) for piece in dialled.values()]
+        self.opening = np.array(aims + [np.nan] * 3 * len(self.slots) + axes, dtype=float)
+        ranges = [(0, HALF_TURN) if has_mounted_dial(part) else turn_range(part) for part in aimed]
         for piece in self.slots:
             ranges += [(0, level.size[0]), (0, level.size[1]), turn_range(piece)]
-        self.low, self.span = np.array(ranges, dtype=float).reshape(-1, 2).T
-        self.is_angle = np.array([True] * len(aims) + [False, False, True] * len(self.slots), dtype=bool)
+        self.low, self.span = np.array(ranges + [(0, HALF_TURN)] * len(axes), dtype=float).reshape(-1, 2).T
+        self.is_angle = np.array([True] * len(aims) + [False, False, True] * len(self.slots) + [True] * len(axes), bool)
         self.steps = np.where(self.is_angle, ANGLE_STEP, GRID_STEP * grid_unit(max(level.size)))
+        self._periods = np.full(len(self.opening), 360.0)
+        self.steps[list(self.dials)], self._periods[list(self.dials)] = SNAP_STEP, HALF_TURN
         # A range of one angle is still a choice, if the part opens at another.
         self.controls = [column for column, aim in enumerate(aims) if self.span[column] or self.low[column] != aim]
-        """The columns of the lasers and pivots that turn."""
+        """The columns of the lasers, pivots and mounted dials that turn."""
         self.board_steps: dict[int, Floats] = {}
-        """On a board, the angles that each column of angles may have."""
+        """The angles that a column may have: every column of angles on a board, and dials with steps anywhere."""
         if board := level.board:
-            turning = zip(np.flatnonzero(self.is_angle).tolist(), (*aimed, *self.slots), strict=True)
+            turning = zip(np.flatnonzero(self.is_angle).tolist(), (*aimed, *self.slots), strict=False)
             self.board_steps = {column: np.array(board_angles(board, part)) for column, part in turning}
+        for column, dial in self.dials.items():
+            if stops := dial_stops(level, dial):
+                self.board_steps[column] = np.array(stops)
+        if level.board:
             self.controls = [column for column in self.controls if len(self.board_steps[column]) > 1]
 
     @cached_property
     def board_poses(self) -> dict[str, Floats]:
-        """By piece, every x, y and angle that the board allows it. A solid may still be in the way."""
+        """By piece, all values of `all_columns` that the board allows. A solid may still be in the way."""
         poses = {}
         for slot in self.spare(self.opening):
-            holes, angles = holes_for(self.level, self.slot_ids[slot]), self.board_steps[self.columns(slot)[2]]
-            poses[self.slot_ids[slot]] = np.c_[np.repeat(holes, len(angles), axis=0), np.tile(angles, len(holes))]
+            found = holes_for(self.level, self.slot_ids[slot])
+            for angles in (self.board_steps[column] for column in self.all_columns(slot)[2:]):
+                found = np.c_[np.repeat(found, len(angles), axis=0), np.tile(angles, len(found))]
+            poses[self.slot_ids[slot]] = found
         return poses
 
     @property
     def has_single_aim(self) -> bool:
-        """Whether one laser or pivot is all that the player moves."""
-        return not self.slots and len(self.controls) == 1
+        """Whether one laser, pivot or free dial is all that the player moves."""
+        return not self.slots and len(self.controls) == 1 and not self.dials.keys() & self.board_steps.keys()
 
     def poses(self, rows: Floats) -> Floats:
         """A view of the rows' slots, as (..., slot, 3)."""
-        return rows[..., len(self.aimed) :].reshape(*rows.shape[:-1], len(self.slots), 3)
+        first = len(self.aimed)
+        return rows[..., first : first + 3 * len(self.slots)].reshape(*rows.shape[:-1], len(self.slots), 3)
 
     def columns(self, slot: int) -> Indices:
         return len(self.aimed) + 3 * slot + np.arange(3)
 
+    def all_columns(self, slot: int) -> Indices:
+        """x, y and angle, and the axis if it has a dial."""
+        return np.array([*self.columns(slot), *([self.axis_columns[slot]] if slot in self.axis_columns else [])])
+
     def pin(self, slot: int, row: Floats) -> None:
-        """Shrinks a slot's ranges to its pose in the row, so that the piece cannot move."""
+        """Shrinks a slot's ranges to its pose in the row, so that the piece cannot move. Its dial can."""
         columns = self.columns(slot)
         self.low[columns], self.span[columns] = row[columns], 0
 
@@ -93,12 +116,15 @@ class PlaySpace:
 
     def adjustable(self, row: Floats) -> Indices:
         """The columns that can be changed without touching the tray."""
-        return np.flatnonzero((self.span > 0) & ~np.isnan(row))
+        is_free = (self.span > 0) & ~np.isnan(row)
+        for slot, column in self.axis_columns.items():
+            is_free[column] = not np.isnan(row[self.columns(slot)[0]])
+        return np.flatnonzero(is_free)
 
     def within_range(self, rows: Floats) -> Floats:
         """Each number clamped to its column's range. Angles wrap first."""
-        middle = self.low + self.span / 2
-        unwound = np.where(self.is_angle, rows - 360 * np.floor((rows - middle + 180) / 360), rows)
+        middle, period = self.low + self.span / 2, self._periods
+        unwound = np.where(self.is_angle, rows - period * np.floor((rows - middle + period / 2) / period), rows)
         return np.asarray(unwound.clip(self.low, self.low + self.span))
 
     def snapped(self, rows: Floats) -> Floats:
@@ -106,7 +132,7 @@ class PlaySpace:
 
     def constrained(self, rows: Floats) -> Floats:
         """The rows with each piece at the nearest point of its rail, and on a board in holes and on steps."""
-        if not (self.level.board or any(piece.rail for piece in self.slots)):
+        if not (self.level.board or self.board_steps or any(piece.rail for piece in self.slots)):
             return rows
         rows = rows.copy()
         for slot, piece in enumerate(self.slots):
@@ -116,7 +142,8 @@ class PlaySpace:
                 rows[placed, x : y + 1] = _nearest_places(self.level, piece, rows[placed, x : y + 1])
         for column, steps in self.board_steps.items():
             if self.span[column]:
-                nearest = steps[np.abs(shortest_turn(0, rows[:, column, None] - steps)).argmin(axis=1)]
+                half = self._periods[column] / 2
+                nearest = steps[np.abs((rows[:, column, None] - steps + half) % (2 * half) - half).argmin(axis=1)]
                 rows[:, column] = np.where(np.isnan(rows[:, column]), np.nan, nearest)
         return rows
 
@@ -125,7 +152,15 @@ class PlaySpace:
         if self.level.board:
             aims = [rng.choice(self.board_steps[column], count) for column in turned]
             return varied(row, turned, np.reshape(aims, (len(turned), count)).T)
-        return varied(row, turned, self.low[turned] + self.span[turned] * rng.random((count, len(turned))))
+        rows = varied(row, turned, self.low[turned] + self.span[turned] * rng.random((count, len(turned))))
+        return self.constrained(rows) if self.board_steps else rows
+
+    def with_random_axis(self, rows: Floats, slot: int, rng: Generator) -> Floats:
+        """Turns the slot's dial, if it has one, in place. Half the axes are multiples of 22.5°, which often win."""
+        if slot in self.axis_columns:
+            axes = HALF_TURN * rng.random(len(rows))
+            rows[:, self.axis_columns[slot]] = np.where(rng.random(len(rows)) < 0.5, axes - axes % 22.5, axes)
+        return rows
 
     def in_zones(self, rows: Floats) -> Flags:
         """A cheap part of legality: whether every placed piece's origin is on its rail, or in a zone that takes it."""
@@ -141,9 +176,17 @@ class PlaySpace:
         pieces = [self.slot_ids[slot] for slot in used]
         return legal(self.level, pieces, self.poses(rows)[:, used], rows[:, : len(self.aimed)])
 
+    def trace(self, rows: Floats, level: Level | None = None) -> Outcomes:
+        """Runs the rows, legal or not, in the level or in a variant of it."""
+        poses = self.poses(rows)
+        if self.axis_columns:
+            poses = np.dstack([poses, np.full(poses.shape[:2], np.nan)])
+            poses[:, list(self.axis_columns), 3] = rows[:, list(self.axis_columns.values())]
+        return trace_batch(level or self.level, self.slot_ids, rows[:, : len(self.aimed)], poses)
+
     def judge(self, rows: Floats) -> tuple[Flags, Flags]:
         """Which rows would win, legal or not, and which were traced to the end. An aborted trace is no win."""
-        power = trace_batch(self.level, self.slot_ids, rows[:, : len(self.aimed)], self.poses(rows)).power
+        power = self.trace(rows).power
         return wins(self.level, power), np.asarray(~np.isnan(power).any(axis=1))
 
     def win(self, rows: Floats) -> Flags:
@@ -160,9 +203,13 @@ class PlaySpace:
 
     def state(self, row: Floats) -> State:
         poses = self.poses(row).tolist()
+        axes = {k: stored_axis(self.dials[column], float(row[column])) for k, column in self.axis_columns.items()}
         return State(
             {self.aimed[column]: float(row[column]) for column in self.controls},
-            tuple(Placement(piece=self.slot_ids[k], at=poses[k][:2], angle=poses[k][2]) for k in self.placed(row)),
+            tuple(
+                Placement(piece=self.slot_ids[k], at=poses[k][:2], angle=poses[k][2], axis=axes.get(k))
+                for k in self.placed(row).tolist()
+            ),
         )
 
     def row(self, state: State) -> Floats:
@@ -173,6 +220,8 @@ class PlaySpace:
             for slot in self.spare(row):
                 if self.slot_ids[slot] == placed.piece:
                     row[self.columns(slot)] = (*placed.at, placed.angle)
+                    if placed.axis is not None:
+                        row[self.axis_columns[slot]] = placed.axis
         return row
 
 

@@ -157,6 +157,8 @@ def windows_by_aim(level: Level, report: Report, seconds: float = math.inf) -> d
     row = plays.row(report.solution)
     columns = {plays.aimed[column]: column for column in plays.controls}
     columns |= {plays.describe(row, slot): plays.columns(slot)[2] for slot in plays.placed(row)}
+    dials = (slot for slot in plays.placed(row).tolist() if slot in plays.axis_columns)
+    columns |= {f"the axis of {plays.describe(row, slot)}": plays.axis_columns[slot] for slot in dials}
     columns = {name: column for name, column in columns.items() if plays.span[column]}
     whole, traces, windows = Budget(seconds=seconds), scaled_traces(level, _SCAN_TRACES / 10), {}
     with whole.enforced():

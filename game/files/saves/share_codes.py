@@ -45,9 +45,12 @@ class ShareCode:
 
 
 def encode(level_id: str, state: State) -> str:
-    digits = [*_name(level_id), *_varint(state.shots), *_varint(len(state.aims))]
+    axes = {index: placed.axis for index, placed in enumerate(state.placed) if placed.axis is not None}
+    digits = [*_name(level_id), *_varint(state.shots), *_varint(len(state.aims) + len(axes))]
     for name, degrees in sorted(state.aims.items()):
         digits += [*_name(name), *_number(degrees)]
+    for index, axis in axes.items():  # No id is empty, so an aim with no name is a piece's axis.
+        digits += [*_name(""), *_varint(index), *_number(axis)]
     digits += _varint(len(state.placed))
     previous = ""
     for placed in state.placed:
@@ -115,11 +118,13 @@ class _Decoder:
 
     def read(self) -> ShareCode:
         level_id, shots = self._name(), self._varint()
-        aims = {self._name(): self._number() for _ in range(self._varint())}
+        turns = {self._name() or self._varint(): self._number() for _ in range(self._varint())}
+        aims = {name: degrees for name, degrees in turns.items() if isinstance(name, str)}
         placed: list[Placement] = []
-        for _ in range(self._varint()):
+        for index in range(self._varint()):
             piece = self._name() or (placed[-1].piece if placed else "")
-            placed.append(Placement(piece=piece, at=(self._number(), self._number()), angle=self._number()))
+            at, angle = (self._number(), self._number()), self._number()
+            placed.append(Placement(piece=piece, at=at, angle=angle, axis=turns.get(index)))
         if _checksum(self._seen) != [self._digit() for _ in range(_CHECK_DIGITS)]:
             raise ValueError("wrong checksum")
         return ShareCode(level_id, aims, tuple(placed), shots)

@@ -178,12 +178,13 @@ class BoardDrag(Drag):
             return (Place(name, at, angle) if self._is_new else Shift(index, at, angle),)
         there = self._before.placed[other]
         if self._is_new:
-            return () if (there.piece, there.angle) == (name, angle) else (Remove(other), Place(name, at, angle))
+            is_same = (there.piece, there.angle, there.axis) == (name, angle, None)
+            return () if is_same else (Remove(other), Place(name, at, angle))
         if angle == self._start[1]:
             return (Swap(index, other),)
         # It may fit there only as it has been turned, so the other piece leaves first.
         moved = Shift(index - (other < index), at, angle)
-        return Remove(other), moved, Place(there.piece, self._start[0], there.angle)
+        return Remove(other), moved, Place(there.piece, self._start[0], there.angle, there.axis)
 
 
 @per_level

@@ -67,6 +67,8 @@ class Drag:
         """The stretch along which it lies flush."""
 
         self._is_new = index == len(state.placed)
+        self.axis = None if index is None or self._is_new else state.placed[index].axis
+        """Where a piece's dial is turned to."""
         self.at: Point = part.at
         self.angle: float
         if index is None:
@@ -110,12 +112,12 @@ class Drag:
     @property
     def state(self) -> State:
         """The position to draw and to trace. It is legal unless there is an `objection`."""
-        return self._state_with(self.at, self.angle)
+        return self._state_with(self.at, self.angle, self.axis)
 
-    def _make_state(self, at: Point, angle: float) -> State:
+    def _make_state(self, at: Point, angle: float, axis: float | None) -> State:
         if self.index is None:
             return replace(self._before, aims={**self._before.aims, self.part.id: angle})
-        placed, held = self._before.placed, Placement(piece=self.part.id, at=at, angle=angle)
+        placed, held = self._before.placed, Placement(piece=self.part.id, at=at, angle=angle, axis=axis)
         return replace(self._before, placed=(*placed[: self.index], held, *placed[self.index + 1 :]))
 
     def slide_to(self, at: Point, *, fine: bool = False, lift: bool = False) -> None:

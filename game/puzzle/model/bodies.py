@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.geometry.shapes.outline import Outline, Point
 from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.dials import Polarizing, has_dial, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import AT_REST, Setting, State
 
@@ -39,21 +40,33 @@ def scenery(level: Level) -> tuple[Body, ...]:
     return tuple(
         Body(optic, optic.at, optic.angle, optic.outline().moved(optic.at, optic.angle))
         for optic in level.optics
-        if not (optic.tray or optic.turn or optic.is_driven or optic.part_of)
+        if not (optic.tray or optic.turn or optic.is_driven or optic.part_of or has_dial(optic))
     )
 
 
 @per_level
+def mounted_dials(level: Level) -> tuple[Polarizing, ...]:
+    """The scenery whose axis the player turns."""
+    return tuple(filter(has_mounted_dial, level.optics))
+
+
+@per_level
 def driven_scenery(level: Level) -> tuple[Optic, ...]:
-    """The optics that only switches move or take away."""
-    return tuple(optic for optic in level.optics if optic.is_driven and not (optic.tray or optic.turn))
+    """The optics that only switches move or take away, and whose dials are not the player's."""
+    return tuple(each for each in level.optics if each.is_driven and not (each.tray or each.turn or has_dial(each)))
+
+
+@per_level
+def has_turning_axes(level: Level) -> bool:
+    """Whether the player or a switch can turn any axis."""
+    return any(has_dial(optic) or (optic.move and optic.move.axis is not None) for optic in level.optics)
 
 
 @per_level
 def components(level: Level) -> dict[str, Component]:
-    """By id: the mounted lasers, the pivots, the driven scenery and the pieces."""
-    parts: tuple[Component, ...] = (*level.mounted_lasers, *level.pivots, *driven_scenery(level), *level.pieces)
-    return {part.id: part for part in parts}
+    """By id: the mounted lasers, the pivots, the mounted dials, the driven scenery and the pieces."""
+    aimed: tuple[Component, ...] = (*level.mounted_lasers, *level.pivots, *mounted_dials(level))
+    return {part.id: part for part in (*aimed, *driven_scenery(level), *level.pieces)}
 
 
 @per_level
@@ -71,9 +84,11 @@ def local_shapes(level: Level) -> dict[str, tuple[tuple[Optic, Outline], ...]]:
 
 def posed_components(level: Level, state: State, on: Setting = AT_REST) -> list[Posed]:
     """The mounted ones in the order of `components`, then the placed pieces in the state's."""
-    known = components(level)
+    known, aims = components(level), state.aims
+    if dials := mounted_dials(level):
+        aims = {**aims, **{part.id: part.angle for part in dials}}
     poses: list[tuple[Component, Point, float, str | int]] = [
-        (part, part.at, state.aims.get(name, part.opening_angle), name) for name, part in known.items() if not part.tray
+        (part, part.at, aims.get(name, part.opening_angle), name) for name, part in known.items() if not part.tray
     ]
     poses += [(known[placed.piece], placed.at, placed.angle, index) for index, placed in enumerate(state.placed)]
     if not level.switch:
@@ -82,6 +97,25 @@ def posed_components(level: Level, state: State, on: Setting = AT_REST) -> list[
         Posed(part, *(part.second_pose(angle) if part.is_moved(on) else (at, angle)), part.is_present(on), handle)
         for part, at, angle, handle in poses
     ]
+
+
+def axis_of(level: Level, state: State, handle: str | int, on: Setting = AT_REST) -> float | None:
+    """The axis of one of `posed_components`, or None if it has none."""
+    part = components(level)[state.placed[handle].piece if isinstance(handle, int) else handle]
+    if not isinstance(part, Polarizing):
+        return None
+    if isinstance(handle, int):
+        axis = state.placed[handle].axis
+    elif part.has_dial:
+        axis = state.aims.get(handle)
+    else:
+        axis = part.move.axis if part.move and part.is_moved(on) else None
+    return part.own_axis if axis is None else axis
+
+
+def dial_turn(part: Component, axis: float | None) -> float:
+    """By how much an axis is turned from the part's own. Those of its members turn with it."""
+    return axis - part.own_axis if axis is not None and isinstance(part, Polarizing) else 0.0
 
 
 def bodies_of(level: Level, part: Component, at: Point, angle: float) -> list[Body]:

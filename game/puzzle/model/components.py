@@ -41,6 +41,8 @@ class SecondPose(Table):
     """Left out, it stays in its place."""
     angle: Number | None = None
     """Left out, it keeps its angle."""
+    axis: Number | None = None
+    """Of a polariser or a waveplate, in degrees from s. Left out, it keeps its axis."""
 
 
 class ComponentKeys(Part):

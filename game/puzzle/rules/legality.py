@@ -110,8 +110,9 @@ def legal(level: Level, pieces: Sequence[str], poses: Floats, aims: Floats | Non
     """Which of many plays the level allows.
 
     `poses` is (n, len(pieces), 3): x, y and degrees, with NaN for a piece left in the tray. `aims` is
-    (n, mounted lasers + pivots) degrees; without it they all point as the level opens.
+    (n, `aimables`) degrees; without it they all point as the level opens. Axes are not checked.
     """
+    poses, aims = poses[..., :3], None if aims is None else aims[:, : len(level.mounted_lasers) + len(level.pivots)]
     known, count = movable_solids(level), len(poses)
     movers = [known[name] for name in (*mounts(level), *pieces)]
     pivot_poses = np.tile(np.array([(*o.at, o.angle) for o in level.pivots]).reshape(-1, 3), (count, 1, 1))

@@ -10,11 +10,14 @@ from typing import Any, cast
 import numpy as np
 
 from game.geometry.shapes.outline import Point
-from game.puzzle.model.components import Component, Laser
+from game.puzzle.model.bodies import mounted_dials
+from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.dials import Polarizing, has_mounted_dial
 from game.puzzle.model.fault import closest
 from game.puzzle.model.fields import MAX_COORDINATE
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.dials import dial_step, may_dial_to, nearest_stop, stored_axis
 from game.puzzle.rules.holes import board_holes, hole_at, is_on_step, nearest_step
 from game.puzzle.rules.turns import may_turn_to
 
@@ -25,7 +28,7 @@ class MoveError(ValueError):
 
 @dataclass(frozen=True)
 class Aim:
-    """Turn a laser or a pivot."""
+    """Turn a laser, a pivot or a mounted dial."""
 
     id: str
     degrees: float
@@ -38,6 +41,7 @@ class Place:
     piece: str
     at: Point
     angle: float = 0
+    axis: float | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,14 @@ class Shift:
     index: int
     at: Point
     angle: float
+
+
+@dataclass(frozen=True)
+class Dial:
+    """Turn the axis of one of `State.placed`."""
+
+    index: int
+    axis: float
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,7 @@ class Reset:
     """Go back to the opening position. The shots stay spent."""
 
 
-Move = Aim | Place | Shift | Swap | Remove | Fire | Reset
+Move = Aim | Place | Shift | Dial | Swap | Remove | Fire | Reset
 
 
 def apply(level: Level, state: State, move: Move) -> State:
@@ -83,14 +95,18 @@ def apply(level: Level, state: State, move: Move) -> State:
         case Aim(name, degrees):
             state = State({**state.aims, name: _checked_aim(level, name, degrees)}, state.placed, state.shots)
             _check_room(level, state, turned=[name], placed=[])
-        case Place(piece, at, angle):
-            state = replace(state, placed=(*state.placed, _checked_placement(level, piece, at, angle)))
+        case Place(piece, at, angle, axis):
+            state = replace(state, placed=(*state.placed, _checked_placement(level, piece, at, angle, axis)))
             _check_tray(level, state)
             _check_room(level, state, turned=[], placed=[len(state.placed) - 1])
         case Shift(index, at, angle):
             before, (old, *after) = _split(state, index)
-            state = replace(state, placed=(*before, _checked_placement(level, old.piece, at, angle), *after))
+            state = replace(state, placed=(*before, _checked_placement(level, old.piece, at, angle, old.axis), *after))
             _check_room(level, state, turned=[], placed=[index])
+        case Dial(index, degrees):
+            before, (old, *after) = _split(state, index)
+            turned = _checked_placement(level, old.piece, old.at, old.angle, degrees)
+            state = replace(state, placed=(*before, turned, *after))
         case Swap(index, other):
             places = {index: _split(state, other)[1][0].at, other: _split(state, index)[1][0].at}
             swapped = (each.model_copy(update={"at": places.get(n, each.at)}) for n, each in enumerate(state.placed))
@@ -128,7 +144,7 @@ def keep_legal(state: State, level: Level) -> State:
     with suppress(MoveError):
         return checked_state(level, state.aims, state.placed, state.shots)
     moves: list[Move] = [Aim(name, degrees) for name, degrees in state.aims.items()]
-    moves += [Place(placed.piece, placed.at, placed.angle) for placed in state.placed]
+    moves += [Place(placed.piece, placed.at, placed.angle, placed.axis) for placed in state.placed]
     kept = State(shots=state.shots)
     for move in moves:
         with suppress(MoveError):
@@ -152,14 +168,18 @@ def tray_left(level: Level, state: State) -> dict[str, int]:
 
 @per_level
 def aimables(level: Level) -> dict[str, Component]:
-    """The mounted lasers, then the pivots, by id."""
-    parts: list[Component] = [*level.mounted_lasers, *level.pivots]
+    """The mounted lasers, the pivots, then the mounted dials, by id."""
+    parts: list[Component] = [*level.mounted_lasers, *level.pivots, *mounted_dials(level)]
     return {part.id: part for part in parts}
 
 
 def angle_of(level: Level, state: State, name: str) -> float:
-    """Where a laser or a pivot points now."""
-    return state.aims.get(name, aimables(level)[name].opening_angle)
+    """Where a laser or a pivot points now, or the axis of a mounted dial."""
+    return state.aims.get(name, opening_aim(aimables(level)[name]))
+
+
+def opening_aim(part: Component) -> float:
+    return part.own_axis if has_mounted_dial(part) else part.opening_angle
 
 
 @per_level
@@ -170,10 +190,11 @@ def _pieces(level: Level) -> dict[str, Component]:
 def _checked_aim(level: Level, name: str, degrees: Any) -> float:
     if name not in aimables(level):
         raise _unknown("laser or pivot", name, aimables(level))
-    return _checked_angle(level, aimables(level)[name], degrees)
+    part = aimables(level)[name]
+    return _checked_axis(level, part, degrees) if has_mounted_dial(part) else _checked_angle(level, part, degrees)
 
 
-def _checked_placement(level: Level, name: Any, at: Any, angle: Any) -> Placement:
+def _checked_placement(level: Level, name: Any, at: Any, angle: Any, axis: Any) -> Placement:
     if not isinstance(name, str) or name not in _pieces(level):
         raise _unknown("piece", name, _pieces(level))
     try:
@@ -185,7 +206,22 @@ def _checked_placement(level: Level, name: Any, at: Any, angle: Any) -> Placemen
         if (hole := hole_at(level, np.array([point]))[0]) < 0:
             raise MoveError(f"{name!r} at [{point[0]:.12g}, {point[1]:.12g}] is in no hole of the board")
         point = tuple(board_holes(level)[hole].tolist())
-    return Placement(piece=name, at=point, angle=_checked_angle(level, _pieces(level)[name], angle))
+    part = _pieces(level)[name]
+    if axis is not None:
+        if not isinstance(part, Polarizing):
+            raise MoveError(f"{name!r} has no axis: only a polariser or a waveplate has")
+        axis = stored_axis(part, _checked_axis(level, part, axis))
+    return Placement(piece=name, at=point, angle=_checked_angle(level, part, angle), axis=axis)
+
+
+def _checked_axis(level: Level, part: Polarizing, value: Any) -> float:
+    degrees = _number(value, f"the axis of {part.id!r}")
+    if may_dial_to(level, part, degrees):
+        return nearest_stop(level, part, degrees) if part.has_dial else part.own_axis
+    if not part.has_dial:
+        raise MoveError(f"{part.id!r} has no dial: its axis stays at {part.own_axis:g}°")
+    steps = f"in steps of {dial_step(level, part):g}° from {part.own_axis:g}°"
+    raise MoveError(f"the dial of {part.id!r} turns only {steps}, not to {degrees:.12g}°")
 
 
 def _checked_angle(level: Level, part: Component, value: Any) -> float:
@@ -208,9 +244,9 @@ def _number(value: Any, what: str) -> float:
     return float(value)
 
 
-def _placement_values(entry: Any) -> tuple[Any, Any, Any]:
+def _placement_values(entry: Any) -> tuple[Any, Any, Any, Any]:
     if isinstance(entry, Placement):
-        return entry.piece, entry.at, entry.angle
+        return entry.piece, entry.at, entry.angle, entry.axis
     if not isinstance(entry, Mapping):
         raise MoveError(f"a placement must be like {{'piece': id, 'at': [x, y], 'angle': degrees}}, not {entry!r}")
     for key in entry:
@@ -219,7 +255,7 @@ def _placement_values(entry: Any) -> tuple[Any, Any, Any]:
     for key in ("piece", "at"):
         if key not in entry:
             raise MoveError(f"a placement needs {key!r}: {entry!r}")
-    return entry["piece"], entry["at"], entry.get("angle", 0)
+    return entry["piece"], entry["at"], entry.get("angle", 0), entry.get("axis")
 
 
 def _unknown(kind: str, name: Any, names: Collection[str]) -> MoveError:
@@ -242,7 +278,8 @@ def _check_tray(level: Level, state: State) -> None:
 
 def _check_room(level: Level, state: State, turned: Collection[str], placed: Collection[int]) -> None:
     """Refuse a state in which one of the named pivots or numbered pieces has no room."""
-    if not placed and all(isinstance(aimables(level)[name], Laser) for name in turned):
+    turned = [name for name in turned if isinstance(part := aimables(level)[name], Optic) and part.is_pivot]
+    if not placed and not turned:
         return
     # Imported here, so that a level of lasers alone needs neither shapely nor its solids.
     from game.puzzle.rules.legality import first_objection

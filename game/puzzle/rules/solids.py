@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.collision.footprint import Footprint, Geometries, lie_along, moved, overlap
 from game.geometry.shapes.circles import CircularArcs, is_round
 from game.geometry.shapes.outline import WEIGHT, Outline, Point
-from game.puzzle.model.bodies import components, driven_scenery, local_shapes, scenery
+from game.puzzle.model.bodies import components, driven_scenery, local_shapes, mounted_dials, scenery
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.parts import Part
@@ -103,7 +103,7 @@ def fixtures(level: Level) -> Fixtures:
         places = dict.fromkeys((laser.at, laser.second_pose(0)[0]))
         still += [_solid(laser, _disc(at, LASER_RADIUS * scale), scale) for at in places]
     still += [_solid(disc, _disc(disc.at, disc.radius), scale) for disc in level.discs]
-    for door in driven_scenery(level):  # in each of its poses, whether it is there or not
+    for door in (*mounted_dials(level), *driven_scenery(level)):  # in each of its poses, whether it is there or not
         for at, angle in dict.fromkeys(((door.at, door.angle), door.second_pose(door.angle))):
             still += [_solid(optic, outline.moved(at, angle), scale) for optic, outline in local_shapes(level)[door.id]]
     solids = tuple(still)

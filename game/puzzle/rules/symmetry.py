@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from game.geometry.collision.footprint import FLATTENING
 from game.geometry.shapes.outline import WEIGHT, Outline
-from game.puzzle.model.bodies import local_shapes
-from game.puzzle.model.components import Component, Laser
+from game.optics.surfaces import Makeup
+from game.puzzle.model.bodies import dial_turn, local_shapes
+from game.puzzle.model.components import Component, Laser, Optic
+from game.puzzle.model.dials import Polarizing
 from game.puzzle.model.level import Level
 
 _ROUNDING = 1e-10
@@ -38,9 +40,9 @@ class Figures:
         self._known: dict[Hashable, list[tuple[int, float, _Drawing]]] = defaultdict(list)
         self._centers: list[complex] = []
 
-    def identify(self, part: Component, angles: list[float]) -> list[tuple[int, complex]]:
+    def identify(self, part: Component, angles: list[float], axis: float | None = None) -> list[tuple[int, complex]]:
         """For each angle, the figure's number and its shift from the first of that number."""
-        drawing, wiring = _drawing(self._level, part), _wiring(part)
+        drawing, wiring = _drawing(self._level, part, dial_turn(part, axis)), _wiring(part)
         return [self._identify(drawing, wiring, angle) for angle in angles]
 
     def _identify(self, drawing: _Drawing, wiring: Hashable, angle: float) -> tuple[int, complex]:
@@ -69,7 +71,7 @@ def _wiring(part: Component) -> Hashable:
     return wires, None if part.tray else part.id
 
 
-def _drawing(level: Level, part: Component) -> _Drawing:
+def _drawing(level: Level, part: Component, dial: float) -> _Drawing:
     scale, shapes = max(level.size), local_shapes(level)[part.id]
     is_curved = any(outline.edges[:, WEIGHT].any() for _, outline in shapes)
     tolerance = scale * (3 * FLATTENING if is_curved else _ROUNDING)
@@ -79,10 +81,10 @@ def _drawing(level: Level, part: Component) -> _Drawing:
         layers[beam, part.wavelengths].append(np.array([[0, scale]], dtype=complex))
         layers["origin"].append(np.array([[0, scale / 2]], dtype=complex))
     for optic, outline in shapes:
-        makeup, segments = optic.makeup(), _segments(outline, FLATTENING * scale)
-        if makeup.surface.back and not makeup.medium:  # a second line, beside it, marks its front
+        (makeup, front), segments = _action(optic, dial), _segments(outline, FLATTENING * scale)
+        if front:  # a second line, beside it, marks its front
             along = np.diff(segments)
-            layers[makeup, "front"].append(segments + 4j * tolerance * along / abs(along))
+            layers[makeup, "front"].append(segments + 4j * front * tolerance * along / abs(along))
         layers[makeup].append(segments)
         if outline.mouths:
             mouths = outline.edges[list(outline.mouths)]
@@ -90,6 +92,19 @@ def _drawing(level: Level, part: Component) -> _Drawing:
                 _segments(replace(outline, edges=mouths, chain_starts=tuple(range(len(mouths)))), 1)
             )
     return _Drawing({key: np.concatenate(parts) for key, parts in layers.items()}, tolerance)
+
+
+def _action(optic: Optic, dial: float) -> tuple[Makeup, int]:
+    """What it does to light, and the side from which: 1 the left of each edge, −1 the right, or 0 for both alike.
+
+    From behind an axis is mirrored, so a negative axis is the positive one with its front on the other side.
+    """
+    if not isinstance(optic, Polarizing):
+        makeup = optic.makeup()
+        return makeup, int(makeup.surface.back is not None and not makeup.medium)
+    half = optic.axis_period / 2
+    axis = round((optic.own_axis + dial + half) % (2 * half) - half, 9)
+    return optic.with_axis(abs(axis)).makeup(), int(np.sign(axis)) if abs(axis) < half else 0
 
 
 def _segments(outline: Outline, tolerance: float) -> Segments:

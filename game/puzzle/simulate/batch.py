@@ -11,8 +11,9 @@ from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics.batch import FIRST_ROOM, GROWTH, run_plays
 from game.optics.deadline import current_deadline
 from game.optics.kernel.receivers import COUNTED, MISS
-from game.puzzle.model.bodies import components
+from game.puzzle.model.bodies import components, dial_turn, has_turning_axes, mounted_dials
 from game.puzzle.model.components import Laser
+from game.puzzle.model.dials import Polarizing
 from game.puzzle.model.fields import Ids, id_list
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import AT_REST, Setting, State
@@ -51,11 +52,19 @@ class BatchLayout:
         self._switches = {switch.id: column for column, switch in enumerate(level.switch)}
 
     def poses(self, aims: Floats, placed: Floats) -> Floats:
-        """x, y and degrees by play and column, before any switch acts."""
-        mounted = len(self.parts) - placed.shape[1]
-        poses = np.empty((len(aims), len(self.parts), 3))
-        poses[:, :mounted] = np.reshape([(*part.at, part.opening_angle) for part in self.parts[:mounted]], (-1, 3))
-        poses[:, : aims.shape[1], 2], poses[:, mounted:] = aims, placed
+        """x, y and degrees by play and column, before any switch acts. Where axes turn, `dial_turn` is a fourth."""
+        level, mounted = self.level, len(self.parts) - placed.shape[1]
+        turning = aims[:, : aims.shape[1] - len(mounted_dials(level))]
+        poses = np.zeros((len(aims), len(self.parts), 3 + has_turning_axes(level)))
+        poses[:, :mounted, :3] = np.reshape([(*part.at, part.opening_angle) for part in self.parts[:mounted]], (-1, 3))
+        poses[:, : turning.shape[1], 2], poses[:, mounted:, :3] = turning, placed[..., :3]
+        if has_turning_axes(level):
+            own = np.array([part.own_axis if isinstance(part, Polarizing) else np.nan for part in self.parts])
+            axes = np.tile(own, (len(aims), 1))
+            axes[:, turning.shape[1] : aims.shape[1]] = aims[:, turning.shape[1] :]
+            if placed.shape[2] > 3:
+                axes[:, mounted:] = placed[..., 3]
+            poses[..., 3] = np.nan_to_num(axes - own)
         return poses
 
     def driven(self, poses: Floats, on: Flags) -> Floats:
@@ -66,6 +75,8 @@ class BatchLayout:
                 moved = self._states(on, move.when).all(axis=1)
                 poses[moved, column, :2] = move.at or part.at
                 poses[moved & (move.angle is not None), column, 2] = move.angle or 0
+                if move.axis is not None:
+                    poses[moved, column, 3] = dial_turn(part, move.axis)
             if part.when or part.unless:
                 is_away = ~self._states(on, part.when).all(axis=1) | self._states(on, part.unless).any(axis=1)
                 poses[is_away, column] = np.nan
@@ -73,7 +84,7 @@ class BatchLayout:
 
     def read(self, poses: Floats) -> tuple[Floats, Floats]:
         """The power and the miss of one step, by play and by each of `Level.discs`."""
-        tables, emitters = self.tables, poses[:, self.lasers]
+        tables, emitters = self.tables, poses[:, self.lasers, :3]
         rows = run_plays(tables.scene, self.sources, tables.receivers, self.shapes, emitters, poses[:, self.shaped])
         power, miss = rows[:, :, COUNTED], rows[:, :, MISS]
         if rows.shape[1] == len(tables.first_rows):
@@ -87,8 +98,8 @@ class BatchLayout:
 def trace_batch(level: Level, pieces: Sequence[str], aims: Floats, poses: Floats) -> Outcomes:
     """Run plays, legal or not.
 
-    A row of `aims` holds degrees for the mounted lasers and then the pivots. A row of `poses` holds x, y and degrees
-    for each of `pieces`, or NaN for one that stays in the tray.
+    A row of `aims` holds degrees for each of `aimables`. A row of `poses` holds x, y and degrees for each of `pieces`,
+    or NaN for one that stays in the tray. A fourth number, if there is one, is the axis, or NaN for the piece's own.
     """
     layout = BatchLayout(level, pieces)
     if level.switch:
@@ -123,7 +134,7 @@ def _run_machines(layout: BatchLayout, poses: Floats) -> Outcomes:
 def trace_power(level: Level, state: State) -> Floats:
     """One row of `Outcomes.power`."""
     aims = [angle_of(level, state, name) for name in aimables(level)]
-    poses = np.reshape([(*placed.at, placed.angle) for placed in state.placed], (1, -1, 3))
+    poses = np.array([(*placed.at, placed.angle, placed.axis) for placed in state.placed], float).reshape(1, -1, 4)
     return np.asarray(trace_batch(level, [placed.piece for placed in state.placed], np.array([aims]), poses).power[0])
 
 

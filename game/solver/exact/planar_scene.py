@@ -11,7 +11,7 @@ import shapely
 from game.geometry.shapes.outline import WEIGHT, Flags, Floats, Indices
 from game.geometry.shapes.primitives import box
 from game.optics.surfaces import Law, Rank, Response, Surface
-from game.puzzle.model.bodies import scenery
+from game.puzzle.model.bodies import mounted_dials, scenery
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.receivers import Target
@@ -58,7 +58,7 @@ class PlanarScene:
 def why_not_planar(level: Level) -> str:
     """Why the sweep cannot handle a level, or an empty string if it can."""
     turnable = [laser for laser in level.laser if laser.turn]
-    if level.pieces or level.pivots or len(turnable) != 1:
+    if level.pieces or level.pivots or mounted_dials(level) or len(turnable) != 1:
         return "the player moves something other than one laser"
     if level.board:
         return "the laser turns in a board's steps"

@@ -10,7 +10,6 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.legality import holes_for
 from game.puzzle.rules.verdict import met
-from game.puzzle.simulate.batch import trace_batch
 from game.solver.budget import Budget
 from game.solver.plays import PlaySpace, varied
 from game.solver.search import mutations
@@ -38,7 +37,7 @@ def weighs_every_move(level: Level) -> bool:
 
 
 def play_greedily(level: Level, budget: Budget | None = None, seed: int = 0, tries: int = TRIES) -> GreedyRecord:
-    """A move places a piece, or turns a laser or pivot that has not been turned yet.
+    """A move places a piece, or turns a laser, pivot or mounted dial that has not been turned yet.
 
     The best move leaves most targets met, and of those most switches reached. Ties are broken at random. On a board
     every legal move is weighed, and otherwise a sample of those that the search would try.
@@ -76,15 +75,15 @@ class _Player:
 
     def _moves(self, row: Floats, unturned: list[int]) -> Iterator[tuple[int, Floats]]:
         """Batches of the plays that are one move on, each with the column of the aim that it turns, or −1."""
-        plays, board = self._plays, self._level.board
+        plays = self._plays
         for column in unturned:
-            if board:
+            if column in plays.board_steps:
                 yield column, varied(row, column, plays.board_steps[column])
             else:
                 yield column, mutations.turned(plays, row, column, self._sample, self._rng)
         for slot in plays.spare(row):
             if self._is_exhaustive:
-                yield -1, varied(row, plays.columns(slot), plays.board_poses[plays.slot_ids[slot]])
+                yield -1, varied(row, plays.all_columns(slot), plays.board_poses[plays.slot_ids[slot]])
             else:
                 rows = plays.constrained(PlacementSampler(plays, row, slot, self._rng).rows(self._sample, None))
                 yield -1, rows[plays.in_zones(rows)]
@@ -92,7 +91,7 @@ class _Player:
     def _scores(self, rows: Floats) -> tuple[Floats, Flags]:
         """How much each play satisfies, and whether it wins."""
         level, plays = self._level, self._plays
-        power, _, switch_miss = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        power, _, switch_miss = plays.trace(rows)
         self._budget.spend(max(1, len(rows)))
         targets = met(level, power)[:, : len(level.target)].sum(axis=1)
         return targets + (switch_miss == 0).sum(axis=1) / (1 + len(level.switch)), targets == len(level.target)

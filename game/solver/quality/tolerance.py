@@ -45,7 +45,7 @@ class Tolerance:
 
 
 def tolerances(level: Level, state: State) -> list[Tolerance]:
-    """One for each aim and each placed piece's angle, x and y, unless it is on a snap step.
+    """One for each aim and each placed piece's angle, axis, x and y, unless it is on a snap step.
 
     Dragging snaps to flush contact too, so a flush piece is measured only along its face, and one on a rail
     along that. On a board everything is on a step.
@@ -56,9 +56,11 @@ def tolerances(level: Level, state: State) -> list[Tolerance]:
     row = plays.row(state)
     axes = np.eye(len(row))
     is_free = (plays.span > 0) & (np.abs(np.round(row / plays.steps) * plays.steps - row) > 1e-9)
+    is_free[list(plays.board_steps)] = False
     directions = [(f"the aim of {plays.aimed[column]}", axes[column]) for column in plays.controls if is_free[column]]
     for number, slot in enumerate(plays.placed(row)):
         columns, name = plays.columns(slot), plays.describe(row, slot)
+        directions += [(f"the axis of {name}", axes[each]) for each in plays.all_columns(slot)[3:] if is_free[each]]
         along: Floats | None
         if rail := plays.slots[slot].rail:
             along = _along_rail(np.array(rail), row[columns[:2]])

@@ -8,7 +8,6 @@ from game.geometry.shapes.outline import Flags, Floats
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Gem
 from game.puzzle.rules.verdict import wins
-from game.puzzle.simulate.batch import trace_batch
 from game.solver.plays import PlaySpace
 from game.solver.search.free_space import waypoints
 from game.solver.trace_cost import batch_size, coarse_level, trace_cost
@@ -82,7 +81,7 @@ class Evaluator:
 
     def _trace(self, level: Level, rows: Floats) -> Evaluations:
         plays, targets = self._plays, len(self._needs)
-        received, miss, switch_miss = trace_batch(level, plays.slot_ids, rows[:, : len(plays.aimed)], plays.poses(rows))
+        received, miss, switch_miss = plays.trace(rows, level)
         won, untraced = wins(level, received), np.isnan(received)
         received[untraced], miss[untraced] = 0, np.inf
         power, wanting = received[:, :targets], self._needs > 0

@@ -5,7 +5,9 @@ from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.components import Laser
+from game.puzzle.model.dials import HALF_TURN
 from game.puzzle.model.level import Level
+from game.puzzle.rules.dials import SNAP_STEP
 from game.solver.budget import Budget
 from game.solver.plays import PlaySpace
 from game.solver.search import mutations
@@ -64,5 +66,9 @@ def _with_one_more_piece(plays: PlaySpace, row: Floats, size: int, rng: Generato
                 rows = mutations.scattered(plays, row, slot, size, rng)
             else:
                 rows = mutations.centered(plays, row, slot, samples[areas[slot]].sample(size, rng), rng)
+            if slot in plays.axis_columns:
+                rows[:, plays.axis_columns[slot]] = SNAP_STEP * rng.integers(
+                    round(HALF_TURN / SNAP_STEP), size=len(rows)
+                )
             return plays.constrained(rows if level.board else mutations.with_snaps(plays, rows, slot, 1))
     return np.zeros((0, len(row)))

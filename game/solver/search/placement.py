@@ -44,7 +44,8 @@ class PlacementSampler:
             snappable.append(mutations.dropped(plays, row, slot, samples.sample(count, rng), rng))
         if len(samples) and rng.random() < 0.4:
             snappable.append(self._at_crossings(count // 2))
-        return np.vstack([*flush, *(mutations.with_snaps(plays, rows, slot, _SHARE_SNAPPED) for rows in snappable)])
+        rows = np.vstack([*flush, *(mutations.with_snaps(plays, rows, slot, _SHARE_SNAPPED) for rows in snappable)])
+        return plays.with_random_axis(rows, slot, rng)
 
     def _lasers(self, count: int) -> Floats:
         """A laser that points anywhere, at a goal or a waypoint, or back along a backward ray."""

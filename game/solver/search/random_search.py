@@ -193,6 +193,8 @@ class _Search:
 def _rounded(plays: PlaySpace, row: Floats) -> Floats:
     """A winning row with each number in turn on a snap step, or else to as few decimal places as keep the win."""
     for column in plays.adjustable(row):
+        if column in plays.dials and column in plays.board_steps:
+            continue
         values = [plays.snapped(row)[column], *(round(row[column], places) for places in range(1, 5))]
         rows = varied(row, column, np.array(values))
         row = next(iter(rows[plays.legal_wins(rows)]), row)

@@ -49,6 +49,9 @@ def with_solution(data: Data, level: Level, state: State) -> Data:
         data, own = with_own_id(data, refs[name])
         aims[own] = tidy(degrees)
     placed = [{"piece": p.piece, "at": pair(p.at), "angle": tidy(p.angle)} for p in state.placed]
+    for table, each in zip(placed, state.placed, strict=True):
+        if each.axis is not None:
+            table["axis"] = tidy(each.axis)
     return data | {"solution": {key: value for key, value in (("aim", aims), ("place", placed)) if value}}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.dials import Polarizing, dial_faults
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.parts import Environment, Part
@@ -35,6 +36,8 @@ def key_faults(part: Part, environment: Environment) -> Iterator[Fault]:
     if "band" in given and max(given["band"]) < 100:
         yield Fault(("band",), "`band` is in nm, and no light is that short", "visible light is [380, 780]")
     yield from part.faults(environment)
+    if "dial" in given and isinstance(part, Polarizing):
+        yield from dial_faults(part)
     if len(set(colors := given.get("colors", ()))) < len(colors):
         yield Fault(("colors",), "a colour is repeated", "name each once")
     if isinstance(part, Component) and not _ROLE_KEYS.isdisjoint(given):
@@ -49,7 +52,9 @@ def _role_faults(part: Component, given: Mapping[str, object]) -> Iterator[Fault
         yield Fault(("rail",), "only a piece can stand on a `rail`", "add `tray = 1`", ("tray",))
     if part.move and (part.tray or (isinstance(part, Optic) and part.is_pivot)):
         yield Fault(("move",), "the player moves this part, so a switch cannot", "remove `move`", ("tray", "turn"))
-    elif part.move and part.move.at is None and part.move.angle is None:
+    elif part.move and part.move.axis is not None and not isinstance(part, Polarizing):
+        yield Fault(("move", "axis"), "only a polariser or a waveplate has an axis", "`angle` turns it on the bench")
+    elif part.move and (part.move.at, part.move.angle, part.move.axis) == (None, None, None):
         yield Fault(("move",), "the second pose is the same as the first", "give it `at` or `angle`")
     if both := set(id_list(part.when)) & set(id_list(part.unless)):
         yield Fault(("unless",), f"`{min(both)}` is in `when` too, so this is never there", "keep one of them")

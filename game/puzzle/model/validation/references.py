@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.dials import has_mounted_dial
 from game.puzzle.model.fault import Fault, KeyPath, suggest
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.parts import Part, Zone, of_kind
@@ -35,6 +36,7 @@ def _link_faults(tables: Mapping[str, Sequence[Part]]) -> Iterator[Fault]:
     switches = {switch.id: switch for switch in tables["switch"]}
     pieces: dict[str, Part] = {part.id: part for part in components if part.tray}
     leads = pieces | {part.id: part for part in components if isinstance(part, Optic) and (part.turn or part.is_driven)}
+    leads |= {part.id: part for part in components if has_mounted_dial(part)}
     for kind, parts in tables.items():
         for index, part in enumerate(parts):
             links: list[tuple[KeyPath, tuple[str, ...], Mapping[str, Part], str]] = []
@@ -79,6 +81,7 @@ def _order_faults(targets: Sequence[Target]) -> Iterator[Fault]:
 def _solution_faults(tables: Mapping[str, Sequence[Part]], solution: Solution) -> Iterator[Fault]:
     components = [part for parts in tables.values() for part in parts if isinstance(part, Component)]
     aimable = {part.id: part for part in components if (part.is_pivot if isinstance(part, Optic) else not part.tray)}
+    aimable |= {part.id: part for part in components if has_mounted_dial(part)}
     pieces = {part.id: part for part in components if part.tray}
     for name in solution.aim:
         yield from _name_faults(("solution", "aim", name), "the solution", name, aimable, "laser or pivot", tables)

@@ -1,13 +1,16 @@
 """What a player can do on a board: the legal poses of each piece, pivot and laser, less those that repeat."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
 from game.geometry.shapes.outline import Floats, Indices, Point
 from game.puzzle.model.bodies import components
-from game.puzzle.model.components import Component, Laser
+from game.puzzle.model.components import Component
+from game.puzzle.model.dials import has_dial, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.rules.dials import dial_stops, nearest_stop
 from game.puzzle.rules.holes import board_angles, nearest_step
 from game.puzzle.rules.legality import holes_for, overlaps_fixture
 from game.puzzle.rules.moves import aimables
@@ -15,11 +18,14 @@ from game.puzzle.rules.solids import movable_solids
 from game.puzzle.rules.symmetry import Figures
 
 MAX_POSES = 200_000
+_MOST_TURNINGS = 2_000
 _PLACES = 8
 """Decimals, of a share of the field's size, to which two places must agree to be one."""
 
 Identity = tuple[int, float, float]
 """A figure and its place. Poses with the same identity do the same to light."""
+Turning = tuple[float, float | None]
+"""An angle, and the axis if there is a dial."""
 
 
 class BoardTooLargeError(Exception):
@@ -35,9 +41,11 @@ class Choices:
     """The id of each copy in the tray, up to one for each hole. Tray entries that are the same piece share a kind."""
     poses: Floats
     """Rows of x, y and degrees. Each is clear of the fixtures, but two may be in each other's way."""
+    axes: Floats
+    """For each pose, where the dial is turned to, or NaN if there is none."""
     identities: list[Identity]
-    twins: dict[tuple[str, float], float]
-    """For an id and an angle that the board allows it, the angle in `poses` that is the same by symmetry."""
+    twins: dict[tuple[str, Turning], Turning]
+    """For an id and a turning that the board allows it, the one among the poses that is the same by symmetry."""
 
 
 @per_level
@@ -55,12 +63,18 @@ def board_choices(level: Level) -> tuple[Choices, ...]:
     return tuple(found)
 
 
-def pose_identity(level: Level, name: str, at: Point, angle: float) -> Identity:
-    """For a legal pose of a piece, a pivot or a laser."""
+def pose_identity(level: Level, name: str, at: Point, angle: float, axis: float | None = None) -> Identity:
+    """For a legal pose of a piece, a pivot or a laser. The `angle` of a mounted dial is its aim, which is its axis."""
     assert level.board
-    key = name, nearest_step(level.board, components(level)[name], angle)
+    part = components(level)[name]
+    if has_mounted_dial(part):
+        angle, axis = part.angle, angle
+    axis = nearest_stop(level, part, part.own_axis if axis is None else axis) if has_dial(part) else None
+    key = name, (nearest_step(level.board, part, angle), axis)
     choices = next(each for each in board_choices(level) if key in each.twins)
-    return choices.identities[int(abs(choices.poses - (*at, choices.twins[key])).sum(axis=1).argmin())]
+    angle, axis = choices.twins[key]
+    distances = abs(choices.poses - (*at, angle)).sum(axis=1) + np.nan_to_num(abs(choices.axes - (axis or 0)))
+    return choices.identities[int(distances.argmin())]
 
 
 def _identity(level: Level, figure: int, place: complex) -> Identity:
@@ -70,25 +84,34 @@ def _identity(level: Level, figure: int, place: complex) -> Identity:
 def _choices(level: Level, part: Component, figures: Figures, room: int) -> Choices:
     assert level.board
     angles = board_angles(level.board, part)
-    shapes = dict(zip(angles, figures.identify(part, angles), strict=True))
-    firsts: dict[Identity, float] = {}
-    twins = {(part.id, angle): firsts.setdefault(_identity(level, *shape), angle) for angle, shape in shapes.items()}
+    stops: list[float | None] = [*dial_stops(level, part)] if has_dial(part) else [None]
+    if len(angles) * len(stops) > _MOST_TURNINGS:
+        raise BoardTooLargeError(f"a piece is past the limit of {_MOST_TURNINGS:,} angles times axes")
+    by_axis = {axis: figures.identify(part, angles, axis) for axis in stops}
+    shapes = {(angle, axis): by_axis[axis][number] for number, angle in enumerate(angles) for axis in stops}
+    firsts: dict[Identity, Turning] = {}
+    twins = {(part.id, each): firsts.setdefault(_identity(level, *shape), each) for each, shape in shapes.items()}
     places = holes_for(level, part.id) if part.tray else np.array([part.at], dtype=float)
     if len(places) * len(firsts) > room:
         raise BoardTooLargeError(f"the board is past the limit of {MAX_POSES:,} poses")
-    poses = np.column_stack([places.repeat(len(firsts), axis=0), np.tile(list(firsts.values()), len(places))])
-    if len(poses) and (part.tray or not isinstance(part, Laser)):
-        poses = poses[~overlaps_fixture(level, movable_solids(level)[part.id], poses)]
+    turnings = list(firsts.values()) * len(places)
+    poses = np.column_stack([places.repeat(len(firsts), axis=0), [angle for angle, _ in turnings]])
+    if len(poses) and part.id in movable_solids(level):
+        is_clear = ~overlaps_fixture(level, movable_solids(level)[part.id], poses)
+        poses, turnings = poses[is_clear], list(compress(turnings, is_clear))
     identities = [
-        _identity(level, shapes[angle][0], shapes[angle][1] + complex(x, y)) for x, y, angle in poses.tolist()
+        _identity(level, shapes[each][0], shapes[each][1] + complex(x, y))
+        for (x, y, _), each in zip(poses.tolist(), turnings, strict=True)
     ]
-    return Choices(part, (part.id,) * min(part.tray, len(places)), poses, identities, twins)
+    axes = np.array([axis for _, axis in turnings], dtype=float)
+    return Choices(part, (part.id,) * min(part.tray, len(places)), poses, axes, identities, twins)
 
 
 def _is_same_piece(one: Choices, other: Choices) -> bool:
     """Whether either can stand in for the other in any play."""
     are_rooms = {getattr(each.part, "hollow", False) for each in (one, other)}
-    return len(are_rooms) == 1 and one.identities == other.identities and np.array_equal(one.poses, other.poses)
+    are_alike = np.array_equal(one.poses, other.poses) and np.array_equal(one.axes, other.axes, equal_nan=True)
+    return len(are_rooms) == 1 and one.identities == other.identities and are_alike
 
 
 def kind_of_each_pose(choices: tuple[Choices, ...]) -> Indices:

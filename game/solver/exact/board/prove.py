@@ -7,9 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
+from game.puzzle.model.bodies import components
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.dials import stored_axis
 from game.puzzle.rules.legality import legal
+from game.puzzle.rules.moves import opening_aim
 from game.puzzle.rules.verdict import wins
 from game.puzzle.simulate.batch import trace_batch
 from game.solver.budget import Budget
@@ -76,9 +80,9 @@ def compile_search() -> None:
 
 
 @functools.lru_cache(maxsize=4096)
-def _placement(piece: str, x: float, y: float, angle: float) -> Placement:
+def _placement(piece: str, x: float, y: float, angle: float, axis: float | None) -> Placement:
     """Solutions share these, which would otherwise be most of a proof's memory."""
-    return Placement(piece=piece, at=(x, y), angle=angle)
+    return Placement(piece=piece, at=(x, y), angle=angle, axis=axis)
 
 
 class _Judge:
@@ -87,7 +91,7 @@ class _Judge:
     def __init__(self, level: Level, choices: tuple[Choices, ...]) -> None:
         self._level, self._choices = level, choices
         self._kinds = np.r_[kind_of_each_pose(choices), -1]
-        self._poses = np.concatenate([*(each.poses for each in choices), np.full((1, 3), np.nan)])
+        self._poses = np.concatenate([*(np.c_[each.poses, each.axes] for each in choices), np.full((1, 4), np.nan)])
         self._identities: list[Identity] = [identity for each in choices for identity in each.identities]
         self._aimed = [each for each in choices if not each.part.tray]
 
@@ -113,7 +117,7 @@ class _Judge:
 
     def _batch(self, plays: Indices) -> tuple[list[str], Floats, Floats]:
         """The plays as `trace_batch` takes them."""
-        aims = np.tile([each.part.opening_angle for each in self._aimed], (len(plays), 1)).astype(float)
+        aims = np.tile([opening_aim(each.part) for each in self._aimed], (len(plays), 1)).astype(float)
         pieces, slots = list[str](), [plays[:, :0]]
         for kind, choices in enumerate(self._choices):
             is_own = self._kinds[plays] == kind
@@ -122,14 +126,16 @@ class _Judge:
                 pieces += choices.copies[:copies]
                 slots.append(-np.sort(-np.where(is_own, plays, -1), axis=1)[:, :copies])
             else:
-                aims[is_own.any(axis=1), kind] = self._poses[plays[is_own], 2]
+                aims[is_own.any(axis=1), kind] = self._poses[plays[is_own], 2 + has_dial(choices.part)]
         return pieces, aims, self._poses[np.concatenate(slots, axis=1)]
 
     def _state(self, chosen: list[int]) -> State:
         aims, placed, copies = {}, [], [iter(each.copies) for each in self._choices]
-        for kind, (x, y, angle) in zip(self._kinds[chosen].tolist(), self._poses[chosen].tolist(), strict=True):
+        for kind, (x, y, angle, axis) in zip(self._kinds[chosen].tolist(), self._poses[chosen].tolist(), strict=True):
             if (part := self._choices[kind].part).tray:
-                placed.append(_placement(next(copies[kind]), x, y, angle))
+                name = next(copies[kind])
+                piece = components(self._level)[name]
+                placed.append(_placement(name, x, y, angle, stored_axis(piece, axis) if has_dial(piece) else None))
             else:
-                aims[part.id] = angle
+                aims[part.id] = axis if has_dial(part) else angle
         return State(aims, tuple(placed))

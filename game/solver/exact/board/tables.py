@@ -10,8 +10,9 @@ from game.compiled import Records
 from game.geometry.rays.edges import EDGE
 from game.geometry.shapes.outline import WEIGHT, Floats, Indices
 from game.optics.kernel.tables import SOURCE
-from game.puzzle.model.bodies import components, local_shapes
-from game.puzzle.model.components import Component, Laser
+from game.puzzle.model.bodies import components, dial_turn, local_shapes
+from game.puzzle.model.components import Component
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Switch
 from game.puzzle.rules.legality import blocks, overlap_in_poses
@@ -36,6 +37,9 @@ def board_tables(level: Level, choices: tuple[Choices, ...]) -> tuple[BoardTable
     poses = np.concatenate([np.zeros(0, POSE), *map(_pose_rows, [level] * len(parts), parts, places)], dtype=POSE)
     kinds = kind_of_each_pose(choices)
     poses["part"] = np.r_[kinds, len(choices) + np.arange(len(scenery))]
+    for kind, each in enumerate(choices):
+        if has_dial(each.part):
+            poses["dial"][poses["part"] == kind] = each.axes - each.part.own_axis
 
     part_rows, edges, sources = _part_rows(level, parts)
     is_piece = part_rows["is_piece"][poses["part"]]
@@ -78,6 +82,7 @@ def _part_rows(level: Level, parts: list[Component]) -> tuple[Records, Records, 
     for row, part in zip(rows, parts, strict=True):
         row["is_piece"], row["is_driven"], row["moves"] = bool(part.tray), part.is_driven, bool(part.move)
         (row["second_x"], row["second_y"]), row["second_degrees"] = part.second_pose(math.nan)
+        row["second_dial"] = dial_turn(part, part.move.axis if part.move else None)
     return rows, joined[0], joined[1]
 
 
@@ -147,7 +152,7 @@ def _disc_rows(level: Level) -> Records:
 def _conflicts(level: Level, choices: tuple[Choices, ...]) -> Indices:
     """(2, n): poses that overlap, each pair in both orders."""
     solids, starts = movable_solids(level), np.cumsum([0, *(len(each.poses) for each in choices)])
-    kinds = [kind for kind, each in enumerate(choices) if each.part.tray or not isinstance(each.part, Laser)]
+    kinds = [kind for kind, each in enumerate(choices) if each.part.id in solids]
     pairs, tests_left = [np.zeros((2, 0), np.intp)], _MOST_OVERLAP_TESTS
     if sum(len(choices[kind].poses) for kind in kinds) > _MOST_POSES_PAIRED:
         kinds = []

@@ -24,6 +24,8 @@ class PartRow:
     second_y: float
     second_degrees: float
     """NaN if its second pose keeps the angle."""
+    second_dial: float
+    """What its second pose adds to the pose's `dial`."""
 
 
 class PoseRow:
@@ -32,6 +34,8 @@ class PoseRow:
     x: float
     y: float
     degrees: float
+    dial: float
+    """By how many degrees its axis is turned from its own."""
     part: int
     site: int
     box_x: float
