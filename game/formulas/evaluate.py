@@ -14,10 +14,11 @@ from game.formulas.tree import MAX_MAGNITUDE, Call, Constant, Formula, FormulaEr
 Floats = NDArray[np.float64]
 
 
-def substitute(formula: Formula, values: Mapping[str, float], variables: Collection[str] = ()) -> Formula:
+def substitute(formula: Formula, values: Mapping[str, float | Formula], variables: Collection[str] = ()) -> Formula:
     """With no names left but the variables, and all that does not depend on them worked out. Raises `FormulaError`.
 
-    A variable hides a value of the same name, and a value hides a constant.
+    A variable hides a value of the same name, and a value hides a constant. A value that is itself a formula has been
+    through here, and is written out in its place.
     """
 
     def folded(node: Node) -> Node:
@@ -33,7 +34,12 @@ def substitute(formula: Formula, values: Mapping[str, float], variables: Collect
             return node
         if node.name not in values and node.name not in CONSTANTS:
             raise _unknown(node, [*variables, *islice(values, 1000), *CONSTANTS])
-        return Constant(float(values[node.name] if node.name in values else CONSTANTS[node.name]), node.place)
+        value = values[node.name] if node.name in values else CONSTANTS[node.name]
+        if not isinstance(value, Formula):
+            return Constant(float(value), node.place)
+        if stray := [name for name in value.names if name not in variables]:
+            raise FormulaError(f"`{node.name}` depends on `{stray[0]}`, which has no value here", node.place)
+        return value.root
 
     with np.errstate(all="ignore"):
         return Formula(folded(formula.root))

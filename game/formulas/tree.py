@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 MAX_LENGTH = 10_000
 """Characters in one formula."""
 MAX_DEPTH = 200
 """Brackets, or operations, inside one another. The tree is walked by recursion."""
+MAX_NODES = 10_000
+"""Numbers, names and operations in one formula, once named formulas are written out in it."""
 MAX_MAGNITUDE = 1e300
 """Of every step of a calculation."""
 
@@ -43,13 +46,19 @@ class Call:
     arguments: tuple["Node", ...]
     place: int = field(default=0, compare=False)
     depth: int = field(init=False, compare=False, repr=False)
+    size: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        size = 1 + sum(each.size if isinstance(each, Call) else 1 for each in self.arguments)
+        if size > MAX_NODES:
+            cause = f"it is past the limit of {MAX_NODES:,} terms, once its names are written out"
+            raise FormulaError(cause, self.place)
         depth = 1 + max((each.depth for each in self.arguments if isinstance(each, Call)), default=0)
         if depth > MAX_DEPTH:
             cause = f"it is past the limit of {MAX_DEPTH} operations inside one another"
             raise FormulaError(cause, self.place, "put brackets around groups of terms, or name its parts in [let]")
         object.__setattr__(self, "depth", depth)
+        object.__setattr__(self, "size", size)
 
 
 Node = Constant | Name | Call
@@ -76,7 +85,7 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
-    @property
+    @cached_property
     def names(self) -> dict[str, int]:
         """The names that it uses, `pi` among them, each with its first place."""
         names: dict[str, int] = {}
@@ -84,6 +93,10 @@ class Formula:
             if isinstance(node, Name):
                 names.setdefault(node.name, node.place)
         return names
+
+    @property
+    def size(self) -> int:
+        return self.root.size if isinstance(self.root, Call) else 1
 
     @property
     def constant(self) -> float | None:

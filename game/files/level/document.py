@@ -18,7 +18,7 @@ from game.puzzle.model.fields import canonical
 from game.puzzle.model.level import FORMAT, PART_TYPES
 
 _NEWLINE = re.compile(r"\r\n?|\n")
-_FREE_TABLES = ("meta", "aim")
+_FREE_TABLES = ("meta", "aim", "let")
 """Tables whose keys the user chooses, and which are never respelled."""
 
 

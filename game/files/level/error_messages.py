@@ -22,6 +22,7 @@ _EXPECTED_TYPES = {
     "tuple_type": "a list in [brackets]",
     "dict_type": "a table in {braces}",
     "model_type": "a table in {braces}",
+    "is_instance_of": "a formula in quotes",
 }
 _BOUNDS = {"gt": "more than", "ge": "at least", "le": "at most"}
 _LIMITS = {MAX_COORDINATE, MAX_RAYS, MAX_BOUNCES, MAX_EDGES}
@@ -40,6 +41,8 @@ _EXAMPLES = {
     "circle": "{ center = [8, 4], radius = 1 }",
     "ellipse": "{ center = [8, 4], radii = [2, 1] }",
     "lens": "{ center = [8, 4], diameter = 2, radius = 3 }",
+    "curve": '{ x = "t", y = "4 + sin(t)", t = [0, 16] }',
+    "t": '[0, "2 * pi"]',
     "gasket": "{ triangle = [[1, 1], [4, 1], [1, 3]], depth = 3 }",
     "copies": "{ count = 5, step = [1, 0] }",
     "radii": "[2, 1]",
@@ -55,7 +58,7 @@ _EXAMPLES = {
     "reflectance": "0.9",
     "place": '[{ piece = "mirror", at = [8, 4], angle = 45 }]',
 }
-_SINGLE_TABLES = ("prediction", "solution", "meta")
+_SINGLE_TABLES = ("let", "prediction", "solution", "meta")
 _NUMERIC_ALTERNATIVES = {"aim": "angle", "color": "wavelength"}
 # Other programs' names for our keys.
 _SYNONYMS = {
@@ -80,6 +83,11 @@ _SYNONYMS = {
     "reflectivity": "reflectance",
     "intensity": "power",
     "brightness": "power",
+    "variables": "let",
+    "vars": "let",
+    "parameters": "let",
+    "params": "let",
+    "constants": "let",
     "source": "laser",
     "goal": "target",
     "prism": "glass",

@@ -58,6 +58,14 @@ class Pen:
             self.line_to(self.at + out * abs(out) / abs(out + back))
         self.line_to(end)
 
+    def conic_to(self, control: complex, weight: float, end: complex) -> None:
+        """An arc of a parabola if the weight is 1, or of an ellipse if it is less."""
+        out, back = control - self.at, control - end
+        if weight < 1 and abs(cross(out, back)) > ROUNDING * abs(control) * (abs(out) + abs(back)):
+            self._draw(control, weight, end)
+        else:
+            self.parabola_to(control, end)
+
     def cubic_to(self, first: complex, second: complex, end: complex) -> None:
         start = self.at
         a, b, c = end - start + 3 * (first - second), 3 * (start - 2 * first + second), 3 * (first - start)

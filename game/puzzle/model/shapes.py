@@ -10,9 +10,10 @@ from game.geometry.shapes.outline import Outline
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.shapes.svg_path import path_outline
 from game.geometry.vectors import unit_vector
-from game.puzzle.model.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Number, Point, Points, Positive, Table
+from game.puzzle.model.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Flag, Number, Point, Points, Positive, Table
+from game.puzzle.model.formulas.variables import FormulaInT
 
-SHAPE_KEYS = ("line", "polygon", "rectangle", "regular", "circle", "ellipse", "lens", "path", "gasket")
+SHAPE_KEYS = ("line", "polygon", "rectangle", "regular", "circle", "ellipse", "lens", "path", "curve", "gasket")
 
 Center = Annotated[Point, Field(description="Where its middle is.")]
 Tilt = Annotated[Number, Field(description="Degrees by which it is turned about its centre.")]
@@ -136,6 +137,34 @@ class Gasket(Figure):
         return int(3 ** (self.depth + 1))
 
 
+class Curve(Figure):
+    """The points (x, y) of two formulas in `t`. It is closed if its ends meet."""
+
+    x: FormulaInT
+    """A formula in `t`."""
+    y: FormulaInT
+    """A formula in `t`."""
+    t: tuple[Number, Number]
+    """Where `t` starts and ends."""
+    closed: Flag = False
+    """A straight edge joins its ends."""
+    tolerance: Positive | None = None
+    """How far the arcs that stand for it may stray. Left out, it is a ten-millionth of its size."""
+    origin: Point = (0, 0)
+    """Where the formulas' (0, 0) is."""
+    angle: Number = 0
+    """Degrees by which it is turned about its `origin`."""
+
+    def outline(self) -> Outline:
+        from game.puzzle.model.formulas.curves import curve_outline
+
+        return curve_outline(self.x, self.y, self.t, self.tolerance, self.closed).moved(self.origin, self.angle)
+
+    @property
+    def edge_count(self) -> int:
+        return len(self.outline().edges)
+
+
 class Copies(Table):
     """Repeats a shape. The copies are one part: they share its id and move together."""
 
@@ -175,6 +204,8 @@ class Shaped(Table):
     """The shape of a lens with two circular faces."""
     path: str | None = None
     """SVG path text in level coordinates. Sweep flag 1 is anticlockwise."""
+    curve: Curve | None = None
+    """A curve that is given by formulas in `t`."""
     gasket: Gasket | None = None
     """A Sierpinski triangle."""
     copies: Copies | None = None
@@ -216,5 +247,5 @@ class Shaped(Table):
         raise ShapeError("it has no shape")
 
     def _figure(self) -> Figure | None:
-        given = self.circle or self.ellipse or self.regular or self.lens or self.gasket or self.rectangle
+        given = self.circle or self.ellipse or self.regular or self.lens or self.curve or self.gasket or self.rectangle
         return given if isinstance(given, Figure) else None

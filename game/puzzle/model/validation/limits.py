@@ -7,6 +7,7 @@ from game.geometry.shapes.pen import ShapeError
 from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MAX_SWITCHES, MIN_SIZE
+from game.puzzle.model.formulas.variables import MAX_CURVES
 from game.puzzle.model.kinds import Fiber
 from game.puzzle.model.parts import Detector, Part, of_kind
 from game.puzzle.model.shapes import Shaped
@@ -19,7 +20,7 @@ def limit_fault(size: Point, tables: Mapping[str, Sequence[Part]]) -> Fault | No
     """Points at the part that passes a limit."""
     if min(size) < MIN_SIZE:
         return Fault(("size",), f"a side of the field is past the lower limit of {MIN_SIZE:g}", "scale the level up")
-    rays = edges = 0
+    rays = edges = curves = 0
     for index, laser in enumerate(of_kind(tables, Laser)):
         rays += laser.rays * (laser.tray or 1)
         if rays > MAX_RAYS:
@@ -30,6 +31,9 @@ def limit_fault(size: Point, tables: Mapping[str, Sequence[Part]]) -> Fault | No
         return Fault(("detector",), f"the level is past the limit of {100 * MAX_BINS:,} bins", "lower `bins`")
     for kind, parts in tables.items():
         for index, part in enumerate(parts):
+            curves += isinstance(part, Shaped) and part.curve is not None
+            if curves > MAX_CURVES:
+                return Fault((kind, index), f"the level is past the limit of {MAX_CURVES:,} curves", "use `copies`")
             edges += _edge_count(part)
             if edges > MAX_EDGES:
                 return Fault((kind, index), _TOO_MANY_EDGES, "use fewer points or copies, or a lower `depth`")

@@ -18,6 +18,10 @@ from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 # Curves are tested for crossings as chords that stray by this share of the shape's size, or more if very many.
 _FLATNESS = 1e-5
 _MOST_CHORDS = 2_000_000
+_HOW_TO_CLOSE = {
+    "path": "end each part of the path with Z",
+    "curve": 'let its ends meet exactly, as with `t = [0, "2 * pi"]`, or join them with `closed = true`',
+}
 
 
 def shape_faults(part: Part) -> Iterator[Fault]:
@@ -71,7 +75,7 @@ def _chain_faults(key: str, points: Sequence[Point]) -> Iterator[Fault]:
 
 
 def _outline_faults(part: Shaped, key: str, needs_inside: bool) -> Iterator[Fault]:
-    if not needs_inside and key not in ("path", "lens"):
+    if not needs_inside and key not in ("path", "lens", "curve"):
         return
     if part.polygon and not part.copies and _is_small_and_convex(part.polygon):
         return
@@ -81,10 +85,11 @@ def _outline_faults(part: Shaped, key: str, needs_inside: bool) -> Iterator[Faul
         yield Fault((key,), str(error), error.suggestion)
         return
     if needs_inside and not outline.closed:
-        suggestion = "end each part of the path with Z" if key == "path" else "use `polygon` in place of `line`"
+        suggestion = _HOW_TO_CLOSE.get(key, "use `polygon` in place of `line`")
         yield Fault((key,), "this shape must be closed, to have an inside", suggestion)
-    elif needs_inside and key in ("polygon", "path") and (crossing := _crossing(outline)):
-        yield Fault((key,), f"the outline crosses itself at {crossing}", "list its points in order around it")
+    elif needs_inside and key in ("polygon", "path", "curve") and (crossing := _crossing(outline)):
+        suggestion = "let `t` go around it just once" if key == "curve" else "list its points in order around it"
+        yield Fault((key,), f"the outline crosses itself at {crossing}", suggestion)
     elif needs_inside and _copies_overlap(part):
         yield Fault(("copies",), "the copies overlap", "lengthen `step`, or give each its own table")
 
