@@ -5,7 +5,7 @@ import inspect
 import pickle
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, cast, get_args
+from typing import Annotated, Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
@@ -22,6 +22,7 @@ Records = NDArray[Any]
 Int32 = Annotated[int, np.int32]
 Int8 = Annotated[int, np.int8]
 UInt8 = Annotated[int, np.uint8]
+UInt16 = Annotated[int, np.uint16]
 Ints = NDArray[np.int32]
 integer = cast(Callable[[Any], int], np.int64)
 """Passed through this, a literal or a narrow integer does not make numba compile its callee a second time."""
@@ -72,8 +73,9 @@ def inlined(function: F) -> F:
 
 
 def row_dtype(row: type) -> np.dtype[np.void]:
-    """The structured type with the fields that a class annotates."""
+    """The structured type with the fields that a class and its bases annotate."""
     fields = [
-        (name, get_args(hint)[-1] if get_args(hint) else hint) for name, hint in inspect.get_annotations(row).items()
+        (name, get_args(hint)[-1] if get_args(hint) else hint)
+        for name, hint in get_type_hints(row, include_extras=True).items()
     ]
     return np.dtype(fields, align=True)

@@ -67,7 +67,7 @@ void main() {
 
     float faded = 1.0 - band.z * saturate((offset - band.x) / (band.y - band.x));
     float phase = abs(fract((span.y + local.x + dash.z * local.y) / dash.x) - 0.5);
-    cover *= dash.y < 1.0 ? coverage((phase - 0.5 * dash.y) * dash.x, size.x * (1.0 + 0.4 * dash.z)) : 1.0;
+    cover *= dash.y < 1.0 ? coverage((phase - 0.5 * dash.y) * dash.x, size.x * (1.0 + 0.4 * abs(dash.z))) : 1.0;
 
     vec3 paint = color.rgb + glowAt(beside) * (1.3 * color.rgb + 0.25) * max(1.0 - 0.7 * color.rgb, 0.0);
 #ifdef NORMALS

@@ -31,6 +31,7 @@ _ENDINGS = {
     Ended.POWER_LIMIT: "cut: min_power",
     Ended.LEG_LIMIT: "cut: too many legs",
 }
+_MEASURES = "ray", "distance", "optical_path", "delay"
 _BARS = " ▁▂▃▄▅▆▇█"
 _CHUNK = 10_000
 
@@ -42,7 +43,7 @@ def print_report(level: Level, result: Result, most_legs: int) -> None:
         _print_steps(level, result)
     if shown := min(count, most_legs):
         rows = [_leg_row(result, leg) for leg in range(shown)]
-        print_table(["Leg", "From", "To", "Power", "nm", "End"], rows, numeric=("Leg", "Power", "nm"))
+        print_table(["Leg", "From", "To", "Power", "nm", "Time", "End"], rows, numeric=("Leg", "Power", "nm", "Time"))
     if count > shown:
         print(f"…and {count - shown:,} more: --legs N lists N legs, and --json all")
     if result.goals:
@@ -58,8 +59,8 @@ def print_report(level: Level, result: Result, most_legs: int) -> None:
     if warning := _cut_warning(level, result):
         print(warning)
     else:
-        for limit in _limits_met(result):
-            print(f"Note: {_LIMITS[limit]}.")
+        for limit in result.cut_by:
+            print(f"Note: {_LIMITS[Ended[limit.upper()]]}.")
 
 
 def print_json_report(level: Level, result: Result) -> None:
@@ -73,7 +74,7 @@ def print_json_report(level: Level, result: Result) -> None:
         "steps": result.steps,
         "settled": result.settled,
         "energy": result.energy,
-        "cut_by": [limit.name.lower() for limit in _limits_met(result)],
+        "cut_by": result.cut_by,
     }
     # Ten million legs as Python objects would fill the memory, so they are written a few at a time.
     sys.stdout.write(json.dumps(summary).removesuffix("}") + ', "segments": [')
@@ -107,6 +108,7 @@ def _cut_warning(level: Level, result: Result) -> str:
 
 def _json_legs(result: Result, rows: slice) -> Iterator[dict[str, Any]]:
     columns = result.segments, result.power, result.wavelength, result.ended, result.parent
+    measures = zip(*(getattr(result, name)[rows].tolist() for name in _MEASURES), strict=True)
     for ends, power, wavelength, ended, parent in zip(*(column[rows].tolist() for column in columns), strict=True):
         yield {
             "from": ends[:2],
@@ -115,7 +117,7 @@ def _json_legs(result: Result, rows: slice) -> Iterator[dict[str, Any]]:
             "wavelength": wavelength,
             "ended": Ended(ended).name.lower(),
             "parent": parent if parent >= 0 else None,
-        }
+        } | dict(zip(_MEASURES, next(measures), strict=True))
 
 
 def _outcome(level: Level, result: Result) -> str:
@@ -129,19 +131,10 @@ def _leg_row(result: Result, leg: int) -> list[str]:
     struck = result.light.struck[leg]
     ending = _ENDINGS[Ended(result.ended[leg])].format(result.light.parts[struck].id if struck >= 0 else "the border")
     power, wavelength = f"{result.power[leg]:.4g}", f"{result.wavelength[leg]:.0f}"
-    return [str(leg + 1), f"{x0}, {y0}", f"{x1}, {y1}", power, wavelength, ending]
+    return [str(leg + 1), f"{x0}, {y0}", f"{x1}, {y1}", power, wavelength, f"{result.delay[leg]:.5g}", ending]
 
 
 def _sparkline(bins: Any) -> str:
     heights = np.array([abs(group.mean()) for group in np.array_split(bins, min(len(bins), 40))])
     levels = np.ceil(heights / (heights.max() or 1) * (len(_BARS) - 1)).astype(int)
     return f"|{''.join(_BARS[level] for level in levels)}|"
-
-
-def _limits_met(result: Result) -> list[Ended]:
-    met = {limit for limit in _LIMITS if (result.ended == limit).any()}
-    if result.truncated:
-        met.add(Ended.LEG_LIMIT)
-    if result.energy["cut"] > 0 and not met:
-        met.add(Ended.POWER_LIMIT)  # A weak reflection is cut without a leg of its own.
-    return sorted(met)

@@ -57,13 +57,14 @@ def run_plays(
             readings[left[number:]] = np.nan
             deadline.untraced += len(left) - number
             break
-        placed = zip(shapes, poses[play].tolist(), strict=True)
-        loose = [(shape, (x, y), angle) for shape, (x, y, angle) in placed if not np.isnan(x + y + angle)]
+        placed = [each for each in zip(shapes, poses[play].tolist(), strict=True) if not np.isnan(sum(each[1][:3]))]
+        loose = [(shape, (x, y), angle) for shape, (x, y, angle, *_) in placed]
+        dials = [dial for _, pose in placed for dial in pose[3:]]
         aimed = sources.copy()
         aimed["x"], aimed["y"], aimed["degrees"] = emitters[play, sources["laser"]].T
         aimed = aimed[~np.isnan(emitters[play, sources["laser"]]).any(axis=1)]
         aimed["first_ray"] = np.cumsum(aimed["rays"]) - aimed["rays"]
-        readings[play] = run_play(with_loose_edges(scene, loose), aimed, receivers)
+        readings[play] = run_play(with_loose_edges(scene, loose, dials), aimed, receivers)
     return readings
 
 
@@ -73,7 +74,8 @@ def _run_short(scene: Scene, sources: Records, receivers: Records, plays: Plays,
     room, done = min(FIRST_ROOM, most), 0
     while done < len(plays.emitters) and room <= most and deadline.allows():
         ledger, some = np.zeros(LEDGER_ENTRIES), plays._replace(emitters=plays.emitters[: done + most // room])
-        done = trace_plays(scene, sources, receivers, some, done, scratch, new_legs(room), np.empty(room, PATH), ledger)
+        legs, paths = new_legs(room, scene), np.empty(room, PATH)
+        done = trace_plays(scene, sources, receivers, some, done, scratch, legs, paths, ledger)
         if ledger[UNFINISHED]:
             room, done = GROWTH * room, done - 1
     return done
@@ -91,7 +93,7 @@ def run_play(scene: Scene, sources: Records, receivers: Records) -> Floats:
         if room > longest or not deadline.allows(expected):
             deadline.untraced += 1
             return np.full_like(total, np.nan)
-        started, legs, ledger = time.monotonic(), new_legs(min(room, legs_left)), np.zeros(LEDGER_ENTRIES)
+        started, legs, ledger = time.monotonic(), new_legs(min(room, legs_left), scene), np.zeros(LEDGER_ENTRIES)
         used = trace_rays(scene, sources, first, first + step, scratch, legs, ledger)
         if not ledger[UNFINISHED] or used == legs_left:
             read_receivers(scene, receivers, some_legs(legs, 0, used), np.empty(used, PATH), readings)

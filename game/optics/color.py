@@ -24,9 +24,6 @@ COLORS: dict[ColorName, NamedColor] = {
 }
 WHITE: tuple[float, ...] = tuple(np.linspace(400, 700, 24).tolist())
 
-S_SHARES = {"none": 0.5, "s": 1.0, "p": 0.0}
-"""The share of each polarisation's power that is s. The rest is p."""
-
 
 def band_of(color: ColorName | None, band: tuple[float, float] | None) -> tuple[float, float]:
     """The wavelengths that either of a part's two keys asks for, or all if neither does."""

@@ -28,6 +28,11 @@ class Sellmeier:
         square = (nanometres[:, None] / 1000) ** 2
         return np.asarray(np.sqrt(1 + (self.b * square / (square - self.c)).sum(axis=1)))
 
+    def group_index(self, nanometres: Floats) -> Floats:
+        """n − λ·dn/dλ: the speed of light over that of a pulse."""
+        square, index = (nanometres[:, None] / 1000) ** 2, self.index(nanometres)
+        return np.asarray(index + (self.b * square * self.c / (square - self.c) ** 2).sum(axis=1) / index)
+
 
 @dataclass(frozen=True)
 class Cauchy:
@@ -43,6 +48,9 @@ class Cauchy:
 
     def index(self, nanometres: Floats) -> Floats:
         return np.asarray(np.polyval(self.terms[::-1], (1000 / nanometres) ** 2))
+
+    def group_index(self, nanometres: Floats) -> Floats:
+        return Cauchy(tuple((2 * power + 1) * term for power, term in enumerate(self.terms))).index(nanometres)
 
 
 Material = Sellmeier | Cauchy

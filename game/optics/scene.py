@@ -13,9 +13,10 @@ from game.geometry.rays.grid import build_grid, build_strips
 from game.geometry.rays.traverse import EdgeIndex
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.shapes.primitives import box
-from game.optics.kernel.tables import AIR, BARE_INTERFACE, BODY, BRANCH, RESPONSE, SURFACE, Scene
+from game.geometry.vectors import unit_vector
+from game.optics.kernel.tables import AIR, BARE_INTERFACE, BODY, BRANCH, PLATE, RESPONSE, SURFACE, FullTables, Scene
 from game.optics.materials import Material
-from game.optics.surfaces import INTERFACE, Law, Makeup, Rank, Response, Surface
+from game.optics.surfaces import INTERFACE, Law, Makeup, Plate, Rank, Response, Surface
 
 FAINTEST = 2.0**-200
 """The least `min_power`. It bounds the stack of branches."""
@@ -27,8 +28,13 @@ class Limits(NamedTuple):
     fresnel: bool
 
 
-def build_scene(size: Point, edges: Records, bodies: Sequence[Makeup], wavelengths: Floats, limits: Limits) -> Scene:
-    """Index the fixed edges. The field's border is added to them, as the last body."""
+def build_scene(
+    size: Point, edges: Records, bodies: Sequence[Makeup], wavelengths: Floats, limits: Limits, *, is_full: bool = False
+) -> Scene:
+    """Index the fixed edges. The field's border is added to them, as the last body.
+
+    The scene is for the full kernel if a surface needs that, or if `is_full` says that a laser or a receiver does.
+    """
     width, height = map(float, size)
     field = max(width, height)
     border, _ = edge_table([box((0, 0), size)], field)
@@ -45,13 +51,20 @@ def build_scene(size: Point, edges: Records, bodies: Sequence[Makeup], wavelengt
     body_table = np.array(rows, BODY)
     surface_table, responses, branches = _surface_tables(surfaces)
     min_power = max(float(limits.min_power), FAINTEST)
+    shape, full = (len(materials), len(wavelengths)), None
+    if is_full or any(response.needs_full_kernel for surface in surfaces for response in surface.responses):
+        full = FullTables(
+            np.array([_plate_row(response.plate) for surface in surfaces for response in surface.responses], PLATE),
+            wavelengths,
+            np.array([material.group_index(wavelengths) for material in materials]).reshape(shape),
+        )
     return Scene(
         EdgeIndex(field, posed, len(posed), build_grid(posed, (width, height))),
         body_table,
         surface_table,
         responses,
         branches,
-        np.array([material.index(wavelengths) for material in materials]).reshape(len(materials), len(wavelengths)),
+        np.array([material.index(wavelengths) for material in materials]).reshape(shape),
         *build_strips(posed, np.flatnonzero(body_table["material"][posed["body"]] != AIR), height),
         width,
         height,
@@ -59,7 +72,15 @@ def build_scene(size: Point, edges: Records, bodies: Sequence[Makeup], wavelengt
         min_power,
         limits.fresnel,
         _stack_depth(int(responses["branches"].max()), min_power),
+        full,
     )
+
+
+def _plate_row(plate: Plate | None) -> tuple[float, float, complex, bool, bool]:
+    if plate is None or plate.axis is None:
+        return 0, 1, 1, False, plate is not None
+    cos, sin = unit_vector(360 * (plate.retardance % 1))
+    return plate.axis, plate.across, math.sqrt(plate.across) * complex(cos, -sin), True, False
 
 
 def _surface_tables(surfaces: Iterable[Surface]) -> tuple[Records, Records, Records]:
@@ -67,10 +88,10 @@ def _surface_tables(surfaces: Iterable[Surface]) -> tuple[Records, Records, Reco
     for surface in surfaces:
         band, invert = (surface.band, surface.invert) if surface.band else ((0, math.inf), False)
         surface_rows.append((*band, invert, surface.back is not None))
-        for rank, branches in surface.responses:
+        for rank, branches, plate in surface.responses:
             is_mirror = len(branches) == 1 and branches[0].reflects and branches[0].law is Law.SPECULAR
-            response_rows.append((len(branch_rows), len(branches), rank, is_mirror))
-            branch_rows += [(branch.s, branch.p, branch.parameter, branch.law, branch.reflects) for branch in branches]
+            response_rows.append((len(branch_rows), len(branches), rank, is_mirror and plate is None))
+            branch_rows += [(b.s, b.p, b.parameter, b.law, b.reflects, b.is_mirrored) for b in branches]
     return np.array(surface_rows, SURFACE), np.array(response_rows, RESPONSE), np.array(branch_rows, BRANCH)
 
 
@@ -80,8 +101,10 @@ def _stack_depth(most_branches: int, min_power: float) -> int:
     return (siblings - 1) * math.ceil(-math.log(min_power, siblings)) + siblings + 4
 
 
-def with_loose_edges(scene: Scene, shapes: Iterable[tuple[Records, Point, float]]) -> Scene:
-    """The scene with more edges, each set of them turned and shifted. The grid is shared, not built again."""
+def with_loose_edges(
+    scene: Scene, shapes: Iterable[tuple[Records, Point, float]], dials: Sequence[float] = ()
+) -> Scene:
+    """The scene with more edges, each set turned, shifted and given its dial. The grid is shared, not built again."""
     shapes, space = list(shapes), scene.space
     if not shapes:
         return scene
@@ -91,4 +114,6 @@ def with_loose_edges(scene: Scene, shapes: Iterable[tuple[Records, Point, float]
     for local, (x, y), degrees in shapes:
         pose_edges(local, float(x), float(y), float(degrees), space.field, edges[count:])
         count += len(local)
+    if any(dials):
+        edges["dial"][space.first_loose :] = np.repeat(dials, [len(local) for local, _, _ in shapes])
     return scene._replace(space=space._replace(edges=edges))

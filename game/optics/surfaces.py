@@ -13,13 +13,16 @@ class Rank(IntEnum):
     GLASS = 1
     BORDER = 2
     LENS = 3
-    SPLITTER = 4
-    POLARIZER = 5
-    FILTER = 6
-    CLADDING = 7
-    MIRROR = 8
-    WALL = 9
-    TARGET = 10
+    WAVEPLATE = 4
+    SPLITTER = 5
+    POLARIZER = 6
+    FILTER = 7
+    GRATING = 8
+    DIFFUSER = 9
+    CLADDING = 10
+    MIRROR = 11
+    WALL = 12
+    TARGET = 13
 
 
 class Law(IntEnum):
@@ -31,6 +34,10 @@ class Law(IntEnum):
     """Bent as by an ideal lens or mirror, whose focal length is the parameter."""
     FRESNEL = 2
     """Mirrored with Fresnel's shares, as from a medium whose index is the parameter."""
+    GRATING = 3
+    """n·sin θ grows by the parameter times the wavelength in nm. Sines are positive the way that the edge runs."""
+    FAN = 4
+    """It leaves at the sine that is the parameter, however it came."""
 
 
 class Branch(NamedTuple):
@@ -43,6 +50,25 @@ class Branch(NamedTuple):
     law: Law = Law.SPECULAR
     parameter: float = 0
 
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether it leaves as from a plane mirror."""
+        return self.reflects and self.law in (Law.SPECULAR, Law.FRESNEL)
+
+
+class Plate(NamedTuple):
+    """A sheet that changes the polarisation. From behind, its axis is mirrored."""
+
+    axis: float | None
+    """Degrees from s. With none, it depolarises."""
+    across: float = 1
+    """The share that passes of the power across the axis."""
+    retardance: float = 0
+    """The waves by which the field across the axis falls behind."""
+
+
+DEPOLARIZER = Plate(None)
+
 
 class Response(NamedTuple):
     """What a surface does to one band from one side. What no branch takes is absorbed.
@@ -52,6 +78,12 @@ class Response(NamedTuple):
 
     rank: Rank
     branches: tuple[Branch, ...] = ()
+    plate: Plate | None = None
+    """It acts ahead of the branches."""
+
+    @property
+    def needs_full_kernel(self) -> bool:
+        return self.plate is not None or any(branch.law in (Law.GRATING, Law.FAN) for branch in self.branches)
 
 
 def reflected(share: float, law: Law = Law.SPECULAR, parameter: float = 0) -> Branch:
@@ -87,6 +119,12 @@ class Surface(NamedTuple):
     @property
     def responses(self) -> tuple[Response, Response, Response]:
         return self.front, self.back or self.front, self.out_of_band
+
+    @property
+    def is_sided(self) -> bool:
+        """Whether its branches would differ if its edges ran the other way: it has a back, or a blaze."""
+        orders = {branch for branch in self.front.branches if branch.law is Law.GRATING}
+        return self.back is not None or orders != {branch._replace(parameter=-branch.parameter) for branch in orders}
 
     def response(self, wavelength: float, *, from_behind: bool = False) -> Response:
         if self.band and (self.band[0] <= wavelength <= self.band[1]) == self.invert:

@@ -13,7 +13,7 @@ import numpy as np
 from game.compiled import Records
 from game.geometry.rays.intersect import CONTACT
 from game.geometry.shapes.outline import Floats
-from game.optics.kernel.tables import BEAM, LEDGER_ENTRIES, LEG, UNFINISHED, Legs, Scene, Scratch
+from game.optics.kernel.tables import BEAM, FULL_BEAM, FULL_LEG, LEDGER_ENTRIES, LEG, UNFINISHED, Legs, Scene, Scratch
 from game.optics.kernel.trace import trace_rays
 
 MAX_LEGS = 10_000_000
@@ -50,15 +50,15 @@ if hasattr(os, "register_at_fork"):  # a forked child has the pool but none of i
 def new_scratch(scene: Scene) -> Scratch:
     depth, edges = scene.stack_depth, len(scene.space.edges)
     return Scratch(
-        np.empty(depth, BEAM),
+        np.empty(depth, BEAM if scene.full is None else FULL_BEAM),
         np.empty((depth, len(scene.bodies)), np.int32),
         np.empty(edges + 1, np.int32),
         np.empty(2 * edges + 2, CONTACT),
     )
 
 
-def new_legs(room: int) -> Legs:
-    return Legs(np.empty((room, 4)), np.empty(room, LEG))
+def new_legs(room: int, scene: Scene) -> Legs:
+    return Legs(np.empty((room, 4)), np.empty(room, LEG if scene.full is None else FULL_LEG))
 
 
 def some_legs(legs: Legs, first: int, stop: int) -> Legs:
@@ -78,7 +78,7 @@ def run(scene: Scene, sources: Records, rays: int) -> Trace:
 
 def run_some(scene: Scene, sources: Records, rays: int, most_legs: int) -> Trace:
     """The first legs of `run`, traced on this thread."""
-    legs, ledger = new_legs(most_legs), np.zeros(LEDGER_ENTRIES)
+    legs, ledger = new_legs(most_legs, scene), np.zeros(LEDGER_ENTRIES)
     return Trace(some_legs(legs, 0, trace_rays(scene, sources, 0, rays, new_scratch(scene), legs, ledger)), ledger)
 
 
@@ -87,7 +87,7 @@ class _Batch:
 
     def __init__(self, scene: Scene, sources: Records) -> None:
         self.scene, self.sources, self.scratch = scene, sources, new_scratch(scene)
-        self.legs, self.count, self.ledger = new_legs(4 * _LEGS_A_BATCH), 0, np.zeros(LEDGER_ENTRIES)
+        self.legs, self.count, self.ledger = new_legs(4 * _LEGS_A_BATCH, scene), 0, np.zeros(LEDGER_ENTRIES)
 
     def trace(self, first: int, stop: int) -> "_Batch":
         while True:
@@ -95,7 +95,7 @@ class _Batch:
             self.count = trace_rays(self.scene, self.sources, first, stop, self.scratch, self.legs, self.ledger)
             if not self.ledger[UNFINISHED] or self.count >= _MOST_LEGS_AHEAD:
                 return self
-            self.legs = new_legs(4 * self.count)
+            self.legs = new_legs(4 * self.count, self.scene)
 
 
 class _Output:
@@ -103,7 +103,7 @@ class _Output:
 
     def __init__(self, scene: Scene, sources: Records, rays: int) -> None:
         self.scene, self.sources, self.rays, self.scratch = scene, sources, rays, new_scratch(scene)
-        self.legs, self.count, self.ledger = new_legs(min(1024, MAX_LEGS)), 0, np.zeros(LEDGER_ENTRIES)
+        self.legs, self.count, self.ledger = new_legs(min(1024, MAX_LEGS), scene), 0, np.zeros(LEDGER_ENTRIES)
 
     def trace(self, first: int, stop: int) -> None:
         """Trace straight into the output, again with more room for as long as the limit allows."""
@@ -126,7 +126,7 @@ class _Output:
         self.ledger += batch.ledger
 
     def _grow(self, room: int) -> None:
-        old, self.legs = self.legs, new_legs(min(room, MAX_LEGS))
+        old, self.legs = self.legs, new_legs(min(room, MAX_LEGS), self.scene)
         self._copy(old, self.count, 0)
 
     def _copy(self, legs: Legs, count: int, to: int) -> None:

@@ -1,12 +1,14 @@
 """The style of each kind of optic: its icon, and how OpenGL, SVG and the tray draw it."""
 
-from game.optics.color import band_wavelengths, beam_color
+from game.optics.color import Color, band_wavelengths, beam_color
 from game.puzzle.model.components import Optic
-from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
+from game.puzzle.model.wave_optics import Diffuser, Grating, Polarizer, Waveplate
 from game.styles.base import OpticStyle, SvgStyle, TrayStyle, svg_fill, svg_stroke
 from game.styles.icons import Icon, arc, frame
 from game.styles.palette import ICE, LILAC, MUTED, PALE, SLATE, STEEL, TEAL, TEXT, mixed
 from game.styles.solid import FILLED_WALL, Material, SolidStyle, Stroke, glass, one_sided, pane
+from game.styles.wave_optics import DiffuserStyle, GratingStyle, PolarizerStyle, WaveplateStyle
 
 GLASS_EDGE = "#b4d9ff"
 _METAL_BODY, _METAL_FACE, _WALL_EDGE = "#66738a", "#f2faff", "#4f586b"
@@ -84,15 +86,34 @@ class SplitterStyle(OpticStyle):
         return [[(-6, 8), (6, -4)], [(-10, 2), (10, 2)], [(0, 2), (0, -9)]]
 
     def solid(self) -> SolidStyle:
-        tint, silvering = self.tint(ICE), Stroke(0, 0.022, PALE, dash=(0.17, 0.25 + 0.6 * self.optic.reflectance, 0))
-        return pane(mixed(tint, PALE, 0.4), Stroke(0, 0.04, tint, 0.36), silvering)
+        tint, silvering = self._color, Stroke(0, 0.022, PALE, dash=(0.17, 0.25 + 0.6 * self.optic.reflectance, 0))
+        strokes = [Stroke(0, 0.04, tint, 0.36), silvering]
+        if self.optic.reflects:  # on the silver, the polariser's mark for what it reflects
+            dots, bars = Stroke(0, 0.034, PALE, dash=(0.2, 0.32, 0)), Stroke(0, 0.075, PALE, dash=(0.2, 0.15, 0))
+            strokes = [
+                Stroke(0, 0.05, tint, 0.42),
+                Stroke(0, 0.009, PALE),
+                dots if self.optic.reflects == "s" else bars,
+            ]
+        if self.optic.back is not None:
+            strokes.insert(0, one_sided(0, -0.12, STEEL, 0.75, fade=0.3, dash=(0.11, 0.26, 1)))
+        return pane(mixed(tint, PALE, 0.4), *strokes)
 
     def svg(self) -> SvgStyle:
-        tint, silvering = self.tint(ICE), svg_stroke(PALE, 2.5, stroke_dasharray="5 8")
-        return SvgStyle([self.inside(tint, 0.08) | svg_stroke(tint, 6, 0.35), silvering])
+        tint, silvering = self._color, [svg_stroke(PALE, 2.5, stroke_dasharray="5 8")]
+        if self.optic.reflects:
+            dots, bars = {"stroke_dasharray": "0.1 13"}, {"stroke_dasharray": "2 11", "stroke_linecap": "butt"}
+            marks = svg_stroke(PALE, 5, 1, **dots) if self.optic.reflects == "s" else svg_stroke(PALE, 11, 1, **bars)
+            silvering = [svg_stroke(PALE, 1.2), marks]
+        backing = None if self.optic.back is None else svg_stroke(STEEL, 6, 0.3)
+        return SvgStyle([self.inside(tint, 0.08) | svg_stroke(tint, 6, 0.35), *silvering], backing=backing)
 
     def tray(self) -> TrayStyle:
-        return TrayStyle(self.tint(TEXT), dashes=self.optic.reflectance)
+        return TrayStyle(self.tint(LILAC if self.optic.reflects else TEXT), dashes=self.optic.reflectance)
+
+    @property
+    def _color(self) -> Color:
+        return self.tint(LILAC if self.optic.reflects else ICE)
 
 
 class FilterStyle(OpticStyle):
@@ -110,28 +131,6 @@ class FilterStyle(OpticStyle):
 
     def tray(self) -> TrayStyle:
         return TrayStyle(self.tint(TEXT))
-
-
-class PolarizerStyle(OpticStyle):
-    """Bars for light polarised in the plane, and dots for light polarised across it, as textbooks draw them."""
-
-    optic: Polarizer
-
-    @staticmethod
-    def icon() -> Icon:
-        return [arc(0, 0, 8.5), [(0, -8), (0, 8)], [(-4, -7), (-4, 7)], [(4, -7), (4, 7)]]
-
-    def solid(self) -> SolidStyle:
-        mount = Stroke(0, 0.075, (0.14, 0.13, 0.24), 0.9), Stroke(0.066, 0.08, LILAC, 0.8)
-        bars, dots = Stroke(0, 0.055, LILAC, dash=(0.09, 0.3, 0)), Stroke(0, 0.022, PALE, dash=(0.14, 0.3, 0))
-        return pane(LILAC, *mount, bars if self.optic.passes == "p" else dots)
-
-    def svg(self) -> SvgStyle:
-        marks = svg_stroke(LILAC, 9 if self.optic.passes == "p" else 3, stroke_dasharray="2 5", stroke_linecap="butt")
-        return SvgStyle([svg_stroke("#24213d", 12), marks])
-
-    def tray(self) -> TrayStyle:
-        return TrayStyle(TEXT)
 
 
 class LensStyle(OpticStyle):
@@ -220,6 +219,9 @@ STYLES: dict[str, type[OpticStyle]] = {
     Splitter.kind: SplitterStyle,
     Filter.kind: FilterStyle,
     Polarizer.kind: PolarizerStyle,
+    Waveplate.kind: WaveplateStyle,
+    Grating.kind: GratingStyle,
+    Diffuser.kind: DiffuserStyle,
     Lens.kind: LensStyle,
     Glass.kind: GlassStyle,
     Fiber.kind: FiberStyle,

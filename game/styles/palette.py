@@ -24,6 +24,8 @@ SLATE: Color = (0.2, 0.225, 0.285)
 ICE: Color = (0.45, 0.75, 1.0)
 TEAL: Color = (0.35, 0.9, 0.85)
 LILAC: Color = (0.74, 0.68, 1.0)
+ROSE: Color = (1.0, 0.62, 0.78)
+CHALK: Color = (0.9, 0.87, 0.8)
 
 
 class Glyph(IntEnum):

@@ -18,7 +18,7 @@ def shine_on_panes(branches, panes, min_power, medium=None):
     edges, _ = edge_table(outlines, 16)
     bodies = [Makeup(Surface(Response(Rank.LENS, branches)), medium)]
     scene = build_scene((16, 9), edges, bodies, np.array([650.0]), Limits(1000, min_power, fresnel=True))
-    return scene, tracer.run(scene, np.array([(1, 5, 0, 0, 0, 1, 0.5, 650, 0, 1, 0, 0)], SOURCE), 1)
+    return scene, tracer.run(scene, np.array([(1, 5, 0, 0, 0, 1, 0.5, 650, 0, 1, 0, 0, 0)], SOURCE), 1)
 
 
 def test_each_branch_leaves_with_its_own_share_and_direction():

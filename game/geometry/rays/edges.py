@@ -42,6 +42,8 @@ class EdgeRow:
     """An arc's control point: along the chord from its middle, and along the normal."""
     conic: float
     """1/weight² − 1: 0 for a parabola, up to 1 for a quarter ellipse."""
+    dial: float
+    """Degrees that are added to the axis of a polariser or a waveplate."""
 
 
 EDGE = row_dtype(EdgeRow)

@@ -18,7 +18,7 @@ class Plays(NamedTuple):
     sources: Records
     """Their rows, whose `laser` is a column of `emitters`."""
     poses: Floats
-    """x, y and degrees, by play and movable shape. NaN leaves the shape off the field."""
+    """x, y and degrees, by play and movable shape. NaN leaves the shape off the field. A fourth is its dial."""
     shape_starts: Ints
     shape_edges: Records
     readings: Floats
@@ -56,6 +56,8 @@ def trace_plays(
             if not math.isnan(x + y + degrees):
                 local = plays.shape_edges[plays.shape_starts[shape] : plays.shape_starts[shape + 1]]
                 pose_edges(local, x, y, degrees, field, edges[count:])
+                for edge in range(count, count + len(local) if plays.poses.shape[2] > 3 else 0):
+                    edges[edge].dial = plays.poses[play, shape, 3]
                 count += len(local)
         posed = Scene(EdgeIndex(field, edges[:count], first_loose, grid), *scene[1:])
         used = trace_rays(posed, sources, integer(0), rays, scratch, legs, ledger)

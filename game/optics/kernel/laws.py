@@ -11,7 +11,7 @@ from game.optics.kernel.tables import BeamRow
 def reflect(beam: BeamRow, nx: float, ny: float, edge: EdgeRow) -> None:
     """Mirror a beam's direction in a surface whose normal faces it."""
     twice = 2 * min(beam.dx * nx + beam.dy * ny, 0.0)
-    beam.dx, beam.dy = _leaving(beam.dx - twice * nx, beam.dy - twice * ny, nx, ny, edge)
+    beam.dx, beam.dy = leaving(beam.dx - twice * nx, beam.dy - twice * ny, nx, ny, edge)
     beam.reflected = True
 
 
@@ -19,7 +19,7 @@ def reflect(beam: BeamRow, nx: float, ny: float, edge: EdgeRow) -> None:
 def refract(beam: BeamRow, nx: float, ny: float, edge: EdgeRow, ratio: float, cos_in: float, cos_out: float) -> None:
     """Snell's law. `ratio` is the index before the surface over the index after it."""
     bend = ratio * cos_in - cos_out
-    beam.dx, beam.dy = _leaving(ratio * beam.dx + bend * nx, ratio * beam.dy + bend * ny, -nx, -ny, edge)
+    beam.dx, beam.dy = leaving(ratio * beam.dx + bend * nx, ratio * beam.dy + bend * ny, -nx, -ny, edge)
 
 
 @inner
@@ -47,7 +47,7 @@ def focus(beam: BeamRow, edge: EdgeRow, focal: float) -> None:
 
 
 @inlined
-def _leaving(dx: float, dy: float, nx: float, ny: float, edge: EdgeRow) -> tuple[float, float]:
+def leaving(dx: float, dy: float, nx: float, ny: float, edge: EdgeRow) -> tuple[float, float]:
     """A direction at unit length, lifted if need be so that it surely leaves a surface with this normal."""
     # Over a line that is the error of a dot product. In a hollow, the chord must be deeper than the skin.
     least = math.sqrt(4 * edge.skin / edge.half) if edge.curved else 2.0**-48

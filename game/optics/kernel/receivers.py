@@ -7,7 +7,8 @@ from game.geometry.rays.edges import CORNER_RADIUS
 from game.geometry.rays.intersect import chord_coordinates, height
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
-from game.optics.kernel.tables import AIR, LegRow, Legs, Scene
+from game.optics.kernel.tables import AIR, FullLegRow, FullTables, LegRow, Legs, Scene
+from game.optics.kernel.waves import EXTINCT
 
 
 class ReceiverRow:
@@ -26,6 +27,13 @@ class ReceiverRow:
     """The reflections of light that counts."""
     graze: float
     """1 if a beam that only touches the rim on its way through counts, and −1 if not."""
+    earliest: float
+    latest: float
+    """The times of flight that count."""
+    q: float
+    u: float
+    v: float
+    """The Stokes vector of the component that counts. All are 0 if any does."""
     order: int
     body: Int32
     """−1 if light passes through it."""
@@ -39,14 +47,17 @@ class PathRow:
     this: float
     this_order: float
     earlier_orders: float
+    elapsed: float
+    arrival: float
+    """The time at the leg's end, and when its path came to this receiver. Only the full kernel keeps them."""
     reflections: Int32
 
 
 RECEIVER, PATH = row_dtype(ReceiverRow), row_dtype(PathRow)
 
 # The columns of the readings.
-COUNTED, WRONG_COLOR, WRONG_SIDE, WRONG_BOUNCES, WRONG_ORDER, MISS = range(6)
-READINGS = 6
+COUNTED, WRONG_COLOR, WRONG_SIDE, WRONG_BOUNCES, WRONG_ORDER, WRONG_POLARIZATION, TOO_EARLY, TOO_LATE, MISS = range(9)
+READINGS = 9
 
 # A branch with less of its ray's power is a stray reflection, which tells a search nothing by coming close.
 _STRAY = 0.125
@@ -66,11 +77,13 @@ def read_receivers(scene: Scene, receivers: Records, legs: Legs, paths: Records,
             order = receiver.order
             for row in range(len(legs.rows)):
                 paths[row].earlier_orders, paths[row].this_order = paths[row].this_order, math.inf
-        _read(scene, receiver, legs, paths, readings[receiver.slot])
+        _read(scene, scene.full, receiver, legs, paths, readings[receiver.slot])
 
 
 @inner
-def _read(scene: Scene, receiver: ReceiverRow, legs: Legs, paths: Records, reading: Floats) -> None:
+def _read(
+    scene: Scene, full: FullTables | None, receiver: ReceiverRow, legs: Legs, paths: Records, reading: Floats
+) -> None:
     for column in range(READINGS):
         reading[column] = 0.0
     reading[MISS], ray_power = 2 * scene.space.field, 0.0
@@ -100,11 +113,22 @@ def _read(scene: Scene, receiver: ReceiverRow, legs: Legs, paths: Records, readi
             arrives = length > 0 and is_in_line and along + half_chord > rounding and along - half_chord < length
             enters, leaves = max(along - half_chord, 0.0), (along + half_chord if arrives else along)
         column = _column(receiver, leg, path, dx, dy, leaves)
-        if column == COUNTED and (arrives or leg.power >= _STRAY * ray_power):
-            reading[MISS] = min(reading[MISS], 0.0 if arrives else max(miss, 0.0))
+        is_wanted, miss = column == COUNTED, 0.0 if arrives else max(miss, 0.0)
+        if full is not None:
+            late, share = _lateness(receiver, legs, paths, row, length, enters), _counted_share(receiver, leg)
+            miss += abs(late) + receiver.radius * (share == 0)  # time is a length too, and leads a search on
+            if is_wanted and (late or not share):
+                column = TOO_LATE if late > 0 else TOO_EARLY if late < 0 else WRONG_POLARIZATION
+        if is_wanted and (arrives or leg.power >= _STRAY * ray_power):
+            reading[MISS] = min(reading[MISS], miss)
         if arrives and (column == COUNTED or enters > 0 or receiver.body >= 0):
             absorption = scene.bodies[leg.medium].absorption if leg.medium != AIR else 0.0
-            reading[column] += leg.power * math.exp(-absorption * enters)
+            power = leg.power * math.exp(-absorption * enters)
+            if full is not None:
+                refused = power * (1 - share) * (column == COUNTED)
+                reading[WRONG_POLARIZATION] += refused
+                power -= refused
+            reading[column] += power
             if column == COUNTED:
                 path.this = max(enters, path.earlier_orders) if receiver.order else enters
                 path.this_order = min(path.this_order, path.this)
@@ -122,6 +146,26 @@ def _column(receiver: ReceiverRow, leg: LegRow, path: PathRow, dx: float, dy: fl
     if receiver.order and path.earlier_orders > leaves:
         return WRONG_ORDER
     return COUNTED
+
+
+@inlined
+def _lateness(receiver: ReceiverRow, legs: Legs, paths: Records, row: int, length: float, enters: float) -> float:
+    """How long after the receiver's window the light crosses its rim, or if negative how long before."""
+    leg, path = legs.rows[row], paths[row]
+    started = paths[row - leg.back].elapsed if leg.back else 0.0
+    path.elapsed, path.arrival = started + length * leg.group_index, started + min(enters, length) * leg.group_index
+    from_center = math.hypot(legs.segments[row, 0] - receiver.x, legs.segments[row, 1] - receiver.y)
+    if leg.back and receiver.body < 0 and from_center < receiver.radius:
+        path.arrival = paths[row - leg.back].arrival
+    return float(path.arrival - min(max(path.arrival, receiver.earliest), receiver.latest))
+
+
+@inlined
+def _counted_share(receiver: ReceiverRow, leg: FullLegRow) -> float:
+    if not (receiver.q or receiver.u or receiver.v):
+        return 1.0
+    share = (1 + receiver.q * leg.q + receiver.u * leg.u + receiver.v * leg.v) / 2
+    return 0.0 if share < EXTINCT else 1.0 if share > 1 - EXTINCT else share
 
 
 @compiled

@@ -1,5 +1,6 @@
 """A beam meets a surface: which one acts, and which branches go on."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ from game.optics.kernel.tables import (
     TO_TARGETS,
     BeamRow,
     BranchRow,
+    FullBeamRow,
+    FullTables,
     LegRow,
     ResponseRow,
     Scene,
@@ -28,6 +31,7 @@ from game.optics.kernel.tables import (
     SourceRow,
     SurfaceRow,
 )
+from game.optics.kernel.waves import cross_plate, leave_at, leaving_sine, mix_reflections, reflection_phase
 from game.optics.surfaces import Law, Rank
 
 # Curvatures that differ by a smaller share are those of one curve, typed twice.
@@ -46,10 +50,18 @@ class _Incidence(NamedTuple):
 
 @inlined
 def scatter(
-    scene: Scene, source: SourceRow, scratch: Scratch, top: int, ray: Ray, nearest: Nearest, leg: LegRow, ledger: Floats
+    scene: Scene,
+    full: FullTables | None,
+    source: SourceRow,
+    scratch: Scratch,
+    top: int,
+    ray: Ray,
+    nearest: Nearest,
+    leg: LegRow,
+    ledger: Floats,
 ) -> int:
     """Replace the beam on top, which has just reached a surface, by its branches. Returns the new top."""
-    beam: BeamRow = scratch.beams[np.uint32(top)]
+    beam: FullBeamRow = scratch.beams[np.uint32(top)]
     contact: ContactRow = scratch.contacts[np.uint32(nearest.first)]
     edge: EdgeRow = scene.space.edges[np.uint32(contact.edge)]
     if is_alone(nearest, scratch.contacts, scene.space.field):
@@ -68,12 +80,16 @@ def scatter(
 
     beam.bounces += 1
     if not response.is_mirror:
+        if full is not None:
+            cross_plate(beam, full.plates[row], contact, scene.space.edges[leg.edge], ledger)
         incidence = _Incidence(top, ray, nearest, integer(leg.edge), integer(source.color))
-        return _split(scene, scratch, incidence, response, leg, ledger)
+        return _split(scene, full, scratch, incidence, response, leg, ledger)
     branch: BranchRow = scene.branches[np.uint32(response.first_branch)]
     ledger[ABSORBED] += beam.s * (1 - branch.s) + beam.p * (1 - branch.p)
     beam.s, beam.p = beam.s * branch.s, beam.p * branch.p
     reflect(beam, contact.nx, contact.ny, edge)
+    if full is not None:
+        beam.coherence = -beam.coherence
     if beam.s + beam.p <= beam.floor:
         return _end(beam, top, leg, Ended.POWER_LIMIT.value if beam.s + beam.p else Ended.ABSORBED.value, ledger, CUT)
     leg.ended = Ended.SURFACE.value
@@ -130,42 +146,61 @@ def _end(beam: BeamRow, top: int, leg: LegRow, ended: int, ledger: Floats, entry
 
 @inner
 def _split(
-    scene: Scene, scratch: Scratch, incidence: _Incidence, response: ResponseRow, leg: LegRow, ledger: Floats
+    scene: Scene,
+    full: FullTables | None,
+    scratch: Scratch,
+    incidence: _Incidence,
+    response: ResponseRow,
+    leg: LegRow,
+    ledger: Floats,
 ) -> int:
     """Push a response's branches. All that is mirrored is one beam, which takes the incident beam's slot."""
     top = last = incidence.top
-    beam: BeamRow = scratch.beams[top]
+    beam: FullBeamRow = scratch.beams[top]
     contact: ContactRow = scratch.contacts[incidence.nearest.first]
     mirrored_s = mirrored_p = escaped = 0.0
     left_s = left_p = 1.0
+    if full is not None:
+        amplitudes = 0j
     for row in range(response.first_branch, response.first_branch + response.branches):
         branch: BranchRow = scene.branches[row]
-        s, p = branch.s, branch.p
+        s, p, core = branch.s, branch.p, 1.0
         if branch.law == Law.FRESNEL.value:
             core = _index(scene, scene.space.edges[incidence.edge].body, incidence.color)
             s, p, _ = fresnel(_cosine(beam, contact), core / branch.parameter, scene.fresnel)
-        left_s, left_p = left_s - s, left_p - p
-        if branch.reflects and branch.law != Law.FOCUS.value:
-            mirrored_s, mirrored_p = mirrored_s + s, mirrored_p + p
+        if branch.is_mirrored:
+            left_s, left_p, mirrored_s, mirrored_p = left_s - s, left_p - p, mirrored_s + s, mirrored_p + p
+            if full is not None:
+                is_fresnel = branch.law == Law.FRESNEL.value
+                phase = reflection_phase(_cosine(beam, contact), core / branch.parameter) if is_fresnel else -1 + 0j
+                amplitudes += math.sqrt(s * p) * phase
             continue
 
-        last += 1
-        _copy_and_turn(scene, scratch, incidence, branch, last)
+        if not _copy_and_turn(scene, full, scratch, incidence, branch, last + 1):
+            continue
+        left_s, left_p, last = left_s - s, left_p - p, last + 1
         leaving: BeamRow = scratch.beams[last]
         if not branch.reflects and _cross_outlines(scene, scratch, incidence, last):
             escaped, last = escaped + beam.s * s + beam.p * p, last - 1
             continue
-        if _index(scene, beam.medium, incidence.color) != _index(scene, leaving.medium, incidence.color):
+        before, after = _index(scene, beam.medium, incidence.color), _index(scene, leaving.medium, incidence.color)
+        if before != after:
             is_bent = branch.law != Law.SPECULAR.value
             dx, dy = leaving.dx, leaving.dy
-            back_s, back_p = _meet_interface(scene, scratch, incidence, leaving)
+            ratio, cos_in = before / after, _cosine(leaving, contact)
+            back_s, back_p, cos_out = fresnel(cos_in, ratio, scene.fresnel)
+            refract(leaving, contact.nx, contact.ny, scene.space.edges[contact.edge], ratio, cos_in, cos_out)
             if is_bent:  # the interface sends it back in a direction of its own
                 last += 1
                 copy_beam(scratch, top, last)
                 scratch.beams[last].dx, scratch.beams[last].dy = dx, dy
                 _mirror(scene, scratch.beams[last], contact, s * back_s, p * back_p)
+                if full is not None:
+                    scratch.beams[last].coherence *= reflection_phase(cos_in, ratio)
             else:
                 mirrored_s, mirrored_p = mirrored_s + s * back_s, mirrored_p + p * back_p
+                if full is not None:
+                    amplitudes += math.sqrt(s * back_s * p * back_p) * reflection_phase(cos_in, ratio)
             s, p = s * (1 - back_s), p * (1 - back_p)
         leaving.s, leaving.p = beam.s * s, beam.p * p
 
@@ -173,6 +208,8 @@ def _split(
     ledger[ABSORBED] += absorbed
     ledger[ESCAPED] += escaped
     _mirror(scene, beam, contact, mirrored_s, mirrored_p)
+    if full is not None:
+        mix_reflections(beam, amplitudes, mirrored_s, mirrored_p)
     new_top = sort_and_cut(scratch, top, last, ledger)
     if response.rank == Rank.CLADDING.value and absorbed > 0:
         leg.ended = Ended.CLADDING.value
@@ -186,16 +223,28 @@ def _split(
 
 
 @inlined
-def _copy_and_turn(scene: Scene, scratch: Scratch, incidence: _Incidence, branch: BranchRow, slot: int) -> None:
-    """Copy the incident beam to a slot, and give it the direction of a branch's law."""
+def _copy_and_turn(
+    scene: Scene, full: FullTables | None, scratch: Scratch, incidence: _Incidence, branch: BranchRow, slot: int
+) -> bool:
+    """Copy the incident beam to a slot, and give it the direction of a branch's law. Returns whether there is one."""
     copy_beam(scratch, incidence.top, slot)
-    beam: BeamRow = scratch.beams[slot]
+    beam: FullBeamRow = scratch.beams[slot]
     contact: ContactRow = scratch.contacts[incidence.nearest.first]
     beam.reflected = False
     if branch.reflects:
         reflect(beam, contact.nx, contact.ny, scene.space.edges[contact.edge])
     if branch.law == Law.FOCUS.value:
         focus(beam, scene.space.edges[incidence.edge], branch.parameter)
+    if full is not None:
+        beam.coherence = -beam.coherence if branch.reflects else beam.coherence
+        if branch.law == Law.GRATING.value or branch.law == Law.FAN.value:
+            edge: EdgeRow = scene.space.edges[incidence.edge]
+            wavelength = full.wavelengths[incidence.color] / _index(scene, beam.medium, incidence.color)
+            sine = leaving_sine(scratch.beams[incidence.top], branch, contact, edge, wavelength)
+            if math.isnan(sine):
+                return False
+            leave_at(beam, sine, branch.reflects, contact, edge)
+    return True
 
 
 @inlined
@@ -213,17 +262,6 @@ def _cross_outlines(scene: Scene, scratch: Scratch, incidence: _Incidence, slot:
                 beam.media = toggle_inside(scratch.inside[slot], beam.media, body)
     beam.medium = medium_among(scratch.inside[slot], beam.media)
     return has_escaped
-
-
-@inlined
-def _meet_interface(scene: Scene, scratch: Scratch, incidence: _Incidence, beam: BeamRow) -> tuple[float, float]:
-    """Refract a beam that has crossed into another index. Returns the reflectances for s and p."""
-    contact: ContactRow = scratch.contacts[incidence.nearest.first]
-    before = _index(scene, scratch.beams[incidence.top].medium, incidence.color)
-    ratio, cos_in = before / _index(scene, beam.medium, incidence.color), _cosine(beam, contact)
-    s, p, cos_out = fresnel(cos_in, ratio, scene.fresnel)
-    refract(beam, contact.nx, contact.ny, scene.space.edges[contact.edge], ratio, cos_in, cos_out)
-    return s, p
 
 
 @inlined

@@ -1,8 +1,13 @@
-"""The tables that the kernel reads and writes."""
+"""The tables that the kernel reads and writes.
+
+The kernel is compiled in two forms. The plain one carries only the power in s and in p. The full one also carries
+their phase and the time of flight, and knows gratings and diffusers. A function that differs takes `Scene.full` as
+an argument, because numba then drops `if full is not None` from the plain form before it compiles anything.
+"""
 
 from typing import NamedTuple
 
-from game.compiled import Int8, Int32, Ints, Records, UInt8, row_dtype
+from game.compiled import Int8, Int32, Ints, Records, UInt8, UInt16, row_dtype
 from game.geometry.rays.traverse import EdgeIndex
 from game.geometry.shapes.outline import Floats
 
@@ -42,6 +47,20 @@ class BranchRow:
     parameter: float
     law: UInt8
     reflects: bool
+    is_mirrored: bool
+    """Whether it leaves as from a plane mirror."""
+
+
+class PlateRow:
+    """What a response does to the polarisation, ahead of its branches."""
+
+    axis: float
+    across: float
+    """The share of the power across the axis that passes."""
+    lag: complex
+    """The factor on the cross term of the fields along and across the axis."""
+    has_axis: bool
+    depolarizes: bool
 
 
 class SourceRow:
@@ -62,6 +81,7 @@ class SourceRow:
     color: Int32
     """A column of `Scene.indices`."""
     laser: Int32
+    coherence: complex
 
 
 class BeamRow:
@@ -91,6 +111,11 @@ class BeamRow:
     reflected: bool
 
 
+class FullBeamRow(BeamRow):
+    coherence: complex
+    """Of s with p: see `waves`."""
+
+
 class LegRow:
     power: float
     wavelength: float
@@ -101,10 +126,25 @@ class LegRow:
     ended: UInt8
     reflected: bool
     """Whether it began as a reflection."""
+    s_share: UInt16
+    """In parts of WHOLE_SHARE. It fits where the row would be padded."""
+
+
+class FullLegRow(LegRow):
+    q: float
+    u: float
+    v: float
+    """Its Stokes vector, over its power."""
+    index: float
+    group_index: float
+    """Its optical path and its time of flight, over its length."""
 
 
 BODY, SURFACE, RESPONSE, BRANCH = map(row_dtype, (BodyRow, SurfaceRow, ResponseRow, BranchRow))
 SOURCE, BEAM, LEG = map(row_dtype, (SourceRow, BeamRow, LegRow))
+PLATE, FULL_BEAM, FULL_LEG = map(row_dtype, (PlateRow, FullBeamRow, FullLegRow))
+
+WHOLE_SHARE = 1 << 15
 
 BARE_INTERFACE = 0
 """The surface of a fibre's open end."""
@@ -113,6 +153,14 @@ BARE_INTERFACE = 0
 TO_TARGETS, ABSORBED, ESCAPED, CUT, UNFINISHED = range(5)
 """UNFINISHED counts the beams that were cut because there was no room for their legs."""
 LEDGER_ENTRIES = 5
+
+
+class FullTables(NamedTuple):
+    plates: Records
+    """One for each of `Scene.responses`."""
+    wavelengths: Floats
+    group_indices: Floats
+    """Laid out as `Scene.indices`."""
 
 
 class Scene(NamedTuple):
@@ -132,6 +180,8 @@ class Scene(NamedTuple):
     min_power: float
     fresnel: bool
     stack_depth: int
+    full: FullTables | None
+    """With these, beams are FULL_BEAM and legs are FULL_LEG."""
 
 
 class Scratch(NamedTuple):

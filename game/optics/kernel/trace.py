@@ -1,25 +1,15 @@
 """Following rays, and every branch of them, leg by leg."""
 
-import math
-
 import numpy as np
 
 from game.compiled import Records, compiled, inlined, inner
 from game.geometry.rays.edges import HOP
 from game.geometry.rays.intersect import Ray
-from game.geometry.rays.traverse import (
-    CRAMPED,
-    EdgeIndex,
-    Nearest,
-    cross_on_ray,
-    is_alone,
-    least_clearance,
-    meets_vertex,
-    traverse,
-)
+from game.geometry.rays.traverse import Nearest, cross_on_ray, is_alone, meets_vertex, traverse
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.emit import emit
+from game.optics.kernel.legs import absorb, cut_short, steer_off_edge, write_leg
 from game.optics.kernel.scatter import scatter
 from game.optics.kernel.stack import copy_beam
 from game.optics.kernel.tables import (
@@ -29,7 +19,7 @@ from game.optics.kernel.tables import (
     ESCAPED,
     UNFINISHED,
     BeamRow,
-    LegRow,
+    FullBeamRow,
     Legs,
     Scene,
     Scratch,
@@ -50,7 +40,7 @@ def trace_rays(
                 ledger[CUT] += source.power
                 ledger[UNFINISHED] += count == len(legs.rows)
                 continue
-            top = emit(scene, source, ray, scratch) - 1
+            top = emit(scene, scene.full, source, ray, scratch) - 1
             while top >= 0:
                 top, count = _advance(scene, source, scratch, top, legs, count, ledger)
     return count
@@ -61,14 +51,14 @@ def _advance(
     scene: Scene, source: SourceRow, scratch: Scratch, top: int, legs: Legs, count: int, ledger: Floats
 ) -> tuple[int, int]:
     """Take the beam on top of the stack one step. Returns the new top, and the new count of legs."""
-    beam: BeamRow = scratch.beams[np.uint32(top)]
+    beam: FullBeamRow = scratch.beams[np.uint32(top)]
     if count == len(legs.rows) or beam.bounces > scene.max_bounces:
-        _cut_short(beam, legs, count, ledger)
+        cut_short(beam, legs, count, ledger)
         return top - 1, count
     if beam.parent < 0:
         is_off_field = not (0 < beam.x < scene.width and 0 < beam.y < scene.height)
         if is_off_field or beam.trapped:
-            leg = _write_leg(legs, count, beam, source, beam.x, beam.y)
+            leg = write_leg(scene, scene.full, legs, count, beam, source, beam.x, beam.y)
             leg.ended = Ended.ESCAPED.value if is_off_field else Ended.ABSORBED.value
             ledger[ESCAPED if is_off_field else ABSORBED] += beam.s + beam.p
             return top - 1, count + 1
@@ -85,30 +75,20 @@ def _advance(
         distance = min(HOP * scene.space.field, distance / 2)
     x, y = ray.x + distance * ray.dx, ray.y + distance * ray.dy
 
-    if nearest.cramped and _steer_off_edge(scene.space, beam, x, y):
+    if nearest.cramped and steer_off_edge(scene.space, beam, x, y):
         return top, count
     if beam.hop:
         beam.x, beam.y, beam.hop = x, y, 0
         return top, count
 
-    leg = _write_leg(legs, count, beam, source, x, y)
+    leg = write_leg(scene, scene.full, legs, count, beam, source, x, y)
     beam.x, beam.y, beam.parent = x, y, count
     if beam.medium != AIR:
-        _absorb(beam, scene.bodies[beam.medium].absorption * distance, ledger)
+        absorb(beam, scene.bodies[beam.medium].absorption * distance, ledger)
     if parts:
         leg.ended = Ended.PARTED.value
         return _part(scratch, top), count + 1
-    return scatter(scene, source, scratch, top, ray, nearest, leg, ledger), count + 1
-
-
-@inlined
-def _write_leg(legs: Legs, count: int, beam: BeamRow, source: SourceRow, x: float, y: float) -> LegRow:
-    row = np.uint32(count)
-    legs.segments[row, 0], legs.segments[row, 1], legs.segments[row, 2], legs.segments[row, 3] = beam.x, beam.y, x, y
-    leg: LegRow = legs.rows[row]
-    leg.power, leg.wavelength, leg.medium, leg.edge = beam.s + beam.p, source.wavelength, beam.medium, -1
-    leg.back, leg.reflected = count - beam.parent if beam.parent >= 0 else 0, beam.reflected
-    return leg
+    return scatter(scene, scene.full, source, scratch, top, ray, nearest, leg, ledger), count + 1
 
 
 @inlined
@@ -135,37 +115,3 @@ def _part(scratch: Scratch, top: int) -> int:
     copy_beam(scratch, top, top + 1)
     scratch.beams[top + 1].hop = 1
     return top + 1
-
-
-@inner
-def _steer_off_edge(space: EdgeIndex, beam: BeamRow, x: float, y: float) -> bool:
-    """Whether rounding its end would take a beam that skims an edge closer still. If so it is steered off, to retry."""
-    room, nx, ny = least_clearance(space, x, y)
-    if room >= min(CRAMPED, least_clearance(space, beam.x, beam.y)[0]):
-        return False
-    if beam.hop:
-        beam.hop = 0
-        return True
-    lift = max(abs(beam.dx * nx + beam.dy * ny), 2.0**-50)
-    dx, dy = beam.dx + lift * nx, beam.dy + lift * ny
-    length = math.hypot(dx, dy)
-    beam.dx, beam.dy = (dx / length, dy / length) if length > 0 else (nx, ny)
-    beam.bounces += 1
-    return True
-
-
-@inlined
-def _absorb(beam: BeamRow, optical_depth: float, ledger: Floats) -> None:
-    if optical_depth > 0:
-        kept = math.exp(-optical_depth)
-        ledger[ABSORBED] += (beam.s + beam.p) * (1 - kept)
-        beam.s, beam.p = beam.s * kept, beam.p * kept
-
-
-@inner
-def _cut_short(beam: BeamRow, legs: Legs, count: int, ledger: Floats) -> None:
-    is_full = count == len(legs.rows)
-    ledger[CUT] += beam.s + beam.p
-    ledger[UNFINISHED] += is_full
-    if beam.parent >= 0:
-        legs.rows[beam.parent].ended = Ended.LEG_LIMIT.value if is_full else Ended.BOUNCE_LIMIT.value

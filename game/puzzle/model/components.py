@@ -12,6 +12,7 @@ from game.optics.color import COLORS, WHITE
 from game.optics.surfaces import Makeup, Rank
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import (
+    MAX_BRANCHES,
     MAX_RAYS,
     WHOLE,
     Count,
@@ -30,6 +31,8 @@ from game.puzzle.model.fields import (
     id_list,
 )
 from game.puzzle.model.parts import Environment, Part, ShapeRule
+
+_Wavelengths = Annotated[tuple[Wavelength, ...], Field(min_length=1, max_length=MAX_BRANCHES, fail_fast=True)]
 
 
 class SecondPose(Table):
@@ -108,12 +111,12 @@ class Laser(ComponentKeys):
     """A point to aim at, in place of `angle`."""
     power: Positive = 1
     """Shared equally among its rays and wavelengths."""
-    wavelength: Wavelength | None = None
-    """In nm; 650 unless `color` is given."""
+    wavelength: Wavelength | _Wavelengths | None = None
+    """In nm, or a list for a mixture; 650 unless `color` is given."""
     color: LaserColor | None = None
     """A named colour, in place of `wavelength`. White is 24 wavelengths from 400 to 700 nm."""
     polarization: Polarization = "none"
-    """Across the plane of the field (s), in it (p), or half of each."""
+    """Across the plane of the field (s), in it (p), so many degrees from s, circular, or none."""
     turn: Turn = True
     """How the player may aim it: freely, not at all, or from one angle anticlockwise to another."""
     rays: Annotated[int, Field(strict=True, ge=1, le=MAX_RAYS), WHOLE] = 1
@@ -130,7 +133,12 @@ class Laser(ComponentKeys):
 
     @property
     def description(self) -> str:
-        return f"{self.color or 'red'} laser" if self.wavelength is None else f"laser of {self.wavelength:g} nm"
+        if self.wavelength is None:
+            return f"{self.color or 'red'} laser"
+        *shorter, longest = self.wavelengths
+        if len(shorter) > 2:
+            return f"laser of {len(shorter) + 1} wavelengths, {shorter[0]:g}–{longest:g} nm"
+        return f"laser of {', '.join(f'{each:g}' for each in self.wavelengths)} nm"
 
     @property
     def opening_angle(self) -> float:
@@ -142,6 +150,8 @@ class Laser(ComponentKeys):
     def wavelengths(self) -> tuple[float, ...]:
         if self.color == "white":
             return WHITE
+        if isinstance(self.wavelength, tuple):
+            return tuple(sorted(self.wavelength))
         return (self.wavelength or COLORS[self.color or "red"].wavelength,)
 
     def faults(self, environment: Environment) -> Iterator[Fault]:
@@ -150,6 +160,11 @@ class Laser(ComponentKeys):
             if not (0 <= x <= width and 0 <= y <= height) and (path == ("at",) or (x, y) != self.at):
                 suggestion = f"the field runs from [0, 0] to [{width:g}, {height:g}]; `size` makes it larger"
                 yield Fault(path, "the laser is outside the field", suggestion, ("size",))
+        if isinstance(self.wavelength, tuple) and len(set(self.wavelength)) < len(self.wavelength):
+            yield Fault(("wavelength",), "a wavelength is repeated", "name each once")
+        if isinstance(self.wavelength, tuple) and self.rays * len(self.wavelength) > MAX_RAYS:
+            cause = f"the laser is past the limit of {MAX_RAYS:,} rays, over all its wavelengths"
+            yield Fault(("rays",), cause, "lower `rays`", ("wavelength",))
         if self.aim == self.at:
             suggestion = "aim at another point, or give `angle`"
             yield Fault(("aim",), "the laser aims at its own position", suggestion, ("at",))

@@ -19,6 +19,7 @@ from pydantic import (
 
 from game.optics.color import ColorName
 from game.optics.materials import MaterialName
+from game.optics.polarization import PolarizationName
 
 MAX_COORDINATE = 1e12
 MIN_SIZE = 1e-100
@@ -26,6 +27,8 @@ MIN_SIZE = 1e-100
 MAX_EDGES = 200_000
 MAX_RAYS = 1_000_000
 MAX_BOUNCES = 10_000_000
+MAX_BRANCHES = 1000
+"""A grating's orders, a diffuser's rays and a laser's wavelengths."""
 MAX_BINS = 100_000
 MAX_SWITCHES = 1000
 MAX_HOLES = 10_000
@@ -86,16 +89,19 @@ Ids = str | Annotated[tuple[str, ...], Field(fail_fast=True, max_length=MAX_SWIT
 
 _White = Literal["white"]
 _Axis = Literal["s", "p"]
-_Polarization = Literal["none", "s", "p"]
+_Component = Literal["s", "p", "left", "right"]
 _Back = Literal["mirror", "wall", "clear"]
 _Silvered = Literal["mirror"]
 
 Color = Annotated[ColorName, _any_case(ColorName)]
 LaserColor = Annotated[Literal[ColorName, _White], _any_case(ColorName, _White)]
 Material = Annotated[MaterialName, _any_case(MaterialName)]
-Axis = Annotated[_Axis, _any_case(_Axis)]
-Polarization = Annotated[_Polarization, _any_case(_Polarization)]
+Axis = Annotated[Number | _Axis, _any_case(_Axis)]
+Polarization = Annotated[Number | PolarizationName, _any_case(PolarizationName)]
+PolarizedComponent = Annotated[Number | _Component, _any_case(_Component)]
 Back = Annotated[_Back, _any_case(_Back)]
+SplitterBack = Annotated[Share | _Back, _any_case(_Back)]
+Reflected = Annotated[_Axis, _any_case(_Axis)]
 Cladding = Annotated[Index | _Silvered, _any_case(_Silvered)]
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from game.geometry.shapes.outline import Outline
 from game.geometry.shapes.tube import tube_outline
 from game.optics import materials
-from game.optics.color import S_SHARES, band_of, band_wavelengths
+from game.optics.color import band_of, band_wavelengths
 from game.optics.surfaces import (
     CLEAR,
     INTERFACE,
@@ -27,7 +27,6 @@ from game.puzzle.model.components import Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import (
     MAX_EDGES,
-    Axis,
     Back,
     Band,
     Cladding,
@@ -39,11 +38,14 @@ from game.puzzle.model.fields import (
     Number,
     Points,
     Positive,
+    Reflected,
     Share,
+    SplitterBack,
 )
 from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import band_words, percent
 from game.puzzle.model.shapes import Shaped
+from game.puzzle.model.wave_optics import facing_outward
 
 _D_LINE = 587.56
 """The wavelength at which an index is quoted."""
@@ -75,11 +77,7 @@ class Mirror(Shaped, Optic):
     def single_outline(self) -> Outline:
         """Its back is on the right of every edge."""
         outline = super().single_outline()
-        if self.back == "mirror" or not outline.closed:
-            return outline
-        from game.geometry.shapes.winding import with_inside_on_the_right
-
-        return with_inside_on_the_right(outline)
+        return outline if self.back == "mirror" else facing_outward(outline)
 
     def makeup(self) -> Makeup:
         branch = reflected(self.reflectance, Law.FOCUS, self.focal) if self.focal else reflected(self.reflectance)
@@ -131,21 +129,40 @@ class Splitter(Shaped, Optic):
     """It splits only these wavelengths, and the others pass."""
     invert: Flag = False
     """Swaps what `band` splits and passes."""
+    reflects: Reflected | None = None
+    """Makes it polarising, in place of `reflectance`: it reflects all of s or of p, and passes the other."""
+    back: SplitterBack | None = None
+    """Its reflectance from behind, if that differs, or what light meets there, as on a mirror."""
+
+    def single_outline(self) -> Outline:
+        outline = super().single_outline()
+        return outline if self.back is None else facing_outward(outline)
 
     @property
     def tint(self) -> tuple[float, ...]:
         return band_wavelengths(self.band, self.invert) if self.band else ()
 
     def makeup(self) -> Makeup:
-        response = Response(self.rank, (reflected(self.reflectance), transmitted(1 - self.reflectance)))
-        return Makeup(Surface(response, band=self.band, invert=self.invert))
+        s, p = {"s": (1.0, 0.0), "p": (0.0, 1.0), None: (self.reflectance, self.reflectance)}[self.reflects]
+        front = self._response(s, p)
+        if self.back is None or isinstance(self.back, str):
+            back = {None: front, "mirror": self._response(1, 1), "wall": OPAQUE, "clear": CLEAR}[self.back]
+        else:
+            back = self._response(self.back, self.back)
+        return Makeup(Surface(front, None if back == front else back, self.band, self.invert))
+
+    def _response(self, s: float, p: float) -> Response:
+        return Response(self.rank, (Branch(reflects=True, s=s, p=p), Branch(reflects=False, s=1 - s, p=1 - p)))
 
     @property
     def description(self) -> str:
-        return f"splitter that reflects {percent(self.reflectance)}"
+        share = f"{self.reflects} light" if self.reflects else percent(self.reflectance)
+        return f"splitter that reflects {share}" + " from the front" * (self.back is not None)
 
     def faults(self, environment: Environment) -> Iterator[Fault]:
-        return _invert_faults(self)
+        yield from _invert_faults(self)
+        if self.reflects and "reflectance" in self.model_fields_set and self.reflectance != 0.5:
+            yield Fault(("reflects",), "`reflectance` and `reflects` cannot both be given", "keep one of them")
 
 
 class Filter(Shaped, Optic):
@@ -184,29 +201,6 @@ class Filter(Shaped, Optic):
         if self.band is None and self.color is None:
             suggestion = 'add `color = "green"`, say, or `band = [500, 570]`'
             yield Fault((), "a filter must say what passes", suggestion, ("band", "color"))
-
-
-class Polarizer(Shaped, Optic):
-    """Lets one polarisation through."""
-
-    kind = "polarizer"
-    purpose = "Passes one polarisation"
-    shape_rule = ShapeRule.ANY
-    rank = Rank.POLARIZER
-
-    passes: Axis = "s"
-    """The polarisation that passes. The other is absorbed."""
-
-    def makeup(self) -> Makeup:
-        s = S_SHARES[self.passes]
-        return Makeup(Surface(Response(self.rank, (Branch(reflects=False, s=s, p=1 - s),))))
-
-    @property
-    def description(self) -> str:
-        return "polariser"
-
-    def faults(self, environment: Environment) -> Iterable[Fault]:
-        return ()
 
 
 class Lens(Shaped, Optic):

@@ -12,7 +12,7 @@ from game.puzzle.model.board import Board
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Positive, Share, Table, Tables
-from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Polarizer, Splitter, Wall
+from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
 from game.puzzle.model.parts import Detector, Environment, Part, Zone
 from game.puzzle.model.receivers import Gem, Receiver, Switch, Target
 from game.puzzle.model.state import Solution
@@ -20,6 +20,7 @@ from game.puzzle.model.validation.keys import key_faults
 from game.puzzle.model.validation.limits import limit_fault
 from game.puzzle.model.validation.references import reference_faults
 from game.puzzle.model.validation.shapes import shape_faults
+from game.puzzle.model.wave_optics import Diffuser, Grating, Polarizer, Waveplate
 
 FORMAT = 1
 
@@ -65,6 +66,9 @@ class Level(Table):
     splitter: Tables[Splitter] = ()
     filter: Tables[Filter] = ()
     polarizer: Tables[Polarizer] = ()
+    waveplate: Tables[Waveplate] = ()
+    grating: Tables[Grating] = ()
+    diffuser: Tables[Diffuser] = ()
     lens: Tables[Lens] = ()
     glass: Tables[Glass] = ()
     fiber: Tables[Fiber] = ()

@@ -23,6 +23,13 @@ def band_words(band: tuple[float, float], invert: bool = False) -> str:
     return "all but " * invert + f"{band[0]:g}–{band[1]:g} nm"
 
 
+def polarization_words(polarization: str | float) -> str:
+    """Such as "s", "30°" or "left-circular"."""
+    if isinstance(polarization, str):
+        return f"{polarization}-circular" if polarization in ("left", "right") else polarization
+    return f"{polarization:g}°"
+
+
 def sentence(cause: str, suggestion: str = "") -> str:
     """A fault's words as the window shows them."""
     text = f"{cause}: {suggestion}" if suggestion else cause

@@ -13,8 +13,10 @@ from game.puzzle.model.fields import (
     Color,
     Count,
     Flag,
+    NonNegative,
     Number,
     Point,
+    PolarizedComponent,
     Positive,
 )
 from game.puzzle.model.parts import Environment, Part, ShapeRule
@@ -28,6 +30,9 @@ class Reading(NamedTuple):
     wrong_side: float
     wrong_bounces: float
     wrong_order: float
+    wrong_polarization: float = 0
+    too_early: float = 0
+    too_late: float = 0
     by_color: tuple[float, ...] = ()
     """If it wants several colours, the power of each. `power` is then the least of them."""
 
@@ -37,7 +42,7 @@ class Reading(NamedTuple):
 
     @property
     def refused(self) -> tuple[float, ...]:
-        return self.wrong_color, self.wrong_side, self.wrong_bounces, self.wrong_order
+        return self[1:-1]
 
 
 class Receiver(Part):
@@ -57,6 +62,10 @@ class Receiver(Part):
     """Only light of these wavelengths counts."""
     colors: Annotated[tuple[Color, ...], Field(min_length=2, max_length=len(COLORS))] | None = None
     """It wants all of these colours at once, and `needs` of each."""
+    polarization: PolarizedComponent | None = None
+    """Only this component of the light counts: s, p, left, right, or linear at so many degrees from s."""
+    delay: tuple[NonNegative, NonNegative] | None = None
+    """Only light that reaches its rim between these two times counts. In air, light takes 1 to cross 1 unit."""
     latch: Flag = False
     """Once lit, it stays lit for the rest of the run."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.puzzle.model.level import Level
-from game.puzzle.model.phrases import band_words, british, percent
+from game.puzzle.model.phrases import band_words, british, percent, polarization_words
 from game.puzzle.model.receivers import Reading, Receiver, Target
 from game.puzzle.rules.places import place_names
 
@@ -50,6 +50,15 @@ def reason_for(receiver: Receiver, reading: Reading) -> Reason | None:
         weakest = receiver.colors[reading.by_color.index(reading.power)]
         return Reason(f"needs {weakest}", f"it wants {_color_list(receiver)} at once, and lacks {weakest}")
     reasons = [(reading.wrong_color, Reason("wrong colour", _color_rule(receiver)))]
+    if receiver.polarization is not None:
+        rule = f"only light that is polarised {polarization_words(receiver.polarization)} counts"
+        reasons.append((reading.wrong_polarization, Reason("wrong polarisation", rule)))
+    if receiver.delay:
+        earliest, latest = receiver.delay
+        reasons += [
+            (reading.too_early, Reason("too early", f"light arrives too early, before time {earliest:g}")),
+            (reading.too_late, Reason("too late", f"light arrives too late, after time {latest:g}")),
+        ]
     if isinstance(receiver, Target):
         reasons += [
             (reading.wrong_side, Reason("wrong side", "light arrives from behind")),

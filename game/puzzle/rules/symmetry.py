@@ -101,7 +101,7 @@ def _action(optic: Optic, dial: float) -> tuple[Makeup, int]:
     """
     if not isinstance(optic, Polarizing):
         makeup = optic.makeup()
-        return makeup, int(makeup.surface.back is not None and not makeup.medium)
+        return makeup, int(makeup.surface.is_sided and not makeup.medium)
     half = optic.axis_period / 2
     axis = round((optic.own_axis + dial + half) % (2 * half) - half, 9)
     return optic.with_axis(abs(axis)).makeup(), int(np.sign(axis)) if abs(axis) < half else 0

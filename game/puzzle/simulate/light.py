@@ -12,11 +12,11 @@ from game.optics import tracer
 from game.optics.detectors import Paths, Profile, profile
 from game.optics.ended import Ended
 from game.optics.kernel import receivers
-from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED
+from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED, WHOLE_SHARE
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Reading, Switch
 from game.puzzle.model.state import AT_REST, Setting, State
-from game.puzzle.simulate.tables import PosedTables, level_tables, posed_tables
+from game.puzzle.simulate.tables import PosedTables, group_indices, level_tables, posed_tables
 
 _MOST_FLOORS_CUT = 4
 """`min_power` takes at most its floor from each of two branches. Of more than this, the surface absorbed over half."""
@@ -51,7 +51,7 @@ def _of_colors(rows: list[list[float]]) -> Reading:
     counted, _, *refused = zip(*rows, strict=True)
     others = [math.fsum(column) for column in refused]
     wrong_color = max(math.fsum(rows[0]) - math.fsum(counted) - math.fsum(others), 0.0)
-    return Reading(min(counted), wrong_color, others[0], others[1], others[2], counted)
+    return Reading._make([min(counted), wrong_color, *others, counted])
 
 
 class Light:
@@ -100,7 +100,7 @@ class Light:
         receivers.read_receivers(self._scene, table, self._legs, paths, readings)
         rows = iter(readings[:, : receivers.MISS].tolist())
         return {
-            disc.id: _of_colors([next(rows) for _ in disc.colors]) if disc.colors else Reading(*next(rows))
+            disc.id: _of_colors([next(rows) for _ in disc.colors]) if disc.colors else Reading._make([*next(rows), ()])
             for disc in self.level.discs
         }
 
@@ -160,9 +160,25 @@ class Light:
         return self._origin[1]
 
     @cached_property
+    def launched(self) -> Ints:
+        """The ray that the leg comes from, numbered through all lasers and wavelengths."""
+        is_first = self.parent < 0
+        number = np.cumsum(is_first, dtype=np.int32) - 1
+        if not self.truncated and np.count_nonzero(is_first) == self._sources["rays"].sum():
+            return number
+        # A ray that starts along an edge has two first legs, each with half of its power.
+        powers, rays, done = self.power[is_first], np.empty(np.count_nonzero(is_first), np.int32), 0
+        for power, first_ray, count in self._sources[["power", "first_ray", "rays"]].tolist():
+            halves = np.cumsum(np.where(powers[done : done + 2 * count] < 0.75 * power, 1, 2))
+            halves = halves[halves <= 2 * count]
+            rays[done : done + len(halves)] = first_ray + (halves - 1) // 2
+            done += len(halves)
+        return rays[number]
+
+    @cached_property
     def _origin(self) -> tuple[Ints, Ints]:
         """The source, and the ray within it. The legs of one ray follow each other."""
-        launched, first_ray = np.cumsum(self.parent < 0) - 1, self._sources["first_ray"]
+        launched, first_ray = self.launched, self._sources["first_ray"]
         source = np.searchsorted(first_ray, launched, side="right") - 1
         return source.astype(np.int32), (launched - first_ray[source]).astype(np.int32)
 
@@ -222,9 +238,38 @@ class Light:
     @cached_property
     def index(self) -> Floats:
         """The refractive index along the leg."""
+        return self._legs.rows["index"] if self._scene.full else self._of_medium(self._scene.indices)
+
+    @cached_property
+    def duration(self) -> Floats:
+        """The time that a pulse takes along the leg: its length times the group index."""
+        if self._scene.full:
+            return np.asarray(self.length * self._legs.rows["group_index"])
+        return self.length * self._of_medium(group_indices(self.level))
+
+    @cached_property
+    def delay(self) -> Floats:
+        """The time from the laser to the leg's start."""
+        return self.sum_before(self.duration)
+
+    @cached_property
+    def optical_path(self) -> Floats:
+        """The sum of index times length from the laser to the leg's start."""
+        return self.sum_before(self.index * self.length)
+
+    @cached_property
+    def stokes(self) -> Floats:
+        """(n, 3): `Stokes` of each leg. Where s and p never mix, it is kept to 2⁻¹⁵ only."""
+        rows = self._legs.rows
+        if self._scene.full:
+            return np.column_stack([rows["q"], rows["u"], rows["v"]])
+        return np.outer(rows["s_share"] * (2 / WHOLE_SHARE) - 1, (1, 0, 0))
+
+    def _of_medium(self, indices: Floats) -> Floats:
+        """Each leg's entry of a table by material and colour, or 1 in air."""
         index, in_glass = np.ones(len(self.power)), self.medium != AIR
         color = np.searchsorted(level_tables(self.level).wavelengths, self.wavelength[in_glass])
-        index[in_glass] = self._scene.indices[self._scene.bodies["material"][self.medium[in_glass]], color]
+        index[in_glass] = indices[self._scene.bodies["material"][self.medium[in_glass]], color]
         return index
 
     @cached_property
@@ -251,8 +296,10 @@ class Light:
     def s_share(self, row: int) -> float:
         """The share of a leg's power that is s.
 
-        Legs do not store it. As s and p never mix, its ray is traced again with one of them alone.
+        Plain legs hold it only roughly. As s and p never mix there, its ray is traced again with one of them alone.
         """
+        if self._scene.full:
+            return float(1 + self._legs.rows["q"][row]) / 2
         source = self._sources[self.source[row] : self.source[row] + 1].copy()
         emitted = float(source["s_share"][0])
         if emitted in (0, 1):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.geometry.shapes.outline import Floats
 from game.optics.detectors import Profile
+from game.optics.ended import Ended
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, Setting, State
 from game.puzzle.rules.moves import MoveError, checked_state, solution_state
@@ -70,6 +72,41 @@ class Result:
     def parent(self) -> NDArray[np.integer[Any]]:
         """The row that each leg continues, or -1 for one that leaves a laser."""
         return self.light.parent
+
+    @property
+    def ray(self) -> NDArray[np.integer[Any]]:
+        """The ray that each leg came from, numbered from 0 through all lasers and wavelengths."""
+        return self.light.launched
+
+    @cached_property
+    def distance(self) -> Floats:
+        """The length of the path from the laser to the end of each leg."""
+        return self.light.distance + self.light.length
+
+    @cached_property
+    def optical_path(self) -> Floats:
+        """The sum of index times length from the laser to the end of each leg."""
+        return self.light.optical_path + self.light.index * self.light.length
+
+    @cached_property
+    def delay(self) -> Floats:
+        """The time from the laser to the end of each leg: the sum of group index times length."""
+        return self.light.delay + self.light.duration
+
+    @property
+    def stokes(self) -> Floats:
+        """(n, 3): Q, U and V of each leg, over its power. They are 1 for s, for 45° and for right-handed light."""
+        return self.light.stokes
+
+    @property
+    def cut_by(self) -> list[str]:
+        """The limits that cut some light, such as "bounce_limit"."""
+        met = {limit for limit in Ended if limit.name.endswith("_LIMIT") and (self.ended == limit).any()}
+        if self.truncated:
+            met.add(Ended.LEG_LIMIT)
+        if self.energy["cut"] > 0 and not met:
+            met.add(Ended.POWER_LIMIT)  # A weak reflection is cut without a leg of its own.
+        return [limit.name.lower() for limit in sorted(met)]
 
     @property
     def energy(self) -> dict[str, float]:

@@ -14,18 +14,20 @@ from game.geometry.rays.edge_table import edge_table
 from game.geometry.rays.edges import EDGE
 from game.geometry.shapes.outline import Floats, Indices, Outline
 from game.geometry.vectors import unit_vector
-from game.optics.color import S_SHARES
 from game.optics.kernel import tables
 from game.optics.kernel.receivers import RECEIVER
+from game.optics.polarization import stokes_of
 from game.optics.scene import Limits, build_scene, with_loose_edges
 from game.optics.surfaces import Makeup, Rank, Response, Surface
-from game.puzzle.model.bodies import local_shapes, posed_components, scenery
+from game.puzzle.model.bodies import axis_of, dial_turn, local_shapes, posed_components, scenery
 from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.receivers import Receiver, Switch, Target
 from game.puzzle.model.state import AT_REST, Setting, State
 
 _TARGET = Makeup(Surface(Response(Rank.TARGET)))
+# A time that is off by this share of itself, or of the field, is on time on paper. A corner's hop is a seventh of it.
+_TIME_ROUNDING = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,23 +65,39 @@ def level_tables(level: Level) -> LevelTables:
     fixed: list[tuple[Optic | Receiver, Outline]] = [(body.optic, body.outline) for body in scenery(level)]
     fixed += [(target, Outline.ellipse(target.at, (target.radius, target.radius))) for target in targets]
     edges = _edges(fixed, body_of, field)
+    is_full = any(stokes_of(laser.polarization).coherence for laser in level.laser) or any(
+        disc.delay or disc.polarization is not None for disc in level.discs
+    )
     return LevelTables(
         parts,
-        build_scene(level.size, edges, bodies, np.array(colors, dtype=float), limits),
+        build_scene(level.size, edges, bodies, np.array(colors, dtype=float), limits, is_full=is_full),
         {name: _edges(shapes, body_of, field) for name, shapes in local_shapes(level).items() if shapes},
         {laser.id: _source_rows(laser, number, colors) for number, laser in enumerate(level.laser)},
         np.array(colors, dtype=float),
-        _receiver_table(level.discs, body_of),
+        _receiver_table(level.discs, body_of, field),
         np.cumsum([0, *(len(disc.passbands) for disc in level.discs)])[:-1],
     )
 
 
+@per_level
+def group_indices(level: Level) -> Floats:
+    """Laid out as the scene's `indices`."""
+    shared = level_tables(level)
+    table = np.empty_like(shared.scene.indices)
+    for optic, material in zip(level.optics, shared.scene.bodies["material"].tolist(), strict=False):
+        if medium := optic.makeup().medium:
+            table[material] = medium.group_index(shared.wavelengths)
+    return table
+
+
 def posed_tables(level: Level, state: State, on: Setting = AT_REST) -> PosedTables:
     """The scene and the sources, with all that the player and the switches move in its place."""
-    shared, loose, lasers = level_tables(level), [], []
-    for part, at, angle, is_present, _ in posed_components(level, state, on):
+    shared, loose, dials, lasers = level_tables(level), [], [], []
+    for part, at, angle, is_present, handle in posed_components(level, state, on):
         if is_present and part.id in shared.movable_edges:
             loose.append((shared.movable_edges[part.id], at, angle))
+            if shared.scene.full:
+                dials.append(dial_turn(part, axis_of(level, state, handle, on)))
         if is_present and isinstance(part, Laser):
             lasers.append((part, (*at, angle)))
     rows, emitters = _sources_by_lasers(level)(tuple(laser.id for laser, _ in lasers))
@@ -88,7 +106,7 @@ def posed_tables(level: Level, state: State, on: Setting = AT_REST) -> PosedTabl
     if lasers:
         words[:, :3] = lasers[0][1] if len(lasers) == 1 else np.array([pose for _, pose in lasers])[emitters]
     emitted = math.fsum(laser.power for laser, _ in lasers)
-    return PosedTables(with_loose_edges(shared.scene, loose), words.view(tables.SOURCE).ravel(), emitted)
+    return PosedTables(with_loose_edges(shared.scene, loose, dials), words.view(tables.SOURCE).ravel(), emitted)
 
 
 @per_level
@@ -119,16 +137,16 @@ def _edges(shapes: Sequence[tuple[Optic | Receiver, Outline]], body_of: dict[int
 
 
 def _source_rows(laser: Laser, number: int, colors: list[float]) -> Records:
-    power, s_share = laser.power / laser.rays / len(laser.wavelengths), S_SHARES[laser.polarization]
-    beam = (*laser.at, laser.opening_angle, laser.width, laser.spread, power, s_share)
+    power, stokes = laser.power / laser.rays / len(laser.wavelengths), stokes_of(laser.polarization)
+    beam = (*laser.at, laser.opening_angle, laser.width, laser.spread, power, stokes.s_share)
     rows = [
-        (*beam, wavelength, index * laser.rays, laser.rays, bisect_left(colors, wavelength), number)
+        (*beam, wavelength, index * laser.rays, laser.rays, bisect_left(colors, wavelength), number, stokes.coherence)
         for index, wavelength in enumerate(laser.wavelengths)
     ]
     return np.array(rows, tables.SOURCE)
 
 
-def _receiver_table(discs: Sequence[Receiver], body_of: dict[int, int]) -> Records:
+def _receiver_table(discs: Sequence[Receiver], body_of: dict[int, int], field: float) -> Records:
     rows: list[tuple[float, ...]] = []
     for disc in discs:
         facing, bounces, graze, order = (0.0, 0.0), (0.0, math.inf), 1, 0
@@ -136,9 +154,11 @@ def _receiver_table(discs: Sequence[Receiver], body_of: dict[int, int]) -> Recor
             facing = unit_vector(disc.facing)
         if isinstance(disc, Target):
             bounces, graze, order = disc.bounce_range, -1 if disc.is_sensor else 1, disc.order
+        earliest, latest = disc.delay or (0.0, math.inf)
+        window = earliest - _TIME_ROUNDING * max(field, earliest), latest + _TIME_ROUNDING * max(field, latest)
+        stokes = stokes_of("none" if disc.polarization is None else disc.polarization)
+        rules = (*facing, *bounces, graze, *window, *stokes, order, body_of.get(id(disc), -1))
         for band in disc.passbands:
-            rows.append(
-                (*disc.at, disc.radius, *band, *facing, *bounces, graze, order, body_of.get(id(disc), -1), len(rows))
-            )
+            rows.append((*disc.at, disc.radius, *band, *rules, len(rows)))
     table = np.array(rows, RECEIVER)
     return table[np.argsort(table["order"], kind="stable")]

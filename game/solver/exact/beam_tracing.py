@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.geometry.vectors import unit_vector
-from game.optics.color import S_SHARES
+from game.optics.polarization import stokes_of
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Target
@@ -112,7 +112,8 @@ def _first_wedges(laser: Laser, low: float, high: float) -> Wedges:
     wedges = np.zeros((len(laser.wavelengths), 3), _WEDGE)
     wedges["low"], wedges["high"] = bounds[:-1], bounds[1:]
     wedges["image"], wedges["handedness"], wedges["edge"] = laser.at, 1, -1
-    wedges["power"] = S_SHARES[laser.polarization], 1 - S_SHARES[laser.polarization]
+    s_share = stokes_of(laser.polarization).s_share
+    wedges["power"] = s_share, 1 - s_share
     wedges["wavelength"] = np.arange(len(laser.wavelengths))[:, None]
     return wedges.ravel()
 

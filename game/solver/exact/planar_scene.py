@@ -66,6 +66,8 @@ def why_not_planar(level: Level) -> str:
         return "the light sets switches"
     if several := next((target for target in level.target if target.colors), None):
         return f"{several.id} wants several colours"
+    if picky := next((target for target in level.target if target.delay or target.polarization is not None), None):
+        return f"{picky.id} counts light by its {'time' if picky.delay else 'polarisation'}"
     if turnable[0].rays > 1:
         return "the laser has several rays"
     if len(level.target) > MOST_TARGETS:
@@ -77,6 +79,8 @@ def why_not_planar(level: Level) -> str:
         surface, medium, _ = body.optic.makeup()
         if medium or any(branch.law is not Law.SPECULAR for each in surface.responses for branch in each.branches):
             return f"{body.optic.id} bends light"
+        if surface.front.plate:
+            return f"{body.optic.id} mixes s and p"
         if body.outline.edges[:, WEIGHT].any():
             return f"{body.optic.id} is curved"
     if sum(len(body.outline.edges) for body in scenery(level)) > MOST_EDGES:

@@ -30,7 +30,7 @@ def key_faults(part: Part, environment: Environment) -> Iterator[Fault]:
     for first, second in RIVALS:
         if first in given and second in given:
             yield Fault((second,), f"`{first}` and `{second}` cannot both be given", "keep one of them")
-    for key in ("band", "bounces"):
+    for key in ("band", "bounces", "delay"):
         if isinstance(span := given.get(key), tuple) and span[0] > span[1]:
             yield Fault((key,), f"`{key}` runs backwards", f"write `{key} = [{span[1]:.12g}, {span[0]:.12g}]`")
     if "band" in given and max(given["band"]) < 100:

@@ -97,7 +97,7 @@ class BoardSearch:
         candidates["rank"] = -1
         return rows.Workspace(
             sources=np.zeros(self._sources, SOURCE),
-            legs=new_legs(legs),
+            legs=new_legs(legs, self._scene),
             paths=np.empty(legs, PATH),
             ledger=np.zeros(LEDGER_ENTRIES),
             leg_starts=np.zeros(steps + 1, np.intp),
