@@ -4,7 +4,7 @@ import contextlib
 import gc
 import os
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -12,29 +12,31 @@ from pydantic import ValidationError
 
 from game.files.disk import encodable, normalize_text, read_text, require_small
 from game.files.level.catalog import find_level
-from game.files.level.toml_syntax import parse_toml
+from game.files.level.toml_syntax import UNREADABLE, parse_toml
 from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_EDGES, canonical
+from game.puzzle.model.formulas.resolve import resolve
 from game.puzzle.model.level import FORMAT, PART_TYPES, Level
 
 
-def load_level(path: str | os.PathLike[str]) -> Level:
+def load_level(path: str | os.PathLike[str], *, let: Mapping[str, float] | None = None) -> Level:
     """Read a level file. A string that names no file may be a level's id.
 
+    `let` gives names of its `[let]` other values.
     Raises `LevelError`, and nothing else, if the level is missing or bad.
     """
     file = find_level(path) if isinstance(path, str) else Path(path)
-    return parse_level(read_text(file), str(file))
+    return parse_level(read_text(file), str(file), let=let)
 
 
-def parse_level(text: str, name: str = "level.toml") -> Level:
+def parse_level(text: str, name: str = "level.toml", *, let: Mapping[str, float] | None = None) -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
     require_small(len(text), name)
     text = normalize_text(text)
     with _gc_paused():
         parsed = parse_toml(text, name)
-        level, found = _validate({"name": encodable(Path(name).stem)} | parsed.data)
+        level, found = _validate({"name": encodable(Path(name).stem)} | parsed.data, let)
     if level and not found and not parsed.problems:
         return level
     from game.files.level.line_numbers import locate
@@ -42,12 +44,19 @@ def parse_level(text: str, name: str = "level.toml") -> Level:
     raise LevelError(parsed.problems + locate(found, text, name, parsed.text))
 
 
-def level_from_data(data: Mapping[str, Any], name: str = "level") -> Level:
+def level_from_data(data: Mapping[str, Any], name: str = "level", *, let: Mapping[str, float] | None = None) -> Level:
     """Check a level's data as `parse_level` would. The problems have no lines."""
-    level, found = _validate(dict(data))
+    level, found = _validate(dict(data), let)
     if level and not found:
         return level
     raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
+
+
+def with_values(level: Level, let: Mapping[str, float]) -> Level:
+    """The level that its text gives with other values for some names of its `[let]`. Raises `LevelError`."""
+    if not level.formulas.data and not let:
+        return level
+    return level_from_data(level.formulas.data, level.name, let={**level.formulas.overrides, **let})
 
 
 @contextlib.contextmanager
@@ -62,16 +71,17 @@ def _gc_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _validate(data: dict[str, Any]) -> tuple[Level | None, list[Fault]]:
-    if fatal := _fatal_fault(data):
+def _validate(typed: dict[str, Any], let: Mapping[str, float] | None) -> tuple[Level | None, list[Fault]]:
+    if fatal := _fatal_fault(typed):
         return None, [fatal]
+    data, found, formulas, _ = resolve(Level, typed, let, lambda text, value: UNREADABLE if value is None else value)
     try:
-        level = Level.unchecked(data)
+        level = Level.unchecked(data).written_with(formulas)
     except ValidationError as invalid:
         from game.files.level.partial_validation import all_faults
 
-        return None, list(islice(all_faults(data, invalid), MOST_PROBLEMS))
-    return level, list(islice(level.faults(), MOST_PROBLEMS))
+        return None, list(islice(chain(found, all_faults(data, invalid)), MOST_PROBLEMS))
+    return level, list(islice(chain(found, level.faults()), MOST_PROBLEMS))
 
 
 def _fatal_fault(data: dict[str, Any]) -> Fault | None:

@@ -14,8 +14,8 @@ _LEADING_KEYS = ("id", "tray", *SHAPE_KEYS)
 
 
 def level_text(level: Level) -> str:
-    """Text that loads as an equal level. Defaults are left out."""
-    data: dict[str, Any] = {"format": FORMAT} | level.model_dump(exclude_defaults=True)
+    """Text that loads as an equal level. Defaults are left out, and formulas are kept."""
+    data: dict[str, Any] = {"format": FORMAT} | level.formulas.dump(level)
     solution = level.solution
     named = {*solution.aim, *(placed.piece for placed in solution.place)} if solution else set()
     for kind in PART_TYPES:
@@ -28,7 +28,9 @@ def level_text(level: Level) -> str:
 def data_text(data: Mapping[str, Any]) -> str:
     """A level's data, as `Level.model_validate` takes it, in TOML."""
     singles = [key for key in ("prediction", "board", "solution", "meta") if key in data]
-    sections = [_pairs({key: value for key, value in data.items() if key not in (*PART_TYPES, *singles)})]
+    sections = [_pairs({key: value for key, value in data.items() if key not in (*PART_TYPES, *singles, "let")})]
+    if "let" in data:
+        sections.append(f"[let]\n{_pairs(data['let'])}")
     for kind in PART_TYPES:
         for table in data.get(kind, ()):
             leading = {key: table[key] for key in _LEADING_KEYS if key in table}

@@ -22,8 +22,9 @@ def fingerprint(level: Level) -> str:
     """A hash of everything that affects play, which names a level file in a code. It must never change.
 
     Keys at their defaults are left out, so a release that adds optional keys gives the same fingerprint.
+    A formula counts by its text, because the last digit of a sine can differ between machines.
     """
-    data = _canonical(level.model_dump(exclude=_NOT_PLAYED, exclude_defaults=True))
+    data = _canonical({key: value for key, value in level.formulas.dump(level).items() if key not in _NOT_PLAYED})
     digest = hashlib.sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).digest()
     number = int.from_bytes(digest)
     return "level-" + "".join(string.ascii_lowercase[number // 26**place % 26] for place in range(_LETTERS))

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Self, TypeVar, get_args
 
 import numpy as np
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, ValidationInfo, model_validator
 
 from game.puzzle.model.board import Board
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Positive, Share, Table, Tables
+from game.puzzle.model.formulas.names import Definition
+from game.puzzle.model.formulas.resolve import Formulas, resolve
 from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
 from game.puzzle.model.parts import Detector, Environment, Part, Zone
 from game.puzzle.model.receivers import Gem, Receiver, Switch, Target
@@ -30,6 +32,10 @@ class Prediction(Table):
 
     guide: Count = 1
     """How many legs of the beam show before firing."""
+
+
+def _refusal(fault: Fault) -> ValueError:
+    return ValueError(f"{'.'.join(map(str, fault.path))}: {fault.cause}")
 
 
 class Level(Table):
@@ -57,6 +63,8 @@ class Level(Table):
     """With false, glass transmits everything that it does not reflect totally."""
     challenge: Flag = False
     """It is meant to be hard, and is held to the gates for depth."""
+    let: dict[str, Definition] = Field(default_factory=dict)
+    """Names for numbers and formulas, which any formula can use. One with a `range` is a slider."""
     prediction: Prediction | None = None
     board: Board | None = None
 
@@ -82,6 +90,19 @@ class Level(Table):
     meta: dict[str, Any] = Field(default_factory=dict)
     """Anything at all: the game does not read it."""
 
+    _formulas: Formulas = PrivateAttr(default_factory=Formulas)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _resolve_formulas(cls, data: Any, validate: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        """The caller of `unchecked` does this itself, to report every fault."""
+        if info.context is UNCHECKED or not isinstance(data, dict):
+            return validate(data)
+        resolved = resolve(cls, data)
+        if resolved.faults:
+            raise _refusal(resolved.faults[0])
+        return validate(resolved.data).written_with(resolved.formulas)
+
     @model_validator(mode="after")
     def _name_parts_and_check(self, info: ValidationInfo) -> Self:
         taken = {part.id for part in self.parts}
@@ -89,8 +110,17 @@ class Level(Table):
             named = tuple(part.with_generated_id(number, taken) for number, part in enumerate(parts, 1))
             object.__setattr__(self, kind, named)  # as a frozen dataclass does while it is being built
         if info.context is not UNCHECKED and (fault := next(self.faults(), None)):
-            raise ValueError(f"{'.'.join(map(str, fault.path))}: {fault.cause}")
+            raise _refusal(fault)
         return self
+
+    def written_with(self, formulas: Formulas) -> Self:
+        """Records the formulas that gave its numbers, as the last step of building it."""
+        self._formulas = formulas
+        return self
+
+    @property
+    def formulas(self) -> Formulas:
+        return self._formulas
 
     def faults(self) -> Iterator[Fault]:
         """Everything that is wrong with it. A level with no fault can be traced."""
