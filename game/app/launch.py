@@ -14,21 +14,28 @@ from game.render.gl.context import NoOpenGLError
 if TYPE_CHECKING:
     from game.app.application import Application
     from game.app.ui.screen import Screen, Shell
+    from game.files.level.catalog import Chapter, PackEntry
     from game.files.saves.share_codes import ShareCode
+    from game.solver.generator.series import Puzzle
 
 # Each OpenGL call releases the GIL, and would wait 5 ms to get it back from a busy thread.
 _SWITCH_SECONDS = 1e-4
 
 
-def launch_game(level: Path | None = None, shared: "ShareCode | None" = None) -> None:
-    """Starts at the title, a level or a share code's position. Raises `NoOpenGLError` if there is no OpenGL."""
+def launch_game(start: "Path | Puzzle | PackEntry | Chapter | None" = None, shared: "ShareCode | None" = None) -> None:
+    """Starts at the title, a level, a pack or a share code's position. Raises `NoOpenGLError` with no OpenGL."""
 
     def begin(shell: "Application") -> None:
         from game.app.menus.title import TitleScreen
+        from game.files.level.catalog import Chapter, PackEntry
 
         shell.push(TitleScreen(shell))
-        if level:
-            shell.navigator.play_file(level, shared)
+        if isinstance(start, Path):
+            shell.navigator.play_file(start, shared)
+        elif isinstance(start, PackEntry | Chapter):
+            shell.navigator.open_pack(start)
+        elif start:
+            shell.navigator.play_generated(start, shared)
         elif shared:
             shell.navigator.play_shared(shared)
 

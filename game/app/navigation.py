@@ -1,6 +1,7 @@
 """Navigation between screens. Screens that need the tracer are imported only once it has loaded."""
 
 import datetime
+import os
 import random
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -14,11 +15,24 @@ from game.app.menus.calendar import CalendarScreen
 from game.app.menus.endless_run import EndlessScreen
 from game.app.menus.loading import LoadingScreen
 from game.app.menus.settings import SettingsScreen
+from game.app.play.daily import counted
 from game.app.play.endless import current_run
 from game.app.play.source import LevelSource
 from game.app.ui.screen import Shell
-from game.files.level.catalog import Chapter, LevelEntry, campaign, chapters, examples, loose_entry, user_levels
+from game.files.level.catalog import (
+    Chapter,
+    LevelEntry,
+    PackEntry,
+    campaign,
+    chapters,
+    examples,
+    loose_entry,
+    pack_levels,
+    packs,
+    user_levels,
+)
 from game.files.level.reader import load_level
+from game.files.packs import library
 from game.files.problems import LevelError
 from game.files.saves.share_codes import ShareCode
 from game.files.saves.shared_level import find_shared_level
@@ -27,6 +41,12 @@ from game.puzzle.model.state import State
 from game.solver.generator import series
 
 _MAX_RECENT_FILES = 12
+_LONGEST_TITLE = 18
+"""In a level's caption, where a longer one would push out the level's number."""
+
+
+def _pack_with(key: str) -> PackEntry | None:
+    return next((pack for pack in packs() if any(entry.id == key for entry in pack.entries)), None)
 
 
 class Navigation:
@@ -36,9 +56,13 @@ class Navigation:
         self._shell = shell
 
     def play_file(self, path: Path, shared: ShareCode | None = None) -> None:
-        """A file from outside the game's folders is added to the recent files."""
+        """A file from outside the game's folders is added to the recent files. A zip or a folder is installed."""
+        if source := library.pack_source(path):
+            self.install_pack(source)
+            return
         path = path.resolve()
-        known = (entry for entry in (*campaign(), *examples(), *user_levels()) if entry.path.resolve() == path)
+        listed = *campaign(), *examples(), *user_levels(), *pack_levels()
+        known = (entry for entry in listed if entry.path.resolve() == path)
         entry = next(known, None) or loose_entry(path)
         self.play_entry(entry, shared, remember=not entry.chapter)
 
@@ -103,7 +127,10 @@ class Navigation:
         self._shell.push(PlayScreen(self._shell, LevelSource(level, caption="Test play", on_win=on_win)))
 
     def open_map(self, key: str) -> None:
-        """Opens at the chapter of the level with this key."""
+        """Opens at the chapter or the pack of the level with this key."""
+        if pack := _pack_with(key):
+            self.open_pack(pack, key)
+            return
 
         def show() -> None:
             from game.app.menus.chapter_map import MapScreen
@@ -111,6 +138,44 @@ class Navigation:
             self._shell.show(MapScreen(self._shell, key))
 
         self._when_ready(show)
+
+    def open_pack(self, pack: PackEntry | Chapter, key: str = "") -> None:
+        """Its map, on top of the list of packs."""
+        if isinstance(pack, Chapter):
+            self.open_map(pack.entries[0].id)
+            return
+
+        def show() -> None:
+            from game.app.menus.chapter_map import MapScreen
+            from game.app.menus.pack_map import PackScreen
+
+            below = MapScreen(self._shell, "")
+            below.show_pack(pack.folder)
+            self._shell.show(below, PackScreen(self._shell, pack, key))
+
+        self._when_ready(show)
+
+    def install_pack(self, source: Path, then_open: bool = True) -> None:
+        try:
+            pack, is_update = library.install(source)
+        except LevelError as error:
+            self._shell.toast(f"Nothing was installed. {error.briefly}", warning=True)
+            return
+        done, stars = ("Updated", ". Your stars are kept.") if is_update else ("Installed", "")
+        self._shell.toast(f"{done} “{pack.title[:80]}”, {counted(len(pack.entries), 'level')}{stars}")
+        if then_open:
+            self.open_pack(pack)
+
+    def ask_for_pack(self) -> None:
+        from game.app.editor.dialogs import LineDialog
+
+        def install(typed: str) -> None:
+            if typed := typed.strip().strip("\"'"):
+                self.install_pack(Path(os.path.expanduser(typed)))  # noqa: PTH111 (this never raises)
+
+        note = "Or drop the zip or the folder on this window."
+        hint = "The path of its zip or its folder"
+        self._shell.push(LineDialog(self._shell, "Add a pack", "", hint, lambda _: note, "Install", install))
 
     def open_sandbox(self) -> None:
         def show() -> None:
@@ -135,18 +200,24 @@ class Navigation:
         """Adds the level's caption and what comes after it."""
         share_id = entry.id if entry in (*campaign(), *examples()) else ""
         source = partial(LevelSource, level, entry.id, share_id, path=entry.path)
-        for chapter, following in pairwise([*chapters(), None]):
-            if chapter and entry in chapter.entries:
-                number = chapter.entries.index(entry) + 1
-                caption = f"{chapter.title}  ·  {number} of {len(chapter.entries)}"
-                if entry == chapter.entries[-1]:
-                    end = partial(self._end_chapter, chapter, following)
-                    return source(caption, open_next=end, next_label="End of the chapter")
-                return source(caption, open_next=partial(self.play_entry, chapter.entries[number]))
+        groups: list[tuple[Chapter | PackEntry, Chapter | None]] = []
+        if pack := _pack_with(entry.id):
+            groups.append((pack, None))
+        else:
+            groups += zip(all_chapters := chapters(), [*all_chapters[1:], None], strict=False)
+        for group, following in groups:
+            if entry.id in (ids := [each.id for each in group.entries]):
+                number = ids.index(entry.id) + 1
+                title = group.title if len(group.title) <= _LONGEST_TITLE else group.title[: _LONGEST_TITLE - 1] + "…"
+                caption = f"{title}  ·  {number} of {len(ids)}"
+                if number == len(ids):
+                    end = partial(self._end_chapter, group, following)
+                    return source(caption, open_next=end, next_label=f"End of the {'pack' if pack else 'chapter'}")
+                return source(caption, open_next=partial(self.play_entry, group.entries[number]))
         after = dict(pairwise(examples())).get(entry)
         return source(entry.path.name, open_next=partial(self.play_entry, after) if after else None)
 
-    def _end_chapter(self, chapter: Chapter, following: Chapter | None) -> None:
+    def _end_chapter(self, chapter: Chapter | PackEntry, following: Chapter | None) -> None:
         from game.app.menus.chapter_end import ChapterEndScreen
 
         self._shell.show(ChapterEndScreen(self._shell, chapter, following))

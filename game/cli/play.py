@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.errors import CommandError, opengl_errors
-from game.cli.options import open_level
+from game.cli.options import generated_puzzle, open_level, pack_argument
 from game.cli.verify import CodeLevelOption, open_code
 from game.files.problems import LevelError
 
 if TYPE_CHECKING:
     from game.app.ui.screen import Screen, Shell
+    from game.files.level.catalog import Chapter, PackEntry
+    from game.solver.generator.series import Puzzle
 
 
 def title(
@@ -32,22 +34,28 @@ def title(
 
 
 def play(
-    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, a bundled level's id, or a share code.")],
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level's file or id, a pack, or a share code.")],
     code_level: CodeLevelOption = None,
 ) -> None:
-    """Open one level in the game, or the play in a share code. A file is loaded again each time that it is saved."""
+    """Open a level, a pack, or the play in a share code. A file is loaded again each time that it is saved."""
     from game.files.level.catalog import find_level
+    from game.files.packs import library
 
+    start: Path | Puzzle | PackEntry | Chapter | None
+    shared = None
     if code_level or (re.match(r"(?i)\W*BW\d-", level) and not os.path.lexists(level)):
         shared, loaded, path = open_code(level, code_level)
         shared.state(loaded)  # A play that the level forbids is refused before the window opens.
-    else:
+        start = path or generated_puzzle(code_level or "")
+    elif source := pack_argument(level):
+        start = library.link(source) if source.is_dir() else library.install(source).pack
+    elif not (start := generated_puzzle(level)):
         open_level(level)
-        shared, path = None, find_level(level)
+        start = find_level(level)
     with opengl_errors():
         from game.app.launch import launch_game
 
-        launch_game(path, shared)
+        launch_game(start, shared)
 
 
 def edit(

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from game.app.editor.dialogs import Choice, OpenDialog, Question, SaveDialog
+from game.app.editor.dialogs import OpenDialog, SaveDialog
 from game.app.editor.document.file_sync import LevelFile, path_for, unused_name
 from game.app.editor.workspace import Workspace
+from game.app.ui.question import Choice, Question
 from game.app.ui.screen import Shell
 from game.files.level.catalog import user_folder
 from game.files.level.document import ChangedOutsideError, Document

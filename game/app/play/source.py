@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game import places
 from game.files.disk import file_stamp, read_text
+from game.files.level.catalog import packs_folder
 from game.files.level.checking import remarks
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError, Problem
@@ -40,7 +41,8 @@ class LevelSource:
     @property
     def is_users(self) -> bool:
         """Whether it is a user's file or the editor's level, which the player can edit."""
-        return bool(self.on_win) or (self.path is not None and not self.path.is_relative_to(places.LEVELS))
+        others = places.LEVELS, packs_folder()
+        return bool(self.on_win) or (self.path is not None and not any(map(self.path.is_relative_to, others)))
 
 
 class FileWatcher:
