@@ -1,5 +1,11 @@
 """Scenes in the format of Ray Optics Simulation."""
 
+import json
+
+import numpy as np
+
+from game.files.rayoptics.convert import convert_scene
+
 
 def thing(kind, *points, **keys):
     return {"type": kind, **{f"p{n}": {"x": x, "y": y} for n, (x, y) in enumerate(points, 1)}, **keys}
@@ -13,6 +19,16 @@ def glass(*points, **keys):
 def scene(*things, **keys):
     return {"version": 5, "objs": list(things), **keys}
 
+
+def converted(*things, **keys):
+    return convert_scene(json.dumps(scene(*things, **keys)))
+
+
+def in_scene(level, points):
+    return np.asarray(points) * (1, -1) * level.meta["scene_unit"] + level.meta["scene_origin"]
+
+
+RAY = thing("SingleRay", (0, 50), (10, 50))
 
 EVERY_OBJECT = scene(
     thing("SingleRay", (0, 0), (10, 1), wavelength="600"),

@@ -10,7 +10,7 @@ import shapely
 
 from game.files.level.writer import value_text
 from game.files.rayoptics.scene import circle_through
-from game.geometry.shapes.outline import END, START, WEIGHT, Outline, points_on
+from game.geometry.shapes.outline import CONTROL, END, START, WEIGHT, Flags, Floats, Outline, points_on
 from game.geometry.vectors import cross
 
 FLATNESS = 1e-6
@@ -30,9 +30,18 @@ _Run = tuple[Circle | None, list[complex]]
 def circles_of(outline: Outline) -> list[Circle]:
     """The distinct circles on which the outline's arcs lie."""
     arcs = outline.edges[outline.edges[:, WEIGHT] > 0]
+    arcs = arcs[is_circular(arcs)]
     points = (arcs[:, START], points_on(arcs, np.full(len(arcs), 0.5)), arcs[:, END])
     circles = (circle_through(*(complex(*point) for point in three)) for three in zip(*points, strict=True))
     return _distinct([circle for circle in circles if circle])
+
+
+def is_circular(arcs: Floats) -> Flags:
+    """A circular arc has its control point on the bisector, and the cosine of half its turn as its weight."""
+    out, back, chord = (
+        np.hypot(*(arcs[:, a] - arcs[:, b]).T) for a, b in ((CONTROL, START), (CONTROL, END), (END, START))
+    )
+    return np.isclose(out, back) & np.isclose(chord / (out + back), arcs[:, WEIGHT], rtol=1e-9) & (arcs[:, WEIGHT] < 1)
 
 
 def straight_shape(area: shapely.Geometry) -> dict[str, Any]:

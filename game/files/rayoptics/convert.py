@@ -1,7 +1,7 @@
 """Converts a scene into a level, with a note on whatever is left out or changed."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,45 +13,16 @@ from game.files.disk import encodable, read_text
 from game.files.level.reader import level_from_data, parse_level
 from game.files.level.writer import data_text
 from game.files.problems import LevelError, Problem, printable
-from game.files.rayoptics import glass, sources, surfaces
+from game.files.rayoptics.grating_light import fit_gratings
 from game.files.rayoptics.limits import trace_limits
+from game.files.rayoptics.objects.glass import RefractingObject
+from game.files.rayoptics.objects.reading import FAILURES, crop_corners, left_out, read_objects, reason
 from game.files.rayoptics.overlaps import multiply_overlaps, split_self_crossing
-from game.files.rayoptics.scene import PartData, SceneFile, SceneObject, SceneTransform, Spot
+from game.files.rayoptics.scene import PartData, SceneFile, SceneObject, SceneTransform
 from game.puzzle.model.level import FORMAT, Level
 
 VERSION = 5
-
-
-class _CropBox(SceneObject):
-    """No optical effect, but the level's field is sized to include it."""
-
-    p1: Spot
-    p4: Spot
-
-
-# Keyed by the `type` in a scene's JSON.
-_TYPES: dict[str, type[SceneObject]] = {
-    cls.__name__.removesuffix("Object"): cls
-    for cls in (
-        *(sources.SingleRayObject, sources.BeamObject, sources.PointSourceObject, sources.AngleSourceObject),
-        *(
-            surfaces.MirrorObject,
-            surfaces.ArcMirrorObject,
-            surfaces.ParabolicMirrorObject,
-            surfaces.IdealMirrorObject,
-            surfaces.IdealLensObject,
-        ),
-        *(
-            surfaces.BeamSplitterObject,
-            surfaces.BlockerObject,
-            surfaces.CircleBlockerObject,
-            surfaces.ApertureObject,
-            surfaces.DetectorObject,
-        ),
-        *(glass.GlassObject, glass.CircleGlassObject, glass.PlaneGlassObject, glass.SphericalLensObject),
-    )
-}
-_ANNOTATIONS = ("TextLabel", "Ruler", "Protractor", "LineArrow", "Drawing", "Handle", "CropBox")
+_MOST_NOTES = 200
 
 
 class Imported(NamedTuple):
@@ -71,15 +42,18 @@ def convert_scene(text: str, name: str = "scene.json") -> Imported:
     notes = [f"the setting `{key}` is left out" for key in scene.unknown_keys()]
     if scene.mode != "rays":
         notes.append(f"the view of `mode` {scene.mode} is left out, with no optical effect: the level shows its rays")
-    objects = _read_objects(scene, notes)
-    frame = SceneTransform.around([point for obj in objects.values() for point in obj.extent()] + _crop_corners(scene))
+    objects = read_objects(scene, notes)
+    frame = SceneTransform.around([point for obj in objects.values() for point in obj.extent()] + crop_corners(scene))
     data = {"format": FORMAT, "name": encodable(scene.name or Path(name).stem), "size": frame.size}
     data |= _fresnel(objects, notes) | _tables(objects, scene, frame, notes)
     data["meta"] = {"scene_origin": [float(frame.left), float(frame.bottom)], "scene_unit": float(1 / frame.scale)}
     with _level_errors_without_lines(name):
+        notes += fit_gratings(data) if data.get("grating") else []
         keys, shortfalls = trace_limits(level_from_data(data), scene)
         first = [] if data.get("laser") else ["the level has no light, as the scene has no source that converts"]
         notes = [printable(note) for note in dict.fromkeys([*first, *notes, *shortfalls])]
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more notes are not shown"]
         heading = [f"Imported from {printable(Path(name).name)}, a scene of Ray Optics Simulation."]
         comments = "".join(f"# {line}\n" for line in heading + [f"Note: {note}." for note in notes])
         level_text = comments + data_text(data | keys)
@@ -112,40 +86,11 @@ def _parse(text: str, name: str) -> SceneFile:
     try:
         return SceneFile.model_validate(data)
     except ValidationError as error:
-        raise LevelError.about(name, _reason(error)) from None
-
-
-def _read_objects(scene: SceneFile, notes: list[str]) -> dict[str, SceneObject]:
-    """The optical objects, keyed by the label that notes use for them."""
-    objects, annotations = {}, Counter[str]()
-    for number, data in enumerate(scene.objs, 1):
-        kind = str(data.get("type")) if isinstance(data, dict) else "not an object"
-        label = f"object {number} ({kind[:40]})"
-        if kind in _ANNOTATIONS:
-            annotations[kind] += 1
-        elif kind not in _TYPES:
-            notes.append(f"{label} is left out: Beamwright has nothing like it")
-        else:
-            try:
-                objects[label] = _TYPES[kind].model_validate(data, context=scene)
-            except ValidationError as error:
-                notes.append(f"{label} is left out: {_reason(error)}")
-    if annotations:
-        counts = ", ".join(f"{count} {kind}" for kind, count in annotations.items())
-        notes.append(f"left out, with no optical effect: {counts}")
-    return objects
-
-
-def _crop_corners(scene: SceneFile) -> list[complex]:
-    try:
-        first = next(data for data in scene.objs if isinstance(data, dict) and data.get("type") == "CropBox")
-        return _CropBox.model_validate(first).extent()
-    except (StopIteration, ValidationError):
-        return []
+        raise LevelError.about(name, reason(error)) from None
 
 
 def _fresnel(objects: dict[str, SceneObject], notes: list[str]) -> dict[str, Any]:
-    reflects = {label: obj.partial_reflect for label, obj in objects.items() if isinstance(obj, glass.RefractingObject)}
+    reflects = {label: obj.partial_reflect for label, obj in objects.items() if isinstance(obj, RefractingObject)}
     if reflects and not any(reflects.values()):
         return {"fresnel": False}
     notes += [
@@ -161,8 +106,8 @@ def _tables(
     for label, obj in objects.items():
         try:
             parts = [_checked(part, frame, label, notes) for part in obj.parts(scene, frame)]
-        except (LevelError, ValueError, ArithmeticError) as error:
-            notes.append(f"{label} is left out: {_reason(error)}")
+        except (LevelError, *FAILURES) as error:
+            notes.append(left_out(label, error))
             continue
         notes += [f"{label} {change}" for change in obj.notes(scene)]
         for kind, table in parts:
@@ -176,24 +121,15 @@ def _checked(part: PartData, frame: SceneTransform, label: str, notes: list[str]
     """The part, with a self-crossing outline split. Raises `LevelError` if it is invalid in another way."""
     kind, table = part
     try:
-        level_from_data({"size": frame.size, kind: [table]})
+        # A grating's shares are scaled later.
+        level_from_data(
+            {"size": frame.size, kind: [table | {"orders": [0], "shares": [1]} if kind == "grating" else table]}
+        )
     except LevelError as error:
-        if "crosses itself" not in _reason(error):
+        if "crosses itself" not in reason(error):
             raise
         if "path" in table:
             notes.append(f"{label} crosses itself, and its curves become many short straight edges")
         table = split_self_crossing(table)
         level_from_data({kind: [table]})
     return kind, table
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, LevelError):
-        return error.problems[0].cause
-    if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        if first["type"] == "value_error":
-            return str(first["ctx"]["error"])
-        where = ".".join(map(str, first["loc"]))
-        return f"it has no `{where}`" if first["type"] == "missing" else f"`{where}`: {first['msg'].lower()}"
-    return str(error)

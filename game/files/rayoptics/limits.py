@@ -7,6 +7,7 @@ from game.optics.ended import Ended
 from game.puzzle.model.fields import MAX_BOUNCES
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
+from game.puzzle.simulate.light import Light, trace_light
 
 _NOTICEABLE = 0.01
 """A share of the emitted power."""
@@ -63,12 +64,17 @@ def _relax_limits(level: Level, fixed: dict[str, Any]) -> tuple[dict[str, Any], 
     return best, [f"about {least.total:.0%} of the light is cut before it ends: {advice} to follow it further"]
 
 
+def sample_light(level: Level) -> Light:
+    return trace_light(level, State(), _most_rays(level))
+
+
+def _most_rays(level: Level) -> int:
+    return max(_SAMPLE_RAYS // len(level.laser), 1)
+
+
 def _sample_trace(level: Level, keys: dict[str, Any], fixed: dict[str, Any]) -> tuple[_Loss, float]:
     """Traces a sample of rays. Returns the loss, apart from the scene's own limit, and the legs of a full trace."""
-    from game.puzzle.simulate.light import trace_light
-
-    most_rays = max(_SAMPLE_RAYS // len(level.laser), 1)
-    light = trace_light(level.model_copy(update=keys), State(), most_rays)
+    light, most_rays = sample_light(level.model_copy(update=keys)), _most_rays(level)
     emitted, cut = light.energy["emitted"], light.energy["cut"]
     bounced = float(light.power[light.ended == Ended.BOUNCE_LIMIT].sum())
     thinning = sum(laser.rays for laser in level.laser) / sum(min(laser.rays, most_rays) for laser in level.laser)

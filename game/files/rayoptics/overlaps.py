@@ -1,22 +1,19 @@
 """Overlapping glass. The simulator multiplies the indices and a level takes the later, so overlaps become parts."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
-import numpy as np
 import shapely
 
 from game.files.level.reader import level_from_data
 from game.files.problems import LevelError
 from game.files.rayoptics.arcs import FLATNESS, Circle, circles_of, curved_shape, straight_shape
-from game.puzzle.model.kinds import Glass
+from game.files.rayoptics.media import MEDIUM_KEYS, product_medium
+from game.puzzle.model.shapes import Shaped
 
 _MOST_PAIRS = 5000
 """The limit on pairs of glasses that touch or overlap."""
 _MOST_OVERLAPS = 2000
-_MOST_TERMS = 8
 _TOO_MANY = "there are too many overlaps of glass: in some the later index holds, not the product"
 
 
@@ -24,7 +21,7 @@ _TOO_MANY = "there are too many overlaps of glass: in some the later index holds
 class _Region:
     shape: dict[str, Any]
     area: shapely.Geometry
-    terms: tuple[float, ...]
+    medium: dict[str, Any]
     circles: list[Circle]
 
 
@@ -62,18 +59,19 @@ def multiply_overlaps(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any
 
 def split_self_crossing(table: dict[str, Any]) -> dict[str, Any]:
     """A glass whose outline crosses itself, as the rings that the even-odd rule makes of it."""
-    return straight_shape(_region(table).area) | {"cauchy": table["cauchy"]}
+    region = _region(table)
+    return straight_shape(region.area) | region.medium
 
 
 def _region(table: dict[str, Any]) -> _Region:
-    outline = Glass.model_validate(table).outline()
+    shape = {key: value for key, value in table.items() if key not in MEDIUM_KEYS}
+    outline = Shaped.model_validate(shape).outline()
     rings = [shapely.make_valid(shapely.Polygon(ring)) for ring in outline.polylines(FLATNESS) if len(ring) > 3]
     area: shapely.Geometry = shapely.Polygon()
     for ring in rings:
         area = shapely.symmetric_difference(area, _polygons_only(ring))
     shapely.prepare(area)
-    shape = {key: value for key, value in table.items() if key != "cauchy"}
-    return _Region(shape, area, tuple(table["cauchy"]), circles_of(outline))
+    return _Region(shape, area, {key: table[key] for key in MEDIUM_KEYS if key in table}, circles_of(outline))
 
 
 def _touching(regions: list[_Region], tree: shapely.STRtree) -> dict[_Region, list[_Region]] | None:
@@ -112,7 +110,5 @@ def _polygons_only(geometry: shapely.Geometry) -> shapely.MultiPolygon:
     return shapely.MultiPolygon([piece for piece in pieces if isinstance(piece, shapely.Polygon)])
 
 
-def _table(shape: dict[str, Any], layers: Iterable[_Region]) -> dict[str, Any]:
-    product = reduce(lambda terms, region: np.convolve(terms, region.terms)[:_MOST_TERMS], layers, np.ones(1))
-    terms = [float(f"{term:.14g}") for term in product]
-    return shape | ({"cauchy": terms} if len(terms) > 1 else {"index": terms[0]})
+def _table(shape: dict[str, Any], layers: list[_Region]) -> dict[str, Any]:
+    return shape | product_medium([region.medium for region in layers])

@@ -1,14 +1,16 @@
 """The model of a scene file, the base classes of its objects, and the transform to a level's coordinates."""
 
+import functools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
 from pydantic.alias_generators import to_camel
 
+from game.files.rayoptics.seeded_random import random_numbers
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import cross
 from game.puzzle.model.fields import MAX_COORDINATE
@@ -26,6 +28,13 @@ _Density = Annotated[float, Field(ge=0.002, le=1e6)]
 
 _MARGIN = 0.08
 
+PLAIN_WAVELENGTH = 540.0
+"""Of all light, in a scene that does not simulate colours."""
+
+
+class NoEffect(ValueError):
+    """An object does nothing in the simulator either, so nothing is lost without it."""
+
 
 class JsonModel(BaseModel):
     """A JSON object of a scene file. Unknown keys are kept, so that a note can name them."""
@@ -42,14 +51,16 @@ class JsonModel(BaseModel):
 class SceneFile(JsonModel):
     """A whole scene file: its settings, and its objects as raw JSON."""
 
-    # A module or a random beam gets a note of its own, so `modules` and `randomSeed` need none.
     ignored_keys = {
-        *("version", "width", "height", "origin", "scale", "observer", "modules", "randomSeed", "importedFromBeta"),
+        *("version", "width", "height", "origin", "scale", "observer", "importedFromBeta", "symbolicBodyMerging"),
         *("showGrid", "snapToGrid", "gridSize", "lockObjs", "showRayArrows", "theme", "backgroundImage"),
+        *("redWavelength", "violetWavelength"),
     }
 
     objs: list[Any]
+    modules: dict[str, Any] = {}
     name: str | None = None
+    random_seed: str | int | None = None
     mode: Literal["rays", "extended", "images", "observer"] = "rays"
     ray_mode_density: _Density = 0.1
     image_mode_density: _Density = 1
@@ -61,6 +72,11 @@ class SceneFile(JsonModel):
     @property
     def density(self) -> float:
         return self.image_mode_density if self.mode in ("images", "observer") else self.ray_mode_density
+
+    @functools.cached_property
+    def random_numbers(self) -> Iterator[float]:
+        """Modules draw from it first, and then the beams, each in the file's order."""
+        return random_numbers(str(self.random_seed))
 
 
 class Spot(BaseModel):
@@ -74,6 +90,9 @@ class Spot(BaseModel):
 
     def __complex__(self) -> complex:
         return complex(self.x, self.y)
+
+
+ORIGIN = Spot.model_construct(x=0.0, y=0.0)
 
 
 @dataclass(frozen=True)
@@ -125,6 +144,16 @@ class SceneObject(JsonModel):
 
     ignored_keys = {"type", "name", "locked", "irradMap"}
 
+    _scene: SceneFile = PrivateAttr()
+
+    def model_post_init(self, context: Any) -> None:
+        """It is validated with its `SceneFile` as the context."""
+        self._scene = context
+
+    @property
+    def length_scale(self) -> float:
+        return self._scene.length_scale
+
     def extent(self) -> list[complex]:
         """Points that the field must hold."""
         return [complex(value) for value in vars(self).values() if isinstance(value, Spot)]
@@ -148,6 +177,8 @@ class TwoPointObject(SceneObject):
         return complex(self.p2) - complex(self.p1)
 
     def line(self, frame: SceneTransform) -> dict[str, Any]:
+        if not self.span:
+            raise NoEffect("it has zero length")
         return {"line": [frame.point(self.p1), frame.point(self.p2)]}
 
 
@@ -158,11 +189,13 @@ class CircleObject(TwoPointObject):
         return _circle_extremes(complex(self.p1), abs(self.span))
 
     def circle(self, frame: SceneTransform) -> dict[str, Any]:
+        if not self.span:
+            raise NoEffect("it has no radius")
         return {"circle": {"center": frame.point(self.p1), "radius": frame.length(abs(self.span))}}
 
 
 class ColoredObject(SceneObject):
-    wavelength: Positive = 540
+    wavelength: Positive = PLAIN_WAVELENGTH
 
 
 def circle_through(a: complex, b: complex, c: complex) -> tuple[complex, float] | None:

@@ -8,23 +8,14 @@ import pytest
 import game
 from game.files.rayoptics.convert import convert_scene, import_scene
 from game.puzzle.model.bodies import scenery
-from tests.support.scenes import EVERY_OBJECT, glass, scene, thing
+from tests.support.scenes import EVERY_OBJECT, RAY, converted, glass, in_scene, scene, thing
 
 # That program's own scenes and readings are not ours to ship. They are tested if they lie beside the checkout.
 THEIR_SCENES = sorted((Path(__file__).parents[4] / "shared" / "ray-optics").glob("*/*.json"))
-RAY = thing("SingleRay", (0, 50), (10, 50))
-
-
-def converted(*things, **keys):
-    return convert_scene(json.dumps(scene(*things, **keys)))
 
 
 def box(left, right, **keys):
     return glass((left, 0), (right, 0), (right, 100), (left, 100), partialReflect=False, **keys)
-
-
-def in_scene(level, points):
-    return np.asarray(points) * (1, -1) * level.meta["scene_unit"] + level.meta["scene_origin"]
 
 
 @pytest.mark.parametrize("path", THEIR_SCENES, ids=lambda path: path.stem)

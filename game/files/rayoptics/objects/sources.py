@@ -31,6 +31,7 @@ _FAN_SHORTFALL = math.degrees(1e-5)
 _EARLY_RAYS, _EARLY_SHORTFALL = 2, math.degrees(1e-6)
 _RAYS_PER_DENSITY = 500
 _MOST_FAN_LASERS = 2000
+_MOST_RANDOM_RAYS = 5000
 
 _Opening = Annotated[float, Field(ge=0, le=360)]
 
@@ -69,6 +70,14 @@ class BeamObject(TwoPointObject, SourceObject):
 
     def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         density, each = self._sampling(scene)
+        if count := self._random_rays(scene, density):
+            for _ in range(count):
+                place, turn = next(scene.random_numbers), (2 * next(scene.random_numbers) - 1) * self._half_angle
+                at, angle = frame.point(complex(self.p1) + place * self.span), _degrees(self.span) + 90
+                power = each * math.cos(turn) if self.lambert else each
+                if power > 0:
+                    yield self.laser(scene, 1, power, at=at, angle=angle + math.degrees(turn))
+            return
         points, step = self._points(scene, density)
         turns, ahead = self._turns(density), _degrees(self.span) + 90
         if not points:
@@ -88,18 +97,27 @@ class BeamObject(TwoPointObject, SourceObject):
 
     def notes(self, scene: SceneFile) -> Iterator[str]:
         yield from super().notes(scene)
+        density = self._sampling(scene)[0]
+        if self._random_rays(scene, density):
+            return
         if self.random:
             yield "has `random` rays, which become evenly spaced"
-        density = self._sampling(scene)[0]
         if len(self._turns(density)) > 1 and not self._has_few_fans(scene, density):
             yield "has so many rays that the slanted ones start a little before or behind its line"
 
     def _sampling(self, scene: SceneFile) -> tuple[float, float]:
         def each(density: float) -> float:
-            aside = math.floor(self._half_angle / (math.tau / _rays_per_turn(density)))
-            return self.brightness * scene.length_scale / density / (2 * aside + 1)
+            return self.brightness * scene.length_scale / density / self._directions(density)
 
         return _sampling(scene, each)
+
+    def _directions(self, density: float) -> int:
+        return 2 * math.floor(self._half_angle / (math.tau / _rays_per_turn(density))) + 1
+
+    def _random_rays(self, scene: SceneFile, density: float) -> int:
+        """How many rays are drawn from the scene's seed, each as a laser. With no seed, or too many, none are."""
+        count = math.ceil(abs(self.span) * density / scene.length_scale * self._directions(density))
+        return count if self.random and scene.random_seed is not None and count <= _MOST_RANDOM_RAYS else 0
 
     @property
     def _half_angle(self) -> float:

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from game.files.rayoptics.scene import (
     CircleObject,
     JsonModel,
+    NoEffect,
     Number,
     PartData,
     Positive,
@@ -33,8 +34,10 @@ class RefractingObject(SceneObject):
     partial_reflect: bool = True
 
     def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
-        terms = [self.ref_index, self.cauchy_b] if scene.simulate_colors else [self.ref_index]
-        yield "glass", self.shape(frame) | {"cauchy": terms}
+        yield "glass", self.shape(frame) | self.medium(scene, frame)
+
+    def medium(self, scene: SceneFile, frame: SceneTransform) -> dict[str, Any]:
+        return {"cauchy": [self.ref_index, self.cauchy_b] if scene.simulate_colors else [self.ref_index]}
 
     def shape(self, frame: SceneTransform) -> dict[str, Any]:
         raise NotImplementedError
@@ -49,8 +52,10 @@ class GlassObject(RefractingObject):
 
     def shape(self, frame: SceneTransform) -> dict[str, Any]:
         if self.not_done:
-            raise ValueError("it is still being drawn, and has no effect there either")
+            raise NoEffect("it is still being drawn")
         edges = [step for step in self.edges() if complex(step[0]) != complex(step[2])]
+        if len(edges) + sum(through is not None for _, through, _ in edges) < 3:
+            raise NoEffect("it has no area")
         if not any(through for _, through, _ in edges):
             return {"polygon": [frame.point(start) for start, _, _ in edges]}
         commands = (frame.arc(a, b, c) if b else frame.step("L", c) for a, b, c in edges)
@@ -74,7 +79,7 @@ class PlaneGlassObject(TwoPointObject, RefractingObject):
     def shape(self, frame: SceneTransform) -> dict[str, Any]:
         """A box that reaches past the field on three sides."""
         if not self.span:
-            raise ValueError("its two points are the same")
+            raise NoEffect("its two points are the same")
         along = self.span * (sum(frame.size) / frame.length(abs(self.span)) // 1 + 1)
         first, last = complex(self.p1) - along, complex(self.p1) + along
         return {"polygon": [frame.point(corner) for corner in (first, last, last + 1j * along, first + 1j * along)]}
@@ -140,7 +145,7 @@ class _ParametricLens(TwoPointObject, RefractingObject):
 
 
 class SphericalLensObject(GlassObject):
-    """Saved as an outline or as parameters. It is validated with its `SceneFile` as the context."""
+    """Saved as an outline or as parameters."""
 
     ignored_keys = GlassObject.ignored_keys | {"defBy", "p1", "p2", "params"}
 

@@ -39,15 +39,20 @@ class FilteredObject(ColoredObject):
         return "wall", shape
 
 
-class MirrorObject(TwoPointObject, FilteredObject):
+class ReflectingObject(FilteredObject):
     def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
         yield "mirror", self.shape(frame) | self.band(scene)
 
     def shape(self, frame: SceneTransform) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class MirrorObject(TwoPointObject, ReflectingObject):
+    def shape(self, frame: SceneTransform) -> dict[str, Any]:
         return self.line(frame)
 
 
-class ArcMirrorObject(MirrorObject):
+class ArcObject(TwoPointObject):
     p3: Spot
 
     def extent(self) -> list[complex]:
@@ -55,6 +60,10 @@ class ArcMirrorObject(MirrorObject):
 
     def shape(self, frame: SceneTransform) -> dict[str, Any]:
         return {"path": f"{frame.step('M', self.p1)} {frame.arc(self.p1, self.p3, self.p2)}"}
+
+
+class ArcMirrorObject(ArcObject, ReflectingObject):
+    pass
 
 
 class ParabolicMirrorObject(MirrorObject):
