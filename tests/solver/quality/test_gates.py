@@ -128,8 +128,8 @@ def test_the_campaign_asks_for_words_a_par_and_a_choice():
 
 
 def test_the_campaign_asks_for_full_chapters_mostly_with_pieces():
-    good = [[periscope(name=f"{chapter}.{number}") for number in range(10)] for chapter in range(6)]
+    good = [[periscope(name=f"{chapter}.{number}") for number in range(12)] for chapter in range(6)]
     assert not failed(campaign_standards(good))
-    assert not failed(campaign_standards([*good, [periscope(name=f"new {number}") for number in range(12)]]))
-    assert failed(campaign_standards([*good, [periscope(name="alone")]])) == {"full chapters"}
+    one_short = [periscope(name=f"new {number}") for number in range(11)]
+    assert failed(campaign_standards([*good, one_short])) == {"full chapters"}
     assert failed(campaign_standards([[bank_shot()] * 4])) == {gate.name for gate in campaign_standards(good)}
