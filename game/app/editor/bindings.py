@@ -9,6 +9,7 @@ from game.app.editor import file_commands
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.tools import SELECT_KEY, TOOL_KEYS
+from game.app.editor.packs.dialogs import show_pack_dialog
 from game.app.editor.workspace import Workspace
 from game.app.platform.sound import Sound
 from game.app.ui.controls import ARROWS, COMMAND
@@ -88,6 +89,7 @@ def _command_keys(workspace: Workspace, shift: bool) -> tuple[dict[int, Action],
     return {pygame.K_z: session.redo if shift else session.undo, pygame.K_y: session.redo}, {
         pygame.K_s: partial(file_commands.save_as if shift else file_commands.save, workspace),
         pygame.K_o: partial(file_commands.show_open_dialog, workspace),
+        pygame.K_p: partial(show_pack_dialog, workspace),
         pygame.K_n: partial(file_commands.open_level, workspace, None),
         pygame.K_a: partial(commands.select_all, session),
         pygame.K_d: partial(commands.duplicate, workspace.mouse),

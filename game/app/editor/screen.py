@@ -19,6 +19,7 @@ from game.app.platform.events import MOUSE_EVENTS
 from game.app.study.mode import StudyMode
 from game.app.ui.camera_controller import CameraController
 from game.app.ui.screen import Screen, Shell
+from game.files.packs.library import pack_source
 
 _WATCH_SECONDS = 0.4
 
@@ -69,7 +70,10 @@ class EditorScreen(Screen):
             self.view.handle(event)
         elif event.type == pygame.DROPFILE:
             mouse.cancel()
-            file_commands.open_level(self.workspace, Path(event.file))
+            if source := pack_source(Path(event.file)):
+                self.shell.navigator.install_pack(source, then_open=False)
+            else:
+                file_commands.open_level(self.workspace, Path(event.file))
         elif event.type == pygame.WINDOWFOCUSLOST:
             if not mouse.clicks:
                 mouse.cancel()
@@ -93,7 +97,7 @@ class EditorScreen(Screen):
         is_over = shell.controls.pointer is not None and shell.controls.hovered is None and not form.has_menu_open()
         mouse.is_on_field = self.is_on_top and (is_over or (mouse.is_busy and not mouse.tool))
         is_busy = mouse.is_busy or self.view.moving or shell.gui.typing or not self.is_on_top
-        review.update(file.session.document.text, seconds, is_busy)
+        review.update(file.session.document.text, seconds, is_busy, file.must_be_deep)
         findings = review.findings
         progress = len(findings.gates), len(findings.remarks), findings.proof is None, findings.is_complete
         if progress != self._review_progress:

@@ -8,12 +8,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from unicodedata import normalize
 
 import tomli
 
 from game import places
 from game.files.disk import folder_error, read_text
-from game.files.level.pack import MANIFEST, Pack, level_files, manifest_in, natural_order, read_pack, unlisted_pack
+from game.files.level.pack import (
+    MANIFEST,
+    Pack,
+    level_files,
+    manifest_in,
+    natural_order,
+    pack_in,
+    read_pack,
+    unlisted_pack,
+)
 from game.files.problems import LevelError
 from game.puzzle.model.fault import closest
 
@@ -112,7 +122,7 @@ def packs() -> tuple[PackEntry, ...]:
             if (folder := Path(os.fsdecode(link.read_bytes()))).is_absolute() and folder.is_dir():
                 found.setdefault(folder, Origin.LINKED)
     listed = (pack_entry(folder, origin) for folder, origin in found.items())
-    return tuple(sorted(listed, key=lambda pack: (natural_order(Path(pack.title)), pack.folder)))
+    return tuple(sorted(listed, key=lambda pack: (natural_order(Path(normalize("NFD", pack.title))), pack.folder)))
 
 
 def pack_levels() -> tuple[LevelEntry, ...]:
@@ -123,7 +133,7 @@ def pack_levels() -> tuple[LevelEntry, ...]:
 def pack_entry(folder: Path, origin: Origin) -> PackEntry:
     problem = ""
     try:
-        pack = read_pack(manifest) if (manifest := manifest_in(folder)) else unlisted_pack(folder, folder)
+        pack = pack_in(folder)
     except LevelError as error:
         pack, problem = unlisted_pack(folder, folder), error.briefly
     if origin is Origin.INSTALLED:

@@ -17,6 +17,7 @@ from game.puzzle.model.fault import Fault, suggest
 MANIFEST = "pack.toml"
 MAX_ENTRIES = 5000
 """The files and folders of any kind in a pack."""
+_MANIFEST_NAMES = MANIFEST, "Pack.toml", "PACK.toml", "PACK.TOML"
 _TEXT_KEYS = "name", "author", "about"
 _KEYS = *_TEXT_KEYS, "levels", "depth_from"
 _LASER_KEY = re.compile(r"^[ \t]*+(?:\[\[[ \t]*+laser[ \t]*+\]\]|laser[ \t]*+=)", re.MULTILINE)
@@ -84,8 +85,14 @@ def unlisted_pack(folder: Path, named_after: Path) -> Pack:
     return Pack(name.strip() or "Pack", tuple(level_files(folder)), folder)
 
 
+def pack_in(folder: Path) -> Pack:
+    """The pack whose own folder this is. It may have no levels yet. Raises `LevelError`."""
+    return read_pack(manifest) if (manifest := manifest_in(folder)) else unlisted_pack(folder, folder)
+
+
 def manifest_in(folder: Path) -> Path | None:
-    return next((path for path in sorted(folder.glob("[Pp][Aa][Cc][Kk].*")) if is_manifest(path)), None)
+    paths = (folder / name for name in _MANIFEST_NAMES)
+    return next((path for path in paths if os.path.isfile(path) and is_manifest(path)), None)  # noqa: PTH113
 
 
 def manifest_above(level: Path) -> Path | None:
@@ -130,7 +137,7 @@ def level_files(folder: Path) -> list[Path]:
 def is_manifest(path: Path) -> bool:
     """A file named `pack.toml`, unless it has a laser: a level may have that name too."""
     try:
-        return path.name.lower() == MANIFEST and not _LASER_KEY.search(read_text(path))
+        return path.name in _MANIFEST_NAMES and not _LASER_KEY.search(read_text(path))
     except LevelError:  # `read_pack` reports it.
         return True
 

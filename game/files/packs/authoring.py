@@ -63,6 +63,8 @@ def set_levels(pack: Pack, levels: Sequence[Path]) -> None:
 
 def write_zip(pack: Pack, output: Path) -> None:
     """Its manifest and the levels that it plays. Raises `LevelError` for a pack that could not be installed."""
+    if not pack.levels:
+        raise LevelError.about(pack.folder, "the pack has no levels")
     everything = read_files(pack.folder)
     top = folder_name(pack.name)
     files = {} if pack.manifest else {MANIFEST: data_text({"name": pack.name}).encode()}

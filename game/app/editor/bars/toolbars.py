@@ -7,6 +7,7 @@ from game.app.editor import file_commands
 from game.app.editor.bars.layout import EditorLayout
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.tools import PALETTE, SELECT_KEY, TOOL_KEYS, tools_for
+from game.app.editor.packs.dialogs import show_pack_dialog
 from game.app.editor.widgets import glyphs
 from game.app.editor.widgets.fields import tab_bar
 from game.app.editor.workspace import Workspace
@@ -52,6 +53,7 @@ def _top_buttons(workspace: Workspace) -> list[list[tuple[str, Icon, Callable[[]
             ("open", glyphs.OPEN, act(file_commands.show_open_dialog, workspace), "Open  ·  Ctrl+O", False),
             ("save", glyphs.SAVE, act(file_commands.save, workspace), "Save  ·  Ctrl+S", False),
             ("save as", glyphs.SAVE_AS, act(file_commands.save_as, workspace), "Save as  ·  Ctrl+Shift+S", False),
+            ("pack", icons.MAP, act(show_pack_dialog, workspace), "Add to a pack, or order it  ·  Ctrl+P", False),
         ],
         [
             ("undo", icons.UNDO, act(session.undo) if session.can_undo else None, "Undo  ·  Ctrl+Z", False),

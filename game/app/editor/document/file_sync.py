@@ -10,8 +10,9 @@ from typing import Self
 from game import places
 from game.app.editor.document.session import EditSession
 from game.files.disk import file_stamp
-from game.files.level.catalog import user_folder
+from game.files.level.catalog import packs_folder, user_folder
 from game.files.level.document import Document, text_on_disk
+from game.files.level.pack import asks_depth_of, manifest_above
 from game.files.problems import LevelError
 from game.files.saves.drafts import DraftSlot, EditorDraft, abandoned_drafts
 
@@ -32,6 +33,9 @@ class LevelFile:
         self._saved = self._drafted = self.session.document.text
         self._slot, self._was_warned = DraftSlot(), False
         self._stamp: object = None
+        self.must_be_deep = False
+        """Whether its pack's `depth_from` holds it to the gates for depth. `watch` keeps it up to date."""
+        self._manifest_stamp: object = None
 
     @classmethod
     def open_or_recover(cls, path: Path | None = None) -> Self:
@@ -63,7 +67,9 @@ class LevelFile:
 
     @property
     def can_save_in_place(self) -> bool:
-        return self.path is not None and not (_IS_INSTALLED and self.path.is_relative_to(places.LEVELS.resolve()))
+        """Not in a folder that an update replaces."""
+        replaced = [packs_folder(), *[places.LEVELS] * _IS_INSTALLED]
+        return self.path is not None and not any(self.path.is_relative_to(folder.resolve()) for folder in replaced)
 
     def save(self, path: Path | None = None, overwrite: bool = False) -> None:
         """Save to `path`, by default its own file. Raises `ChangedOutsideError` and `OSError`."""
@@ -82,6 +88,7 @@ class LevelFile:
 
     def watch(self) -> None:
         """Reload the file if it has changed on disk, or warn if there is unsaved work."""
+        self._watch_pack()
         if self.path is None or self._stamp == (now := file_stamp(self.path)):
             return
         try:
@@ -101,6 +108,12 @@ class LevelFile:
                 self.notices.append(
                     (f"{self.path.name} has changed and cannot be read: {error.problems[0].cause}", True)
                 )
+
+    def _watch_pack(self) -> None:
+        manifest = self.path and manifest_above(self.path)
+        stamp = self.path, manifest and (file_stamp(manifest), file_stamp(manifest.parent))
+        if self.path and stamp != self._manifest_stamp:
+            self._manifest_stamp, self.must_be_deep = stamp, asks_depth_of(self.path)
 
     def keep_draft(self) -> None:
         text = self.session.document.text

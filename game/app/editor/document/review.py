@@ -24,6 +24,7 @@ class Findings:
     """The results so far for one version of the text. The background thread fills them in."""
 
     text: str
+    must_be_deep: bool = False
     level: Level | None = None
     remarks: list[Remark] = field(default_factory=list)
     gates: list[Gate] = field(default_factory=list)
@@ -63,17 +64,17 @@ class BackgroundReview:
         self._thread: threading.Thread | None = None
         self._idle = 0.0
 
-    def update(self, text: str, seconds: float, is_busy: bool) -> None:
+    def update(self, text: str, seconds: float, is_busy: bool, must_be_deep: bool = False) -> None:
         """Start a review after a pause, and cancel it while the user `is_busy`, to keep editing smooth."""
         self._idle += seconds
-        if text != self.findings.text:
-            self.findings = Findings(text)
+        if (text, must_be_deep) != (self.findings.text, self.findings.must_be_deep):
+            self.findings = Findings(text, must_be_deep)
             is_busy = True
         if is_busy:
             self.pause()
         elif self._idle > _PAUSE_SECONDS and not self.findings.is_complete and not self._is_running():
             self.findings, self._stop = (
-                Findings(text, remarks=self.findings.remarks, proof=self.findings.proof),
+                Findings(text, must_be_deep, remarks=self.findings.remarks, proof=self.findings.proof),
                 threading.Event(),
             )
             self._thread = threading.Thread(target=_review, args=(self.findings, self._stop), daemon=True)
@@ -113,7 +114,7 @@ def _prove(level: Level, findings: Findings, stop: threading.Event) -> None:
 
 
 def _measure(level: Level, findings: Findings, stop: threading.Event) -> None:
-    for gate in measure(level, cancelled=stop.is_set):
+    for gate in measure(level, deep=findings.must_be_deep, cancelled=stop.is_set):
         findings.gates.append(gate)
     if any(gate.name == "solution wins" and gate.outcome is Outcome.FAILED for gate in findings.gates):
         if proof := findings.proof:
