@@ -20,10 +20,10 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 SeedOption = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same result.")]
 AimOption = Annotated[
-    list[str] | None, typer.Option("--aim", metavar="ID=DEG", help="Turn a laser or a pivot. May be repeated.")
+    list[str] | None, typer.Option("--aim", metavar="ID=DEG", help="Turn a laser, pivot or dial. May be repeated.")
 ]
 PlaceOption = Annotated[
-    list[str] | None, typer.Option("--place", metavar="ID=X,Y[,DEG]", help="Place a piece. May be repeated.")
+    list[str] | None, typer.Option("--place", metavar="ID=X,Y[,DEG[,AXIS]]", help="Place a piece. May be repeated.")
 ]
 SolutionOption = Annotated[bool, typer.Option("--solution", help="Start from the level's stored solution.")]
 
@@ -77,8 +77,9 @@ def parse_aims(options: list[str] | None) -> dict[str, float] | None:
 def parse_places(options: list[str] | None) -> list[dict[str, Any]] | None:
     placed = []
     for option in options or ():
-        name, (x, y, *angle) = _id_and_numbers(option, (2, 3), "--place takes an id and a pose, like mirror=8,4.5,45")
-        placed.append({"piece": name, "at": (x, y), "angle": angle[0] if angle else 0})
+        usage = "--place takes an id and a pose, like mirror=8,4.5,45"
+        name, (x, y, *turns) = _id_and_numbers(option, (2, 3, 4), usage)
+        placed.append({"piece": name, "at": (x, y), "angle": 0} | dict(zip(("angle", "axis"), turns, strict=False)))
     return placed or None
 
 

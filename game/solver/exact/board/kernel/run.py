@@ -61,6 +61,8 @@ def _pose_parts(scene: Scene, board: BoardTables, search: Search, work: Workspac
         degrees = part.second_degrees if is_moved and not math.isnan(part.second_degrees) else pose.degrees
         local = board.edges[part.first_edge : part.stop_edge]
         pose_edges(local, x, y, degrees, scene.space.field, scene.space.edges[edges:])
+        for edge in range(edges, edges + len(local)):
+            scene.space.edges[edge].dial = pose.dial + (part.second_dial if is_moved else 0.0)
         edges += len(local)
         for slot in range(part.first_source, part.stop_source):
             work.sources[sources] = board.sources[slot]
