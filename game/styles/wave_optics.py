@@ -10,7 +10,7 @@ from game.styles.palette import CHALK, LILAC, PALE, ROSE, SLATE, STEEL, TEXT, mi
 from game.styles.solid import Material, SolidStyle, Stroke, one_sided, pane
 
 _MOUNT = 0.14, 0.13, 0.24
-_SPECTRUM = [beam_color(nm) for nm in (460, 530, 620)]
+_SPECTRUM = [mixed(beam_color(nm), PALE, 0.2) for nm in (440, 490, 530, 578, 640)]
 
 
 class PolarizerStyle(OpticStyle):
@@ -24,6 +24,8 @@ class PolarizerStyle(OpticStyle):
 
     def solid(self) -> SolidStyle:
         mount = Stroke(0, 0.075, _MOUNT, 0.9), Stroke(0.066, 0.08, LILAC, 0.8)
+        if self.optic.may_turn:  # its dial shows the axis
+            return pane(LILAC, *mount, Stroke(0, 0.05, LILAC, 0.22), Stroke(0, 0.012, LILAC, dash=(0.06, 0.5, 0)))
         axis = math.radians(self.optic.own_axis)
         if abs(math.sin(axis)) < 0.1:
             return pane(LILAC, *mount, Stroke(0, 0.022, PALE, dash=(0.14, 0.3, 0)))
@@ -32,7 +34,7 @@ class PolarizerStyle(OpticStyle):
 
     def svg(self) -> SvgStyle:
         length = 3 + round(6 * abs(math.sin(math.radians(self.optic.own_axis))))
-        marks = svg_stroke(LILAC, length, stroke_dasharray="2 5", stroke_linecap="butt")
+        marks = svg_stroke(LILAC, 2 if self.optic.may_turn else length, stroke_dasharray="2 5", stroke_linecap="butt")
         return SvgStyle([svg_stroke("#24213d", 12), marks])
 
     def tray(self) -> TrayStyle:
@@ -67,7 +69,7 @@ class WaveplateStyle(OpticStyle):
 
 
 class GratingStyle(OpticStyle):
-    """Rulings with a rainbow sheen: on metal if it reflects, and with gaps between them if light passes."""
+    """Rulings in the colours of the spectrum, on a mirror if it reflects."""
 
     optic: Grating
 
@@ -77,25 +79,29 @@ class GratingStyle(OpticStyle):
         return [*rulings, [(-10, 0), (-6, 0)], *([(0, y / 4), (9, y)] for y in (-7, 0, 7))]
 
     def solid(self) -> SolidStyle:
-        sheen = [
-            Stroke(0.045 + 0.018 * band, 0.063 + 0.018 * band, color, 0.62 - 0.1 * band, shine=0.4)
+        rulings = [
+            one_sided(0.036 * band - 0.09, 0.036 * band - 0.054, color, 0.95, dash=(0.075, 0.55, 0), shine=0.2)
             for band, color in enumerate(_SPECTRUM)
         ]
-        rulings = Stroke(0, 0.045, PALE, 0.95, dash=(0.062, 0.42, 0))
         if not self.optic.reflects:
-            return pane(PALE, *sheen, rulings)
-        strokes = *sheen, Stroke(0, 0.045, SLATE), rulings._replace(color=STEEL), Stroke(0, 0.016, PALE, shine=0.25)
+            return pane(PALE, *rulings)
+        strokes = Stroke(0, 0.09, SLATE), *rulings, Stroke(0, 0.03, SLATE), Stroke(0, 0.015, PALE, shine=0.25)
         return SolidStyle(Material(STEEL, gloss=1), strokes, Material((0.25, 0.3, 0.39), gloss=0.7), thickness=0.04)
 
     def svg(self) -> SvgStyle:
-        sheen = [svg_stroke(color, 15 - 2.5 * band, 0.55) for band, color in enumerate(_SPECTRUM[::-1])]
-        rulings = svg_stroke(PALE, 7, stroke_dasharray="1.7 2.6", stroke_linecap="butt")
+        rulings = [
+            svg_stroke(
+                color, 13, stroke_dasharray="3 24.5", stroke_dashoffset=f"{-5.5 * band:g}", stroke_linecap="butt"
+            )
+            for band, color in enumerate(_SPECTRUM)
+        ]
         if not self.optic.reflects:
-            return SvgStyle([*sheen, svg_stroke("#10141c", 7.5), rulings])
-        return SvgStyle([*sheen, self.inside("url(#metal)") | svg_stroke(SLATE, 7.5), rulings, svg_stroke(PALE, 2.5)])
+            return SvgStyle(rulings)
+        metal = self.inside("url(#metal)") | svg_stroke(SLATE, 13)
+        return SvgStyle([metal, *rulings, svg_stroke(SLATE, 4.5), svg_stroke(PALE, 2)])
 
     def tray(self) -> TrayStyle:
-        return TrayStyle(mixed(_SPECTRUM[1], PALE, 0.6), dashes=0.85 if self.optic.reflects else 0.3)
+        return TrayStyle(_SPECTRUM[1], dashes=0.85 if self.optic.reflects else 0.3)
 
 
 class DiffuserStyle(OpticStyle):
@@ -118,7 +124,7 @@ class DiffuserStyle(OpticStyle):
         haze = Stroke(0, 0.16, chalk, 0.3, fade=1)
         if not self.optic.reflects:
             return SolidStyle(Material(chalk, 0.45), (haze, *grain), Material(chalk, 0.2), shadow=0.25)
-        cap = Material(mixed(SLATE, chalk, 0.4))
+        cap = Material(mixed(SLATE, chalk, 0.12))
         return SolidStyle(Material(chalk), (haze, *grain, Stroke(0, 0.03, chalk)), cap, thickness=0.03)
 
     def svg(self) -> SvgStyle:

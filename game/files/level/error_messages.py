@@ -10,7 +10,16 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.puzzle.model.fault import Fault, KeyPath, closest, listed
-from game.puzzle.model.fields import BRITISH, MAX_BOUNCES, MAX_COORDINATE, MAX_EDGES, MAX_RAYS, Table, canonical
+from game.puzzle.model.fields import (
+    BRITISH,
+    MAX_BOUNCES,
+    MAX_BRANCHES,
+    MAX_COORDINATE,
+    MAX_EDGES,
+    MAX_RAYS,
+    Table,
+    canonical,
+)
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Part
 
@@ -25,7 +34,7 @@ _EXPECTED_TYPES = {
     "is_instance_of": "a formula in quotes",
 }
 _BOUNDS = {"gt": "more than", "ge": "at least", "le": "at most"}
-_LIMITS = {MAX_COORDINATE, MAX_RAYS, MAX_BOUNCES, MAX_EDGES}
+_LIMITS = {MAX_COORDINATE, MAX_RAYS, MAX_BOUNCES, MAX_BRANCHES, MAX_EDGES}
 _EXAMPLES = {
     "at": "[2, 4.5]",
     "aim": "[8, 4.5]",
@@ -47,6 +56,12 @@ _EXAMPLES = {
     "copies": "{ count = 5, step = [1, 0] }",
     "radii": "[2, 1]",
     "band": "[500, 570]",
+    "delay": "[12, 14]",
+    "orders": "[-1, 0, 1]",
+    "shares": "[0.25, 0.5, 0.25]",
+    "lines": "600",
+    "retardance": "0.5",
+    "axis": "45",
     "turn": "[0, 90]",
     "bounces": "[2, 4]",
     "width": "0.3",
@@ -88,6 +103,8 @@ _SYNONYMS = {
     "parameters": "let",
     "params": "let",
     "constants": "let",
+    "wavelengths": "wavelength",
+    "retarder": "waveplate",
     "source": "laser",
     "goal": "target",
     "prism": "glass",
@@ -199,6 +216,8 @@ def _wrong_length(path: KeyPath, subject: str, value: Any, error: ErrorDetails, 
     most = error.get("ctx", {}).get("max_length", 0)
     if most >= MAX_EDGES:
         return Fault(path, f"{subject} is past the limit of {MAX_EDGES:,} edges", "use fewer points")
+    if most == MAX_BRANCHES:
+        return Fault(path, f"{subject} is past the limit of {most:,} values", "use fewer")
     if not most:
         return Fault(path, f"{subject} has too few values: {_value_words(value)}", example)
     cause = f"{subject} takes at most {most} values, not {len(value)}"

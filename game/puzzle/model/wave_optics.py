@@ -43,13 +43,17 @@ class Polarizer(Shaped, Polarizing):
     passes: Axis = "s"
     """The polarisation that passes: s, p, or degrees from s as seen from the front. The rest is absorbed."""
 
+    @property
+    def may_turn(self) -> bool:
+        """Whether its axis can change during play, by its own dial or by that of the part that it moves with."""
+        return bool(self.has_dial or self.part_of or (self.move and self.move.axis is not None))
+
     def single_outline(self) -> Outline:
         outline = super().single_outline()
         return facing_outward(outline) if self.makeup().surface.front.plate else outline
 
     def makeup(self) -> Makeup:
-        may_turn = self.has_dial or (self.move and self.move.axis is not None)
-        if isinstance(self.passes, str) and not may_turn:
+        if isinstance(self.passes, str) and not self.may_turn:
             s = stokes_of(self.passes).s_share
             return Makeup(Surface(Response(self.rank, (Branch(reflects=False, s=s, p=1 - s),))))
         return Makeup(Surface(Response(self.rank, (transmitted(1),), Plate(self.own_axis, across=0))))
@@ -120,7 +124,7 @@ class Grating(Shaped, Optic):
             for order, share in sorted(zip(self.orders, shares, strict=False))
             if share
         )
-        return Makeup(Surface(Response(self.rank, branches)))
+        return Makeup(Surface(Response(Rank.MIRROR if self.reflects else self.rank, branches)))
 
     @property
     def description(self) -> str:
@@ -155,7 +159,7 @@ class Diffuser(Shaped, Optic):
     def makeup(self) -> Makeup:
         share, sines = self.reflectance / self.rays, ((2 * ray + 1) / self.rays - 1 for ray in range(self.rays))
         branches = tuple(Branch(self.reflects, share, share, Law.FAN, sine) for sine in sines)
-        return Makeup(Surface(Response(self.rank, branches, DEPOLARIZER)))
+        return Makeup(Surface(Response(Rank.MIRROR if self.reflects else self.rank, branches, DEPOLARIZER)))
 
     @property
     def description(self) -> str:

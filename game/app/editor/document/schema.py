@@ -15,6 +15,7 @@ from game.puzzle.model.level import PART_TYPES
 # A key's value when it is first set, where one derived from its limits would be useless.
 _INITIAL_VALUES: dict[str, list[Any]] = {
     "abbe": [20],
+    "back": [0.2],
     "band": [[495, 565]],
     "below": [0.05],
     "board": [{"step": 1}],
@@ -23,21 +24,26 @@ _INITIAL_VALUES: dict[str, list[Any]] = {
     "cladding": [1.2],
     "copies": [{"count": 3, "step": [1, 0]}],
     "core": [1.5],
+    "delay": [[10, 20]],
     "focal": [3],
     "index": [1.5],
     "needs": [0.25],
+    "passes": [45],
+    "polarization": [45],
     "turn": [[0, 90]],
-    "wavelength": [650],
+    "wavelength": [650, [460, 530, 650]],
     "width": [0.4],
 }
 _INITIAL_KEYS: dict[str, Data] = {"filter": {"color": "red"}, "fiber": {"bend": 0.5}}
 """Optional keys that a new part of these kinds starts with."""
 _SPIN_STEPS = {
-    **dict.fromkeys(("angle", "facing", "spread", "turn"), ANGLE_STEP),
+    **dict.fromkeys(("angle", "axis", "facing", "passes", "polarization", "spread", "turn"), ANGLE_STEP),
     **dict.fromkeys(("band", "wavelength"), 10),
     **dict.fromkeys(("absorption", "below", "cladding", "core", "index", "needs", "radius", "width"), 0.05),
     "abbe": 1,
     "cauchy": 0.005,
+    "lines": 50,
+    "retardance": 0.125,
 }
 
 

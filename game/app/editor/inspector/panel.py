@@ -36,7 +36,7 @@ _TEXT_KEYS = ("brief", "hint", "lesson")
 _WIRE_KEYS = ("when", "unless", "move")
 _RARE_KEYS = {
     *("band", "bounces", "colors", "copies", "hollow", "order", "part_of", "polarization", "rays", "spread"),
-    *("max_bounces", "min_power", "fresnel", "prediction", "cauchy"),
+    *("max_bounces", "min_power", "fresnel", "prediction", "cauchy", "delay", "shares"),
 }
 """Unless they are set, their rows show only under "More keys"."""
 _MOST_LISTED = 200

@@ -19,6 +19,7 @@ from game.app.ui.painter import Painter
 from game.files.level.writer import value_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
+from game.puzzle.model.wave_optics import Grating
 
 _MULTILINE_KEYS = ("brief", "hint", "lesson", "path")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
@@ -155,6 +156,10 @@ class Rows:
             return [shown if isinstance(shown, int | float) else value_type.items[0].initial_value(key.name)] * len(
                 points
             )
+        if key.name == "shares":
+            orders = self._value(("orders",))
+            count = len(orders) if isinstance(orders, list) and orders else len(Grating.model_fields["orders"].default)
+            return [100 // count / 100] * count
         if key.name == "holes":
             return boards.listed_holes(self._session.data, self._session.preview.level)
         if key.name == "rail":
