@@ -18,7 +18,9 @@ _SOURCES = (
     "geometry/vectors.py",
     "geometry/rays/*.py",
     "optics/kernel/*.py",
+    "optics/kernel/graded/*.py",
     "optics/ended.py",
+    "optics/media.py",
     "optics/surfaces.py",
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size

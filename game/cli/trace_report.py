@@ -10,6 +10,7 @@ import numpy as np
 from game.cli.output import print_table
 from game.files.problems import printable
 from game.optics.ended import Ended
+from game.optics.media import MAX_STEPS
 from game.puzzle.model.level import Level
 from game.puzzle.rules.verdict import is_lit
 from game.puzzle.simulate.result import Result
@@ -19,6 +20,7 @@ _LIMITS = {
     Ended.BOUNCE_LIMIT: "some light was cut at `max_bounces`",
     Ended.POWER_LIMIT: "branches weaker than `min_power` were cut",
     Ended.LEG_LIMIT: "the trace stopped at its limit of 10,000,000 legs, and the rest of the light was cut",
+    Ended.STEP_LIMIT: f"light in a graded medium was cut after {MAX_STEPS:,} short legs that met no surface",
 }
 _ENDINGS = {
     Ended.SURFACE: "goes on from {}",
@@ -30,6 +32,8 @@ _ENDINGS = {
     Ended.BOUNCE_LIMIT: "cut: max_bounces",
     Ended.POWER_LIMIT: "cut: min_power",
     Ended.LEG_LIMIT: "cut: too many legs",
+    Ended.CURVED: "curves on",
+    Ended.STEP_LIMIT: "cut: too many short legs",
 }
 _MEASURES = "ray", "distance", "optical_path", "delay"
 _BARS = " ▁▂▃▄▅▆▇█"

@@ -17,3 +17,7 @@ class Ended(IntEnum):
     POWER_LIMIT = 7
     """All that would have gone on was too faint."""
     LEG_LIMIT = 8
+    CURVED = 9
+    """One of the short legs of a curve in a graded medium. It goes on, and has met nothing."""
+    STEP_LIMIT = 10
+    """Too many of those followed each other."""

@@ -171,7 +171,17 @@ class GlassStyle(OpticStyle):
     def solid(self) -> SolidStyle:
         """Denser glass is more opaque, so that a lens under water stays visible."""
         material, index = self.optic.material, self.optic.index
-        density = 0.3 if material == "water" else 0.7 if material else (index or 1.5) - 1
+        density = (
+            0.3
+            if material == "water"
+            else 0.7
+            if material
+            else index - 1
+            if isinstance(index, float)
+            else 0
+            if index
+            else 0.5
+        )
         return glass(0.04 + 0.13 * min(max(round(density, 1), 0), 1))
 
     def svg(self) -> SvgStyle:

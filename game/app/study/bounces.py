@@ -21,6 +21,7 @@ _ENDINGS = {
     Ended.BOUNCE_LIMIT: "Cut by the limit on bounces",
     Ended.POWER_LIMIT: "Too faint to follow further",
     Ended.LEG_LIMIT: "Cut by the limit on legs",
+    Ended.STEP_LIMIT: "Cut by the limit on steps in graded glass",
 }
 _DIRECTION_TOLERANCE = 0.1
 """Directions within about this many radians are grouped."""
@@ -67,7 +68,7 @@ def next_directions(light: Light, shown: int, cell_size: float, most: int) -> Fl
     """
     rows = np.flatnonzero((light.depth == shown) & (light.length > 0))
     parents = light.parent[rows]
-    rows = rows[(parents < 0) | (light.ended[parents] != Ended.PARTED)]
+    rows = rows[(parents < 0) | ~np.isin(light.ended[parents], (Ended.PARTED, Ended.CURVED))]
     starts = light.segments[rows, :2]
     ways = (light.segments[rows, 2:] - starts) / light.length[rows, None]
     for coarseness in (1, 2, 4):
@@ -85,7 +86,7 @@ def next_directions(light: Light, shown: int, cell_size: float, most: int) -> Fl
 def bounce_near(light: Light, point: Point, reach: float, shown: int | None) -> Bounce | None:
     """The nearest end of a leg within `reach`. Of several at about the same point, the brightest."""
     gaps = np.hypot(light.segments[:, 2] - point[0], light.segments[:, 3] - point[1])
-    rows = np.flatnonzero((gaps <= reach) & (shown is None or light.depth < shown))
+    rows = np.flatnonzero((gaps <= reach) & (light.ended != Ended.CURVED) & (shown is None or light.depth < shown))
     if not len(rows):
         return None
     rows = rows[gaps[rows] <= gaps[rows].min() + reach / 4]
@@ -154,7 +155,7 @@ def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Bounc
     elif np.dot(way, normal) > 0:
         name = "reflected"
     else:
-        name = "refracted" if light.index[row] != light.index[parent] else "passes"
+        name = "passes" if math.isclose(light.index[row], light.index[parent], rel_tol=1e-6) else "refracted"
     return BounceRay(name, way, _degrees(way, normal), light.index[row], light.power[row])
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.geometry.shapes.center_line import Stretch
 from game.geometry.shapes.outline import Outline, Point
 from game.geometry.shapes.pen import ROUNDING, Pen, ShapeError
 
@@ -58,6 +59,19 @@ def tube_outline(line: Sequence[Point], widths: Sequence[float], bend: float) ->
         if len(pen.edges) == mouths[-1]:
             raise ShapeError("the fibre is too thin to tell its sides apart", key="width")
     return replace(pen.outline(), mouths=tuple(mouths))
+
+
+def tube_stretches(line: Sequence[Point], widths: Sequence[float], bend: float) -> list[Stretch]:
+    """The centre line of `tube_outline`."""
+    corners = _corners(line, widths)
+    stretches, at, half = [], corners[0].at, corners[0].half_width
+    for corner in corners[1:]:
+        along = corner.setback(bend)
+        enters, leaves = corner.at - along * corner.before, corner.at + along * corner.after
+        stretches += [Stretch(at, enters, 0, half), Stretch(enters, leaves, corner.turn, corner.half_width)]
+        at, half = leaves, corner.half_width
+    # The direction of a shorter one would be mostly rounding.
+    return [each for each in stretches if abs(each.end - each.start) > 2**20 * ROUNDING * abs(each.end)]
 
 
 def _corners(line: Sequence[Point], widths: Sequence[float]) -> list[_Corner]:

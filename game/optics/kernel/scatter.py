@@ -11,6 +11,8 @@ from game.geometry.rays.intersect import ContactRow, Ray, curvature
 from game.geometry.rays.traverse import Nearest, is_alone
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
+from game.optics.kernel.graded.index import index_at
+from game.optics.kernel.graded.tables import Grades
 from game.optics.kernel.laws import focus, fresnel, reflect, refract
 from game.optics.kernel.stack import copy_beam, is_inside, medium_among, sort_and_cut, toggle_inside
 from game.optics.kernel.tables import (
@@ -166,7 +168,7 @@ def _split(
         branch: BranchRow = scene.branches[row]
         s, p, core = branch.s, branch.p, 1.0
         if branch.law == Law.FRESNEL.value:
-            core = _index(scene, scene.space.edges[incidence.edge].body, incidence.color)
+            core = _index(scene, scene.grades, scene.space.edges[incidence.edge].body, beam, incidence.color)
             s, p, _ = fresnel(_cosine(beam, contact), core / branch.parameter, scene.fresnel)
         if branch.is_mirrored:
             left_s, left_p, mirrored_s, mirrored_p = left_s - s, left_p - p, mirrored_s + s, mirrored_p + p
@@ -183,7 +185,8 @@ def _split(
         if not branch.reflects and _cross_outlines(scene, scratch, incidence, last):
             escaped, last = escaped + beam.s * s + beam.p * p, last - 1
             continue
-        before, after = _index(scene, beam.medium, incidence.color), _index(scene, leaving.medium, incidence.color)
+        before = _index(scene, scene.grades, beam.medium, beam, incidence.color)
+        after = _index(scene, scene.grades, leaving.medium, leaving, incidence.color)
         if before != after:
             is_bent = branch.law != Law.SPECULAR.value
             dx, dy = leaving.dx, leaving.dy
@@ -239,7 +242,9 @@ def _copy_and_turn(
         beam.coherence = -beam.coherence if branch.reflects else beam.coherence
         if branch.law == Law.GRATING.value or branch.law == Law.FAN.value:
             edge: EdgeRow = scene.space.edges[incidence.edge]
-            wavelength = full.wavelengths[incidence.color] / _index(scene, beam.medium, incidence.color)
+            wavelength = full.wavelengths[incidence.color] / _index(
+                scene, scene.grades, beam.medium, beam, incidence.color
+            )
             sine = leaving_sine(scratch.beams[incidence.top], branch, contact, edge, wavelength)
             if math.isnan(sine):
                 return False
@@ -276,5 +281,9 @@ def _cosine(beam: BeamRow, contact: ContactRow) -> float:
 
 
 @inlined
-def _index(scene: Scene, medium: int, color: int) -> float:
-    return 1.0 if medium == AIR else float(scene.indices[scene.bodies[medium].material, color])
+def _index(scene: Scene, grades: Grades | None, medium: int, beam: BeamRow, color: int) -> float:
+    """Of a medium, where a beam is."""
+    index = 1.0 if medium == AIR else float(scene.indices[scene.bodies[medium].material, color])
+    if grades is not None:
+        index = index_at(grades, scene.space, integer(medium), index, grades.wavelengths[color], beam.x, beam.y)
+    return index

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.compiled import Int8, Int32, Ints, Records, UInt8, UInt16, row_dtype
 from game.geometry.rays.traverse import EdgeIndex
 from game.geometry.shapes.outline import Floats
+from game.optics.kernel.graded.tables import Grades
 
 AIR = -1
 
@@ -182,6 +183,8 @@ class Scene(NamedTuple):
     stack_depth: int
     full: FullTables | None
     """With these, beams are FULL_BEAM and legs are FULL_LEG."""
+    grades: Grades | None = None
+    """Only a full scene has them. They make a third form of the kernel."""
 
 
 class Scratch(NamedTuple):

@@ -9,6 +9,9 @@ from game.geometry.rays.traverse import Nearest, cross_on_ray, is_alone, meets_v
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.emit import emit
+from game.optics.kernel.graded.follow import follow_curve
+from game.optics.kernel.graded.index import is_graded
+from game.optics.kernel.graded.tables import Grades
 from game.optics.kernel.legs import absorb, cut_short, steer_off_edge, write_leg
 from game.optics.kernel.scatter import scatter
 from game.optics.kernel.stack import copy_beam
@@ -42,13 +45,20 @@ def trace_rays(
                 continue
             top = emit(scene, scene.full, source, ray, scratch) - 1
             while top >= 0:
-                top, count = _advance(scene, source, scratch, top, legs, count, ledger)
+                top, count = _advance(scene, scene.grades, source, scratch, top, legs, count, ledger)
     return count
 
 
 @inlined
 def _advance(
-    scene: Scene, source: SourceRow, scratch: Scratch, top: int, legs: Legs, count: int, ledger: Floats
+    scene: Scene,
+    grades: Grades | None,
+    source: SourceRow,
+    scratch: Scratch,
+    top: int,
+    legs: Legs,
+    count: int,
+    ledger: Floats,
 ) -> tuple[int, int]:
     """Take the beam on top of the stack one step. Returns the new top, and the new count of legs."""
     beam: FullBeamRow = scratch.beams[np.uint32(top)]
@@ -62,6 +72,13 @@ def _advance(
             leg.ended = Ended.ESCAPED.value if is_off_field else Ended.ABSORBED.value
             ledger[ESCAPED if is_off_field else ABSORBED] += beam.s + beam.p
             return top - 1, count + 1
+
+    if grades is not None:
+        index = 0.0
+        if is_graded(grades, beam.medium) and not beam.hop:
+            count, index = follow_curve(scene, grades, source, scratch, beam, legs, count, ledger)
+            if not index:
+                return top - 1, count
 
     ray = Ray(beam.x, beam.y, beam.dx, beam.dy)
     if beam.hop:
@@ -82,6 +99,8 @@ def _advance(
         return top, count
 
     leg = write_leg(scene, scene.full, legs, count, beam, source, x, y)
+    if grades is not None:
+        leg.index = index or leg.index
     beam.x, beam.y, beam.parent = x, y, count
     if beam.medium != AIR:
         absorb(beam, scene.bodies[beam.medium].absorption * distance, ledger)

@@ -14,6 +14,7 @@ from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Component, Optic
 from game.puzzle.model.kinds import Glass, Lens, Mirror
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.media import grade_of
 from game.puzzle.model.state import Setting, State
 
 MOST_ELEMENTS = 60
@@ -93,7 +94,7 @@ def _scenery_elements(level: Level) -> list[Element]:
 def _elements(level: Level, optic: Optic, outline: Outline) -> list[Element]:
     if isinstance(optic, Lens | Mirror) and optic.focal:
         return [_ideal(optic, optic.focal, Arc.each_of(outline.edges)[0].at(0.5))]
-    if not isinstance(optic, Mirror | Glass):
+    if not isinstance(optic, Mirror | Glass) or ((grade := grade_of(optic)) and grade.index):
         return []
     chains = [Arc.each_of(chain) for chain in _first_chains(outline)]
     if isinstance(optic, Mirror):

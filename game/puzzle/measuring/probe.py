@@ -110,7 +110,7 @@ def read_beam(light: Light, point: Point, reach: float) -> BeamReading | None:
 
 def _whole_beam(light: Light, row: int) -> float:
     alike = (light.route == light.route[row]) & (light.emitter == light.emitter[row])
-    return float(light.power[alike & (light.ended != Ended.PARTED)].sum())
+    return float(light.power[alike & ~np.isin(light.ended, (Ended.PARTED, Ended.CURVED))].sum())
 
 
 def _path_through(light: Light, row: int) -> list[int]:

@@ -1,18 +1,11 @@
 """The kinds of optic: one class for each `[[table]]` whose surfaces act on light."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
-
-import numpy as np
-from pydantic import Field
 
 from game.geometry.shapes.outline import Outline
-from game.geometry.shapes.tube import tube_outline
-from game.optics import materials
 from game.optics.color import band_of, band_wavelengths
 from game.optics.surfaces import (
     CLEAR,
-    INTERFACE,
     OPAQUE,
     Branch,
     Law,
@@ -26,29 +19,21 @@ from game.optics.surfaces import (
 from game.puzzle.model.components import Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import (
-    MAX_EDGES,
     Back,
     Band,
-    Cladding,
     Color,
     Flag,
-    Index,
-    Material,
-    NonNegative,
     Number,
-    Points,
-    Positive,
     Reflected,
     Share,
     SplitterBack,
 )
+from game.puzzle.model.media import Fiber as Fiber
+from game.puzzle.model.media import Glass as Glass
 from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import band_words, percent
 from game.puzzle.model.shapes import Shaped
 from game.puzzle.model.wave_optics import facing_outward
-
-_D_LINE = 587.56
-"""The wavelength at which an index is quoted."""
 
 
 class Mirror(Shaped, Optic):
@@ -223,108 +208,6 @@ class Lens(Shaped, Optic):
 
     def faults(self, environment: Environment) -> Iterator[Fault]:
         return _focal_faults(self)
-
-
-class Glass(Shaped, Optic):
-    """A closed shape that refracts."""
-
-    kind = "glass"
-    purpose = "Bends light: prisms, slabs, balls and lenses"
-    shape_rule = ShapeRule.CLOSED
-    rank = Rank.GLASS
-
-    index: Index | None = None
-    """The refractive index at 587.56 nm; 1.5 unless `material` or `cauchy` is given."""
-    abbe: Positive | None = None
-    """Gives `index` dispersion. The lower, the wider the spectrum."""
-    material: Material | None = None
-    """A real glass or liquid with its measured dispersion, in place of `index`."""
-    cauchy: Annotated[tuple[Number, ...], Field(min_length=1, max_length=8, fail_fast=True)] | None = None
-    """The terms A, B, C… of n = A + B/λ² + C/λ⁴…, with λ in µm."""
-    absorption: NonNegative = 0
-    """Power falls by the factor exp(−absorption × distance)."""
-
-    @property
-    def medium(self) -> materials.Material:
-        if self.material:
-            return materials.MATERIALS[self.material]
-        index = self.index or 1.5
-        return materials.Cauchy.from_abbe(index, self.abbe) if self.abbe else materials.Cauchy(self.cauchy or (index,))
-
-    def makeup(self) -> Makeup:
-        return Makeup(Surface(INTERFACE), self.medium, self.absorption)
-
-    @property
-    def description(self) -> str:
-        return f"glass of index {self.medium.index(np.array([_D_LINE]))[0]:.3g}"
-
-    def faults(self, environment: Environment) -> Iterator[Fault]:
-        if not (self.cauchy or self.abbe):
-            return
-        with np.errstate(all="ignore"):
-            indices = self.medium.index(environment.wavelengths)
-        for row in np.flatnonzero(~((indices >= 0.01) & (indices <= 100)))[:1]:
-            wavelength = environment.wavelengths[row]
-            cause = f"the index would be {indices[row]:.3g} at {wavelength:g} nm, and must be from 0.01 to 100"
-            if self.cauchy:
-                yield Fault(("cauchy",), cause, "the terms take λ in µm: crown glass is [1.5046, 0.0042]")
-            else:
-                yield Fault(("abbe",), cause, "raise `abbe`: real glasses lie between 20 and 90")
-
-
-class Fiber(Optic):
-    """A light guide with flat, open ends."""
-
-    kind = "fiber"
-    purpose = "Leads light round corners"
-    shape_rule = ShapeRule.CHAIN
-    rank = Rank.GLASS
-
-    line: Points
-    """Its centre line."""
-    width: Positive | Annotated[tuple[Positive, ...], Field(fail_fast=True, max_length=MAX_EDGES)]
-    """One width, or one for each point."""
-    bend: NonNegative = 0
-    """The radius at the line's corners."""
-    core: Index | None = None
-    """The index of the core: 1.5, or 1 in a light pipe."""
-    cladding: Cladding | None = None
-    """The index around the core, or "mirror" for a light pipe. Left out, the fibre is bare glass."""
-    absorption: NonNegative = 0
-    """Power falls by the factor exp(−absorption × distance)."""
-
-    @property
-    def widths(self) -> tuple[float, ...]:
-        """The width at each point."""
-        return self.width if isinstance(self.width, tuple) else (self.width,) * len(self.line)
-
-    @property
-    def core_index(self) -> float:
-        return self.core or (1.0 if self.cladding == "mirror" else 1.5)
-
-    @property
-    def medium(self) -> materials.Material:
-        return materials.Cauchy((self.core_index,))
-
-    def outline(self) -> Outline:
-        return tube_outline(self.line, self.widths, self.bend)
-
-    def makeup(self) -> Makeup:
-        surface = Surface(INTERFACE)
-        if self.cladding == "mirror":
-            surface = Surface(Response(Rank.MIRROR, (reflected(1),)))
-        elif self.cladding:
-            surface = Surface(
-                Response(Rank.CLADDING), Response(Rank.CLADDING, (reflected(1, Law.FRESNEL, self.cladding),))
-            )
-        return Makeup(surface, self.medium, self.absorption)
-
-    @property
-    def description(self) -> str:
-        return "fibre"
-
-    def faults(self, environment: Environment) -> Iterable[Fault]:
-        return ()
 
 
 def _invert_faults(part: Mirror | Splitter) -> Iterator[Fault]:

@@ -9,13 +9,16 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from game.formulas.evaluate import evaluate
 from game.geometry.collision.footprint import FLATTENING
 from game.geometry.shapes.outline import WEIGHT, Outline
+from game.optics.media import Grade
 from game.optics.surfaces import Makeup
 from game.puzzle.model.bodies import dial_turn, local_shapes
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.dials import Polarizing
 from game.puzzle.model.level import Level
+from game.puzzle.model.media import D_LINE, Glass, grade_of
 
 _ROUNDING = 1e-10
 """As a share of the field's size: straight edges this near to each other are the same."""
@@ -86,12 +89,30 @@ def _drawing(level: Level, part: Component, dial: float) -> _Drawing:
             along = np.diff(segments)
             layers[makeup, "front"].append(segments + 4j * front * tolerance * along / abs(along))
         layers[makeup].append(segments)
+        if grade := grade_of(optic):
+            _add_grade(layers, optic, grade, outline)
         if outline.mouths:
             mouths = outline.edges[list(outline.mouths)]
             layers["mouths"].append(
                 _segments(replace(outline, edges=mouths, chain_starts=tuple(range(len(mouths)))), 1)
             )
     return _Drawing({key: np.concatenate(parts) for key, parts in layers.items()}, tolerance)
+
+
+def _add_grade(layers: dict[Hashable, list[Segments]], optic: Optic, grade: Grade, outline: Outline) -> None:
+    """A formula is drawn as its values on spokes about its origin, in a layer for each value."""
+    if grade.core or not isinstance(optic, Glass):
+        layers["profile", grade.core and grade.core.profile].append(_segments(outline, outline.extent))
+        return
+    (x, y), angle = (optic.at, optic.angle) if optic.part_of else ((0, 0), 0)
+    radii = abs(optic.single_outline().edges[:, :2] @ (1, 1j)).max() * np.array([0.23, 0.47, 0.69])
+    spokes = np.outer(radii, np.exp(1j * np.radians(np.arange(0, 360, 15)))).ravel()
+    place = {"x": spokes.real, "y": spokes.imag, "wavelength": D_LINE}
+    values = np.array([evaluate(each, place) for each in (grade.index, grade.absorption) if each]).round(9)
+    for shift, turn in optic.frames:
+        marks = complex(*shift) + np.outer(spokes, (1, 1.1)) * np.exp(1j * np.radians(turn))
+        for mark, value in zip(complex(x, y) + marks * np.exp(1j * np.radians(angle)), values.T.tolist(), strict=True):
+            layers[grade.index, grade.absorption, str(value)].append(mark[None])
 
 
 def _action(optic: Optic, dial: float) -> tuple[Makeup, int]:

@@ -210,7 +210,7 @@ class Light:
         """Whether a limit ended the leg. Not so if a surface absorbed it and only a trace was left for `min_power`."""
         floor = self.level.min_power * self._sources["power"][self.source]
         is_absorbed = (self.ended == Ended.POWER_LIMIT) & (self.arriving > _MOST_FLOORS_CUT * floor)
-        return np.asarray((self.ended >= Ended.BOUNCE_LIMIT) & ~is_absorbed)
+        return np.asarray((self.ended >= Ended.BOUNCE_LIMIT) & (self.ended != Ended.CURVED) & ~is_absorbed)
 
     @cached_property
     def depth(self) -> Ints:
@@ -275,7 +275,11 @@ class Light:
     @cached_property
     def _fading(self) -> Floats:
         # Air is −1, which finds the last body: the border, which absorbs nothing.
-        return np.asarray(self._scene.bodies["absorption"][self.medium] * self.length)
+        fading: Floats = self._scene.bodies["absorption"][self.medium] * self.length
+        if self._scene.grades:  # absorption may vary, and a short leg's only child is the next row
+            rows = np.flatnonzero((self.ended[:-1] == Ended.CURVED) & (self.power[1:] > 0))
+            fading[rows] = np.log(self.power[rows] / self.power[rows + 1]).clip(0)
+        return fading
 
     @cached_property
     def route(self) -> Floats:

@@ -22,8 +22,10 @@ from game.optics.surfaces import Makeup, Rank, Response, Surface
 from game.puzzle.model.bodies import axis_of, dial_turn, local_shapes, posed_components, scenery
 from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.media import grade_of
 from game.puzzle.model.receivers import Receiver, Switch, Target
 from game.puzzle.model.state import AT_REST, Setting, State
+from game.puzzle.simulate.grades import level_grades
 
 _TARGET = Makeup(Surface(Response(Rank.TARGET)))
 # A time that is off by this share of itself, or of the field, is on time on paper. A corner's hop is a seventh of it.
@@ -68,10 +70,15 @@ def level_tables(level: Level) -> LevelTables:
     is_full = any(stokes_of(laser.polarization).coherence for laser in level.laser) or any(
         disc.delay or disc.polarization is not None for disc in level.discs
     )
+    is_graded = any(map(grade_of, level.optics))
+    scene = build_scene(level.size, edges, bodies, np.array(colors, dtype=float), limits, is_full=is_full or is_graded)
+    movable = {name: _edges(shapes, body_of, field) for name, shapes in local_shapes(level).items() if shapes}
+    if is_graded:
+        scene = scene._replace(grades=level_grades(level, edges, movable, len(scene.bodies), np.array(colors, float)))
     return LevelTables(
         parts,
-        build_scene(level.size, edges, bodies, np.array(colors, dtype=float), limits, is_full=is_full),
-        {name: _edges(shapes, body_of, field) for name, shapes in local_shapes(level).items() if shapes},
+        scene,
+        movable,
         {laser.id: _source_rows(laser, number, colors) for number, laser in enumerate(level.laser)},
         np.array(colors, dtype=float),
         _receiver_table(level.discs, body_of, field),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from game.optics.ended import Ended
+from game.optics.media import MAX_STEPS
 from game.optics.tracer import MAX_LEGS
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import Level
@@ -17,6 +18,10 @@ NOTICEABLE = 0.01
 
 _VISIBLE = 0.02
 _KEYS = {Ended.BOUNCE_LIMIT: "max_bounces", Ended.POWER_LIMIT: "min_power"}
+_FIXED = {
+    Ended.LEG_LIMIT: f"the limit of {MAX_LEGS:,} legs",
+    Ended.STEP_LIMIT: f"the limit of {MAX_STEPS:,} short legs between two surfaces",
+}
 _MOST_LEGS_TO_RETRACE = 5000
 
 
@@ -34,9 +39,7 @@ class Cut:
 
     @property
     def cause(self) -> str:
-        by = " and ".join(
-            f"`{_KEYS[limit]}`" if limit in _KEYS else f"the limit of {MAX_LEGS:,} legs" for limit in self.limits
-        )
+        by = " and ".join(f"`{_KEYS[limit]}`" if limit in _KEYS else _FIXED[limit] for limit in self.limits)
         words = f"{percent(self.share, 1)} of the light is cut at {by}"
         if goal := self.doubtful:
             words += f", perhaps enough to {'trip' if goal.met else 'light'} the {goal.label}"
@@ -78,6 +81,8 @@ def visible_cut(level: Level, result: Result) -> str:
     if bounced > _VISIBLE * emitted:
         allowed = f"{most:,} {'bounce' if most == 1 else 'bounces'}"
         return f"{percent(bounced / emitted)} of the light is cut: this level allows {allowed}."
+    if (circling := _stopped_at(light, Ended.STEP_LIMIT)) > _VISIBLE * emitted:
+        return f"{percent(circling / emitted)} of the light circles in the glass for ever, and is cut."
     could_win = faded > _VISIBLE * emitted and all(goal.could_change(cut) for goal in result.verdict.missing)
     if could_win and level.target and not _holds_when_finer(level, result):
         return f"{percent(cut / emitted)} of the light is cut where it has grown too faint."
@@ -110,9 +115,9 @@ def _main_limits(result: Result) -> tuple[Ended, ...]:
     if result.truncated:
         return (Ended.LEG_LIMIT,)
     power = result.energy["cut"]
-    # A weak reflection is cut without a leg of its own, so `min_power` gets all that `max_bounces` did not take.
-    bounced = _stopped_at(result.light, Ended.BOUNCE_LIMIT)
-    taken = sorted([(bounced, Ended.BOUNCE_LIMIT), (power - bounced, Ended.POWER_LIMIT)], reverse=True)
+    # A weak reflection is cut without a leg of its own, so `min_power` gets all that the others did not take.
+    stopped = [(_stopped_at(result.light, limit), limit) for limit in (Ended.BOUNCE_LIMIT, Ended.STEP_LIMIT)]
+    taken = sorted([*stopped, (power - sum(part for part, _ in stopped), Ended.POWER_LIMIT)], reverse=True)
     return tuple(limit for part, limit in taken if part >= power / 10)
 
 
@@ -121,4 +126,6 @@ def _remedy(level: Level, limit: Ended) -> str:
         return f"raise `max_bounces` from {level.max_bounces}, unless the light is trapped"
     if limit == Ended.POWER_LIMIT:
         return f"lower `min_power` from {level.min_power:g}"
+    if limit == Ended.STEP_LIMIT:
+        return "the light circles in graded glass, or the index changes too finely: put a wall in its way, or smooth it"
     return "use fewer `rays`, a higher `min_power` or a lower `max_bounces`"

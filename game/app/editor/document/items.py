@@ -80,7 +80,9 @@ class ParsedPart:
         with contextlib.suppress(ShapeError):
             if isinstance(part, Fiber) and not self.faults:
                 return part.outline()
-            if isinstance(part, Fiber | Detector) and len(part.line) > 1:
+            if isinstance(part, Fiber) and part.line is None:
+                return part.center_outline()
+            if isinstance(part, Fiber | Detector) and part.line and len(part.line) > 1:
                 return Outline.through(part.line, closed=False)
             if isinstance(part, Shaped) and 0 < part.edge_count <= MAX_EDGES:
                 return part.outline()
@@ -188,7 +190,7 @@ class Item:
             return np.array([self.at], dtype=float)
         inner = [self.to_field(center)] if (center := figure_center(self.part)) else []
         if isinstance(self.part, Fiber):
-            inner = [self.to_field(point) for point in self.part.line]
+            inner = [self.to_field(point) for point in self.part.line or ()]
         elif isinstance(self.part, Shaped) and self.part.lens and self.part.lens.vertex:
             inner = [self.to_field(point) for point in self.part.lens.vertices]
         return np.vstack([self.outline.edges[:, :4].reshape(-1, 2), *inner])

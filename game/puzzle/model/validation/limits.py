@@ -43,10 +43,8 @@ def limit_fault(size: Point, tables: Mapping[str, Sequence[Part]]) -> Fault | No
 def _edge_count(part: Part) -> int:
     try:
         match part:
-            case Shaped():
+            case Shaped() | Fiber():
                 return part.edge_count
-            case Fiber():
-                return 2 * len(part.line) + (2 * max(len(part.line) - 2, 0) if part.bend else 0)
             case Laser():
                 return 0
             case Detector():

@@ -104,17 +104,24 @@ def _is_small_and_convex(polygon: Sequence[Point]) -> bool:
 
 
 def _fiber_faults(fiber: Fiber) -> Iterator[Fault]:
-    if line_faults := list(_chain_faults("line", fiber.line)):
+    key = "path" if fiber.line is None else "line"
+    if fiber.line is None and fiber.path is None:
+        yield Fault((), "this [[fiber]] has no centre line", "add `line` or `path`", ("line", "path"))
+    elif fiber.line is not None and fiber.path is not None:
+        yield Fault(("path",), "`line` and `path` cannot both be given", "keep one of them")
+    elif fiber.line is None and isinstance(fiber.width, tuple):
+        yield Fault(("width",), "a fibre along a `path` has one width", "to taper it, give it a `line`", ("path",))
+    elif fiber.line is not None and (line_faults := list(_chain_faults("line", fiber.line))):
         yield from line_faults
-    elif len(fiber.widths) != len(fiber.line):
+    elif fiber.line is not None and len(fiber.widths) != len(fiber.line):
         cause = f"there are {len(fiber.widths)} widths for {len(fiber.line)} points"
         yield Fault(("width",), cause, "give one width, or one for each point", ("line",))
     else:
         try:
             if crossing := _crossing(fiber.outline()):
-                yield Fault(("line",), f"the fibre crosses itself at {crossing}", "lead it around", ("width", "bend"))
+                yield Fault((key,), f"the fibre crosses itself at {crossing}", "lead it around", ("width", "bend"))
         except ShapeError as error:
-            yield Fault((error.key or "line",), str(error), error.suggestion, ("line", "width", "bend"))
+            yield Fault((error.key or key,), str(error), error.suggestion, (key, "width", "bend"))
 
 
 def _crossing(outline: Outline) -> str | None:

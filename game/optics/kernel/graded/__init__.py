@@ -1,0 +1,1 @@
+"""Light in media whose index varies from place to place. Only a level that has one compiles this."""

@@ -1,0 +1,166 @@
+"""A stack machine that evaluates a formula and its gradient, by forward automatic differentiation."""
+
+import math
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+from numba.np.arrayobj import populate_array
+
+from game.compiled import Records, inlined, inner
+from game.geometry.shapes.outline import Floats
+from game.optics.kernel.graded.tables import InstructionRow
+
+# The deeper argument is worked out first, so a formula that needs this many slots has 2³² terms.
+_STACK_SIZE = 3 * 32
+
+Op = IntEnum(
+    "Op",
+    "ADD SUB MUL DIV SQUARE SQRT NEG POW MIN MAX HYPOT ATAN2 MOD EXP LOG LOG10 LOG2 ABS SIN COS TAN ASIN ACOS ATAN "
+    "SINH COSH TANH ASINH ACOSH ATANH FLOOR CEIL ROUND SIGN X Y WAVELENGTH CONSTANT",
+)
+
+
+class Operands(IntEnum):
+    """Where an operation's arguments are. The top of the stack is one of them, and takes the result."""
+
+    NONE = 0
+    """It pushes a value."""
+    TOP_CONSTANT = 1
+    """Also for a function of one argument."""
+    CONSTANT_TOP = 2
+    TOP_BELOW = 3
+    BELOW_TOP = 4
+
+
+def _new_stack() -> Floats:
+    return np.empty(_STACK_SIZE)
+
+
+@type_callable(_new_stack)  # type: ignore[untyped-decorator]
+def _type_of_new_stack(context: Any) -> Any:
+    return lambda: types.float64[::1]
+
+
+@lower_builtin(_new_stack)  # type: ignore[untyped-decorator]
+def _new_stack_in_frame(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Compiled code has no heap, so the array lies in the caller's frame."""
+    array = context.make_array(signature.return_type)(context, builder)
+    size, stride = (context.get_constant(types.intp, each) for each in (_STACK_SIZE, 8))
+    data = cgutils.alloca_once(builder, context.get_data_type(types.float64), _STACK_SIZE)
+    populate_array(array, data, [size], [stride], stride, None)
+    return array._getvalue()
+
+
+@inner
+def run_code(code: Records, first: int, stop: int, x: float, y: float, wavelength: float) -> tuple[float, float, float]:
+    """A formula's value, and its derivatives by x and by y."""
+    stack, depth = _new_stack(), 0
+    top = top_x = top_y = 0.0
+    for row in range(first, stop):
+        step: InstructionRow = code[np.uint32(row)]
+        op, operands = step.operation, step.operands
+        if operands == Operands.NONE.value:
+            stack[np.uint32(depth)], stack[np.uint32(depth + 1)], stack[np.uint32(depth + 2)] = top, top_x, top_y
+            depth += 3
+            top_x, top_y = 1.0 * (op == Op.X.value), 1.0 * (op == Op.Y.value)
+            top = x if top_x else y if top_y else wavelength if op == Op.WAVELENGTH.value else step.constant
+            continue
+        other, other_x, other_y = step.constant, 0.0, 0.0
+        if operands >= Operands.TOP_BELOW.value:
+            depth -= 3
+            other, other_x, other_y = stack[np.uint32(depth)], stack[np.uint32(depth + 1)], stack[np.uint32(depth + 2)]
+        if operands == Operands.CONSTANT_TOP.value or operands == Operands.BELOW_TOP.value:
+            top, top_x, top_y, other, other_x, other_y = other, other_x, other_y, top, top_x, top_y
+        top, by_first, by_second = _apply(op, np.float64(top), np.float64(other))
+        top_x = _chain(by_first, top_x) + _chain(by_second, other_x)
+        top_y = _chain(by_first, top_y) + _chain(by_second, other_y)
+    return top, top_x, top_y
+
+
+@inlined
+def _chain(partial: float, slope: float) -> float:
+    """An argument that does not vary adds nothing, even where the partial is infinite, as for a root of 0."""
+    return partial * slope if slope != 0 else 0.0
+
+
+@inlined
+def _apply(op: int, a: float, b: float) -> tuple[float, float, float]:
+    """The result, and its derivative by each argument."""
+    if op == Op.ADD.value:
+        return a + b, 1.0, 1.0
+    if op == Op.SUB.value:
+        return a - b, 1.0, -1.0
+    if op == Op.MUL.value:
+        return a * b, b, a
+    if op == Op.DIV.value:
+        return a / b, 1 / b, -a / (b * b)
+    if op == Op.SQUARE.value:
+        return a * a, 2 * a, 0.0
+    if op == Op.SQRT.value:
+        root = np.sqrt(a)
+        return root, 0.5 / root, 0.0
+    if op == Op.NEG.value:
+        return -a, -1.0, 0.0
+    if op <= Op.MOD.value:
+        return _of_two(op, a, b)
+    value, slope = _of_one(op, a)
+    return value, slope, 0.0
+
+
+@inner
+def _of_two(op: int, a: float, b: float) -> tuple[float, float, float]:
+    if op == Op.POW.value:
+        power = a**b
+        return power, b * (power / a if a != 0 else a ** (b - 1)), power * math.log(a) if a > 0 else 0.0
+    if op == Op.MIN.value:
+        return (b, 0.0, 1.0) if b < a else (a, 1.0, 0.0)
+    if op == Op.MAX.value:
+        return (b, 0.0, 1.0) if b > a else (a, 1.0, 0.0)
+    if op == Op.HYPOT.value:
+        length = math.hypot(a, b)
+        return (length, a / length, b / length) if length else (0.0, 0.0, 0.0)
+    if op == Op.ATAN2.value:
+        return math.atan2(a, b), b / (a * a + b * b), -a / (a * a + b * b)
+    whole = np.floor(a / b)
+    return a - whole * b, 1.0, -whole
+
+
+@inner
+def _of_one(op: int, a: float) -> tuple[float, float]:
+    """By numpy's functions, which give NaN where Python's raise."""
+    if op == Op.EXP.value:
+        value = np.exp(a)
+        return value, value
+    if op <= Op.LOG2.value:
+        scale = 1.0 if op == Op.LOG.value else 1 / math.log(10.0 if op == Op.LOG10.value else 2.0)
+        return scale * np.log(a), scale / a
+    if op == Op.ABS.value:
+        return abs(a), np.sign(a)
+    if op <= Op.TAN.value:
+        sin, cos = np.sin(a), np.cos(a)
+        return (sin, cos) if op == Op.SIN.value else (cos, -sin) if op == Op.COS.value else (sin / cos, 1 / (cos * cos))
+    if op == Op.ASIN.value:
+        return np.arcsin(a), 1 / np.sqrt(1 - a * a)
+    if op == Op.ACOS.value:
+        return np.arccos(a), -1 / np.sqrt(1 - a * a)
+    if op == Op.ATAN.value:
+        return math.atan(a), 1 / (1 + a * a)
+    if op <= Op.COSH.value:
+        sinh, cosh = np.sinh(a), np.cosh(a)
+        return (sinh, cosh) if op == Op.SINH.value else (cosh, sinh)
+    if op == Op.TANH.value:
+        value = math.tanh(a)
+        return value, 1 - value * value
+    if op == Op.ASINH.value:
+        return math.asinh(a), 1 / math.hypot(a, 1.0)
+    if op == Op.ACOSH.value:
+        return np.arccosh(a), 1 / np.sqrt(a * a - 1)
+    if op == Op.ATANH.value:
+        return np.arctanh(a), 1 / (1 - a * a)
+    if op == Op.ROUND.value:
+        return math.copysign(np.floor(abs(a) + 0.5), a), 0.0
+    return np.floor(a) if op == Op.FLOOR.value else np.ceil(a) if op == Op.CEIL.value else np.sign(a), 0.0
