@@ -16,7 +16,7 @@ from game.files.level.toml_syntax import UNREADABLE, parse_toml
 from game.files.problems import MOST_PROBLEMS, LevelError, Problem
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_EDGES, canonical
-from game.puzzle.model.formulas.resolve import resolve
+from game.puzzle.model.formulas.resolve import Resolved, resolve
 from game.puzzle.model.level import FORMAT, PART_TYPES, Level
 
 
@@ -59,6 +59,11 @@ def with_values(level: Level, let: Mapping[str, float]) -> Level:
     return level_from_data(level.formulas.data, level.name, let={**level.formulas.overrides, **let})
 
 
+def with_formulas_resolved(typed: dict[str, Any], let: Mapping[str, float] | None = None) -> Resolved:
+    """A faulty formula becomes `UNREADABLE`, so that it is reported once."""
+    return resolve(Level, typed, let, lambda text, value: UNREADABLE if value is None else value)
+
+
 @contextlib.contextmanager
 def _gc_paused() -> Iterator[None]:
     """A large level is a million objects with no cycles, and garbage collection would take a third of the time."""
@@ -74,7 +79,7 @@ def _gc_paused() -> Iterator[None]:
 def _validate(typed: dict[str, Any], let: Mapping[str, float] | None) -> tuple[Level | None, list[Fault]]:
     if fatal := _fatal_fault(typed):
         return None, [fatal]
-    data, found, formulas, _ = resolve(Level, typed, let, lambda text, value: UNREADABLE if value is None else value)
+    data, found, formulas, _ = with_formulas_resolved(typed, let)
     try:
         level = Level.unchecked(data).written_with(formulas)
     except ValidationError as invalid:

@@ -27,8 +27,6 @@ RETYPED = {
     'wall = [{ path = "M.5,1 L 2 3", hollow = True }]': 'wall = [{ path = "M.5,1 L 2 3", hollow = true }]',
     "fresnel = False # (or 0,5 .5 45°)": "fresnel = false # (or 0,5 .5 45°)",
     'name = "Bank shot”': 'name = "Bank shot"',
-    'min_power = ".5"': "min_power = 0.5",
-    'min_power = "0,5"': "min_power = 0.5",
     'fresnel = "False"': "fresnel = false",
     "brief = Turn it 45° (or 1 2), by .5": 'brief = "Turn it 45° (or 1 2), by .5"',
     "laser = [{ color = red, at = [1,2] }]": 'laser = [{ color = "red", at = [1,2] }]',

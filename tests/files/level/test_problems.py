@@ -27,7 +27,7 @@ MISTAKES = {
     "finite number, not nan": "[[wall]]\nline = [\n[1, 1],\n[nan, 2], #!\n]",
     "must be at most 1": "[[mirror]]\nline = [[1, 1], [2, 2]]\nreflectance = 90 #!",
     "a whole number": "[[laser]]\nat = [1, 1]\nrays = 2.5 #!",
-    "without quotes": "par = '3' #!",
+    "without quotes": "fresnel = 'true' #!",
     "newer": "\nformat = 2 #!\nanything = 1",
     "write `min_power = 0.5": "min_power = 0,5 #!",
     "write 2.5, not 2,5": "[[target]]\nat = [2,5, 3] #!",

@@ -3,6 +3,7 @@
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.snapping import Snapping
 from game.app.editor.document import boards, edits, links, members
+from game.app.editor.document.formulas import as_typed, with_numbers
 from game.app.editor.document.session import EditSession
 from game.app.editor.document.transform import minus
 from game.files.level.document import Document
@@ -31,12 +32,13 @@ def duplicate(mouse: CanvasMouse) -> None:
 
 def copied(session: EditSession) -> str:
     """The selection as TOML, which can also be pasted into a text editor."""
-    return data_text(edits.tables_of(session.data, session.selected)).lstrip()
+    return data_text(as_typed(edits.tables_of(session.data, session.selected))).lstrip()
 
 
 def paste(mouse: CanvasMouse, text: str) -> bool:
     """Paste, offset from any identical parts. Returns whether `text` had parts. Raises `LevelError`."""
-    session, tables = mouse.session, Document.parse(text, "clipboard").data
+    session = mouse.session
+    tables = with_numbers(Document.parse(text, "clipboard").data | {"let": session.data.get("let", {})})
     step, shift = 2 * Snapping(mouse.pixel).step, 0.0
     while True:
         data, refs = edits.pasted(session.data, tables, (shift, -shift))

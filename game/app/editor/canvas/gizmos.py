@@ -9,6 +9,7 @@ import numpy as np
 from game.app.editor.canvas.handles import Handle, handles
 from game.app.editor.canvas.snapping import Snapping
 from game.app.editor.document import edits, links, solutions
+from game.app.editor.document.formulas import has_formula
 from game.app.editor.document.items import Item, RailItem
 from game.app.editor.document.session import EditSession
 from game.app.editor.document.transform import direction, minus, plus, rotated
@@ -74,6 +75,7 @@ def move_drag(data: Data, items: Sequence[Item], start: Point) -> DragFunction:
     lead = items[0]
     origin = lead.origin or (x, y)
     is_pulled = isinstance(lead.part, Laser | Receiver) or edits.is_aimable(lead)
+    has_formulas = any(has_formula(item.table) for item in items)
 
     def drag(point: Point, snapping: Snapping) -> Data:
         shift = minus(point, start)
@@ -81,9 +83,16 @@ def move_drag(data: Data, items: Sequence[Item], start: Point) -> DragFunction:
             return edits.moved(data, items, minus(vertex, (x, y)))
         if hole := snapping.hole_near(plus(origin, shift), is_pulled):
             return edits.moved(data, items, minus(hole, origin))
-        return edits.moved(data, items, snapping.shift(origin, shift))
+        snapped = snapping.shift(origin, shift)
+        return edits.moved(data, items, _along_axis(snapped, shift, snapping) if has_formulas else snapped)
 
     return drag
+
+
+def _along_axis(snapped: Point, shift: Point, snapping: Snapping) -> Point:
+    """No shift in x or y while the pointer stays near that axis, or the grid would overwrite a formula there."""
+    x, y = (0.0 if abs(asked) <= snapping.reach else given for given, asked in zip(snapped, shift, strict=True))
+    return x, y
 
 
 def place_drag(data: Data, piece: Item, start: Point) -> DragFunction:
@@ -108,6 +117,9 @@ def _handle_gizmo(data: Data, item: Item, handle: Handle) -> Gizmo:
     def drag(point: Point, snapping: Snapping) -> Data:
         # A target's radius is about one grid step, so it needs a finer grid.
         snapped = snapping.finer().point(point) if isinstance(item.model, Receiver) else snapping.point(point)
+        if has_formula(item.table) and not snapping.vertex_near(point):
+            start = item.to_field(handle.at)
+            snapped = plus(start, _along_axis(minus(snapped, start), minus(point, start), snapping))
         return edits.with_table(data, item, handle.drag(item.to_local(snapped)))
 
     remove = handle.remove

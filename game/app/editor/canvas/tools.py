@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from game.app.editor.canvas.handles import rounded_length
 from game.app.editor.document import paths
 from game.app.editor.document.data import pair
+from game.app.editor.document.formulas import computed
 from game.app.editor.document.schema import initial_values
 from game.app.editor.document.transform import direction, minus, plus, wrapped
 from game.files.level.toml_patch import Data
@@ -77,6 +78,23 @@ def _gasket(points: Points) -> Data:
     return {"gasket": {"triangle": [pair(point) for point in points], "depth": 2}}
 
 
+def _wave(points: Points) -> Data:
+    """Something to type other formulas over."""
+    length, angle = rounded_length(math.dist(*points)), wrapped(round(direction(*points), 2))
+    wave = {"x": "t", "y": f"{length / 8:.2g} * sin(2 * pi * t / {length})", "t": [0, length]}
+    return {"curve": wave | {"origin": pair(points[0])} | ({"angle": angle} if angle else {})}
+
+
+def _egg(points: Points) -> Data:
+    radius = f"{math.dist(*points):.3g}"
+    egg = {
+        "x": f"{radius} * cos(t)",
+        "y": f"{radius} * sin(t) * (0.7 - cos(t) / 8)",
+        "t": [0, computed("2 * pi", math.tau)],
+    }
+    return {"curve": egg | {"origin": pair(points[0])}}
+
+
 def _closed(mode: DrawMode) -> DrawMode:
     """A curve's draw mode, with the curve closed by its chord."""
     return replace(mode, shape=lambda points: {"path": f"{mode.shape(points)['path']} Z"})
@@ -103,13 +121,15 @@ _CURVES = (
     DrawMode("parabola", (*_ENDS, "Click its middle"), _parabola),
 )
 _GASKET = DrawMode("gasket", (*_CORNERS, "Click the last corner"), _gasket)
+_WAVE = DrawMode("formula", _ENDS, _wave)
+_EGG = DrawMode("formula", ("Click its centre", "Click its rim"), _egg)
 
 _MODES = {
     ShapeRule.POINT: (SPOT,),
     ShapeRule.SEGMENT: (SEGMENT,),
     ShapeRule.CHAIN: (SEGMENT, CHAIN),
-    ShapeRule.CLOSED: (POLYGON, *_FIGURES, *map(_closed, _CURVES), _GASKET),
-    ShapeRule.ANY: (SEGMENT, CHAIN, POLYGON, *_FIGURES, *_CURVES, _GASKET),
+    ShapeRule.CLOSED: (POLYGON, *_FIGURES, *map(_closed, _CURVES), _EGG, _GASKET),
+    ShapeRule.ANY: (SEGMENT, CHAIN, POLYGON, *_FIGURES, *_CURVES, _WAVE, _GASKET),
 }
 
 SELECT_KEY = "V"

@@ -56,7 +56,12 @@ def seated(data: Data, level: Level, before: Data) -> Data:
     """
     known, aims = components(level), get(data, ("solution", "aim"))
     for name, degrees in aims.items() if isinstance(aims, dict) else ():
-        is_valid = name in known and type(degrees) in (int, float) and math.isfinite(degrees)
+        is_valid = (
+            name in known
+            and isinstance(degrees, int | float)
+            and not isinstance(degrees, bool)
+            and math.isfinite(degrees)
+        )
         if is_valid and (angle := _on_step(level, known[name], degrees)) != degrees:
             data = put(data, ("solution", "aim", name), angle)
     placed = [(i, each) for i, each in solutions.placements(data) if each.piece in known and known[each.piece].tray]

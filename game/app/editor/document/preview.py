@@ -9,14 +9,17 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from game.app.editor.document.data import Ref, get
+from game.app.editor.document.formulas import as_typed
 from game.app.editor.document.items import Item, ParsedPart, Rail, RailItem, parse_leniently
 from game.app.editor.document.transform import ORIGIN
 from game.files.level.partial_validation import all_faults
+from game.files.level.reader import with_formulas_resolved
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import Table
+from game.puzzle.model.formulas.names import Names
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.state import Solution, State
 from game.puzzle.model.validation.keys import key_faults
@@ -59,7 +62,9 @@ class Previewer:
     def preview(self, data: Data, show_solution: bool, is_committed: bool = True) -> Preview:
         """The tray is laid out only for committed data, or a piece would move from under the pointer mid-drag."""
         self._parse(data)
-        settings, fits = parse_leniently(Level, {key: value for key, value in data.items() if key not in PART_TYPES})
+        keys = {key: value for key, value in data.items() if key not in PART_TYPES and key != "let"}
+        settings, fits = parse_leniently(Level, keys)
+        fits = fits and not ("let" in data and Names(data["let"], {}).faults)
         whole = self._level(settings, set())
         fits = fits and all(parsed.fits for parsed in self._parsed.values())
         faults = list(self._faults(whole)) if fits else _type_faults(data)
@@ -193,8 +198,9 @@ def _pose(item: Item) -> tuple[object, ...]:
 
 
 def _type_faults(data: Data) -> list[Fault]:
+    data, faults, *_ = with_formulas_resolved(as_typed(data))
     try:
         Level.unchecked(data)
     except ValidationError as invalid:
-        return list(all_faults(copy.deepcopy(data), invalid))
-    return []
+        return [*faults, *all_faults(copy.deepcopy(data), invalid)]
+    return faults

@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.app.editor.document.boards import seated
 from game.app.editor.document.data import Ref
+from game.app.editor.document.formulas import as_typed, with_numbers
 from game.app.editor.document.items import Item
 from game.app.editor.document.links import part_tables
 from game.app.editor.document.preview import Preview, Previewer
@@ -19,6 +21,10 @@ class _UndoStep:
     document: Document
     selected_before: tuple[Ref, ...] = ()
     selected_after: tuple[Ref, ...] = ()
+
+    @cached_property
+    def data(self) -> Data:
+        return with_numbers(self.document.data)
 
 
 class EditSession:
@@ -37,7 +43,8 @@ class EditSession:
 
     @property
     def data(self) -> Data:
-        return self.document.data
+        """With numbers in place of formulas. `commit` puts back those that an edit has not changed."""
+        return self._steps[self._index].data
 
     @property
     def is_committed(self) -> bool:
@@ -79,11 +86,19 @@ class EditSession:
 
     def data_before(self, merge: Hashable) -> Data:
         """The data before the current run of commits with this `merge` key."""
+        return self._steps[self._base(merge)].data
+
+    def typed_before(self, merge: Hashable) -> Data:
+        """As `data_before`, but with its formulas."""
         return self._steps[self._base(merge)].document.data
 
     def commit(self, data: Data, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
         """Add an undo step. Consecutive commits with the same `merge` key, such as nudges, share one step."""
-        self.replace(self._steps[self._base(merge)].document.edited(self._seated(data)), select, merge)
+        base = self._steps[self._base(merge)]
+        self.commit_typed(as_typed(self._seated(data), base.data, base.document.data), select, merge)
+
+    def commit_typed(self, typed: Data, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
+        self.replace(self._steps[self._base(merge)].document.edited(typed), select, merge)
 
     def replace(self, document: Document, select: Iterable[Ref] | None = None, merge: Hashable = None) -> None:
         if document.text != self.document.text:

@@ -13,7 +13,7 @@ from game.geometry.vectors import unit_vector
 from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.fields import Table
 from game.puzzle.model.receivers import Target
-from game.puzzle.model.shapes import SHAPE_KEYS, Figure, Gasket, SphericalLens
+from game.puzzle.model.shapes import SHAPE_KEYS, Curve, Figure, Gasket, SphericalLens
 
 ORIGIN = (0.0, 0.0)
 
@@ -131,6 +131,11 @@ def _with_shape_mapped(table: Data, part: Table, move: Callable[[Point], Point],
         changes[key,] = paths.path_text(paths.mapped(paths.parse_steps(shape), move, degrees))
     elif isinstance(shape, Gasket):
         changes[key, "triangle"] = [pair(move(point)) for point in shape.triangle]
+    elif isinstance(shape, Curve):
+        place = pair(move(shape.origin))
+        changes[key, "origin"] = place if any(place) else None
+        if degrees:
+            changes[key, "angle"] = wrapped(shape.angle + degrees)
     elif origin := figure_center(part):
         place = pair(move(origin))
         if isinstance(shape, SphericalLens) and shape.vertex:

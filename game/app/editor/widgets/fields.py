@@ -12,9 +12,11 @@ from game.app.ui.box import Box
 from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, RIGHT, Painter
 from game.app.ui.screen import Shell
+from game.styles.icons import Icon
 
 UNSET = "–"
 _SPIN_WIDTH = 15
+_NAVIGABLE = imgui.ButtonFlags_.enable_nav.value
 
 
 def shown_number(number: float) -> str:
@@ -74,6 +76,24 @@ def switch(paint: Painter, on: bool) -> bool:
     canvas.add_rect_filled((x, y - 10), (x + 38, y + 10), paint.packed(theme.ACCENT if on else theme.LINE), 10)
     canvas.add_circle_filled((x + 10 + 18 * on, y), 7, paint.packed(theme.NIGHT if on else theme.MUTED))
     return is_pressed
+
+
+def icon_button(paint: Painter, name: str, icon: Icon, width: float, on: bool = False) -> bool:
+    is_pressed = imgui.invisible_button(f"##{name}", (width, imgui.get_frame_height()), _NAVIGABLE)
+    x, y = (imgui.get_item_rect_min() + imgui.get_item_rect_max()) / 2
+    paint.icon(icon, (x, y), 15, theme.ACCENT if on else theme.TEXT if imgui.is_item_hovered() else theme.FAINT)
+    return is_pressed
+
+
+def track(paint: Painter, share: float) -> float | None:
+    """A slider that fills the row. Returns the share to which it is being dragged."""
+    imgui.invisible_button("##track", (imgui.get_content_region_avail().x, imgui.get_frame_height()))
+    (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    rail = Box(left + 8, (top + bottom) / 2 - 2, right - left - 16, 4)
+    paint.fill(rail, theme.LINE, 2)
+    paint.fill(rail._replace(width=rail.width * share), theme.ACCENT, 2)
+    paint.disc(rail.at(share, 0.5), 7, theme.ACCENT)
+    return min(max((imgui.get_mouse_pos().x - rail.left) / rail.width, 0), 1) if imgui.is_item_active() else None
 
 
 def menu(

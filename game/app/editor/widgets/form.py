@@ -64,12 +64,26 @@ def label(paint: Painter, text: str, tip: str = "", color: theme.Color = theme.M
     """A row's label. The next widget is aligned with those of the other rows."""
     imgui.align_text_to_frame_padding()
     paragraph(paint.shortened(text, theme.SMALL, _LABEL_WIDTH - 10), color)
-    _tip(tip)
+    tooltip(tip)
     if not own_line:
         imgui.same_line(_LABEL_WIDTH + 4)
 
 
-def _tip(text: str) -> None:
+def note(text: str, color: theme.Color) -> None:
+    """A remark just under the last widget, which stays put while it is typed in."""
+    imgui.set_next_window_pos(
+        (imgui.get_window_pos().x + imgui.get_window_width() - 12, imgui.get_item_rect_max().y + 4), pivot=(1, 0)
+    )
+    if imgui.begin_tooltip():
+        imgui.push_text_wrap_pos(340)
+        imgui.push_style_color(imgui.Col_.text.value, color.shares)
+        imgui.text_unformatted(text)
+        imgui.pop_style_color()
+        imgui.pop_text_wrap_pos()
+        imgui.end_tooltip()
+
+
+def tooltip(text: str) -> None:
     if text and imgui.is_item_hovered() and imgui.begin_tooltip():
         imgui.push_text_wrap_pos(300)
         imgui.text_unformatted(text)

@@ -1,5 +1,7 @@
 """The editor's icons, and its names for the kinds of part."""
 
+import math
+
 from game.app.ui.icons import GEM
 from game.puzzle.model.fields import BRITISH
 from game.styles.icons import Icon, arc, frame
@@ -17,6 +19,7 @@ SAVE_AS: Icon = [
 ]
 GRID: Icon = [stroke for n in (-3.5, 3.5) for stroke in ([(n, -9), (n, 9)], [(-9, n), (9, n)])]
 BIN: Icon = [[(-8, -5), (8, -5)], [(-6, -5), (-5, 9), (5, 9), (6, -5)], [(-3, -5), (-3, -8.5), (3, -8.5), (3, -5)]]
+SLIDER: Icon = [[(-10, 0), (-1, 0)], arc(3, 0, 4), [(7, 0), (10, 0)]]
 CIRCLE: Icon = [arc(0, 0, 8)]
 DOT: Icon = [arc(0, 0, 1.5)]
 
@@ -42,6 +45,7 @@ _MODES: dict[str, Icon] = {
     "lens": _LENS,
     "arc": [arc(0, 4, 9, 180, 360)],
     "parabola": [[(x, 7 - x * x / 4.5) for x in range(-8, 9)]],
+    "formula": [[(x, -7 * math.sin(x / 3)) for x in range(-9, 10)]],
     "gasket": [*kind_style("glass").icon(), [(-4.5, -0.5), (4.5, -0.5), (0, 7), (-4.5, -0.5)]],
 }
 

@@ -13,7 +13,7 @@ from game.formulas.evaluate import substitute
 from game.formulas.parser import NAME, did_you_mean, parse
 from game.formulas.tree import MAX_MAGNITUDE, Formula, FormulaError
 from game.puzzle.model.fault import Fault, KeyPath, listed
-from game.puzzle.model.fields import Number, Positive, Table
+from game.puzzle.model.fields import MIN_SIZE, Number, Positive, Table
 from game.puzzle.model.formulas.variables import Variables
 
 MAX_NAMES = 2000
@@ -23,6 +23,7 @@ MAX_FORMULA_WORK = 300_000
 VARIABLES = ("x", "y", "t")
 _SLIDER_EXAMPLE = "for example `f = { value = 3, range = [1, 5] }`"
 _QUOTED = 60
+_MOST_STOPS = 1_000_000_000
 
 
 class Slider(Table):
@@ -36,6 +37,28 @@ class Slider(Table):
     """It stops only this far apart, counted from the least value."""
     label: str = ""
     """Shown in place of the name."""
+
+    @property
+    def share(self) -> float:
+        """How far along its range the value is, from 0 to 1."""
+        return (self.value - self.range[0]) / (self.range[1] - self.range[0])
+
+    @property
+    def grain(self) -> float:
+        """The distance between its stops. With no `step` it is a power of ten, and there are 200 or more."""
+        return self.step or 10.0 ** math.floor(math.log10((self.range[1] - self.range[0]) / 200))
+
+    def at(self, share: float) -> float:
+        return self.nearest(self.range[0] + share * (self.range[1] - self.range[0]))
+
+    def nearest(self, value: float) -> float:
+        """The nearest stop, with no rounding noise."""
+        (low, high), grain = self.range, self.grain
+        first = low if self.step else 0
+        if self.step:
+            high = min(high, low + grain * math.floor((high - low) / grain + 1e-9))
+        stop = min(max(first + round((value - first) / grain) * grain, low), high)
+        return min(max(round(stop, 9 - math.floor(math.log10(grain))), low), self.range[1]) + 0.0
 
 
 Definition = float | Slider | Annotated[Formula, Variables(VARIABLES)]
@@ -174,8 +197,11 @@ class Names:
             self.faults.append(Fault(("let", name, key), _slider_cause(name, key, key in typed), _SLIDER_EXAMPLE))
             return None
         (low, high), value = slider.range, slider.value if override is None else override
-        if low >= high:
+        if high - low < MIN_SIZE:
             self.faults.append(Fault(("let", name, "range"), f"the `range` of `{name}` must go from low to high"))
+        elif slider.step and slider.step < (high - low) / _MOST_STOPS:
+            cause = f"the slider `{name}` is past the limit of {_MOST_STOPS:,} steps"
+            self.faults.append(Fault(("let", name, "step"), cause, "raise `step`, or leave it out"))
         elif not (low <= value <= high or math.isclose(value, low) or math.isclose(value, high)):
             cause = f"`{name}` cannot be {value:g}, because its range is {low:g} to {high:g}"
             self.faults.append(Fault(("let", name, "value"), cause, "widen its `range`"))

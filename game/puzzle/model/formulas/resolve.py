@@ -148,3 +148,12 @@ def _with_text(dump: Any, full: Any, path: KeyPath, text: str) -> Any:
     dump = list(dump) if isinstance(dump, tuple) else dump
     dump[key] = _with_text(dump[key], full[key], path[1:], text)
     return dump
+
+
+def evaluate_at(model: type[BaseModel], path: KeyPath, text: str, names: Names) -> Value | None:
+    """What a formula would come to at a path. If it is None, any fault of its own is the last of `names.faults`."""
+    slot = Slot(models=[model])
+    for key in path:
+        slot = slot.under(key) or Slot(numbers={float})
+    value = names.evaluate(text, path, slot.variables)
+    return None if value is None else _as_accepted(value, slot)
