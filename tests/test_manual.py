@@ -1,6 +1,7 @@
 """The manual's examples run as they are printed, and its reference leaves nothing out."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -61,6 +62,14 @@ def test_examples(name, tmp_path, monkeypatch):
     assert blocks
     for label, text in blocks:
         run_block(label, text, names)
+
+
+def test_the_pack_of_the_manual_passes_its_pytest_recipe(tmp_path, monkeypatch):
+    test_examples("packs", tmp_path, monkeypatch)
+    recipe = runpy.run_path("first-steps/test_levels.py")
+    assert len(recipe["LEVELS"]) == 3
+    for path in recipe["LEVELS"]:
+        recipe["test_level"](path)
 
 
 def test_the_readme_simulates_a_win_with_public_names(capsys):

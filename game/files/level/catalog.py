@@ -2,18 +2,18 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
 import tomli
 
 from game import places
-from game.files.disk import folder_error, read_text
+from game.files.disk import file_stamp, folder_error, read_text
 from game.files.level.pack import (
     MANIFEST,
     Pack,
@@ -121,8 +121,17 @@ def packs() -> tuple[PackEntry, ...]:
         with suppress(OSError, ValueError):
             if (folder := Path(os.fsdecode(link.read_bytes()))).is_absolute() and folder.is_dir():
                 found.setdefault(folder, Origin.LINKED)
-    listed = (pack_entry(folder, origin) for folder, origin in found.items())
+    listed = (
+        _installed(folder, file_stamp(folder)) if origin is Origin.INSTALLED else pack_entry(folder, origin)
+        for folder, origin in found.items()
+    )
     return tuple(sorted(listed, key=lambda pack: (natural_order(Path(normalize("NFD", pack.title))), pack.folder)))
+
+
+@lru_cache(maxsize=256)
+def _installed(folder: Path, _stamp: object) -> PackEntry:
+    """Read once, since an update replaces the whole folder."""
+    return pack_entry(folder, Origin.INSTALLED)
 
 
 def pack_levels() -> tuple[LevelEntry, ...]:
@@ -148,11 +157,18 @@ def pack_entry(folder: Path, origin: Origin) -> PackEntry:
 
 
 def installed_ids(pack: Pack, folder_name: str) -> list[str]:
-    """`pack/FOLDER/NAME`. As in the campaign, a name has no folder or leading number, unless two would be the same."""
+    """`pack/FOLDER/NAME`. As in the campaign, a name has no folder or leading number.
+
+    Of several files with one name the first keeps it, so that adding another does not take its stars.
+    """
     paths = [level.relative_to(pack.folder).with_suffix("").as_posix().lower() for level in pack.levels]
-    short = [re.sub(r"^\d+[-_. ]+(?=\D)", "", path.rpartition("/")[2]) for path in paths]
-    uses = Counter(short)
-    return [f"pack/{folder_name}/{name if uses[name] == 1 else path}" for name, path in zip(short, paths, strict=True)]
+    owners: dict[str, str] = {}
+    for path in sorted(paths, key=lambda path: natural_order(Path(path))):
+        name = re.sub(r"^\d+[-_. ]+(?=\D)", "", path.rpartition("/")[2])
+        if name not in owners or name == path:
+            owners[name] = path
+    names = {path: name for name, path in owners.items()}
+    return [f"pack/{folder_name}/{names.get(path, path)}" for path in paths]
 
 
 def level_ids() -> dict[str, Path]:

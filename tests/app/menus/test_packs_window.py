@@ -1,5 +1,7 @@
 """Packs in the real window."""
 
+import pytest
+
 from game import parse_level
 from game.files.level.pack import open_pack
 from game.files.packs import library
@@ -7,7 +9,7 @@ from tests.support.levels import BANK_SHOT
 from tests.support.packs import make_folder, make_zip, pack_members
 from tests.support.window import Game, needs_window
 
-pytestmark = needs_window
+pytestmark = [needs_window, pytest.mark.slow]
 
 
 def test_a_dropped_pack_is_played_through_updated_and_removed(tmp_path):
@@ -42,7 +44,9 @@ def test_the_editor_adds_a_level_to_a_pack_orders_it_and_zips_it(tmp_path):
         game.press(f"pack {folder}")
         game.press("done")
         game.wait("screen.workspace.review.findings.must_be_deep")
-        game.key("ctrl+p", "Right", "Return", "Return", "Return")
+        game.key("ctrl+p", "Right")
+        for _ in range(3):
+            game.key("Return")
         added = game.ask("screen.workspace.file.path.name")
         assert [path.name for path in open_pack(folder).levels] == [added, "1-a.toml", "2-b.toml"]
         game.press("list 1-a.toml")

@@ -161,8 +161,10 @@ def test_stars_outlive_a_newer_copy_and_a_removal_and_stay_with_their_pack(tmp_p
 
 def test_levels_of_one_name_have_their_own_ids(tmp_path):
     pack = library.install(make_zip(tmp_path / "p.zip", pack_members(files=["1-a.toml", "2-a.toml", "3-b.toml"]))).pack
-    assert [entry.id for entry in pack.entries] == ["pack/mine/1-a", "pack/mine/2-a", "pack/mine/b"]
+    assert [entry.id for entry in pack.entries] == ["pack/mine/a", "pack/mine/2-a", "pack/mine/b"]
     assert catalog.find_level("pack/mine/b") == pack.folder / "3-b.toml"
+    library.install(make_zip(tmp_path / "p.zip", pack_members(files=["1-a.toml", "a.toml"])))
+    assert [entry.id for entry in catalog.pack_levels()] == ["pack/mine/1-a", "pack/mine/a"]
 
 
 @pytest.mark.parametrize("add", [library.install, library.link])

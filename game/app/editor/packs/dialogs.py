@@ -155,12 +155,16 @@ class PackDialog(_ListDialog):
         up, down, last = Box(row.right + 4, box.top, 3 * _ROW, box.height).columns(3, 2)
         if is_listed:
             # At an end a button stays live and does nothing, so that it keeps the keyboard's focus.
-            ui.icon_button(f"up {key}", up, _UP, partial(self._place, path, max(index - 1, 0)), "")
-            ui.icon_button(f"down {key}", down, _DOWN, partial(self._place, path, index + 1), "")
+            ui.icon_button(f"up {key}", up, _UP, partial(self._move, path, -1), "")
+            ui.icon_button(f"down {key}", down, _DOWN, partial(self._move, path, 1), "")
             leave = partial(self._place, path, None)
             ui.icon_button(f"list {key}", last, icons.MINUS, leave, "Leave it out. Its file stays")
         else:
             ui.icon_button(f"list {key}", last, icons.PLUS, partial(self._place, path, count), "Put it in the pack")
+
+    def _move(self, path: Path, step: int) -> None:
+        if path in self.pack.levels:
+            self._place(path, max(self.pack.levels.index(path) + step, 0))
 
     def _place(self, path: Path, index: int | None) -> None:
         """Gives a level this place in the order, or none. The manifest is read again, as it may have been edited."""
