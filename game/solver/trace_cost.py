@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.puzzle.model.components import Laser
+from game.puzzle.model.components import Component, Laser
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.wave_optics import Diffuser, Grating
 from game.puzzle.simulate.batch import preview
 from game.solver.plays import PlaySpace
 
@@ -28,10 +29,16 @@ def trace_cost(level: Level) -> float:
     rays = sum(laser.rays * len(laser.wavelengths) for laser in level.laser)
     lights = (preview(level, plays.state(row), most_rays=7) for row in rows)
     legs = rays * np.mean([len(light.power) / max(1, (light.parent < 0).sum()) for light in lights])
-    legs_in_pieces = sum(_LEGS_PER_PIECE.get(piece.kind, 1) for piece in plays.slots[:4])
+    legs_in_pieces = sum(_legs_added(piece) for piece in plays.slots[:4])
     reading = 1 + len(level.receivers) // _RECEIVERS_PER_LEG
     steps = 1 + min(len(level.switch), _MOST_SWITCHES)
     return steps * reading * (1 + float(legs + rays * legs_in_pieces) / _OVERHEAD_LEGS)
+
+
+def _legs_added(piece: Component) -> int:
+    if isinstance(piece, Grating | Diffuser):
+        return len(piece.makeup().surface.front.branches) + 1
+    return _LEGS_PER_PIECE.get(piece.kind, 1)
 
 
 def scaled_traces(level: Level, cheap_traces: float) -> int:

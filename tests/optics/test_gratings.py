@@ -74,3 +74,15 @@ def test_no_light_leaves_a_room_that_reflects_whatever_lies_on_its_walls(kind, r
     clear[kind].insert(0, room | {"reflects": True})
     light = traced({"at": [8, 3], "angle": 22.5, "rays": 8, "spread": 360}, max_bounces=12, min_power=1e-3, **clear)
     assert light.energy["escaped"] == 0 and len(light.power) > 1000
+
+
+def test_each_order_of_a_wide_beam_has_a_route_of_its_own():
+    light = traced(EAST | {"rays": 5, "width": 1}, grating=[UP])
+    assert np.unique(light.route[light.parent >= 0], return_counts=True)[1].tolist() == [5, 5, 5]
+
+
+@pytest.mark.parametrize("laser", [{"at": [6, 4], "angle": 10}, {"at": [10, 4], "angle": 170}])
+def test_a_leg_knows_its_order_from_either_side_and_through_a_face(laser):
+    blazed = UP | {"orders": [-1, 0, 2], "shares": [0.1, 0.2, 0.3], "lines": 300}
+    light = traced(EAST | laser, grating=[blazed], glass=[{"polygon": box(8, -1, 17, 10)}], fresnel=False)
+    assert dict(zip(light.order[1:], light.power[1:], strict=True)) == {-1: 0.1, 0: 0.2, 2: 0.3}

@@ -12,6 +12,7 @@ from game.puzzle.model.components import Optic
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.phrases import british
 from game.puzzle.model.receivers import Receiver, Switch
+from game.puzzle.model.wave_optics import Diffuser, Grating
 from game.puzzle.simulate.light import Light
 from game.styles.markings.letters import switch_letters
 
@@ -25,6 +26,7 @@ _ENDINGS = {
 }
 _DIRECTION_TOLERANCE = 0.1
 """Directions within about this many radians are grouped."""
+_MOST_LISTED = 7
 _LOSSES = {Ended.TARGET: "taken", Ended.ABSORBED: "absorbed", Ended.CLADDING: "lost in cladding"}
 
 
@@ -102,6 +104,7 @@ def bounce_at(light: Light, row: int) -> Bounce:
     normal = (nx, ny) if part and (nx or ny) else None
     children = np.flatnonzero(light.parent == row).tolist()
     leaving = [_leaving(light, child, row, normal) for child in children]
+    leaving.sort(key=lambda branch: -branch.power)
     backwards = -_direction(light, row)[0], -_direction(light, row)[1]
     arriving = BounceRay("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
     letters = switch_letters(light.level)
@@ -114,10 +117,19 @@ def bounce_at(light: Light, row: int) -> Bounce:
         normal,
         _title(part, letters) if part else "Beam",
         light.wavelength[row],
-        (arriving, *sorted(leaving, key=lambda branch: -branch.power)),
+        (arriving, *_listed(leaving)),
         (_LOSSES.get(ended, "too faint" if is_clear else "absorbed"), lost) if has_loss else None,
         "Total reflection" if is_total else _ENDINGS.get(ended) or _role(part, letters),
     )
+
+
+def _listed(leaving: list[BounceRay]) -> list[BounceRay]:
+    """Of a large fan, the faintest are summed in one row."""
+    if len(leaving) <= _MOST_LISTED:
+        return leaving
+    listed, rest = leaving[: _MOST_LISTED - 1], leaving[_MOST_LISTED - 1 :]
+    power = math.fsum(branch.power for branch in rest)
+    return [*listed, replace(rest[0], name=f"{len(rest):,} more", degrees=None, power=power)]
 
 
 def _title(part: Optic | Receiver, letters: Mapping[str, str]) -> str:
@@ -152,6 +164,11 @@ def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Bounc
     way = _direction(light, row)
     if normal is None:
         name = "goes on"
+    elif isinstance(part := light.parts[light.struck[parent]], Diffuser):
+        name = "scattered"
+    elif isinstance(part, Grating):
+        is_sent_back = np.dot(way, normal) > 0 and not part.reflects
+        name = f"order {light.order[row]:+d}".replace("+0", "0").replace("-", "−") + ", back" * bool(is_sent_back)
     elif np.dot(way, normal) > 0:
         name = "reflected"
     else:

@@ -42,7 +42,8 @@ def draw_bounce(paint: Painter, camera: Camera, bounce: Bounce, bounds: Box) -> 
             dash = _along(camera, bounce.at, normal, start), _along(camera, bounce.at, normal, start + 5)
             paint.line(dash, _NORMAL_COLOR, 1.2)
         for order, branch in enumerate(bounce.branches):
-            _angle(paint, camera, bounce.at, normal, branch, 30 + 7 * bool(order))
+            if branch.degrees is not None:
+                _angle(paint, camera, bounce.at, normal, branch, 30 + 7 * bool(order))
     paint.ring(center, 6, theme.TEXT)
     _card(paint, bounce, center, bounds)
 

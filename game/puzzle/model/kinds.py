@@ -131,7 +131,9 @@ class Splitter(Shaped, Optic):
         s, p = {"s": (1.0, 0.0), "p": (0.0, 1.0), None: (self.reflectance, self.reflectance)}[self.reflects]
         front = self._response(s, p)
         if self.back is None or isinstance(self.back, str):
-            back = {None: front, "mirror": self._response(1, 1), "wall": OPAQUE, "clear": CLEAR}[self.back]
+            back = {None: front, "mirror": Response(Rank.MIRROR, (reflected(1),)), "wall": OPAQUE, "clear": CLEAR}[
+                self.back
+            ]
         else:
             back = self._response(self.back, self.back)
         return Makeup(Surface(front, None if back == front else back, self.band, self.invert))

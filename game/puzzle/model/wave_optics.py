@@ -17,7 +17,7 @@ from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import percent, polarization_words
 from game.puzzle.model.shapes import Shaped
 
-_NM_A_MM = 1e6
+NM_A_MM = 1e6
 _PLATE_NAMES = {0.25: "quarter-wave plate", 0.5: "half-wave plate"}
 _Order = Annotated[int, Field(strict=True, ge=-100_000, le=100_000), WHOLE]
 
@@ -120,7 +120,7 @@ class Grating(Shaped, Optic):
     def makeup(self) -> Makeup:
         shares = self.shares or (1 / len(self.orders),) * len(self.orders)
         branches = tuple(
-            Branch(self.reflects, share, share, Law.GRATING if order else Law.SPECULAR, order * self.lines / _NM_A_MM)
+            Branch(self.reflects, share, share, Law.GRATING if order else Law.SPECULAR, order * self.lines / NM_A_MM)
             for order, share in sorted(zip(self.orders, shares, strict=False))
             if share
         )

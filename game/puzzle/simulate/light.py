@@ -16,6 +16,7 @@ from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED, W
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Reading, Switch
 from game.puzzle.model.state import AT_REST, Setting, State
+from game.puzzle.simulate.orders import fan_table, orders_between, sines_along
 from game.puzzle.simulate.tables import PosedTables, group_indices, level_tables, posed_tables
 
 _MOST_FLOORS_CUT = 4
@@ -286,7 +287,24 @@ class Light:
         """A number that is equal for legs whose paths have met the same parts in the same ways."""
         met = np.where(self.struck >= 0, np.sqrt(self.struck + 1.5 + self.depth * math.pi), 0)
         turned = self._legs.rows["reflected"] * np.sqrt(self.depth + math.e)
+        if self.level.grating or self.level.diffuser:
+            turned = turned + self.order * np.sqrt(self.depth + math.tau)
         return np.asarray(self.sum_before(met + turned) + turned).round(9)
+
+    @cached_property
+    def order(self) -> Ints:
+        """For a leg that leaves a grating, its order; for one that leaves a diffuser, its place in the fan; else 0."""
+        order = np.zeros(len(self.power), np.int32)
+        if self.level.grating or self.level.diffuser:
+            fans = fan_table(self.parts)
+            rows = np.flatnonzero((self.parent >= 0) & fans.any(axis=1)[self.struck[self.parent]])
+            before = self.parent[rows]
+            edges, fronts = self._scene.space.edges[self._legs.rows["edge"][before]], self.normal[before]
+            fronts *= np.sign(fronts[:, 0] * edges["nx"] + fronts[:, 1] * edges["ny"])[:, None]
+            arriving, index = sines_along(self.segments[before], fronts), self.index[before]
+            leaving = sines_along(self.segments[rows], fronts) * self.index[rows] / index
+            order[rows] = orders_between(fans[self.struck[before]], arriving, leaving, self.wavelength[rows] / index)
+        return order
 
     def legs_of_ray(self, row: int) -> slice:
         """The rows of all legs that grow from the same first leg as this one."""

@@ -12,6 +12,7 @@ from game.puzzle.model.fault import Fault
 from game.puzzle.model.kinds import Fiber
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Receiver, Target
+from game.puzzle.model.wave_optics import NM_A_MM
 from game.puzzle.warnings.placement import placement_warnings
 
 MOST_WARNINGS = 100
@@ -96,6 +97,12 @@ def _key_warnings(level: Level) -> Iterator[Fault]:
         if (fewest := target.bounce_range[0]) > level.max_bounces:
             cause = f"this target wants {fewest:,} bounces, and light is cut after {level.max_bounces:,}"
             yield Fault(("target", index, "bounces"), cause, f"set the level's `max_bounces = {fewest}`, or more")
+    shortest = min((laser.wavelengths[0] for laser in level.laser), default=0)
+    for index, grating in enumerate(() if level.glass or level.fiber else level.grating):
+        lowest = min((abs(order) for order in grating.orders if order), default=0)
+        if lowest * shortest * grating.lines >= 2 * NM_A_MM:
+            cause = f"at {grating.lines:g} lines a mm, no order but 0 exists for {shortest:g} nm at any angle"
+            yield Fault(("grating", index, "lines"), cause, f"make `lines` less than {NM_A_MM / lowest / shortest:.0f}")
     wired = {name for part in components(level).values() for ids in part.wires.values() for name in ids}
     for index, switch in enumerate(level.switch):
         if switch.id not in wired:

@@ -10,6 +10,7 @@ import shapely
 
 from game.geometry.rays.edges import CORNER_RADIUS
 from game.geometry.shapes.outline import Flags, Floats, Indices
+from game.optics.polarization import stokes_of
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Laser
 from game.puzzle.model.kinds import Wall
@@ -25,6 +26,8 @@ Handle = str | int
 """A placed piece's index in the state, or else a part's id."""
 
 # A route that brings less than this share of the brightest one's power is stray, unless the receiver needs it.
+_CROSSED = -1 + 1e-12
+"""The product of two Stokes vectors at which none of the one counts as the other."""
 _STRAY = 0.2
 # The paths that are followed back from one receiver in one step, the brightest first.
 _MOST_PATHS = 500
@@ -152,11 +155,26 @@ def _arrivals(level: Level, light: Light) -> Iterator[tuple[Receiver, Flags]]:
             arrives &= along @ [np.cos(np.radians(disc.facing)), np.sin(np.radians(disc.facing))] <= CORNER_RADIUS
         if isinstance(disc, Target):
             arrives &= (disc.bounce_range[0] <= light.reflections) & (light.reflections <= disc.bounce_range[1])
+        if disc.polarization is not None:
+            arrives &= light.stokes @ stokes_of(disc.polarization) > _CROSSED
+        if disc.delay:
+            arrives &= _is_in_time(light, disc, disc.delay, max(level.size))
         for order, has_passed in passed.items():
             arrives &= has_passed | (not 0 < order < _order(disc))
         is_after = light.sum_before(arrives) > 0
         passed[_order(disc)] = passed.get(_order(disc), False) | arrives | is_after
         yield disc, arrives & ~is_after
+
+
+def _is_in_time(light: Light, disc: Receiver, window: tuple[float, float], field: float) -> Flags:
+    """Whether each leg, if it reaches the disc, crosses its rim within the window."""
+    starts, length = light.segments[:, :2], np.where(light.length, light.length, 1)
+    ahead, offset = (light.segments[:, 2:] - starts) / length[:, None], disc.at - starts
+    along = (offset * ahead).sum(axis=1)
+    enters = along - np.sqrt(np.maximum(disc.radius**2 - (offset**2).sum(axis=1) + along**2, 0))
+    time = light.delay + light.duration * (enters / length).clip(0, 1)
+    is_entry = (enters > 0) | (light.parent < 0) | disc.absorbs
+    return np.asarray(is_entry & (np.abs(time - time.clip(*window)) <= 1e-9 * field))
 
 
 def _order(disc: Receiver) -> int:

@@ -11,6 +11,7 @@ import game
 from game.puzzle.simulate.batch import trace_batch
 from game.solver.budget import Budget
 from game.solver.exact.planar_scene import why_not_planar
+from game.solver.quality.routes import _arrivals
 from game.solver.solve import solve
 from tests.support.bench import box
 
@@ -58,9 +59,9 @@ def test_a_goal_says_why_light_does_not_count(keys, words):
 def test_a_gem_times_each_entry_at_its_rim(window, power):
     """The beam enters at time 4, passes a plate at 5, and returns at 12."""
     optics = {"waveplate": [{"line": [[6, 1], [6, 8]]}], "mirror": [{"line": [[10, 1], [10, 8]]}]}
-    assert game.trace(level(gem=[{"id": "gem", "at": [6, 4], "radius": 1, "delay": window}], **optics)).gems == {
-        "gem": power
-    }
+    timed = level(gem=[{"id": "gem", "at": [6, 4], "radius": 1, "delay": window}], **optics)
+    assert (result := game.trace(timed)).gems == {"gem": power}
+    assert [legs.sum() for _, legs in _arrivals(timed, result.light)] == [0, power]
 
 
 def machine():
@@ -130,6 +131,10 @@ def test_a_board_proof_counts_what_trying_every_play_does():
     [
         ("[[laser]]\nat = [1, 1]\nwavelength = [500, 500]", "a wavelength is repeated"),
         ("[[laser]]\nat = [1, 1]\nwavelength = [500, 600]\nrays = 600000", "past the limit of 1,000,000 rays"),
+        (
+            'laser = [{ at = [1, 1], wavelength = 245 }]\n[[glass]]\ncircle = { radius = 1 }\nmaterial = "N-SF11"',
+            "opaque",
+        ),
         ("[[gem]]\nat = [1, 1]\ndelay = [3, 2]", "`delay` runs backwards"),
         ("[[grating]]\nLINE\norders = [1, 1]", "an order is repeated"),
         ("[[grating]]\nLINE\nshares = [0.5, 0.5]", "`shares` has 2 values and `orders` has 3"),
