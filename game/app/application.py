@@ -1,6 +1,5 @@
 """The main loop, the screen stack, and the services that screens share."""
 
-import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,9 +19,11 @@ from game.app.ui.controls import ARROWS, Controls
 from game.app.ui.imgui_backend import ImguiBackend
 from game.app.ui.painter import Painter
 from game.app.ui.screen import Navigator, Screen, Shell
-from game.app.ui.widgets import Toasts, Widgets
+from game.app.ui.toasts import Toasts
+from game.app.ui.widgets import Widgets
 from game.files.saves.progress import Saves
 from game.geometry.shapes.outline import Point
+from game.render.gl import calls as gl
 
 if TYPE_CHECKING:
     from game.render.renderer import Renderer
@@ -47,7 +48,7 @@ class Application:
         self.gui = ImguiBackend()
         self.paint = Painter(self.gui.fonts)
         self.controls = Controls(on_press=lambda: self.sound.play("press"))
-        self.ui = Widgets(self.paint, self.controls)
+        self.ui = Widgets(self.paint, self.controls, self.gui.layers)
         self.toasts = Toasts()
         self.screens: list[Screen] = []
         self.size: Point = (1, 1)
@@ -58,6 +59,7 @@ class Application:
         self._frames_to_draw = _FRAMES_AFTER_INPUT
         self._events = EventNormalizer(self._to_points)
         self._last_input = 0.0
+        self._bench_is_held = False
         self._renderer: Renderer | None = None
         self._apply_settings()
         self._read_window_size()
@@ -138,12 +140,14 @@ class Application:
     def step(self, events: list[pygame.Event], seconds: float) -> None:
         """One iteration of the loop. Input comes first, so that the frame shows its effect."""
         self._read_window_size()
+        screens = self.screens
         for event in self._events.normalize(events):
             if self.screens:
                 self._handle(event)
         self._update(seconds)
         if self.screens and self._needs_redraw():
-            self._draw(seconds)
+            is_drag = self._bench_is_held and {event.type for event in events} == {pygame.MOUSEMOTION}
+            self._draw(seconds, only_dragged=is_drag and self.screens is screens)
 
     def _set_stack(self, screens: list[Screen]) -> None:
         if self.screens:
@@ -186,11 +190,14 @@ class Application:
             self._last_input = self.time
         if event.type == pygame.KEYDOWN and event.key in (*ARROWS, pygame.K_TAB):
             self.controls.keyboard_in_use = True
+        if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self._bench_is_held = False
         if event.type == pygame.QUIT:
             self.quit()
         elif shortcuts.FULLSCREEN.matches(event):
             self.change_settings(fullscreen=not self.settings.fullscreen)
         elif not (self.gui.handle(event) or self._widgets_handle(event)):
+            self._bench_is_held |= event.type == pygame.MOUSEBUTTONDOWN
             self.screen.handle(event)
 
     def _widgets_handle(self, event: pygame.Event) -> bool:
@@ -212,16 +219,16 @@ class Application:
             if screen in self.screens:
                 screen.update(seconds)
 
-    def _draw(self, seconds: float) -> None:
+    def _draw(self, seconds: float, *, only_dragged: bool) -> None:
         self._frames_to_draw = max(self._frames_to_draw - 1, 0)
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
-        GL.glViewport(0, 0, *self.window.pixels)
+        gl.glViewport(0, 0, *self.window.pixels)
         visible = self._visible()
         if not visible[0].paints_window:
-            GL.glClearColor(*theme.NIGHT.shares)
-            GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+            gl.glClearColor(*theme.NIGHT.shares)
+            gl.glClear(GL.GL_COLOR_BUFFER_BIT)
         with self.gui.frame(self.size, self.density, seconds):
-            self.ui.begin(math.inf if self.settings.reduced_motion else seconds)
+            self.ui.begin(seconds, eases=not self.settings.reduced_motion, only_dragged=only_dragged)
             for screen in visible:
                 self.ui.live, self.ui.navigable = screen is visible[-1], screen.navigable
                 screen.draw()

@@ -1,6 +1,7 @@
 """Named colours and polarisations, and what light looks like on a screen, in sRGB from 0 to 1 unless called linear."""
 
 import math
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -78,6 +79,7 @@ def displayed(linear: Floats) -> Floats:
     return hue
 
 
+@lru_cache(256)
 def beam_color(*wavelengths: float) -> Color:
     """What these wavelengths look like together."""
     red, green, blue = displayed(linear_color(wavelengths).mean(axis=0)).tolist()

@@ -2,8 +2,8 @@
 
 from game.puzzle.model.components import Laser
 from game.render.camera.camera import Camera
-from game.render.gl.device import GLOW_UNIT, Blend, Device
-from game.render.gl.resources import SAMPLES, WINDOW_FORMAT, Framebuffer, bind_framebuffer, bind_texture
+from game.render.gl.device import Blend, Device
+from game.render.gl.resources import GLOW_UNIT, SAMPLES, WINDOW_FORMAT, Framebuffer, bind_framebuffer, bind_texture
 from game.render.light.badges import laser_badges
 from game.render.light.glow import paint_glow
 from game.render.light.light_pass import LightPass, WallMask

@@ -15,7 +15,7 @@ from OpenGL import GL
 from game.render.camera.camera import Camera
 from game.render.camera.rotation import Rotation
 from game.render.compositor import Compositor
-from game.render.gl.resources import SAMPLES, Framebuffer, Size, bind_framebuffer
+from game.render.gl.resources import SAMPLES, Framebuffer, Size, bind_framebuffer, bound_framebuffer
 from game.render.picture import Picture
 from game.render.quality import AutoQuality, FrameSettings, Quality
 from game.render.scene import crystal
@@ -48,7 +48,7 @@ class Renderer:
 
     def draw(self, picture: Picture, camera: Camera, time: float) -> None:
         """Paints all of the framebuffer that is bound. `time` is in seconds."""
-        output = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING))
+        output = bound_framebuffer()
         if self.reduced_motion:
             picture = replace(picture, won=None)
         self._ease_drift(picture, camera, time)
@@ -136,7 +136,7 @@ class Renderer:
 
 @contextmanager
 def _restoring_framebuffer() -> Iterator[None]:
-    output, viewport = int(GL.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING)), GL.glGetIntegerv(GL.GL_VIEWPORT)
+    output, viewport = bound_framebuffer(), GL.glGetIntegerv(GL.GL_VIEWPORT)
     yield
     bind_framebuffer(output, (int(viewport[2]), int(viewport[3])))
 

@@ -1,6 +1,7 @@
 """The shared colours, and the glyphs that identify a colour of light for colour-blind players."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,6 +48,7 @@ def glyphs_between(shortest: Floats, longest: Floats) -> Floats:
     return np.where(longest - shortest > 125, float(Glyph.STAR), (middle[..., None] < starts).sum(axis=-1))
 
 
+@lru_cache(256)
 def glyph_of(*wavelengths: float) -> Glyph:
     return Glyph(int(glyphs_between(np.array(min(wavelengths)), np.array(max(wavelengths)))))
 

@@ -1,28 +1,28 @@
 """SDL 2 functions that pygame does not wrap, called through ctypes."""
 
 import ctypes
-import sys
 
 import pygame
 
-_SDL = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
-_SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+from game.render.gl.calls import SDL
+
+SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
 
 def enable_vsync() -> None:
-    _SDL.SDL_GL_SetSwapInterval(1)
+    SDL.SDL_GL_SetSwapInterval(1)
 
 
 def drawable_size() -> tuple[int, int]:
     width, height = ctypes.c_int(), ctypes.c_int()
-    _SDL.SDL_GL_GetDrawableSize(_window(), ctypes.byref(width), ctypes.byref(height))
+    SDL.SDL_GL_GetDrawableSize(_window(), ctypes.byref(width), ctypes.byref(height))
     return width.value, height.value
 
 
 def usable_bounds() -> pygame.Rect:
     """The first display less its task bar or dock, in the units that windows are sized in."""
     bounds = (ctypes.c_int * 4)()
-    if _SDL.SDL_GetDisplayUsableBounds(0, bounds):
+    if SDL.SDL_GetDisplayUsableBounds(0, bounds):
         raise pygame.error(pygame.get_error())
     return pygame.Rect(*bounds)
 
@@ -30,14 +30,14 @@ def usable_bounds() -> pygame.Rect:
 def window_borders() -> tuple[int, int, int, int]:
     """The window's frame: top, left, bottom and right. All are 0 on a desktop that does not report it."""
     top, left, bottom, right = sides = [ctypes.c_int() for _ in range(4)]
-    _SDL.SDL_GetWindowBordersSize(_window(), *map(ctypes.byref, sides))
+    SDL.SDL_GetWindowBordersSize(_window(), *map(ctypes.byref, sides))
     return top.value, left.value, bottom.value, right.value
 
 
 def layout_has(key: int) -> bool:
     """Whether some key of the current keyboard layout has this key code."""
-    return bool(_SDL.SDL_GetScancodeFromKey(key))
+    return bool(SDL.SDL_GetScancodeFromKey(key))
 
 
 def _window() -> ctypes.c_void_p:
-    return ctypes.c_void_p(_SDL.SDL_GL_GetCurrentWindow())
+    return ctypes.c_void_p(SDL.SDL_GL_GetCurrentWindow())

@@ -1,6 +1,7 @@
 """The layout of the play screen, in points."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.app.machine import timeline
 from game.app.ui.box import Box
@@ -18,37 +19,37 @@ class PlayLayout:
     level: Level
     size: Point
 
-    @property
+    @cached_property
     def margins(self) -> tuple[float, float, float, float]:
         return self.tray.right + 12 if self.level.pieces else _SIDE, _TOP, _SIDE, _BOTTOM + self.timeline.height
 
-    @property
+    @cached_property
     def middle(self) -> float:
         return (_TOP + self.size[1] - _BOTTOM) / 2
 
-    @property
+    @cached_property
     def bench(self) -> Box:
         """The area between the heading and the goals."""
         return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM - self.timeline.height + 14)
 
-    @property
+    @cached_property
     def tray(self) -> Box:
         count = len(self.level.pieces)
         height = min(count * (_SLOT + _SLOT_GAP) - _SLOT_GAP, self.size[1] - _TOP - _BOTTOM)
         return Box(14, self.middle - height / 2, _SLOT, height) if count else Box(0, 0, 0, 0)
 
-    @property
+    @cached_property
     def slots(self) -> dict[str, Box]:
         """By the piece's id."""
         pieces = self.level.pieces
         gap = min(_SLOT_GAP, self.tray.height / (4 * len(pieces) or 1))
         return {piece.id: box for piece, box in zip(pieces, self.tray.rows(len(pieces), gap), strict=True)}
 
-    @property
+    @cached_property
     def footer(self) -> Box:
         return Box(14, self.size[1] - _BOTTOM + 9, self.size[0] - 28, 44)
 
-    @property
+    @cached_property
     def timeline(self) -> Box:
         """Above the footer. It has no height in a level with no switch."""
         height = timeline.HEIGHT + 4 if self.level.switch else 0

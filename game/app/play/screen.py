@@ -151,12 +151,18 @@ class PlayScreen(Screen):
     def draw(self) -> None:
         shell, controller = self.shell, self.controller
         shell.renderer.draw(self._picture(), controller.view.camera, shell.time)
-        if controller.view.camera.tilt or not controller.view.is_home:
-            bars.draw_scrim(shell, controller.layout)
-        if shown := shell.ui.eased("hud", float(shell.screen is self), start=0):
+        shown = shell.ui.eased("hud", float(shell.screen is self), start=0)
+        ripple = shell.time / _RIPPLE_SECONDS % 1 if self._shows_ripples else 0
+        has_scrim = bool(controller.view.camera.tilt) or not controller.view.is_home
+        if shown:
+            with shell.paint.faded(shown):
+                draw_overlay(shell, controller, 0 if self.session.level.pieces else ripple)
+                draw_tool_overlays(shell, self.play.tools)
+        key = has_scrim, controller.offered, bars.is_blocked(self.play), bars.pointer_coordinates(self.play)
+        shell.ui.layer("surround", key, lambda: self._draw_surround(has_scrim, shown, ripple))
+        if shown:
             with shell.paint.faded(shown):
                 self._draw_hud()
-        bars.draw_heading(shell, self.play)
 
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
@@ -237,17 +243,24 @@ class PlayScreen(Screen):
             won=self.play.since_win,
         )
 
+    def _draw_surround(self, has_scrim: bool, shown: float, ripple: float) -> None:
+        """What lies round the bench and seldom changes in a drag."""
+        shell = self.shell
+        if has_scrim:
+            bars.draw_scrim(shell, self.controller.layout)
+        if shown:
+            with shell.paint.faded(shown):
+                draw_tray(shell, self.controller, ripple)
+                bars.draw_tools(shell, self.play, self.toggle_snap)
+                bars.draw_menu_button(shell, self.play, self.pause)
+                bars.draw_footer(shell, self.play, self.show_win)
+        bars.draw_heading(shell, self.play)
+
     def _draw_hud(self) -> None:
         shell, controller, session = self.shell, self.controller, self.session
-        ripple = shell.time / _RIPPLE_SECONDS % 1 if self._shows_ripples else 0
-        draw_overlay(shell, controller, 0 if session.level.pieces else ripple)
-        draw_tray(shell, controller, ripple)
+        bars.draw_goal_row(shell, self.play)
         draw_readout(shell, controller)
-        draw_tool_overlays(shell, self.play.tools)
         draw_palette(shell, self.play.tools)
-        bars.draw_tools(shell, self.play, self.toggle_snap)
-        bars.draw_menu_button(shell, self.play, self.pause)
-        bars.draw_footer(shell, self.play, self.show_win)
         concealed_by = "Fire to run the machine" * session.concealed
         draw_timeline(shell, session.playback, controller.layout.timeline, concealed_by)
         if self.watcher:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
 from game.app.machine.playback import Playback
 from game.app.machine.traced_run import RunTracer, TracedRun
@@ -65,7 +66,7 @@ class PlaySession:
         self._awaits_outcome = False
         self._met: dict[str, bool] = {}
 
-    @property
+    @cached_property
     def turnables(self) -> list[str]:
         """The lasers and pivots that the player may turn, if that changes anything."""
         parts = aimables(self.level).items()
@@ -144,6 +145,8 @@ class PlaySession:
         return self._cut[1]
 
     def _describe_cut(self, result: Result) -> str:
+        if not any(result.cut_power):
+            return ""
         if not self.is_designing:
             worst = max(reversed(range(len(result.cut_power))), key=result.cut_power.__getitem__)
             return visible_cut(self.level, replace(result, light=self.traced.light(worst)))

@@ -11,7 +11,7 @@ from game.app.platform.events import wheel_notches
 from game.app.ui import icons, shortcuts
 from game.app.ui.controls import COMMAND
 from game.geometry.shapes.outline import Floats, Point
-from game.render.camera.camera import LEAST_ZOOM, Camera
+from game.render.camera.camera import HOME_POSE, LEAST_ZOOM, Camera
 from game.render.camera.rotation import Rotation
 from game.render.camera.trackball import Trackball, on_ball
 from game.styles.icons import Icon
@@ -51,16 +51,17 @@ class CameraController:
 
     @property
     def moving(self) -> bool:
-        easing = self._tilting != self.tilted or self._homing or self._pending.any()
+        easing = self._tilting != self.tilted or self._homing or any(self._pending.tolist())
         lens = self.camera.perspective != (not self.orthographic)
         return bool(easing or lens or self.trackball.spinning or self.trackball.held)
 
     @property
     def is_home(self) -> bool:
-        return self.camera == self.camera.reset()
+        return (self.camera.zoom, self.camera.pan, self.camera.pose) == (1, (0, 0), HOME_POSE)
 
     def fit(self, window: Point, margins: tuple[float, float, float, float], density: float) -> None:
-        self._set(replace(self.camera, window=window, margins=margins, density=density))
+        if (window, margins, density) != (self.camera.window, self.camera.margins, self.camera.density):
+            self.camera = replace(self.camera, window=window, margins=margins, density=density)
 
     def show(self, field: Point) -> None:
         """Resets the camera for another level, and keeps the tilt."""
@@ -119,6 +120,8 @@ class CameraController:
         return True
 
     def update(self, seconds: float) -> None:
+        if not self.moving:
+            return
         if self.reduced_motion:
             self.trackball.stop()
         self._spin(seconds)

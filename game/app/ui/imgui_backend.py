@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 
 import pygame
 from imgui_bundle import imgui
-from imgui_bundle.python_backends.opengl_backend_programmable import ProgrammablePipelineRenderer
 
 from game.app.ui import theme
 from game.app.ui.controls import COMMAND
+from game.app.ui.imgui_renderer import ImguiRenderer, Layer
 from game.geometry.shapes.outline import Point
 from game.places import ASSETS
 
@@ -57,7 +57,9 @@ class ImguiBackend:
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: pygame.scrap.put_text(text)
-        self._renderer = ProgrammablePipelineRenderer()  # type: ignore[no-untyped-call]
+        self._renderer = ImguiRenderer()
+        self.layers: list[Layer] = []
+        """Those of this frame, in order."""
         self.fonts = Fonts()
         _set_style(imgui.get_style())
 
@@ -99,9 +101,11 @@ class ImguiBackend:
         self._io.display_size = imgui.ImVec2(size[0] * _ROUND_UP, size[1] * _ROUND_UP)
         self._io.delta_time = max(seconds, 1e-4)
         self.fonts.new_frame(density)
+        self.layers.clear()
+        background = imgui.get_background_draw_list()
         yield
         imgui.render()
-        self._renderer.render(imgui.get_draw_data())
+        self._renderer.draw(background, self.layers, (round(size[0] * density), round(size[1] * density)), density)
 
 
 def _has_window_at(point: Point) -> bool:

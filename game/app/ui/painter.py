@@ -21,7 +21,11 @@ from game.styles.palette import Glyph
 LEFT, CENTER, RIGHT, TOP_LEFT, TOP = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5), (0.0, 0.0), (0.5, 0.0)
 """Anchors: the point of a text's box that is placed at the given position."""
 
+Stroke = tuple[list[Any], int]
+"""A polyline as imgui takes it: its points and flags."""
+
 _MAX_TEXT_LENGTH = 1000
+_NO_PIXEL_SNAP, _CLOSED = imgui.ImDrawFlags_.text_no_pixel_snap.value, imgui.ImDrawFlags_.closed.value
 _STAR = [(math.sin(i * math.pi / 5), -math.cos(i * math.pi / 5), 0.47 if i % 2 else 1.0) for i in range(10)]
 _GLYPHS: dict[Glyph, Sequence[Point]] = {
     Glyph.TRIANGLE: [(0, -1.1), (1, 0.7), (-1, 0.7)],
@@ -41,6 +45,7 @@ class Painter:
         self._on_top = False
         self._io = imgui.get_io()
         self._measured = functools.lru_cache(2048)(self._measure)
+        self._placed = functools.lru_cache(512)(self._place)
 
     @property
     def canvas(self) -> imgui.ImDrawList:
@@ -110,18 +115,25 @@ class Painter:
         wrap: float = 0,
     ) -> Box:
         """Returns the box that the text covers."""
-        width, height = self.measure(text, style, wrap)
-        box = Box(at[0] - anchor[0] * width, at[1] - anchor[1] * height, width, height)
-        if not text:
-            return box
-        # imgui would snap it to a whole point. It is sharp when its baseline lies on a whole device pixel.
-        font, canvas, density = self.fonts[style.font], self.canvas, self._io.display_framebuffer_scale.y
-        ascent = round(font.get_font_baked(style.size).ascent)
-        corner = round(box.left * density) / density, round((box.top + ascent) * density) / density - ascent
-        canvas.push_draw_flag(imgui.ImDrawFlags_.text_no_pixel_snap.value, True)
-        canvas.add_text(font, style.size, corner, self.packed(color), _drawable(text), wrap)
-        canvas.pop_draw_flag()
+        box, corner, drawable = self._placed(
+            at[0], at[1], text[:_MAX_TEXT_LENGTH], style, anchor, wrap, self._io.display_framebuffer_scale.y
+        )
+        if drawable:
+            canvas = self.canvas
+            canvas.push_draw_flag(_NO_PIXEL_SNAP, True)
+            canvas.add_text(self.fonts[style.font], style.size, corner, self.packed(color), drawable, wrap)
+            canvas.pop_draw_flag()
         return box
+
+    def _place(
+        self, x: float, y: float, text: str, style: TextStyle, anchor: Point, wrap: float, density: float
+    ) -> tuple[Box, imgui.ImVec2, str]:
+        width, height = self.measure(text, style, wrap)
+        box = Box(x - anchor[0] * width, y - anchor[1] * height, width, height)
+        # imgui would snap it to a whole point. It is sharp when its baseline lies on a whole device pixel.
+        ascent = round(self.fonts[style.font].get_font_baked(style.size).ascent)
+        corner = round(box.left * density) / density, round((box.top + ascent) * density) / density - ascent
+        return box, imgui.ImVec2(*corner), _drawable(text)
 
     def centered(
         self, top: Point, lines: Iterable[str], style: TextStyle = theme.BODY, color: Color = theme.TEXT
@@ -151,6 +163,12 @@ class Painter:
         path, flags = _polyline(list(points))
         self.canvas.add_polyline(path, self.packed(color), thickness=thickness, flags=flags)
 
+    def strokes(self, strokes: Iterable[Stroke], color: Color, thickness: float = 1.5) -> None:
+        """Many lines that `stroke` has prepared, for a drawing that is kept between frames."""
+        add_polyline, packed = self.canvas.add_polyline, self.packed(color)
+        for path, flags in strokes:
+            add_polyline(path, packed, thickness, flags)
+
     def segment(self, start: Point, end: Point, color: Color, thickness: float = 1) -> None:
         self.canvas.add_line(start, end, self.packed(color), thickness)
 
@@ -177,10 +195,7 @@ class Painter:
         self.canvas.add_circle(center, radius, self.packed(color), thickness=thickness)
 
     def icon(self, icon: Icon, center: Point, size: float = 20, color: Color = theme.TEXT) -> None:
-        canvas, packed = self.canvas, self.packed(color)
-        for stroke in icon:
-            path, flags = _icon_stroke(tuple(stroke), center, size)
-            canvas.add_polyline(path, packed, thickness=1.6, flags=flags)
+        self.strokes([_icon_stroke(tuple(line), center, size) for line in icon], color, 1.6)
 
     def star(self, center: Point, radius: float, earned: bool) -> None:
         points = [(center[0] + x * reach * radius, center[1] + y * reach * radius) for x, y, reach in _STAR]
@@ -206,16 +221,20 @@ def _packed(color: Color, opacity: float) -> int:
     return color.red | color.green << 8 | color.blue << 16 | alpha << 24
 
 
-def _polyline(points: list[Any]) -> tuple[list[Any], int]:
-    """Its points and imgui's flags. One that ends where it starts is closed."""
+def _polyline(points: list[Any]) -> Stroke:
+    """One that ends where it starts is closed."""
     closed = len(points) > 2 and math.dist(points[0], points[-1]) < 1e-6
-    return (points[:-1], imgui.ImDrawFlags_.closed.value) if closed else (points, 0)
+    return (points[:-1], _CLOSED) if closed else (points, 0)
+
+
+def stroke(points: Iterable[Point]) -> Stroke:
+    path, flags = _polyline(list(points))
+    return [imgui.ImVec2(*point) for point in path], flags
 
 
 @functools.lru_cache(512)
-def _icon_stroke(stroke: tuple[Point, ...], center: Point, size: float) -> tuple[list[Any], int]:
-    path, flags = _polyline([(center[0] + x * size / 20, center[1] + y * size / 20) for x, y in stroke])
-    return [imgui.ImVec2(*point) for point in path], flags
+def _icon_stroke(line: tuple[Point, ...], center: Point, size: float) -> Stroke:
+    return stroke((center[0] + x * size / 20, center[1] + y * size / 20) for x, y in line)
 
 
 def _drawable(text: str) -> str:

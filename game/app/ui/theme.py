@@ -17,7 +17,7 @@ class Color(NamedTuple):
         return cls(red, green, blue)
 
     def faded(self, opacity: float) -> Self:
-        return self._replace(alpha=self.alpha * opacity)
+        return type(self)(self.red, self.green, self.blue, self.alpha * opacity)
 
     def toward(self, other: "Color", share: float) -> "Color":
         red, green, blue, alpha = (a + (b - a) * share for a, b in zip(self, other, strict=True))

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from game.app.ui import icons, theme
+from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control, Controls
+from game.app.ui.imgui_renderer import Layer
 from game.app.ui.painter import CENTER, LEFT, RIGHT, Painter
 from game.styles.icons import Icon
 
@@ -18,13 +19,27 @@ Look = Literal["primary", "plain", "quiet"]
 _EASING_SECONDS = 0.06
 _SETTING_WIDTH = 180
 _EDGE = 15
+_KEPT_SECONDS = 0.25
+
+
+@dataclass
+class _Kept:
+    """What drawing a layer left behind."""
+
+    layer: Layer
+    key: object = None
+    age: float = math.inf
+    controls: dict[str, Control] = field(default_factory=dict)
+    eased: dict[Hashable, float] = field(default_factory=dict)
 
 
 class Widgets:
     """Each widget has a name, unique on its screen, by which the focus and the tests find it."""
 
-    def __init__(self, paint: Painter, controls: Controls) -> None:
-        self.paint, self.controls = paint, controls
+    def __init__(self, paint: Painter, controls: Controls, layers: list[Layer]) -> None:
+        self.paint, self.controls, self._layers = paint, controls, layers
+        self._kept: dict[str, _Kept] = {}
+        self._drag_seconds = math.inf
         self.live = True
         """False while a screen is drawn beneath another."""
         self.navigable = True
@@ -38,9 +53,10 @@ class Widgets:
         self._main: Box | None = None
         """The frame's primary button, which no tip may cover."""
 
-    def begin(self, seconds: float) -> None:
-        """Start a frame, this long after the last. With infinity, nothing is eased."""
-        self._blend = 1 - math.exp(-seconds / _EASING_SECONDS)
+    def begin(self, seconds: float, *, eases: bool = True, only_dragged: bool = False) -> None:
+        """Start a frame, this long after the last. `only_dragged` says that all its input was a drag on the bench."""
+        self._blend = 1 - math.exp(-seconds / _EASING_SECONDS) if eases else 1
+        self._drag_seconds = seconds if only_dragged else math.inf
         self._eased, self._eased_before = {}, self._eased
         self._hovered = self.controls.hovered
         self.controls.shown = {}
@@ -55,6 +71,32 @@ class Widgets:
         self.moving |= value != goal
         self._eased[key] = value
         return value
+
+    def layer(self, name: str, key: object, draw: Callable[[], object]) -> None:
+        """Calls `draw`, whose result is shown from a texture for as long as it comes out the same.
+
+        In the middle of a drag, a steady layer is not even drawn, unless `key` has changed or a quarter of a second has
+        passed. So `key` need only hold what a drag can change, and leaving something out of it only delays that.
+        """
+        if name not in self._kept:
+            self._kept[name] = _Kept(Layer(name))
+        kept, canvas, shown = self._kept[name], self.paint.canvas, self.controls.shown
+        layer, key = kept.layer, (key, self._hovered and self._hovered.name)
+        first_index, first_vertex = canvas.idx_buffer.size(), canvas.vtx_buffer.size()
+        kept.age += self._drag_seconds
+        if layer.area and kept.age < _KEPT_SECONDS and key == kept.key:
+            layer.indices, layer.vertices = range(first_index, first_index), None
+        else:
+            eased, tip, self._eased, self.controls.shown = self._eased, self._tip, {}, {}
+            draw()
+            kept.key, kept.controls, kept.eased = key, self.controls.shown, self._eased
+            kept.age = 0 if self._tip is tip else math.inf
+            self._eased, self.controls.shown = eased, shown
+            layer.indices = range(first_index, canvas.idx_buffer.size())
+            layer.vertices = range(first_vertex, canvas.vtx_buffer.size())
+        shown.update(kept.controls)
+        self._eased.update(kept.eased)
+        self._layers.append(layer)
 
     def area(self, control: Control, tip: str = "", default: bool = False) -> float:
         """Registers a control that the caller draws itself. Returns its highlight, from 0 to 1."""
@@ -203,47 +245,3 @@ def tip_box(near: Box, width: float, height: float, window: Box, keep_clear: Box
         is_above = y < near.center[1] or keep_clear.bottom + height + 14 > window.bottom
         return box._replace(top=keep_clear.top - height - 8 if is_above else keep_clear.bottom + 8)
     return box
-
-
-_MAX_TOASTS = 3
-_FADE_SECONDS = 0.3
-_LETTERS_PER_SECOND = 14
-
-
-@dataclass
-class Toast:
-    text: str
-    warning: bool
-    seconds_left: float
-
-
-class Toasts:
-    """Short messages at the top of the window that disappear by themselves."""
-
-    def __init__(self) -> None:
-        self.shown: list[Toast] = []
-
-    def add(self, text: str, warning: bool = False) -> None:
-        others = [toast for toast in self.shown if toast.text != text]
-        self.shown = [*others, Toast(text, warning, 2 + 2 * warning + len(text) / _LETTERS_PER_SECOND)][-_MAX_TOASTS:]
-
-    def update(self, seconds: float) -> bool:
-        """Returns whether a redraw is needed."""
-        for toast in self.shown:
-            toast.seconds_left -= seconds
-        fading = any(toast.seconds_left < _FADE_SECONDS for toast in self.shown)
-        self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
-        return fading
-
-    def draw(self, ui: Widgets, window: Box, top: float) -> None:
-        wrap = min(620, window.width - 120)
-        for toast in self.shown:
-            width, height = ui.paint.measure(toast.text, wrap=wrap)
-            shown = ui.eased(("toast", toast.text), float(toast.seconds_left > _FADE_SECONDS), start=0)
-            box = Box(window.center[0] - width / 2 - 34, top - 10 * (1 - shown), width + 68, height + 24)
-            icon, color = (icons.ALERT, theme.WARNING) if toast.warning else (icons.CHECK, theme.ACCENT)
-            with ui.paint.faded(shown):
-                ui.paint.panel(box, 12)
-                ui.paint.icon(icon, (box.left + 25, box.center[1]), 17, color)
-                ui.paint.text((box.left + 48, box.center[1]), toast.text, anchor=LEFT, wrap=wrap)
-            top += (box.height + 8) * shown

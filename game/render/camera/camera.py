@@ -61,13 +61,14 @@ class Camera:
 
     def to_field(self, pixel: Point) -> Point:
         """The point of the field under a pixel."""
-        x, y, w = self._unproject @ (2 * pixel[0] / self._size[0] - 1, 1 - 2 * pixel[1] / self._size[1], 1)
+        across, up = 2 * pixel[0] / self._size[0] - 1, 1 - 2 * pixel[1] / self._size[1]
+        x, y, w = [a * across + b * up + c for a, b, c in self._unproject]
         if w < 1 / _FARTHEST:
             center = self._focus
             x, y, w = x + center[0] * (1 / _FARTHEST - w), y + center[1] * (1 / _FARTHEST - w), 1 / _FARTHEST
         return float(x / w * self.unit), float(y / w * self.unit)
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """Pixels to one unit of the field, across the middle of the view."""
         return self.bench_scale / self.unit
@@ -95,15 +96,15 @@ class Camera:
     def reset(self) -> Self:
         return replace(self, zoom=1.0, pan=(0.0, 0.0), pose=HOME_POSE)
 
-    @property
+    @cached_property
     def unit(self) -> float:
         return bench_unit(self.field)
 
-    @property
+    @cached_property
     def bench_size(self) -> Point:
         return self.field[0] / self.unit, self.field[1] / self.unit
 
-    @property
+    @cached_property
     def pixels(self) -> tuple[int, int]:
         """The framebuffer's size."""
         return max(round(self.window[0] * self.density), 1), max(round(self.window[1] * self.density), 1)
@@ -150,7 +151,7 @@ class Camera:
         y = np.array([0, 2 * self.bench_scale / height, 0, 0]) + w * (1 - 2 * self.center[1] / height)
         return np.asarray(np.array([x, y, [0, 0, -1 / _DEPTH_RANGE, 0], w]) @ view)
 
-    @property
+    @cached_property
     def _size(self) -> Point:
         return max(self.window[0], 1), max(self.window[1], 1)
 
@@ -171,6 +172,6 @@ class Camera:
         return rows
 
     @cached_property
-    def _unproject(self) -> Floats:
-        inverse: Floats = np.linalg.inv(self.matrix[np.ix_((0, 1, 3), (0, 1, 3))]).astype(np.float64)
-        return inverse
+    def _unproject(self) -> list[list[float]]:
+        rows: list[list[float]] = np.linalg.inv(self.matrix[np.ix_((0, 1, 3), (0, 1, 3))]).tolist()
+        return rows

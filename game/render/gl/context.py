@@ -8,6 +8,8 @@ from contextlib import contextmanager
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
+from game.render.gl.calls import forget_functions
+
 _NO_OPENGL = """OpenGL 3.3 could not start: {cause}
   Debian or Ubuntu:  sudo apt install libgl1 libglx-mesa0 libgl1-mesa-dri libegl1 libegl-mesa0
   Fedora:            sudo dnf install mesa-libGL mesa-libEGL mesa-dri-drivers
@@ -22,6 +24,7 @@ class NoOpenGLError(Exception):
 
 def ask_for_core_profile() -> None:
     """Call before a window opens. macOS gives 3.3 only to a forward-compatible context."""
+    forget_functions()
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 0)  # The framebuffers that need depth have their own.

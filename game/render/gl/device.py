@@ -5,18 +5,16 @@ import math
 from enum import Enum
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL
 
-from game.geometry.shapes.outline import Floats
+from game.geometry.shapes.outline import Point
 from game.render.camera.camera import Camera
+from game.render.gl import calls as gl
 from game.render.gl.mesh import Mesh, VertexArrayPool
-from game.render.gl.resources import DeletionQueue, Framebuffer, Program, Size, Uniform, bind_texture
+from game.render.gl.resources import DeletionQueue, Framebuffer, Program, Size, Uniform, bind_texture, packed
 from game.render.picture import Study
 
-GLOW_UNIT = 1
-"""The texture unit of the blurred light."""
 _BLUR_TEXELS = 14_400
 
 
@@ -35,41 +33,37 @@ class Device:
         self.lit = False
         """Whether surfaces take light from the glow texture."""
         self.tilted = False
-        self._blend: Blend | None = None
+        self.is_software = b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)
+        """Whether the driver is Mesa's software renderer, whose fast paths are worth some extra calls."""
         self._deletions: DeletionQueue = []
         self._vertex_arrays = VertexArrayPool()
-        self._program = functools.cache(Program)
+        self._program = functools.cache(lambda name: Program(*name.split()))
         self._framebuffers: dict[str, tuple[tuple[Any, ...], Framebuffer]] = {}
-        self._view = GL.glGenBuffers(1)
+        self._view = int(GL.glGenBuffers(1))
         self.one_quad = self.quads([[0]])
 
     def begin(self) -> None:
         """Sets the state that passes rely on, whatever was drawn before."""
-        self._blend = None
         while self._deletions:
             self._deletions.pop()()
         for feature in (GL.GL_SCISSOR_TEST, GL.GL_CULL_FACE, GL.GL_DEPTH_TEST):
-            GL.glDisable(feature)
-        GL.glBlendEquation(GL.GL_FUNC_ADD)
-        GL.glDepthFunc(GL.GL_LEQUAL)
+            gl.glDisable(feature)
+        gl.glBlendEquation(GL.GL_FUNC_ADD)
+        gl.glDepthFunc(GL.GL_LEQUAL)
 
     def end(self) -> None:
         """Leaves the state that the interface's drawing expects."""
-        GL.glDisable(GL.GL_DEPTH_TEST)
-        GL.glDepthMask(True)
-        GL.glBindVertexArray(0)
+        gl.glDisable(GL.GL_DEPTH_TEST)
+        gl.glDepthMask(True)
         # So that the pixels are filled in while Python lays out the interface.
-        GL.glFlush()
+        self._flush()
 
     def set_view(self, camera: Camera, time: float = 0, bloom: float = 0, *, upside_down: bool = False) -> None:
         """Fills the View block of view.glsl."""
-        matrix = camera.matrix.T * (1, -1 if upside_down else 1, 1, 1)
-        pixel = 1 / (camera.bench_scale * camera.density)
-        axes = *camera.axes[0], pixel, *camera.axes[1], camera.zoom**-0.7
-        frame = *camera.bench_size, camera.tilt, time % 3600, *camera.pixels, bloom, 0
-        block = np.array([*matrix.flat, *camera.eye, *axes, *frame], dtype=np.float32)
-        GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._view)
-        GL.glBufferData(GL.GL_UNIFORM_BUFFER, block, GL.GL_STREAM_DRAW)
+        before, after = _view_block(camera, upside_down)
+        block = before + packed((time % 3600, *after, bloom, 0))
+        gl.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._view)
+        gl.glBufferData(GL.GL_UNIFORM_BUFFER, len(block), block, GL.GL_STREAM_DRAW)
 
     def draw(
         self,
@@ -84,19 +78,24 @@ class Device:
         """`program` is a shader's name, then the macros of its variant. Only what is `opaque` writes depth."""
         if not mesh.count:
             return
-        if blend is not self._blend:
-            self._blend = blend
-            (GL.glDisable if blend is Blend.REPLACE else GL.glEnable)(GL.GL_BLEND)
-            GL.glBlendFunc(*blend.value)
-        GL.glDepthMask(opaque)
-        self._program(*program.split()).use({"glow": GLOW_UNIT, **uniforms})
+        if blend is Blend.REPLACE:
+            gl.glDisable(GL.GL_BLEND)
+        else:
+            gl.glEnable(GL.GL_BLEND)
+            gl.glBlendFunc(*blend._value_)  # `value` is a slow property.
+        gl.glDepthMask(opaque)
+        self._program(program).use(uniforms)
         mesh.draw(copies)
 
-    def draw_alone(self, program: str, blend: Blend, **uniforms: Uniform) -> None:
-        """Draws an axis-aligned textured quad between flushes: software OpenGL then fills it three times faster."""
-        GL.glFlush()
-        self.draw(program, self.one_quad, blend, opaque=False, copies=1, **uniforms)
-        GL.glFlush()
+    def draw_alone(self, program: str, blend: Blend, mesh: Mesh | None = None, **uniforms: Uniform) -> None:
+        """Draws axis-aligned textured quads between flushes: software OpenGL then fills them three times faster."""
+        self._flush()
+        self.draw(program, mesh or self.one_quad, blend, opaque=False, copies=1, **uniforms)
+        self._flush()
+
+    def _flush(self) -> None:
+        if self.is_software:
+            gl.glFlush()
 
     def overlay(self, texture: int, blend: Blend, *, flip: bool = False) -> None:
         bind_texture(0, texture)
@@ -108,7 +107,7 @@ class Device:
 
     def test_depth(self, wanted: bool) -> None:
         """Seen from straight above, the order of drawing is enough."""
-        (GL.glEnable if wanted and self.tilted else GL.glDisable)(GL.GL_DEPTH_TEST)
+        (gl.glEnable if wanted and self.tilted else gl.glDisable)(GL.GL_DEPTH_TEST)
 
     def quads(self, rows: ArrayLike) -> Mesh:
         return Mesh(self._vertex_arrays, rows, quads=True)
@@ -129,10 +128,25 @@ class Device:
         return self._framebuffers[name][1]
 
 
+@functools.lru_cache(4)
+def _view_block(camera: Camera, upside_down: bool) -> tuple[bytes, Size]:
+    """What comes before the time, and what follows it."""
+    matrix = camera.matrix.T * (1, -1 if upside_down else 1, 1, 1)
+    pixel = 1 / (camera.bench_scale * camera.density)
+    axes = *camera.axes[0], pixel, *camera.axes[1], camera.zoom**-0.7
+    return packed((*matrix.flat, *camera.eye, *axes, *camera.bench_size, camera.tilt)), camera.pixels
+
+
+@functools.lru_cache(16)
 def small_size(pixels: Size, halvings: int = 0) -> Size:
     """A blur buffer's size. It hardly depends on the window's, so that a blur is as wide and as cheap on all."""
     texel = max(math.sqrt(math.prod(pixels) / _BLUR_TEXELS), 1)
     return max(round(pixels[0] / texel) >> halvings, 1), max(round(pixels[1] / texel) >> halvings, 1)
+
+
+def texels(count: float, size: Size) -> Point:
+    """In texture coordinates."""
+    return count / size[0], count / size[1]
 
 
 def blur(
@@ -140,7 +154,7 @@ def blur(
     source: Framebuffer,
     target: Framebuffer,
     blend: Blend,
-    apart: Floats,
+    apart: Point,
     weight: float,
     program: str = "blur",
 ) -> None:

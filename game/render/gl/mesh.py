@@ -1,12 +1,13 @@
 """Vertex buffers: meshes of triangles or quads."""
 
 import ctypes
-import weakref
 from collections import defaultdict
 
 import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL
+
+from game.render.gl import calls as gl
 
 
 class VertexArrayPool:
@@ -16,14 +17,16 @@ class VertexArrayPool:
         self._spare: dict[int, list[tuple[int, int]]] = defaultdict(list)
         self._quad_indices, self._most_quads = GL.glGenBuffers(1), 0
 
-    def lend(self, borrower: object, columns: int) -> int:
-        """A vertex array, bound with its buffer, for as long as the borrower lives."""
+    def lend(self, columns: int) -> tuple[int, int]:
+        """A vertex array and its buffer, both bound."""
         spare = self._spare[columns]
-        array, buffer = spare.pop() if spare else self._new_array(columns)
-        weakref.finalize(borrower, spare.append, (array, buffer))
-        GL.glBindVertexArray(array)
-        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
-        return array
+        array, buffer = lent = spare.pop() if spare else self._new_array(columns)
+        gl.glBindVertexArray(array)
+        gl.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+        return lent
+
+    def take_back(self, columns: int, lent: tuple[int, int]) -> None:
+        self._spare[columns].append(lent)
 
     def index_quads(self, count: int) -> None:
         """Every array shares one buffer of indices, and one of them must be bound."""
@@ -50,23 +53,29 @@ class Mesh:
     A row is a triangle's vertex, or with `quads` a whole quad, whose corners the shader tells apart by their index.
     """
 
+    count = 0
+
     def __init__(self, pool: VertexArrayPool, rows: ArrayLike, *, quads: bool = False) -> None:
         table = np.asarray(rows, dtype=np.float32)
-        self.count, self._quads = len(table), quads
-        if not self.count:
+        if not len(table):
             return
-        self._array = pool.lend(self, table.shape[1])
+        self._pool, self._columns, self._lent = pool, table.shape[1], pool.lend(table.shape[1])
+        self.count, self._quads = len(table), quads
         # Software OpenGL draws repeated vertices several times faster than instances.
-        vertices = np.repeat(table, 4, axis=0) if quads else np.ascontiguousarray(table)
-        GL.glBufferData(GL.GL_ARRAY_BUFFER, vertices, GL.GL_STATIC_DRAW)
+        vertices = (table.repeat(4, axis=0) if quads else table).tobytes()
+        gl.glBufferData(GL.GL_ARRAY_BUFFER, len(vertices), vertices, GL.GL_STATIC_DRAW)
         if quads:
             pool.index_quads(self.count)
+
+    def __del__(self) -> None:
+        if self.count:
+            self._pool.take_back(self._columns, self._lent)
 
     def draw(self, copies: int = 1) -> None:
         if not self.count:
             return
-        GL.glBindVertexArray(self._array)
+        gl.glBindVertexArray(self._lent[0])
         if self._quads:
-            GL.glDrawElementsInstanced(GL.GL_TRIANGLES, 6 * self.count, GL.GL_UNSIGNED_INT, None, copies)
+            gl.glDrawElementsInstanced(GL.GL_TRIANGLES, 6 * self.count, GL.GL_UNSIGNED_INT, None, copies)
         else:
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self.count, copies)
+            gl.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self.count, copies)

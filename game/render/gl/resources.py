@@ -1,9 +1,11 @@
 """OpenGL objects: shader programs, framebuffers and textures."""
 
+import ctypes
 import functools
 import re
+import struct
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,25 +13,34 @@ from numpy.typing import NDArray
 from OpenGL import GL
 
 from game.places import ASSETS
+from game.render.gl import calls as gl
 
 Size = tuple[int, int]
 DeletionQueue = list[Callable[[], None]]
 """Deletions that wait for their context: the garbage collector may run while another is current."""
 
-Uniform = float | tuple[float, ...]
+Uniform = float | tuple[float, ...] | bytes
+"""Bytes are an array of vec4, from `packed`."""
 
 SAMPLES = 4
 WINDOW_FORMAT = GL.GL_RGBA
 """An internal format that leaves the order of a pixel's bytes to the driver. A framebuffer of it, painted upside down,
 lies in memory as the window does, and software OpenGL then copies it there fifty times faster."""
 
-_SETTERS: dict[int, Any] = {
-    GL.GL_SAMPLER_2D: GL.glUniform1i,
-    GL.GL_FLOAT: GL.glUniform1f,
-    GL.GL_FLOAT_VEC2: GL.glUniform2f,
-    GL.GL_FLOAT_VEC3: GL.glUniform3f,
-    GL.GL_FLOAT_VEC4: GL.glUniform4f,
+GLOW_UNIT = 1
+"""The texture unit of the sampler `glow`. Any other sampler is on unit 0 until it is set."""
+
+_SETTERS = {
+    GL.GL_SAMPLER_2D: "glUniform1i",
+    GL.GL_FLOAT: "glUniform1f",
+    GL.GL_FLOAT_VEC2: "glUniform2f",
+    GL.GL_FLOAT_VEC3: "glUniform3f",
+    GL.GL_FLOAT_VEC4: "glUniform4f",
 }
+
+
+def packed(values: Sequence[float]) -> bytes:
+    return struct.pack(f"{len(values)}f", *values)
 
 
 def shader_text(name: str) -> str:
@@ -42,7 +53,7 @@ class Program:
     """One .glsl file, compiled once with VERTEX defined and once without."""
 
     def __init__(self, name: str, *defines: str) -> None:
-        self.handle = GL.glCreateProgram()
+        self.handle = int(GL.glCreateProgram())
         text = shader_text("view.glsl") + shader_text(f"{name}.glsl")
         for kind, shader_stage in ((GL.GL_VERTEX_SHADER, "VERTEX"), (GL.GL_FRAGMENT_SHADER, "FRAGMENT")):
             shader = GL.glCreateShader(kind)
@@ -63,15 +74,21 @@ class Program:
             label, count, kind = GL.glGetActiveUniform(self.handle, index)
             label = bytes(label).decode().split("[")[0].rstrip("\0")
             if (location := GL.glGetUniformLocation(self.handle, label)) >= 0:
-                self._setters[label] = functools.partial(_set_vec4_array if count > 1 else _SETTERS[kind], location)
+                setter = _set_vec4_array if count > 1 else getattr(gl, _SETTERS[kind])
+                self._setters[label] = functools.partial(setter, int(location))
+        self.use({"glow": GLOW_UNIT})
 
-    def use(self, uniforms: dict[str, Uniform]) -> None:
+    def use(self, uniforms: Mapping[str, Uniform]) -> None:
         """Skips a uniform that has this value already, or that this variant of the program compiled away."""
-        GL.glUseProgram(self.handle)
+        gl.glUseProgram(self.handle)
+        values = self._values
         for name, value in uniforms.items():
-            if name in self._setters and self._values.get(name) != value:
-                self._values[name] = value
-                self._setters[name](*value if isinstance(value, tuple) else (value,))
+            if values.get(name) != value and (setter := self._setters.get(name)):
+                values[name] = value
+                if type(value) is tuple:
+                    setter(*value)
+                else:
+                    setter(value)
 
 
 class Framebuffer:
@@ -92,7 +109,7 @@ class Framebuffer:
         self.without_depth, self.handle = handles
         """Two framebuffers on one colour. A depth buffer, even unused, disables the fast path of `Stage.overlay`."""
         for handle in handles:
-            GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
+            gl.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
             if samples:
                 GL.glFramebufferRenderbuffer(
                     GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_RENDERBUFFER, renderbuffers[0]
@@ -113,19 +130,19 @@ class Framebuffer:
 
     def clear(self, color: Sequence[float] = (0, 0, 0, 0)) -> None:
         self.bind()
-        GL.glDepthMask(True)
-        GL.glClearColor(*color)
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        gl.glDepthMask(True)
+        gl.glClearColor(*color)
+        gl.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
     def copy_to(self, output: int, *, color: bool = True, depth: bool = False, flip: bool = False) -> None:
         """Fills a framebuffer of the same size, and leaves it bound."""
         width, height = self.size
-        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.handle)
-        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, output)
-        GL.glDepthMask(True)
+        gl.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.handle)
+        gl.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, output)
+        gl.glDepthMask(True)
         bottom, top = (height, 0) if flip else (0, height)
         mask = color * GL.GL_COLOR_BUFFER_BIT | depth * GL.GL_DEPTH_BUFFER_BIT
-        GL.glBlitFramebuffer(0, 0, width, height, 0, bottom, width, top, mask, GL.GL_NEAREST)
+        gl.glBlitFramebuffer(0, 0, width, height, 0, bottom, width, top, mask, GL.GL_NEAREST)
         bind_framebuffer(output, self.size)
 
     def pixels(self) -> NDArray[np.uint8]:
@@ -136,14 +153,23 @@ class Framebuffer:
 
 
 def bind_framebuffer(handle: int, size: Size) -> None:
-    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
-    GL.glViewport(0, 0, *size)
+    gl.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
+    gl.glViewport(0, 0, *size)
+
+
+def bound_framebuffer() -> int:
+    handle = ctypes.c_int()
+    gl.glGetIntegerv(GL.GL_DRAW_FRAMEBUFFER_BINDING, ctypes.byref(handle))
+    return handle.value
 
 
 def bind_texture(unit: int, texture: int) -> None:
-    GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
-    GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
-    GL.glActiveTexture(GL.GL_TEXTURE0)
+    """Unit 0 is always left active."""
+    if unit:
+        gl.glActiveTexture(GL.GL_TEXTURE0 + unit)
+    gl.glBindTexture(GL.GL_TEXTURE_2D, texture)
+    if unit:
+        gl.glActiveTexture(GL.GL_TEXTURE0)
 
 
 def make_texture(size: Size, pixel_format: Any, wrap: Any, bgra: NDArray[np.uint8] | None = None) -> int:
@@ -156,8 +182,8 @@ def make_texture(size: Size, pixel_format: Any, wrap: Any, bgra: NDArray[np.uint
     return texture
 
 
-def _set_vec4_array(location: int, *values: float) -> None:
-    GL.glUniform4fv(location, len(values) // 4, np.array(values, dtype=np.float32))
+def _set_vec4_array(location: int, values: bytes) -> None:
+    gl.glUniform4fv(location, len(values) // 16, values)
 
 
 def _make_renderbuffer(pixel_format: Any, size: Size, samples: int) -> int:

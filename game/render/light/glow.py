@@ -7,7 +7,7 @@ from OpenGL import GL
 
 from game.geometry.shapes.outline import Floats
 from game.render.camera.camera import Camera
-from game.render.gl.device import Blend, Device, blur, small_size
+from game.render.gl.device import Blend, Device, blur, small_size, texels
 from game.render.gl.resources import WINDOW_FORMAT
 from game.render.light.legs import lengths
 from game.render.light.light_pass import LightPass
@@ -26,14 +26,14 @@ def paint_glow(device: Device, beams: LightPass, camera: Camera) -> int:
 
     pyramid[0].clear()
     if beams.sheet_buffer:
-        blur(device, beams.sheet_buffer.framebuffer, pyramid[0], Blend.REPLACE, 0.3 / np.array(sizes[0]), 0.17)
+        blur(device, beams.sheet_buffer.framebuffer, pyramid[0], Blend.REPLACE, texels(0.3, sizes[0]), 0.17)
     if beams.meshes:
         device.draw("glow_source", device.quads(_emitters(beams.meshes.rows.beams)), Blend.ADD, texel=texel)
     for fine, coarse in pairwise(pyramid):
-        blur(device, fine, coarse, Blend.REPLACE, 1 / np.array(fine.size), 0.9)
+        blur(device, fine, coarse, Blend.REPLACE, texels(1, fine.size), 0.9)
     for coarse, fine in pairwise(reversed(pyramid)):
-        blur(device, coarse, fine, Blend.ADD, 0.7 / np.array(coarse.size), 1.2)
-    blur(device, pyramid[0], tone_mapped, Blend.REPLACE, 0.9 / np.array(sizes[0]), 0.42, "blur TONE")
+        blur(device, coarse, fine, Blend.ADD, texels(0.7, coarse.size), 1.2)
+    blur(device, pyramid[0], tone_mapped, Blend.REPLACE, texels(0.9, sizes[0]), 0.42, "blur TONE")
     return tone_mapped.texture
 
 

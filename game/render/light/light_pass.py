@@ -11,6 +11,7 @@ from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
 from game.render.camera.camera import Camera
+from game.render.gl import calls as gl
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
 from game.render.gl.resources import WINDOW_FORMAT, bind_texture
@@ -137,9 +138,9 @@ class LightPass:
         key = picture.light, picture.echoes
         if not self._echoes or self._echoes[0] != key:
             self._echoes = key, self._device.quads(echo_rows(picture))
-        GL.glBlendEquation(GL.GL_MAX)
+        gl.glBlendEquation(GL.GL_MAX)
         self._device.draw("beam ECHO", self._echoes[1], Blend.ADD)
-        GL.glBlendEquation(GL.GL_FUNC_ADD)
+        gl.glBlendEquation(GL.GL_FUNC_ADD)
 
     def draw_points(self, picture: Picture, drift: float, *, patterns: bool) -> None:
         device, meshes = self._device, self.meshes

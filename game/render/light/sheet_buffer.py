@@ -5,7 +5,7 @@ from OpenGL import GL
 
 from game.geometry.shapes.outline import Floats
 from game.render.camera.camera import Camera
-from game.render.gl.device import Blend, Device, blur, small_size
+from game.render.gl.device import Blend, Device, blur, small_size, texels
 from game.render.gl.resources import WINDOW_FORMAT, Framebuffer, bind_texture
 from game.render.light.legs import lengths
 
@@ -63,11 +63,11 @@ class SheetBuffer:
             device.framebuffer("near halo", size, GL.GL_RGBA32F),
             device.framebuffer("far halo", half, GL.GL_RGBA32F),
         )
-        halo, texel = device.framebuffer("halo", size, WINDOW_FORMAT), 1 / np.array(size)
-        blur(device, self.framebuffer, near, Blend.REPLACE, 0.25 * texel, 1)
-        blur(device, near, far, Blend.REPLACE, texel, 1)
-        blur(device, far, near, Blend.ADD, 2 * texel, 0.8)
-        blur(device, near, halo, Blend.REPLACE, 0.9 * texel, 0.075, "blur TONE")
+        halo = device.framebuffer("halo", size, WINDOW_FORMAT)
+        blur(device, self.framebuffer, near, Blend.REPLACE, texels(0.25, size), 1)
+        blur(device, near, far, Blend.REPLACE, texels(1, size), 1)
+        blur(device, far, near, Blend.ADD, texels(2, size), 0.8)
+        blur(device, near, halo, Blend.REPLACE, texels(0.9, size), 0.075, "blur TONE")
         return halo
 
 

@@ -9,6 +9,7 @@ from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.render.gl.device import Device
 from game.render.gl.mesh import Mesh
+from game.render.gl.resources import packed
 from game.render.picture import Shading, Study
 from game.render.scene import solids
 from game.render.scene.part_geometry import PartGeometry
@@ -106,5 +107,5 @@ class ModelRenderer:
 
 
 @functools.lru_cache(256)
-def _styles(strokes: tuple[Stroke, ...]) -> tuple[float, ...]:
-    return tuple(value for stroke in strokes for value in stroke.row())
+def _styles(strokes: tuple[Stroke, ...]) -> bytes:
+    return packed([value for stroke in strokes for value in stroke.row()])

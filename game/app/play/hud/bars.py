@@ -4,7 +4,7 @@ import math
 
 from game.app.play.context import PlayContext
 from game.app.play.hud.board import board_advice, pencil_tip
-from game.app.play.hud.goals import draw_goals, in_row_order
+from game.app.play.hud.goals import draw_goals, goals_left, in_row_order
 from game.app.play.input.board_controller import BoardController
 from game.app.play.input.mouse import Turn
 from game.app.play.input.picking import selected_draggable
@@ -55,7 +55,7 @@ def draw_heading(shell: Shell, play: PlayContext) -> None:
     paint, width, level = shell.paint, shell.size[0], play.session.level
     status = play.keeper.status if play.keeper else ""
     side = max(width - _draw_score(paint, play, width - 24), 320 if status else 270)
-    point = _pointer_coordinates(play)
+    point = pointer_coordinates(play)
     caption = paint.shortened(play.source.caption, theme.SMALL, side - 66 - 104 * bool(point)) + point
     caption += f"  ·  {status}" * bool(status)
     paint.text((58, _FIRST_LINE), caption, theme.SMALL, theme.FAINT, LEFT)
@@ -71,7 +71,7 @@ def draw_heading(shell: Shell, play: PlayContext) -> None:
         _draw_subtitle(shell, level.brief, theme.MUTED.toward(theme.TEXT, 0.5))
 
 
-def _pointer_coordinates(play: PlayContext) -> str:
+def pointer_coordinates(play: PlayContext) -> str:
     """The pointer's field coordinates as TOML, shown to level authors."""
     source, pointer, camera = play.source, play.controller.pointer, play.controller.view.camera
     if not (source.path and source.is_users and pointer):
@@ -141,9 +141,9 @@ def draw_tools(shell: Shell, play: PlayContext, toggle_snap: Action) -> None:
 
 
 def draw_footer(shell: Shell, play: PlayContext, show_win: Action) -> None:
+    """All but the goals."""
     session, footer = play.session, play.controller.layout.footer
     corner = footer._replace(left=footer.right - _ACTION_WIDTH, width=_ACTION_WIDTH)
-    has_action = bool(session.stars or session.level.prediction)
     if session.level.prediction and not (session.stars and session.verdict.solved):
         fire = play.controller.cancelling_drag(session.fire) if session.guiding else None
         shell.ui.button("fire", corner, "Fire", fire, icon=icons.PLAY, look="primary", tip=shortcuts.FIRE.label)
@@ -151,10 +151,9 @@ def draw_footer(shell: Shell, play: PlayContext, show_win: Action) -> None:
         shell.ui.button(
             "result", corner, "Continue", show_win, icon=icons.CHECK, look="primary", tip=shortcuts.CONTINUE.label
         )
-    side = 30 + _ACTION_WIDTH * has_action
-    room = footer._replace(left=footer.left + side, width=footer.width - 2 * side)
+    room = _goals_room(play)
     if session.level.target:
-        left = draw_goals(shell, in_row_order(session.level, session.goals), room)
+        left = goals_left(shell, in_row_order(session.level, session.goals), room)
         _draw_advice(shell, play, footer._replace(width=left - footer.left - 30))
     else:
         shell.paint.text(room.center, "A scene to play with: it has no target.", theme.BODY, theme.FAINT, CENTER)
@@ -163,13 +162,29 @@ def draw_footer(shell: Shell, play: PlayContext, show_win: Action) -> None:
         shell.paint.fill(bar, theme.GOLD, 1)
 
 
+def draw_goal_row(shell: Shell, play: PlayContext) -> None:
+    if play.session.level.target:
+        goals = play.session.goals
+        shell.ui.layer(
+            "goals", goals, lambda: draw_goals(shell, in_row_order(play.session.level, goals), _goals_room(play))
+        )
+
+
+def _goals_room(play: PlayContext) -> Box:
+    footer, side = (
+        play.controller.layout.footer,
+        30 + _ACTION_WIDTH * bool(play.session.stars or play.session.level.prediction),
+    )
+    return Box(footer.left + side, footer.top, footer.width - 2 * side, footer.height)
+
+
 def _draw_advice(shell: Shell, play: PlayContext, box: Box) -> None:
     """Control tips for the selection. Lines that do not fit beside the goals are left out."""
     item = selected_draggable(play.session)
     slides = bool(item and item.slides) and not isinstance(play.controller.mouse.gesture, Turn)
     advice = _KEYS_ADVICE if shell.controls.keyboard_in_use else _MOUSE_ADVICE
     lines = advice.get((slides, bool(item and item.turns)), ("", ""))
-    if (drag := play.session.drag) and drag.contact and not drag.flush:
+    if is_blocked(play):
         lines = _BLOCKED_ADVICE
     if isinstance(play.controller, BoardController):
         lines = board_advice(play.controller, shell.controls.keyboard_in_use)
@@ -178,8 +193,14 @@ def _draw_advice(shell: Shell, play: PlayContext, box: Box) -> None:
             shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)
 
 
+def is_blocked(play: PlayContext) -> bool:
+    return bool((drag := play.session.drag) and drag.contact and not drag.flush)
+
+
 def draw_notices(paint: Painter, below: Box, panel_width: float, texts: list[str]) -> None:
     """Lines along the bottom of the field, over the bar `below`. The first is the brightest."""
+    if not texts:
+        return
     room = below.width - panel_width - 2 * _NOTICE_MARGIN
     middle, bottom = below.center[0] - panel_width / 2, below.top - 16
     for row, text in reversed(list(enumerate(texts))):

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.app.ui import icons, theme
@@ -11,8 +12,10 @@ from game.app.ui.painter import LEFT, Painter
 from game.app.ui.screen import Shell
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Point
+from game.memo import last_result
 from game.optics.color import beam_color
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.receivers import Receiver
 from game.puzzle.rules.goal_text import bounce_words, reading_order
 from game.puzzle.rules.verdict import Goal
 from game.styles import palette
@@ -33,6 +36,8 @@ class Chip(NamedTuple):
 
     @property
     def most_urgent(self) -> Goal:
+        if len(self.goals) == 1:
+            return self.goals[0]
         return min(self.goals, key=lambda goal: (goal.met, not _is_at_fault(goal)))
 
     @property
@@ -41,8 +46,8 @@ class Chip(NamedTuple):
 
     @property
     def title(self) -> str:
-        alike = len({_status_of(goal) for goal in self.goals}) == 1
-        return self._plural if alike and self.goals[1:] else _title_of(self.most_urgent)
+        alike = len(self.goals) > 1 and len({_status_of(goal) for goal in self.goals}) == 1
+        return self._plural if alike else _title_of(self.most_urgent)
 
     @property
     def status(self) -> str:
@@ -110,22 +115,50 @@ def _noun(goal: Goal) -> str:
 _DIAL, _GAP = 25, 22
 
 
-def draw_goals(shell: Shell, goals: Sequence[Goal], box: Box) -> float:
-    """Returns the left edge of what it drew."""
-    paint = shell.paint
-    text_width = cache(lambda text: paint.measure(text, theme.SMALL)[0])
+def draw_goals(shell: Shell, goals: Sequence[Goal], box: Box) -> None:
+    for members, crowded, cell in _row(shell.paint, shell.density, box, _SameGoals(goals)):
+        _draw_chip(shell, Chip([goals[index] for index in members], crowded), cell)
+
+
+def goals_left(shell: Shell, goals: Sequence[Goal], box: Box) -> float:
+    """The left edge of what `draw_goals` draws."""
+    return _row(shell.paint, shell.density, box, _SameGoals(goals))[0][2].left
+
+
+@dataclass(frozen=True)
+class _SameGoals:
+    """Equal whatever the light does, which has no say in the layout."""
+
+    goals: Sequence[Goal]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SameGoals) and self._receivers == other._receivers
+
+    @property
+    def _receivers(self) -> list[Receiver]:
+        return [goal.receiver for goal in self.goals]
+
+
+@last_result
+def _row(paint: Painter, _density: float, box: Box, same: _SameGoals) -> list[tuple[list[int], bool, Box]]:
+    """For each chip: the indices of its goals, whether it is crowded, and its place."""
 
     def width_of(chip: Chip) -> float:
-        return float(_DIAL * len(chip.dials) + 4 + max(map(text_width, chip.possible_texts)) + _GAP)
+        widest = max(paint.measure(text, theme.SMALL)[0] for text in chip.possible_texts)
+        return _DIAL * len(chip.dials) + 4 + widest + _GAP
 
-    chips = arrange(goals, width_of, box.width + _GAP)
+    chips, indices = arrange(same.goals, width_of, box.width + _GAP), {g.id: i for i, g in enumerate(same.goals)}
     widths = [width_of(chip) for chip in chips]
     squeeze = min(1, (box.width + _GAP) / sum(widths))
-    left = x = box.center[0] - (sum(widths) * squeeze - _GAP) / 2
-    for chip, width in zip(chips, widths, strict=True):
-        _draw_chip(shell, chip, box._replace(left=x, width=width * squeeze))
-        x += width * squeeze
-    return left
+    left = box.center[0] - (sum(widths) * squeeze - _GAP) / 2
+    return [
+        (
+            [indices[goal.id] for goal in chip.goals],
+            chip.crowded,
+            Box(left + x * squeeze, box.top, width * squeeze, box.height),
+        )
+        for chip, width, x in zip(chips, widths, accumulate(widths, initial=0.0), strict=False)
+    ]
 
 
 def draw_goal_tooltip(shell: Shell, goal: Goal, at: Point) -> None:

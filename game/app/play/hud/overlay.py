@@ -12,12 +12,14 @@ from game.app.play.input.mouse import Turn
 from game.app.play.input.picking import Draggable, draggables, selected_draggable
 from game.app.ui import theme
 from game.app.ui.box import Box
-from game.app.ui.painter import CENTER, Painter
+from game.app.ui.painter import CENTER, Painter, Stroke, stroke
 from game.app.ui.screen import Shell
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
+from game.memo import last_result
 from game.puzzle.dragging.drag import Drag
+from game.puzzle.model.level import Level
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.simulate.light import Light
 from game.render.camera.camera import Camera
@@ -62,7 +64,7 @@ def _legs_shown(shot: Light, camera: Camera) -> list[tuple[Point, Point]]:
 
 
 @lru_cache(maxsize=32)
-def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span: float) -> list[list[Point]]:
+def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span: float) -> list[Stroke]:
     """An arc, its ticks, and longer ones at its ends."""
 
     def shown(degrees: float, inset: float = 0) -> Point:
@@ -74,15 +76,14 @@ def _dial_lines(camera: Camera, center: Point, radius: float, start: float, span
     ticks = [tick for tick in ticks if (tick[0] - start) % 360 <= span] + [(start, 10), (start + span, 10)] * (
         span < 360
     )
-    return [arc, *([shown(angle), shown(angle, length)] for angle, length in ticks)]
+    return [stroke(arc), *(stroke([shown(angle), shown(angle, length)]) for angle, length in ticks)]
 
 
 def _draw_dial(paint: Painter, camera: Camera, item: Draggable) -> None:
     """The arc along which the first knob can move."""
     start, span = turn_range(item.part)
     start = start + item.knob_offset if span < 360 else 0
-    for line in _dial_lines(camera, item.at, item.dial(camera), start, span):
-        paint.line(line, theme.ACCENT.faded(0.6), 1.2)
+    paint.strokes(_dial_lines(camera, item.at, item.dial(camera), start, span), theme.ACCENT.faded(0.6), 1.2)
 
 
 def _draw_knob(paint: Painter, at: Point, radius: float, ripple: float) -> None:
@@ -103,6 +104,7 @@ def _draw_contact(paint: Painter, camera: Camera, drag: Drag) -> None:
 
 
 _HEIGHT = 26
+_RIM = [unit_vector(angle) for angle in (0, 45, 90, 135)]
 
 
 def draw_readout(shell: Shell, controller: Controller) -> None:
@@ -116,18 +118,26 @@ def draw_readout(shell: Shell, controller: Controller) -> None:
 def readout_box(controller: Controller, item: Draggable, width: float) -> Box:
     """Above or below the dial: inside the bench, clear of targets, and away from a laser's beam."""
     camera, layout = controller.view.camera, controller.layout
-    x, y = camera.to_pixel(item.at)
-    rim = (camera.to_pixel(item.toward(angle, item.dial(camera))) for angle in (0, 45, 90, 135))
+    (x, y), dial = camera.to_pixel(item.at), item.dial(camera)
+    rim = (camera.to_pixel((item.at[0] + dx * dial, item.at[1] + dy * dial)) for dx, dy in _RIM)
     reach = max(abs(point[1] - y) for point in rim) + _HEIGHT
     way = -1 if item.is_laser and item.knobs(camera)[0][1] > y + 20 else 1
     window = Box(0, 0, *layout.size).inset(8)
 
     def faults(box: Box) -> tuple[bool, bool]:
-        spots = ((camera.to_pixel(each.at), each.radius * camera.scale) for each in item.level.receivers)
-        fits = layout.bench.top < box.top and box.bottom < layout.bench.bottom
-        return not fits, any(box.inset(-radius).holds(at) for at, radius in spots)
+        (left, top), (right, bottom) = box.corners
+        fits = layout.bench.top < top and bottom < layout.bench.bottom
+        spots = _receiver_spots(item.level, camera)
+        return not fits, any(left - r <= x < right + r and top - r <= y < bottom + r for x, y, r in spots)
 
-    return min((Box.around((x, y + side * reach), width, _HEIGHT).within(window) for side in (way, -way)), key=faults)
+    boxes = (Box.around((x, y + side * reach), width, _HEIGHT).within(window) for side in (way, -way))
+    first = next(boxes)
+    return min(first, next(boxes), key=faults) if any(faults(first)) else first
+
+
+@last_result
+def _receiver_spots(level: Level, camera: Camera) -> list[tuple[float, float, float]]:
+    return [(*camera.to_pixel(each.at), each.radius * camera.scale) for each in level.receivers]
 
 
 def _readout_text(controller: Controller, item: Draggable) -> tuple[str, Color]:

@@ -28,11 +28,13 @@ class Controller:
         self.snap = True
         self.pointer: Point | None = None
         self._wheel_at: Point = (0, 0)
+        self.layout = PlayLayout(session.level, size)
         self.fit(size, 1)
 
     def fit(self, size: Point, density: float, right: float = 0, below: float = 0) -> None:
         """`right` and `below` are extra margins, in points."""
-        self.layout = PlayLayout(self.session.level, size)
+        if size != self.layout.size:
+            self.layout = PlayLayout(self.session.level, size)
         margins = self.layout.margins
         self.view.fit(size, (*margins[:2], margins[2] + right, margins[3] + below), density)
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import shapely
@@ -9,11 +10,12 @@ import shapely
 from game.app.play.session import PlaySession
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
+from game.memo import last_result
 from game.puzzle.dragging.board_drag import BoardDrag
 from game.puzzle.dragging.board_steps import hole_pitch
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.model.components import Laser, Optic
-from game.puzzle.model.level import Level
+from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import aimables, angle_of
 from game.puzzle.rules.solids import movable_solids, round_optics
@@ -49,7 +51,7 @@ class Draggable:
     def slides(self) -> bool:
         return isinstance(self.handle, int)
 
-    @property
+    @cached_property
     def turns(self) -> bool:
         return turn_range(self.part)[1] > 0 and self.part.id not in round_optics(self.level)
 
@@ -66,10 +68,7 @@ class Draggable:
     @property
     def knob_offset(self) -> float:
         """Degrees from its angle to its first knob, which lies on its long axis."""
-        if self.is_laser:
-            return 0
-        left, bottom, right, top = movable_solids(self.level)[self.part.id].footprint.shape.bounds
-        return 90 if top - bottom > 1.2 * (right - left) else 0
+        return 90 if not self.is_laser and self.part.id in _upright_parts(self.level) else 0
 
     def knobs(self, camera: Camera) -> list[Point]:
         """An optic has one at each end, so that one is always within reach. A board has none."""
@@ -113,15 +112,28 @@ class Hit(NamedTuple):
 
 
 def draggables(session: PlaySession) -> list[Draggable]:
-    level, state = session.level, session.state
-    fixed = [(name, aimables(level)[name]) for name in session.turnables]
+    parts = aimables(session.level)
+    return _draggables(
+        session.level, session.state, {name: _center(session, parts[name]) for name in session.turnables}
+    )
+
+
+@last_result
+def _draggables(level: Level, state: State, centers: dict[str, Point]) -> list[Draggable]:
     pieces = {piece.id: piece for piece in level.pieces}
     return [
-        Draggable(level, name, part, _center(session, part), angle_of(level, state, name)) for name, part in fixed
+        Draggable(level, name, aimables(level)[name], at, angle_of(level, state, name)) for name, at in centers.items()
     ] + [
         Draggable(level, index, pieces[placed.piece], placed.at, placed.angle)
         for index, placed in enumerate(state.placed)
     ]
+
+
+@per_level
+def _upright_parts(level: Level) -> set[str]:
+    """Those whose long axis is their own y."""
+    bounds = {name: solid.footprint.shape.bounds for name, solid in movable_solids(level).items()}
+    return {name for name, (left, bottom, right, top) in bounds.items() if top - bottom > 1.2 * (right - left)}
 
 
 def _keeps_aim(part: Laser | Optic) -> bool:
