@@ -10,6 +10,7 @@ import typer
 
 import game
 from game.cli import app
+from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.board import Board
 from game.puzzle.model.components import Optic, SecondPose
 from game.puzzle.model.level import PART_TYPES, Level, Prediction
@@ -97,16 +98,18 @@ def keys(*tables):
 
 
 DRIVEN = {"when", "unless", "move"}
+SHARED = Part, Optic, Shaped, Annotation
 SECTIONS = {
     "The level": keys(Level, Part) - {*PART_TYPES, "prediction", "board", "solution"},
     "Shapes": keys(Shaped, Copies, *Figure.__subclasses__()),
     "Optics": keys(Optic) - keys(Part) - DRIVEN,
     "Driven parts": DRIVEN | keys(SecondPose),
     "Boards": keys(Board),
+    "Annotations": keys(Annotation) - keys(Part),
     "[prediction]": keys(Prediction),
     "[solution]": keys(Solution, Placement),
 } | {
-    f"[[{kind}]]": keys(part) - DRIVEN - keys(*(shared for shared in (Part, Optic, Shaped) if issubclass(part, shared)))
+    f"[[{kind}]]": keys(part) - DRIVEN - keys(*(shared for shared in SHARED if issubclass(part, shared)))
     for kind, part in PART_TYPES.items()
 }
 

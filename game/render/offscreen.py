@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.render.camera.camera import Camera
+from game.render.camera.framing import framed
 from game.render.gl.context import NoOpenGLError, hidden_context
 from game.render.picture import Picture
 
@@ -29,9 +30,10 @@ def hidden_renderer() -> Iterator["Renderer"]:
 
 
 def framing(picture: Picture, size: tuple[int, int], *, tilted: bool = False) -> Camera:
-    """A camera that shows the whole table."""
+    """A camera that shows the level's opening view."""
     margin = _MARGIN * min(size)
-    return Camera(picture.level.size, size, (margin, margin, margin, margin), tilt=float(tilted))
+    camera = Camera(picture.level.size, size, (margin, margin, margin, margin), tilt=float(tilted))
+    return framed(camera, picture.level.view)
 
 
 def render_image(picture: Picture, size: tuple[int, int] = (1280, 720), *, tilted: bool = False) -> NDArray[np.uint8]:

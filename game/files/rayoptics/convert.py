@@ -1,6 +1,7 @@
 """Converts a scene into a level, with a note on whatever is left out or changed."""
 
 import json
+import operator
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,8 +44,11 @@ def convert_scene(text: str, name: str = "scene.json") -> Imported:
     if scene.mode != "rays":
         notes.append(f"the view of `mode` {scene.mode} is left out, with no optical effect: the level shows its rays")
     objects = read_objects(scene, notes)
-    frame = SceneTransform.around([point for obj in objects.values() for point in obj.extent()] + crop_corners(scene))
+    crop = crop_corners(scene)
+    frame = SceneTransform.around([point for obj in objects.values() for point in obj.extent()] + crop)
     data = {"format": FORMAT, "name": encodable(scene.name or Path(name).stem), "size": frame.size}
+    view = [[round(value, 4) for value in frame.point(corner)] for corner in crop]
+    data |= {"view": view} if view and all(map(operator.ne, *view)) else {}
     data |= _fresnel(objects, notes) | _tables(objects, scene, frame, notes)
     data["meta"] = {"scene_origin": [float(frame.left), float(frame.bottom)], "scene_unit": float(1 / frame.scale)}
     with _level_errors_without_lines(name):

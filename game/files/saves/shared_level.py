@@ -10,9 +10,9 @@ from pathlib import Path, PureWindowsPath
 from game.files.level.catalog import campaign, examples, pack_levels, user_folder, user_levels
 from game.files.level.reader import load_level
 from game.files.problems import LevelError, printable
-from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.level import ANNOTATION_KINDS, Level, per_level
 
-_NOT_PLAYED = {"format", "name", "brief", "hint", "lesson", "challenge", "solution", "meta"}
+_NOT_PLAYED = {"format", "name", "brief", "hint", "lesson", "challenge", "solution", "meta", "view", *ANNOTATION_KINDS}
 _LETTERS = 14
 """About 65 bits. A letter takes one digit of a code, and most numerals take three."""
 

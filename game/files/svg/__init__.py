@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from game.files.problems import printable
 from game.files.svg import parts
+from game.files.svg.annotations import draw_annotations
 from game.files.svg.beams import draw_light
 from game.files.svg.canvas import HEADER, MARGIN, SvgCanvas, add, number
 from game.files.svg.markings import draw_markings
@@ -46,7 +47,7 @@ def level_svg(
     """One step, with the switches `on`. With no light only the parts are drawn. `progress` defaults to the light's."""
     if progress is None:
         progress = disc_progress(level, state, Run.still(light.readings)) if light and level.laser else ({}, set())
-    canvas = SvgCanvas.fitting(level.size)
+    canvas = SvgCanvas.fitting(level.size, level.view)
     width, height = max(canvas.width + 2 * MARGIN, _NARROWEST), canvas.height + HEADER + MARGIN
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(size[0]), height=str(size[1]))
     root.attrib |= {"viewBox": f"0 0 {number(width)} {number(height)}", "font-family": _FONT}
@@ -70,6 +71,7 @@ def level_svg(
         if isinstance(part, Laser) and is_present:
             parts.draw_laser(field, canvas, part, at, angle)
     draw_markings(field, canvas, tag_markings(level, driven_parts(level, state, on), on))
+    draw_annotations(field if level.view else add(table, "g", None, **rounded), canvas, level)
     ElementTree.indent(root, space="")
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 

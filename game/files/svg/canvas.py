@@ -38,15 +38,18 @@ class SvgCanvas:
     height: float
     unit: float
     """The length on the field of one bench unit."""
+    corner: Point = (0, 0)
+    """The point of the field at the picture's bottom left."""
 
     @classmethod
-    def fitting(cls, size: Point) -> Self:
-        scale = min(_FIELD[0] / size[0], _FIELD[1] / size[1])
-        return cls(scale, size[0] * scale, size[1] * scale, bench_unit(size))
+    def fitting(cls, size: Point, view: tuple[Point, Point] | None = None) -> Self:
+        (left, bottom), (right, top) = np.sort(view or ((0, 0), size), axis=0).tolist()
+        scale = min(_FIELD[0] / (right - left), _FIELD[1] / (top - bottom))
+        return cls(scale, (right - left) * scale, (top - bottom) * scale, bench_unit(size), (left, bottom))
 
     def pixels(self, points: ArrayLike) -> Floats:
         """From the field's top left corner."""
-        return np.asarray(np.asarray(points, dtype=float) * (self.scale, -self.scale) + (0, self.height))
+        return np.asarray(np.subtract(points, self.corner, dtype=float) * (self.scale, -self.scale) + (0, self.height))
 
     def path(self, outline: Outline) -> str:
         """Curves stay curves. An arc becomes the cubic through its middle, within 0.03% of its radius."""

@@ -61,7 +61,7 @@ def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _any_case(*literals: Any) -> BeforeValidator:
+def any_case(*literals: Any) -> BeforeValidator:
     words = {_plain(word): word for literal in literals for word in get_args(literal)}
     return BeforeValidator(lambda value: words.get(_plain(value), value) if isinstance(value, str) else value)
 
@@ -93,16 +93,16 @@ _Component = Literal["s", "p", "left", "right"]
 _Back = Literal["mirror", "wall", "clear"]
 _Silvered = Literal["mirror"]
 
-Color = Annotated[ColorName, _any_case(ColorName)]
-LaserColor = Annotated[Literal[ColorName, _White], _any_case(ColorName, _White)]
-Material = Annotated[MaterialName, _any_case(MaterialName)]
-Axis = Annotated[Number | _Axis, _any_case(_Axis)]
-Polarization = Annotated[Number | PolarizationName, _any_case(PolarizationName)]
-PolarizedComponent = Annotated[Number | _Component, _any_case(_Component)]
-Back = Annotated[_Back, _any_case(_Back)]
-SplitterBack = Annotated[Share | _Back, _any_case(_Back)]
-Reflected = Annotated[_Axis, _any_case(_Axis)]
-Cladding = Annotated[Index | _Silvered, _any_case(_Silvered)]
+Color = Annotated[ColorName, any_case(ColorName)]
+LaserColor = Annotated[Literal[ColorName, _White], any_case(ColorName, _White)]
+Material = Annotated[MaterialName, any_case(MaterialName)]
+Axis = Annotated[Number | _Axis, any_case(_Axis)]
+Polarization = Annotated[Number | PolarizationName, any_case(PolarizationName)]
+PolarizedComponent = Annotated[Number | _Component, any_case(_Component)]
+Back = Annotated[_Back, any_case(_Back)]
+SplitterBack = Annotated[Share | _Back, any_case(_Back)]
+Reflected = Annotated[_Axis, any_case(_Axis)]
+Cladding = Annotated[Index | _Silvered, any_case(_Silvered)]
 
 
 def _spellings(key: str) -> str | AliasChoices:

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Self, TypeVar, get_args
 import numpy as np
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, ValidationInfo, model_validator
 
+from game.puzzle.model.annotations import AngleMark, Annotation, Arrow, Label, Protractor, Ruler
 from game.puzzle.model.board import Board
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.fault import Fault
-from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Positive, Share, Table, Tables
+from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Point, Positive, Share, Table, Tables
 from game.puzzle.model.formulas.names import Definition
 from game.puzzle.model.formulas.resolve import Formulas, resolve
 from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
@@ -55,6 +56,8 @@ class Level(Table):
     """The pieces, or in a prediction level the shots, that earn the second star."""
     size: tuple[Positive, Positive] = (16, 9)
     """The field's width and height. Light that reaches its border has escaped."""
+    view: tuple[Point, Point] | None = None
+    """Two opposite corners of what shows when it opens, and in its pictures. Left out, the whole field."""
     max_bounces: Count = 1000
     """Surfaces that one path may reflect from or pass."""
     min_power: Share = 1e-4
@@ -85,6 +88,11 @@ class Level(Table):
     switch: Tables[Switch] = ()
     detector: Tables[Detector] = ()
     zone: Tables[Zone] = ()
+    label: Tables[Label] = ()
+    arrow: Tables[Arrow] = ()
+    ruler: Tables[Ruler] = ()
+    angle_mark: Tables[AngleMark] = ()
+    protractor: Tables[Protractor] = ()
 
     solution: Solution | None = None
     meta: dict[str, Any] = Field(default_factory=dict)
@@ -132,9 +140,20 @@ class Level(Table):
             for index, part in enumerate(parts):
                 for fault in (*key_faults(part, environment), *shape_faults(part)):
                     yield fault.under(kind, index)
+        yield from self.view_faults()
         if self.board:
             yield from (fault.under("board") for fault in self.board.faults(self.size))
         yield from reference_faults(tables, self.solution)
+
+    def view_faults(self) -> Iterator[Fault]:
+        if self.view is None:
+            return
+        low, high = np.sort(self.view, axis=0)
+        if min(high - low) <= 1e-9 * max(self.size):
+            yield Fault(("view",), "the view has no area", "give two opposite corners, as in [[2, 1], [10, 5.5]]")
+        elif min(high) <= 0 or max(low - self.size) >= 0:
+            suggestion = "the field runs from [0, 0] to [{:g}, {:g}]".format(*self.size)
+            yield Fault(("view",), "the view lies outside the field", suggestion, ("size",))
 
     @property
     def environment(self) -> Environment:
@@ -168,6 +187,11 @@ class Level(Table):
         return *self.target, *self.gem, *self.switch
 
     @property
+    def annotations(self) -> tuple[Annotation, ...]:
+        """In the order of drawing."""
+        return *self.protractor, *self.ruler, *self.angle_mark, *self.arrow, *self.label
+
+    @property
     def pieces(self) -> tuple[Component, ...]:
         """What the tray holds: optics, then lasers."""
         components: tuple[Component, ...] = (*self.optics, *self.laser)
@@ -191,6 +215,8 @@ PART_TYPES: dict[str, type[Part]] = {
     if isinstance(item, type) and issubclass(item, Part)
 }
 """The class of each `[[table]]`, by its name."""
+
+ANNOTATION_KINDS = tuple(kind for kind, part in PART_TYPES.items() if issubclass(part, Annotation))
 
 _OPTICS = [part for part in PART_TYPES.values() if issubclass(part, Optic)]
 OPTIC_TYPES: dict[str, type[Optic]] = {optic.kind: optic for optic in sorted(_OPTICS, key=lambda optic: optic.rank)}

@@ -27,6 +27,7 @@ class ShapeRule(Enum):
 
     POINT = auto()
     SEGMENT = auto()
+    CORNER = auto()
     CHAIN = auto()
     CLOSED = auto()
     ANY = auto()

@@ -6,7 +6,7 @@ from functools import partial
 from game.app.editor import file_commands
 from game.app.editor.bars.layout import EditorLayout
 from game.app.editor.canvas.mouse import CanvasMouse
-from game.app.editor.canvas.tools import PALETTE, SELECT_KEY, TOOL_KEYS, tools_for
+from game.app.editor.canvas.tools import PALETTE, SELECT_KEY, TOOL_KEYS, palette_entry, tools_beside
 from game.app.editor.packs.dialogs import show_pack_dialog
 from game.app.editor.widgets import glyphs
 from game.app.editor.widgets.fields import tab_bar
@@ -17,7 +17,7 @@ from game.app.ui.camera_controller import CameraController, camera_buttons
 from game.app.ui.controls import Control
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Shell
-from game.puzzle.model.level import PART_TYPES
+from game.puzzle.model.level import ANNOTATION_KINDS, PART_TYPES
 from game.styles.icons import Icon
 
 _BUTTON, _GROUP_GAP, _PLAY_WIDTH = 38, 14, 132
@@ -77,7 +77,7 @@ def draw_palette(shell: Shell, mouse: CanvasMouse, layout: EditorLayout) -> None
         for kind in PALETTE
     ]
     for (name, label, icon, purpose, key), cell in zip(tools, cells, strict=True):
-        on = name == (tool.kind if tool else "select")
+        on = name == (palette_entry(tool.kind) if tool else "select")
         tip = "  ·  ".join(filter(None, (label if layout.is_narrow else "", purpose, key)))
         choose = partial(mouse.choose_kind, None if name == "select" else name)
         glow = shell.ui.area(Control(name, cell, choose), "" if on else tip)
@@ -92,15 +92,15 @@ def draw_canvas_bar(shell: Shell, mouse: CanvasMouse, view: CameraController, la
     """The current tool's draw modes or else the Start/Solution tabs, and the camera buttons."""
     box, session = layout.canvas_bar, mouse.session
     views = camera_buttons(view)
-    if mouse.tool and mouse.tool.kind in PART_TYPES and len(tools := tools_for(mouse.tool.kind)) > 1:
+    if mouse.tool and mouse.tool.kind in PART_TYPES and len(tools := tools_beside(mouse.tool.kind)) > 1:
         width = min(40, (box.width - 40 * len(views) - 20) / len(tools))
         shell.ui.panel("shapes", box._replace(width=width * len(tools) + 12))
         for index, tool in enumerate(tools):
             name, cell = tool.mode.name, Box(box.left + 6 + index * width, box.top + 3, width - 2, box.height - 6)
-            choose = partial(mouse.set_tool, tool)
-            shell.ui.icon_button(
-                f"shape {name}", cell, glyphs.mode_icon(name), choose, name.capitalize(), tool == mouse.tool
-            )
+            choose, icon = partial(mouse.set_tool, tool), glyphs.mode_icon(name)
+            if tool.kind in ANNOTATION_KINDS and name != "chain":
+                name, icon = glyphs.kind_name(tool.kind).lower(), glyphs.kind_icon(tool.kind)
+            shell.ui.icon_button(f"shape {name}", cell, icon, choose, name.capitalize(), tool == mouse.tool)
     elif "solution" in session.data or session.shows_solution:
         shell.ui.panel("position", tabs := layout.solution_tabs)
         show = mouse.after_cancel(session.show_solution, not session.shows_solution)

@@ -16,6 +16,7 @@ from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import unit_vector
+from game.puzzle.model.annotations import AngleMark
 from game.puzzle.model.fields import Table
 from game.puzzle.model.kinds import Fiber
 from game.puzzle.model.receivers import Receiver
@@ -61,6 +62,8 @@ def handles(table: Data, part: Table, near: Point = ORIGIN) -> list[Handle]:
         case tuple():
             # A plain line has no midpoint handle, because users grab it there to move it.
             is_fixed = len(shape) == 2 and not isinstance(part, Fiber | Rail)
+            if isinstance(part, AngleMark):
+                return [_vertex(table, (key, i), point) for i, point in enumerate(shape)]
             return list(_chain(table, key, shape, near, is_fixed))
     return []
 

@@ -37,6 +37,10 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
     """With no `picture`, the power readings are left out."""
     session = mouse.session
     paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
+    if view := session.preview.level.view:
+        paint.line(corners := _box(camera, *view), theme.TEXT.faded(0.35), 1)
+        x, y = np.min(corners, axis=0).tolist()
+        paint.text((x + 8, y + 12), "OPENING VIEW", theme.LABEL, theme.FAINT, LEFT)
     held = mouse.active_gizmo
     if mouse.is_on_field and (mouse.tool or (held and not held.source) or mouse.is_moving) and mouse.snapping.grid:
         _grid(paint, camera, mouse.at, Snapping(mouse.pixel).step)

@@ -13,7 +13,7 @@ from game.app.editor.document.transform import direction, minus, plus, wrapped
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.components import Laser
-from game.puzzle.model.level import PART_TYPES
+from game.puzzle.model.level import ANNOTATION_KINDS, PART_TYPES
 from game.puzzle.model.parts import ShapeRule
 
 Points = Sequence[Point]
@@ -107,6 +107,7 @@ SPOT = DrawMode("spot", ("Click where it goes",), lambda points: {"at": pair(poi
 RAY = DrawMode("ray", ("Click where the beam starts", "Click where it points"), _ray)
 SEGMENT = DrawMode("line", _ENDS, _chain("line"))
 CHAIN = DrawMode("chain", ("Click where it starts", "Click the next point"), _chain("line"), open_ended=True)
+CORNER = DrawMode("corner", ("Click on one arm", "Click the corner", "Click on the other arm"), _chain("line"))
 POLYGON = DrawMode("polygon", (*_CORNERS, _CORNERS[1]), _chain("polygon"), open_ended=True)
 
 _FIGURES = (
@@ -127,6 +128,7 @@ _EGG = DrawMode("formula", ("Click its centre", "Click its rim"), _egg)
 _MODES = {
     ShapeRule.POINT: (SPOT,),
     ShapeRule.SEGMENT: (SEGMENT,),
+    ShapeRule.CORNER: (CORNER,),
     ShapeRule.CHAIN: (SEGMENT, CHAIN),
     ShapeRule.CLOSED: (POLYGON, *_FIGURES, *map(_closed, _CURVES), _EGG, _GASKET),
     ShapeRule.ANY: (SEGMENT, CHAIN, POLYGON, *_FIGURES, *_CURVES, _WAVE, _GASKET),
@@ -146,8 +148,8 @@ TOOL_KEYS = {
     "switch": "W",
 }
 """The digit or letter that takes each tool, in the palette's order."""
-PALETTE = (*TOOL_KEYS, *(kind for kind in PART_TYPES if kind not in TOOL_KEYS))
-"""Every kind of part, with those that a first level needs at the top."""
+PALETTE = (*TOOL_KEYS, *(kind for kind in PART_TYPES if kind not in (*TOOL_KEYS, *ANNOTATION_KINDS[1:])))
+"""Every kind of part, with those that a first level needs at the top. The first annotation stands for them all."""
 
 
 @dataclass(frozen=True)
@@ -165,11 +167,24 @@ HOLE_TOOL = Tool("board", replace(SPOT, prompts=("Click to make a hole, or on a 
 
 def tools_for(kind: str) -> tuple[Tool, ...]:
     model = PART_TYPES[kind]
+    if kind == "protractor":
+        return (Tool(kind, replace(SEGMENT, prompts=("Click its centre", "Click the zero on its rim"))),)
+    if kind == "arrow":
+        return Tool(kind, replace(SEGMENT, prompts=("Click its tail", "Click its head"))), Tool(kind, CHAIN)
     modes = (RAY,) if issubclass(model, Laser) else _MODES[model.shape_rule]
     return tuple(Tool(kind, mode) for mode in modes)
 
 
+def palette_entry(kind: str) -> str:
+    return ANNOTATION_KINDS[0] if kind in ANNOTATION_KINDS else kind
+
+
+def tools_beside(kind: str) -> tuple[Tool, ...]:
+    """All that share its entry in the palette."""
+    return tuple(tool for each in PART_TYPES if palette_entry(each) == palette_entry(kind) for tool in tools_for(each))
+
+
 def default_tool(kind: str) -> Tool:
-    if PART_TYPES[kind].shape_rule is ShapeRule.CHAIN:
+    if PART_TYPES[kind].shape_rule is ShapeRule.CHAIN and kind not in ANNOTATION_KINDS:
         return Tool(kind, CHAIN)
     return Tool(kind, POLYGON) if kind == "wall" else tools_for(kind)[0]

@@ -16,6 +16,7 @@ from game.app.editor.document.transform import ORIGIN, figure_center, has_origin
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Outline, Point
 from game.geometry.shapes.pen import ShapeError
+from game.puzzle.model.annotations import Label, LineAnnotation, Protractor
 from game.puzzle.model.components import Laser, Optic, SecondPose
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_EDGES, Points, Table
@@ -25,6 +26,7 @@ from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import Shaped
 from game.puzzle.model.state import Placement
 from game.puzzle.model.validation.shapes import shape_faults
+from game.render.scene.lettering import label_box
 
 T = TypeVar("T", bound=Table)
 
@@ -59,7 +61,7 @@ class ParsedPart:
     @property
     def is_movable(self) -> bool:
         """Whether it has a valid position and shape. Otherwise only the inspector can edit it."""
-        return self.fits and (self.outline is not None or isinstance(self.part, Laser))
+        return self.fits and (self.outline is not None or isinstance(self.part, Laser | Label))
 
     @cached_property
     def middle(self) -> Point:
@@ -82,7 +84,7 @@ class ParsedPart:
                 return part.outline()
             if isinstance(part, Fiber) and part.line is None:
                 return part.center_outline()
-            if isinstance(part, Fiber | Detector) and part.line and len(part.line) > 1:
+            if isinstance(part, Fiber | Detector | LineAnnotation) and part.line and len(part.line) > 1:
                 return Outline.through(part.line, closed=False)
             if isinstance(part, Shaped) and 0 < part.edge_count <= MAX_EDGES:
                 return part.outline()
@@ -172,6 +174,11 @@ class Item:
             across = max(_HOUSING_SIDE * self.unit, self.part.width / 2)
             corners = (0, -1), (0, 1), (-_HOUSING_BACK, 1), (-_HOUSING_BACK, -1), (0, -1)
             return [np.array([self.to_field(((x + _HOUSING_FRONT) * self.unit, y * across)) for x, y in corners])]
+        if isinstance(label := self.part, Label):
+            return [np.array([self.to_field(corner) for corner in label_box(label, self.unit)])]
+        if isinstance(self.part, Protractor) and self.outline:
+            radius = math.dist(*self.part.line)
+            return [*_flattened(self.outline), *_flattened(Outline.ellipse(self.part.line[0], (radius, radius)))]
         return _flattened(self.outline) if self.outline else []
 
     @cached_property
@@ -248,8 +255,8 @@ def _flattened(outline: Outline) -> list[Floats]:
 def item_at(items: list[Item], point: Point, reach: float, include_hollow: bool = False) -> Item | None:
     """The item with the nearest edge within reach, or else the smallest that covers the point."""
     covering = [item for item in items if (include_hollow or not item.is_hollow) and item.covers(point)]
-    # A laser or a target is picked by its body, even where an edge runs through it.
-    if small := [item for item in covering if isinstance(item.part, Laser | Receiver)]:
+    # A laser, a target or a label is picked by its body, even where an edge runs through it.
+    if small := [item for item in covering if isinstance(item.part, Laser | Receiver | Label)]:
         return min(small, key=lambda item: math.dist(item.at, point))
     gaps = shapely.distance([item.edges for item in items], shapely.Point(point))
     # A piece is picked in front of the rail that it stands on.

@@ -116,6 +116,7 @@ class Previewer:
         environment = level.environment
         for ref, parsed in self._parsed.items():
             yield from (fault.under(*ref) for fault in (*key_faults(parsed.part, environment), *parsed.faults))
+        yield from level.view_faults()
         if level.board:
             yield from (fault.under("board") for fault in level.board.faults(level.size))
         yield from reference_faults(level.tables, level.solution)
@@ -124,6 +125,8 @@ class Previewer:
         """The level without `left_out`. Some faults mask others, so the remaining parts are checked again."""
         if settings.board and any(settings.board.faults(settings.size)):
             settings = settings.model_copy(update={"board": None})
+        if any(settings.view_faults()):
+            settings = settings.model_copy(update={"view": None})
         level = self._level(settings, left_out)
         if limit_fault(level.size, level.tables):
             return self._level(settings, set(self._parsed))
@@ -151,7 +154,7 @@ class Previewer:
         items = []
         for ref, parsed in self._parsed.items():
             part = parsed.part
-            angle = part.opening_angle if isinstance(part, Laser | Optic) else 0
+            angle = part.opening_angle if isinstance(part, Laser | Optic) else getattr(part, "angle", 0)
             at = self._tray_row.get(ref) or getattr(part, "at", ORIGIN)
             items.append(self._reused(Item(ref, parsed.table, part, parsed, at, state.aims.get(part.id, angle), unit)))
         leads = {item.part.id: item for item in items if item.part.id in self._members and "part_of" not in item.table}

@@ -30,7 +30,9 @@ _INITIAL_VALUES: dict[str, list[Any]] = {
     "needs": [0.25],
     "passes": [45],
     "polarization": [45],
+    "text": ["Text"],
     "turn": [[0, 90]],
+    "view": [[[0, 0], [8, 4.5]]],
     "wavelength": [650, [460, 530, 650]],
     "width": [0.4],
 }

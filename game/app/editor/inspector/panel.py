@@ -20,12 +20,14 @@ from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.painter import LEFT
 from game.files.level.toml_patch import Data
+from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
+from game.styles.annotations import TEXT_SIZE
 
 _ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
 _LASER_ROLES: dict[edits.Role, str] = {"scenery": "Mounted", "piece": "Tray piece"}
@@ -36,7 +38,7 @@ _TEXT_KEYS = ("brief", "hint", "lesson")
 _WIRE_KEYS = ("when", "unless", "move")
 _RARE_KEYS = {
     *("band", "bounces", "colors", "copies", "hollow", "order", "part_of", "polarization", "rays", "spread"),
-    *("max_bounces", "min_power", "fresnel", "prediction", "cauchy", "delay", "shares"),
+    *("max_bounces", "min_power", "fresnel", "prediction", "cauchy", "view", "delay", "shares"),
 }
 """Unless they are set, their rows show only under "More keys"."""
 _MOST_LISTED = 200
@@ -214,6 +216,8 @@ def _implied_defaults(item: Item) -> Data:
     match part := item.model:
         case Laser() if len(part.wavelengths) == 1:
             return {"wavelength": part.wavelengths[0], "angle": round(part.opening_angle, 4)}
+        case Annotation():
+            return {"size": round(TEXT_SIZE * item.unit, 12)}
         case Receiver() if part.least_power:
             return {"needs": part.least_power}
         case Glass() if not (part.material or part.cauchy):

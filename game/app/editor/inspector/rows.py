@@ -21,9 +21,9 @@ from game.puzzle.dragging.snap_grid import ANGLE_STEP
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
 from game.puzzle.model.wave_optics import Grating
 
-_MULTILINE_KEYS = ("brief", "hint", "lesson", "path")
+_MULTILINE_KEYS = ("brief", "hint", "lesson", "path", "text")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
-_PAIR_NAMES = {"aim": "a point", "at": "a point", "vertex": "a point", "radius": "left, right"}
+_PAIR_NAMES = {"aim": "a point", "at": "a point", "vertex": "a point", "radius": "left, right", "view": "two corners"}
 _TYPE_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "text"}
 
 
@@ -178,7 +178,7 @@ class Rows:
             text = fields.text_box(value or "", width, lines=3 if key.name in _MULTILINE_KEYS else 1)
             self._record_box(ref)
             if text is not None:
-                self._set(ref, text or None, merge=ref)
+                self._set(ref, text if key.required else text or None, merge=ref)
         elif value_type.type == "number":
             self._number(key, value_type, ref, value, width)
         elif value_type.type == "table":

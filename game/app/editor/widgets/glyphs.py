@@ -32,6 +32,11 @@ _NON_OPTICS: dict[str, Icon] = {
     "gem": GEM,
     "switch": [arc(0, 1, 8, -50, 230), [(0, -9), (0, 1)]],
     "detector": [[(-9, 8), (9, 8)], [(-5, 8), (-5, 1)], [(0, 8), (0, -8)], [(5, 8), (5, -2)]],
+    "label": [[(-7, -5), (-7, -8), (7, -8), (7, -5)], [(0, -8), (0, 8)], [(-3, 8), (3, 8)]],
+    "arrow": [[(-8, 8), (8, -8)], [(0, -8), (8, -8), (8, 0)]],
+    "ruler": [[(-9, 4), (9, 4)], *([(x, 4), (x, -1 if x % 9 else -5)] for x in (-9, -4.5, 0, 4.5, 9))],
+    "angle_mark": [[(9, 7), (-8, 7), (3, -8)], arc(-8, 7, 11, -54, 0)],
+    "protractor": [[*arc(0, 5, 9.5, 180, 360), (-9.5, 5)], [(0, 5), (0, 2)], [(0, -4.5), (0, -2)]],
     "zone": [[(x * 8, y * 3), (x * 8, y * 8), (x * 3, y * 8)] for x in (-1, 1) for y in (-1, 1)],
 }
 _MODES: dict[str, Icon] = {
@@ -59,4 +64,4 @@ def mode_icon(name: str) -> Icon:
 
 
 def kind_name(kind: str) -> str:
-    return BRITISH.get(kind, kind).capitalize()
+    return BRITISH.get(kind, kind).replace("_", " ").capitalize()

@@ -1,14 +1,14 @@
 """Reads a scene's list of objects, with each module replaced by what it stands for."""
 
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
 
 from game.files.problems import LevelError
 from game.files.rayoptics.modules import ModuleExpander, is_module
-from game.files.rayoptics.objects import curves, glass, graded, gratings, sources, surfaces
+from game.files.rayoptics.objects import annotations, curves, glass, graded, gratings, sources, surfaces
 from game.files.rayoptics.scene import NoEffect, SceneFile, SceneObject, Spot
 
 _TYPES: dict[str, type[SceneObject]] = {
@@ -24,10 +24,13 @@ _TYPES: dict[str, type[SceneObject]] = {
         *(graded.GrinGlassObject, graded.CircleGrinGlassObject),
         *(graded.ParamGrinGlassObject, graded.CurveGrinGlassObject),
         *(gratings.DiffractionGratingObject, gratings.ConcaveDiffractionGratingObject),
+        *(annotations.TextLabelObject, annotations.LineArrowObject, annotations.DrawingObject),
+        *(annotations.RulerObject, annotations.ProtractorObject),
     )
 }
 """By the `type` in a scene's JSON."""
-_ANNOTATIONS = ("TextLabel", "Ruler", "Protractor", "LineArrow", "Drawing", "Handle", "CropBox")
+_TOOLS = ("Handle", "CropBox")
+"""They move other objects, or frame a picture."""
 _SCRIPTED = ("CustomSurface", "CustomArcSurface", "CustomParamSurface", "CustomCurveSurface")
 FAILURES = (ValueError, ArithmeticError, TypeError, RecursionError)
 
@@ -39,12 +42,12 @@ class _CropBox(SceneObject):
 
 def read_objects(scene: SceneFile, notes: list[str]) -> dict[str, SceneObject]:
     """The objects, keyed by the label that notes use for them."""
-    objects, annotations = {}, Counter[str]()
+    objects = {}
     for label, data in _expanded(scene, notes):
         kind = _kind(data)
-        if kind in _ANNOTATIONS:
-            annotations[kind] += 1
-        elif kind not in _TYPES:
+        if kind in _TOOLS:
+            continue
+        if kind not in _TYPES:
             why = "its rays follow a script" if kind in _SCRIPTED else "Beamwright has nothing like it"
             notes.append(f"{label} is left out: {why}")
         else:
@@ -54,9 +57,6 @@ def read_objects(scene: SceneFile, notes: list[str]) -> dict[str, SceneObject]:
                 objects[label] = found
             except FAILURES as error:
                 notes.append(left_out(label, error))
-    if annotations:
-        counts = ", ".join(f"{count} {kind}" for kind, count in annotations.items())
-        notes.append(f"left out, with no optical effect: {counts}")
     return objects
 
 
@@ -80,10 +80,13 @@ def _kind(data: Any) -> str:
 
 
 def crop_corners(scene: SceneFile) -> list[complex]:
-    try:
-        return _CropBox.model_validate(next(data for data in scene.objs if _kind(data) == "CropBox")).extent()
-    except (StopIteration, ValidationError):
-        return []
+    """Of the largest crop box: a scene of the gallery has a smaller one too, for its thumbnail."""
+    boxes = []
+    for data in scene.objs:
+        with suppress(ValidationError):
+            boxes += [_CropBox.model_validate(data).extent()] if _kind(data) == "CropBox" else []
+    areas = [abs((last - first).real * (last - first).imag) for first, last in boxes]
+    return boxes[areas.index(max(areas))] if any(areas) else []
 
 
 def left_out(label: str, error: Exception) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from game.geometry.shapes.outline import Point
 from game.geometry.shapes.pen import ShapeError
+from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MAX_SWITCHES, MIN_SIZE
@@ -47,6 +48,8 @@ def _edge_count(part: Part) -> int:
                 return part.edge_count
             case Laser():
                 return 0
+            case Annotation():
+                return part.edge_count
             case Detector():
                 return 1
     except ShapeError as error:  # It is reported with the part's other faults.

@@ -8,6 +8,7 @@ import numpy as np
 from game.geometry.shapes.outline import START, WEIGHT, Outline, Point
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import cross
+from game.puzzle.model.annotations import LineAnnotation
 from game.puzzle.model.components import Component
 from game.puzzle.model.fault import Fault, listed
 from game.puzzle.model.fields import MAX_COORDINATE
@@ -27,7 +28,7 @@ _HOW_TO_CLOSE = {
 def shape_faults(part: Part) -> Iterator[Fault]:
     if isinstance(part, Component) and part.rail is not None:
         yield from _chain_faults("rail", part.rail)
-    if isinstance(part, Detector):
+    if isinstance(part, Detector | LineAnnotation):
         yield from _chain_faults("line", part.line)
     elif isinstance(part, Fiber):
         yield from _fiber_faults(part)

@@ -1,0 +1,80 @@
+"""Draws a level's annotations over the finished picture, in the plane of the light."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from OpenGL import GL
+
+from game.puzzle.model.annotations import Annotation
+from game.puzzle.model.level import Level
+from game.render.camera.camera import Camera
+from game.render.camera.framing import framed
+from game.render.gl.device import Device
+from game.render.gl.resources import bind_texture
+from game.render.scene.lettering import Cell, Glyph, glyph_atlas, pen_positions
+from game.styles import palette
+from game.styles.annotations import Head, Line, Mark, Text, annotation_color, annotation_marks
+
+_MIP_LEVELS = 5
+
+_Row = tuple[float, ...]
+
+
+class AnnotationRenderer:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._shown: tuple[tuple[Annotation, ...], float] = (), 0
+        self._level: Level | None = None
+        self._lines = self._text = device.quads([])
+        self._glyphs: set[Glyph] = set()
+        self._cells: dict[Glyph, Cell] = {}
+        self._texture = 0
+
+    def draw(self, level: Level, camera: Camera) -> None:
+        if level is not self._level:
+            self._level = level
+            if self._shown != (level.annotations, camera.unit):
+                self._shown = level.annotations, camera.unit
+                self._build(*self._shown)
+        if self._lines.count:
+            # Closer than the opening view, lines grow more slowly than the picture, as beams do.
+            thinning = min(framed(camera, level.view).zoom / camera.zoom, 1) ** 0.7
+            self._device.draw("annotation", self._lines, thinning=thinning)
+        if self._text.count:
+            bind_texture(0, self._texture)
+            self._device.draw("lettering HALO", self._text, glyphs=0, haloColor=palette.ROOM)
+            self._device.draw("lettering", self._text, glyphs=0)
+
+    def _build(self, annotations: tuple[Annotation, ...], unit: float) -> None:
+        marks = [(mark, annotation_color(each)) for each in annotations for mark in annotation_marks(each, unit)]
+        texts = [(mark, color) for mark, color in marks if isinstance(mark, Text)]
+        if not (glyphs := {(letter, text.bold) for text, _ in texts for letter in text.text}) <= self._glyphs:
+            self._upload(glyphs)
+        self._lines = self._device.quads([(*row, *color) for mark, color in marks for row in _strokes(mark, unit)])
+        self._text = self._device.quads([(*row, *color) for text, color in texts for row in self._letters(text, unit)])
+
+    def _upload(self, glyphs: set[Glyph]) -> None:
+        atlas, self._cells = glyph_atlas(glyphs)
+        self._glyphs, self._texture = glyphs, self._texture or int(GL.glGenTextures(1))
+        bind_texture(0, self._texture)
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R8, *atlas.shape[::-1], 0, GL.GL_RED, GL.GL_UNSIGNED_BYTE, atlas)
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_LINEAR)
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, _MIP_LEVELS)
+        GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+
+    def _letters(self, text: Text, unit: float) -> Iterator[_Row]:
+        *pens, width = pen_positions(text.text, text.bold)
+        em = text.direction * text.size / unit
+        for letter, pen in zip(text.text, pens, strict=True):
+            if cell := self._cells.get((letter, text.bold)):
+                origin = text.at / unit + em * (pen - text.align * width)
+                yield origin.real, origin.imag, em.real, em.imag, *cell.box, *cell.texels
+
+
+def _strokes(mark: Mark, unit: float) -> Iterator[_Row]:
+    """Each one's ends, half its width, whether it is an arrowhead, and two spare columns."""
+    if isinstance(mark, Line | Head):
+        points = np.divide(mark.points if isinstance(mark, Line) else (mark.base, mark.tip), unit).tolist()
+        for a, b in pairwise(points):
+            yield a.real, a.imag, b.real, b.imag, mark.width / unit / 2, isinstance(mark, Head), 0, 0
