@@ -9,6 +9,7 @@ from game.render.light.glow import paint_glow
 from game.render.light.light_pass import LightPass, WallMask
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
+from game.render.scene.annotations import AnnotationRenderer
 from game.render.scene.backdrop import Backdrop
 from game.render.scene.bench import BenchRenderer
 from game.render.scene.markings import MachineRenderer, table_key
@@ -26,6 +27,7 @@ class Compositor:
         self.light = LightPass(device, WallMask(device, self.bench))
         self._backdrop, self._receivers = Backdrop(device, self.bench), ReceiverRenderer(device, self.bench.models)
         self._machine = MachineRenderer(device, self.bench.models)
+        self._annotations = AnnotationRenderer(device)
         self._glow_version, self._glow = -1, 0
         self._light_moves = False
         self._resting: tuple[object, ...] = ()
@@ -137,3 +139,4 @@ class Compositor:
         self._machine.draw_faces(picture)
         self.device.draw("badge", self.device.quads(laser_badges(picture.level, parts)))
         self._receivers.draw_badges(receivers, camera.tilt, picture.won)
+        self._annotations.draw(picture.level, camera)

@@ -12,6 +12,7 @@ from game.app.ui import icons, shortcuts
 from game.app.ui.controls import COMMAND
 from game.geometry.shapes.outline import Floats, Point
 from game.render.camera.camera import HOME_POSE, LEAST_ZOOM, Camera
+from game.render.camera.framing import View, framed
 from game.render.camera.rotation import Rotation
 from game.render.camera.trackball import Trackball, on_ball
 from game.styles.icons import Icon
@@ -32,8 +33,9 @@ _DRAG_BUTTONS = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 class CameraController:
     """A drag pans the flat view. In the tilted view it orbits, and pans with the middle button or Shift."""
 
-    def __init__(self, field: Point) -> None:
-        self.camera = Camera(field, (1, 1))
+    def __init__(self, field: Point, view: View = None) -> None:
+        self._view = view
+        self.camera = framed(Camera(field, (1, 1)), view)
         self.reduced_motion = False
         self.tilted = False
         self.orthographic = False
@@ -57,16 +59,27 @@ class CameraController:
 
     @property
     def is_home(self) -> bool:
-        return (self.camera.zoom, self.camera.pan, self.camera.pose) == (1, (0, 0), HOME_POSE)
+        return (self.camera.zoom, self.camera.pan) == self._opening and self.camera.pose == HOME_POSE
+
+    @property
+    def _opening(self) -> tuple[float, Point]:
+        """The zoom and the pan of the level's opening view."""
+        if self._view is None:
+            return 1, (0, 0)
+        camera = framed(self.camera, self._view)
+        return camera.zoom, camera.pan
 
     def fit(self, window: Point, margins: tuple[float, float, float, float], density: float) -> None:
         if (window, margins, density) != (self.camera.window, self.camera.margins, self.camera.density):
+            was_home = self.is_home
             self.camera = replace(self.camera, window=window, margins=margins, density=density)
+            if was_home:
+                self.camera = framed(self.camera, self._view)
 
-    def show(self, field: Point) -> None:
+    def show(self, field: Point, view: View = None) -> None:
         """Resets the camera for another level, and keeps the tilt."""
         self.trackball.stop()
-        self.camera, self._homing = replace(self.camera.reset(), field=field), False
+        self.camera, self._view, self._homing = framed(replace(self.camera, field=field), view), view, False
 
     def toggle_tilt(self) -> None:
         self.tilted = not self.tilted
@@ -78,7 +91,7 @@ class CameraController:
 
     def reset(self) -> None:
         self.trackball.stop()
-        self._homing, self._pending, self._home = True, np.zeros(5), (1, (0, 0))
+        self._homing, self._pending, self._home = True, np.zeros(5), self._opening
 
     def take_in(self, points: Floats) -> bool:
         """If any of the points is out of view, eases out to show them with the field. Returns whether it does."""
