@@ -43,10 +43,10 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell, source: LevelSource) -> None:
         super().__init__(shell)
         state = shell.saves.position(source.key, source.level) if source.key else State()
-        view = CameraController(source.level.size)
+        view = CameraController(source.level.size, source.level.view)
         if previous := next((screen for screen in shell.screens if isinstance(screen, PlayScreen)), None):
             view = previous.controller.view
-            view.show(source.level.size)
+            view.show(source.level.size, source.level.view)
         self.play = PlayContext(source, PlaySession(source.level, state, source.is_users), view, shell.size)
         self.play.best_stars = shell.saves.record(source.key).stars if source.key else 0
         self.play.keeper = Scorekeeper(shell.saves, source, datetime.date.today()) if source.key else None
@@ -153,7 +153,7 @@ class PlayScreen(Screen):
         shell.renderer.draw(self._picture(), controller.view.camera, shell.time)
         shown = shell.ui.eased("hud", float(shell.screen is self), start=0)
         ripple = shell.time / _RIPPLE_SECONDS % 1 if self._shows_ripples else 0
-        has_scrim = bool(controller.view.camera.tilt) or not controller.view.is_home
+        has_scrim = bool(controller.view.camera.tilt or self.session.level.view) or not controller.view.is_home
         if shown:
             with shell.paint.faded(shown):
                 draw_overlay(shell, controller, 0 if self.session.level.pieces else ripple)
@@ -193,8 +193,8 @@ class PlayScreen(Screen):
     def _reload(self, level: Level) -> None:
         """Nothing is saved until the next move, so a typo in the file cannot damage the saved position."""
         before, view = self.session, self.controller.view
-        if level.size != before.level.size:
-            view.show(level.size)
+        if (level.size, level.view) != (before.level.size, before.level.view):
+            view.show(level.size, level.view)
         self._saved = keep_legal(before.history.state, level)
         self.play.start(PlaySession(level, self._saved, is_designing=True))
         # A designer who saves a level in its winning position does not want the win card each time.

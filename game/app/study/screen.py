@@ -26,7 +26,7 @@ class StudyScreen(Screen):
         super().__init__(shell)
         self.playback = Playback(TracedRun.of(level, state))
         self.playback.open_at_end()
-        self.view = CameraController(level.size)
+        self.view = CameraController(level.size, level.view)
         self.study = StudyMode(self.view)
         self._caption = caption
 
