@@ -56,7 +56,9 @@ def run_block(label, text, names):
             assert other == ["sh"], "only a command that opens a window is not run"
 
 
-@pytest.mark.parametrize("name", ["tutorial", "level-format", "command-line", "python", "importing", "saves", "solver"])
+@pytest.mark.parametrize(
+    "name", ["tutorial", "level-format", "formulas", "command-line", "python", "importing", "saves", "solver"]
+)
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks, names = re.findall(r"^```(.+)\n((?s:.*?))^```$", page(name), re.MULTILINE), {}

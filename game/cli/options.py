@@ -26,14 +26,22 @@ PlaceOption = Annotated[
     list[str] | None, typer.Option("--place", metavar="ID=X,Y[,DEG[,AXIS]]", help="Place a piece. May be repeated.")
 ]
 SolutionOption = Annotated[bool, typer.Option("--solution", help="Start from the level's stored solution.")]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help="Give a name in the level's let table another value. May be repeated."
+    ),
+]
 
 
-def open_level(path_or_id: str) -> "Level":
+def open_level(path_or_id: str, let: dict[str, float] | None = None) -> "Level":
     from game.files.level.reader import load_level
     from game.solver.generator.series import level_of
 
     puzzle = generated_puzzle(path_or_id)
-    return level_of(puzzle) if puzzle else load_level(path_or_id)
+    if puzzle and let:
+        raise CommandError(f"--set names {next(iter(let))!r}, but a daily or endless level has no [let]")
+    return level_of(puzzle) if puzzle else load_level(path_or_id, let=let)
 
 
 def generated_puzzle(argument: str) -> "Puzzle | None":
@@ -72,6 +80,28 @@ def parse_aims(options: list[str] | None) -> dict[str, float] | None:
             raise CommandError(f"--aim names {name!r} twice")
         aims[name] = degrees
     return aims or None
+
+
+def parse_values(options: list[str] | None) -> dict[str, float]:
+    """A value may be a formula with no names but the constants."""
+    if not options:
+        return {}
+    from game.formulas.evaluate import value_of
+    from game.formulas.parser import parse
+    from game.formulas.tree import FormulaError
+
+    values = {}
+    for option in options:
+        name, _, text = (part.strip() for part in option.partition("="))
+        if not (name and text):
+            raise CommandError(f"--set takes a name and a value, like focal=2.5, not {option!r}")
+        if name in values:
+            raise CommandError(f"--set names {name!r} twice")
+        try:
+            values[name] = value_of(parse(text.removesuffix("°")), {})
+        except FormulaError as error:
+            raise CommandError(f"--set takes a number, like 2.5 or pi/4, and in {text[:60]!r} {error}") from None
+    return values
 
 
 def parse_places(options: list[str] | None) -> list[dict[str, Any]] | None:

@@ -14,10 +14,12 @@ from game.cli.options import (
     LevelArgument,
     OutputOption,
     PlaceOption,
+    SetOption,
     SolutionOption,
     open_level,
     parse_aims,
     parse_places,
+    parse_values,
 )
 from game.files.disk import write_atomically
 
@@ -69,6 +71,7 @@ def render(
     aim: AimOption = None,
     place: PlaceOption = None,
     solution: SolutionOption = False,
+    values: SetOption = None,
     size: Annotated[str, typer.Option(metavar="WxH", help="The picture's size in pixels.")] = "1280x720",
     view: Annotated[
         ViewName, typer.Option(case_sensitive=False, metavar="2d|3d", help="Flat, or the tilted bench.")
@@ -81,7 +84,7 @@ def render(
     pixels = _parse_size(size)
     if picture_format(output) == "svg" and view == ViewName.TILTED:
         raise CommandError("an SVG is always flat: draw the 3D view as PNG or PPM")
-    loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
+    loaded, aims, placed = open_level(level, parse_values(values)), parse_aims(aim), parse_places(place)
     from game.puzzle.simulate.light import trace_light
     from game.puzzle.simulate.result import trace
     from game.render.picture import Picture

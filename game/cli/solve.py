@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from game.cli.errors import CommandError
-from game.cli.options import JsonOption, LevelArgument, SeedOption, open_level, require_number
+from game.cli.options import JsonOption, LevelArgument, SeedOption, SetOption, open_level, parse_values, require_number
 from game.cli.output import print_json
 from game.cli.render import picture_format
 
@@ -25,6 +25,7 @@ def solve(
     seed: SeedOption = 0,
     plot: Annotated[bool, typer.Option("--plot", help="Draw which aims win, in the terminal or in FILE.")] = False,
     as_json: JsonOption = False,
+    values: SetOption = None,
 ) -> None:
     """Search for a win, ignoring the stored solution. Prove which aims win, or count a board's solutions."""
     from rich.console import Console
@@ -39,7 +40,7 @@ def solve(
     if picture:
         picture_format(picture)
     require_number("--seconds", seconds)
-    opened = open_level(level)
+    opened = open_level(level, parse_values(values))
     columns = "Solving", BarColumn(), "{task.percentage:3.0f}% of the budget", TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("", total=1)

@@ -9,10 +9,12 @@ from game.cli.options import (
     JsonOption,
     LevelArgument,
     PlaceOption,
+    SetOption,
     SolutionOption,
     open_level,
     parse_aims,
     parse_places,
+    parse_values,
 )
 
 
@@ -21,11 +23,12 @@ def trace(
     aim: AimOption = None,
     place: PlaceOption = None,
     solution: SolutionOption = False,
+    values: SetOption = None,
     legs: Annotated[int, typer.Option(min=0, metavar="N", help="How many legs the table lists.")] = 20,
     as_json: JsonOption = False,
 ) -> None:
     """Simulate a level, and say where its light goes."""
-    loaded, aims, placed = open_level(level), parse_aims(aim), parse_places(place)
+    loaded, aims, placed = open_level(level, parse_values(values)), parse_aims(aim), parse_places(place)
     from game.cli.trace_report import print_json_report, print_report
     from game.puzzle.simulate import result
 

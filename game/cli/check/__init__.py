@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from game.cli.errors import CHECK_FAILED
-from game.cli.options import JsonOption, SeedOption, require_number
+from game.cli.options import JsonOption, SeedOption, SetOption, parse_values, require_number
 from game.cli.output import print_json
 
 
@@ -20,6 +20,7 @@ def check(
     ] = 1,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
+    values: SetOption = None,
 ) -> None:
     """Check that levels load, and that their solutions win. Warnings do not change the exit code."""
     from game.cli.check.report import CheckReport, files_to_check
@@ -29,7 +30,7 @@ def check(
         from game.cli.check.quality import QualityCheck
 
         gates = QualityCheck(require_number("--effort", effort), seed)
-    report = CheckReport(gates, is_silent=as_json)
+    report = CheckReport(gates, is_silent=as_json, let=parse_values(values))
     with files_to_check(paths) as files:
         report.check(files)
     if as_json:

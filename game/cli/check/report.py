@@ -43,8 +43,10 @@ def files_to_check(paths: Iterable[str]) -> Iterator[dict[Path, str]]:
 
 
 class CheckReport:
-    def __init__(self, gates: "QualityCheck | None" = None, is_silent: bool = False) -> None:
-        self._gates, self._is_silent = gates, is_silent
+    def __init__(
+        self, gates: "QualityCheck | None" = None, is_silent: bool = False, let: Mapping[str, float] | None = None
+    ) -> None:
+        self._gates, self._is_silent, self._let = gates, is_silent, let
         self._packs: list[Data] = []
         self._levels: list[Data] = []
         self._campaign: list[Data] = []
@@ -97,7 +99,7 @@ class CheckReport:
         problems: list[Problem] = []
         try:
             text = read_text(path)
-            level = parse_level(text, name)
+            level = parse_level(text, name, let=self._let)
             problems = [remark.problem for remark in remarks(level, text, name)]
             for problem in problems:
                 self._say(problem)

@@ -68,11 +68,11 @@ class ValueType:
             case "flag":
                 return isinstance(value, bool)
             case "number":
-                return type(value) in (int, float)
+                return isinstance(value, int | float | str) and not isinstance(value, bool)  # text is a formula
             case "table":
                 return isinstance(value, dict)
             case "text" | "choice":
-                return isinstance(value, str)
+                return type(value) is str
         if not isinstance(value, list | tuple):
             return False
         if self.type == "list":
@@ -105,7 +105,10 @@ class KeySchema:
     default: Any
 
     def type_of(self, value: Any) -> ValueType | None:
-        return next((value_type for value_type in self.types if value_type.fits(value)), None)
+        fitting = [value_type for value_type in self.types if value_type.fits(value)]
+        # Plain text is a word if it can be one, and otherwise a faulty formula.
+        words = [each for each in fitting if each.type != "number" and type(value) is str]
+        return next(iter(words or fitting), None)
 
 
 @functools.cache
@@ -150,7 +153,8 @@ def _types(schema: Data, definitions: Data) -> tuple[ValueType, ...]:
     if "$ref" in schema:
         return _types(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if "anyOf" in schema:
-        return tuple(value_type for option in schema["anyOf"] for value_type in _types(option, definitions))
+        options = [option for option in schema["anyOf"] if option.get("format") != "formula"]  # a number's box takes it
+        return tuple(value_type for option in options for value_type in _types(option, definitions))
     if "enum" in schema or "const" in schema:
         return (ValueType("choice", choices=tuple(schema.get("enum") or [schema["const"]])),)
     match schema.get("type"):
@@ -163,7 +167,7 @@ def _types(schema: Data, definitions: Data) -> tuple[ValueType, ...]:
                 ValueType("number", low=low, high=schema.get("maximum", math.inf), whole=schema["type"] == "integer"),
             )
         case "string":
-            return (ValueType("text"),)
+            return (ValueType("number" if schema.get("format") == "formula" else "text"),)
         case "array" if "prefixItems" in schema:
             return (ValueType("tuple", items=tuple(map(first, schema["prefixItems"]))),)
         case "array":

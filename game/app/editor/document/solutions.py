@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import count
 
 from game.app.editor.document.data import Ref, appended, get, pair, put, tidy
+from game.app.editor.document.formulas import shown_formula
 from game.app.editor.document.items import parse_leniently
 from game.app.editor.document.preview import PLACED
 from game.app.editor.document.transform import wrapped
@@ -33,7 +34,7 @@ def with_own_id(data: Data, ref: Ref) -> tuple[Data, str]:
 
 def with_aim(data: Data, ref: Ref, degrees: float) -> Data:
     data, name = with_own_id(data, ref)
-    return put(data, ("solution", "aim", name), wrapped(degrees))
+    return put(data, ("solution", "aim", name), degrees if shown_formula(degrees) else wrapped(degrees))
 
 
 def with_placement(data: Data, piece: Ref, at: Point, angle: float) -> tuple[Data, Ref]:

@@ -13,6 +13,7 @@ from game.app.editor.document.items import Item, RailItem
 from game.app.editor.document.schema import KeySchema, keys_of
 from game.app.editor.document.transform import figure_center, has_origin
 from game.app.editor.inspector import link_rows, report
+from game.app.editor.inspector.name_rows import NameRows
 from game.app.editor.inspector.rows import Rows
 from game.app.editor.widgets import fields, form, glyphs
 from game.app.editor.workspace import InspectorTab, Workspace
@@ -31,7 +32,7 @@ from game.styles.annotations import TEXT_SIZE
 
 _ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
 _LASER_ROLES: dict[edits.Role, str] = {"scenery": "Mounted", "piece": "Tray piece"}
-_NOT_SETTINGS = ("board", "format", "solution", "meta", *PART_TYPES)
+_NOT_SETTINGS = ("board", "format", "let", "solution", "meta", *PART_TYPES)
 _PLACE_KEYS = ("at", "angle", "aim", "tray", "turn", "rail", "part_of")
 _SHAPE_KEYS = (*SHAPE_KEYS, "copies", "hollow")
 _TEXT_KEYS = ("brief", "hint", "lesson")
@@ -179,6 +180,7 @@ class InspectorPanel:
         if "board" in session.data and self._button("Done" if mouse.tool is HOLE_TOOL else "Click holes on the field"):
             mouse.set_tool(None if mouse.tool is HOLE_TOOL else HOLE_TOOL)
         rows.draw(key for key in keys if key.name in _TEXT_KEYS)
+        NameRows(self._paint, self._warn, session, self.boxes).draw()
         self._draw_rare(rows, rare)
 
     def _draw_list(self, selected: list[Item]) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from imgui_bundle import imgui
 
-from game.app.editor.document import boards, edits, links, members, solutions, wiring
+from game.app.editor.document import boards, edits, formulas, links, members, solutions, wiring
 from game.app.editor.document.data import Ref, get, pair, tidy
 from game.app.editor.document.schema import KeySchema, ValueType, spin_step
 from game.app.editor.document.session import EditSession
 from game.app.editor.inspector import link_rows
 from game.app.editor.widgets import fields, form
 from game.app.editor.widgets.fields import UNSET
+from game.app.editor.widgets.number_box import number_box
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import Painter
@@ -54,13 +56,14 @@ class Rows:
         """The angle that the solution gives the owner, which is kept outside the owner's table."""
         with form.id_scope((*self._owner, "solution")):
             form.label(self._paint, "aim", "The angle to which the solution turns it.")
-            text = fields.text_box(
-                fields.shown_number(degrees), fields.number_width(imgui.get_content_region_avail().x)
-            )
+            ref = "solution", "aim", self._session.preview.items[self._owner].part.id
+            stored, width = get(self._session.data, ref), fields.number_width(imgui.get_content_region_avail().x)
+            trial = partial(formulas.tried, self._session.data, ref)
+            typed = number_box(stored if formulas.shown_formula(stored) else degrees, width, trial, self._warn)
             self._record_box(("solution",))
             way = fields.spinner(self._paint)
-        wanted = degrees + way * ANGLE_STEP if way else fields.typed_number(text or "")
-        if wanted is not None:
+        wanted = degrees + way * ANGLE_STEP if way else typed
+        if wanted not in (None, ""):
             merge = self._owner, "solution"
             self._session.commit(solutions.with_aim(self._session.data_before(merge), self._owner, wanted), merge=merge)
 
@@ -218,15 +221,16 @@ class Rows:
     def _number(self, key: KeySchema, value_type: ValueType, ref: Ref, value: Any, width: float) -> None:
         fallback = value_type.initial_value(key.name) if key.default is None else key.default
         hint = UNSET if key.default is None or ref[-1] != key.name else fields.shown_number(key.default)
-        text = fields.text_box("" if value is None else fields.shown_number(value), fields.number_width(width), hint)
+        # A formula gets no spinner, whose click would replace it.
+        is_formula = formulas.shown_formula(value) is not None
+        trial = partial(formulas.tried, self._session.data, (*self._owner, *ref))
+        typed = number_box(value, width if is_formula else fields.number_width(width), trial, self._warn, hint)
         self._record_box(ref)
-        if text is not None and (number := fields.typed_number(text)) is not None:
-            self._set(ref, number, merge=ref, default=key.default)
-        elif text == "" and ref[-1] == key.name and not key.required:
+        if typed not in (None, ""):
+            self._set(ref, typed, merge=ref, default=key.default)
+        elif typed == "" and ref[-1] == key.name and not key.required:
             self._set(ref, None, merge=ref)
-        elif text and text.strip(" +-−.,eE0123456789"):
-            self._warn(f"{key.name} must be a number")
-        if way := fields.spinner(self._paint):
+        if not is_formula and (way := fields.spinner(self._paint)):
             start = fallback if value is None else value
             wanted = (
                 start if value is None and key.default is None else start + way * spin_step(key.name, value_type, start)

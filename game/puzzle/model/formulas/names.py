@@ -20,7 +20,7 @@ MAX_NAMES = 2000
 MAX_FORMULA_WORK = 300_000
 """Characters in all of a level's different formulas, counting in full each named formula with a variable."""
 
-VARIABLES = ("x", "y", "t")
+VARIABLES = ("x", "y", "t", "wavelength")
 _SLIDER_EXAMPLE = "for example `f = { value = 3, range = [1, 5] }`"
 _QUOTED = 60
 _MOST_STOPS = 1_000_000_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from game.geometry.shapes.outline import START, WEIGHT, Outline, Point
+from game.geometry.shapes.outline import END, START, WEIGHT, Outline, Point
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import cross
 from game.puzzle.model.annotations import LineAnnotation
@@ -88,7 +88,7 @@ def _outline_faults(part: Shaped, key: str, needs_inside: bool) -> Iterator[Faul
     if needs_inside and not outline.closed:
         suggestion = _HOW_TO_CLOSE.get(key, "use `polygon` in place of `line`")
         yield Fault((key,), "this shape must be closed, to have an inside", suggestion)
-    elif needs_inside and key in ("polygon", "path", "curve") and (crossing := _crossing(outline)):
+    elif needs_inside and key in ("polygon", "path", "curve") and (crossing := _crossing(outline, key == "curve")):
         suggestion = "let `t` go around it just once" if key == "curve" else "list its points in order around it"
         yield Fault((key,), f"the outline crosses itself at {crossing}", suggestion)
     elif needs_inside and _copies_overlap(part):
@@ -125,7 +125,7 @@ def _fiber_faults(fiber: Fiber) -> Iterator[Fault]:
             yield Fault((error.key or key,), str(error), error.suggestion, (key, "width", "bend"))
 
 
-def _crossing(outline: Outline) -> str | None:
+def _crossing(outline: Outline, is_fitted: bool = False) -> str | None:
     """A point where a ring crosses or runs along itself. To touch itself at a corner is allowed."""
     import shapely
 
@@ -137,7 +137,11 @@ def _crossing(outline: Outline) -> str | None:
         if found := re.match(r"Self-intersection\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.Polygon(ring))):
             x, y = map(float, found.groups())
             # Where two curves meet in a cusp, their chords may cross though they do not.
-            joints = chain[(chain[:, WEIGHT] > 0) | np.roll(chain[:, WEIGHT] > 0, 1), START]
+            is_joint = (chain[:, WEIGHT] > 0) | np.roll(chain[:, WEIGHT] > 0, 1)
+            if is_fitted:  # It has smooth joints all along it, and only those that turn back are cusps.
+                chords = chain[:, END] - chain[:, START]
+                is_joint &= (chords * np.roll(chords, 1, axis=0)).sum(axis=1) < 0
+            joints = chain[is_joint, START]
             if not (np.hypot(*(joints - (x, y)).T) < size * 2 * flatness**0.5).any():
                 return f"[{x:g}, {y:g}]"
     return None
