@@ -56,16 +56,29 @@ def unpacked(source: Path) -> Iterator[Path]:
     stem = re.sub(r" ?\(\d+\)$", "", source.resolve().name if source.is_dir() else source.stem)
     copy = work / portable_name(stem[:40].lstrip(". ") or "pack")
     try:
-        copy.mkdir(parents=True)
-        for name, content in files.items():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            (copy / name).write_bytes(content)
+        _write_files(files, copy)
         yield copy
     except LevelError as error:
         cited = (replace(each, file=each.file.replace(str(copy), str(source), 1)) for each in error.problems)
         raise LevelError(cited) from None
     finally:
         shutil.rmtree(work, ignore_errors=True)
+
+
+def _write_files(files: dict[str, bytes], folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    except (OSError, UnicodeError) as error:
+        raise _disk_error(folder, f"unpacked in {packs_folder()}", error) from None
+
+
+def _disk_error(source: Path, action: str, error: OSError | UnicodeError) -> LevelError:
+    if isinstance(error, OSError):
+        return LevelError.about(source, f"it cannot be {action}: {error.strerror or error}")
+    return LevelError.about(source, f"it cannot be {action}: the locale cannot spell its names", "use a UTF-8 locale")
 
 
 def install(source: Path) -> Installed:
@@ -79,8 +92,8 @@ def install(source: Path) -> Installed:
             folder = packs_folder() / folder_name(pack.name, pack.author)
             is_update = folder.exists()
             _move_in(pack.folder, folder)
-    except OSError as error:
-        raise LevelError.about(source, f"it cannot be installed: {error.strerror or error}") from None
+    except (OSError, UnicodeError) as error:
+        raise _disk_error(source, "installed", error) from None
     return Installed(catalog.pack_entry(folder, Origin.INSTALLED), is_update)
 
 

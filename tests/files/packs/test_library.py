@@ -87,7 +87,7 @@ def link_member():
         ({"2-b.toml": "[[laser"}, r"new\.zip.2-b\.toml:1"),
         ({"pack.toml": 'name = "Mine"\nlevels = ["gone.toml"]'}, r"new\.zip.pack\.toml:2"),
         ({"pack.toml": 'name = "Mine"\nlevels = []'}, "no levels"),
-        ({"1-a.toml/b.toml": BANK_SHOT}, "cannot be installed"),
+        ({"1-a.toml/b.toml": BANK_SHOT}, r"new\.zip: it cannot be unpacked"),
     ],
 )
 def test_a_refused_zip_changes_nothing(tmp_path, members, words):
