@@ -120,6 +120,8 @@ FILLED_WALL = SolidStyle(
 MARKING = SolidStyle(Material(PALE, 0), (Stroke(0, 0.014, mixed(ICE, PALE, 0.6)),), shadow=0)
 """Strokes with no solid under them."""
 LENS_BODY = replace(glass(0.2), strokes=(Stroke(0, 0.007, ICE, 0.6),), shadow=0)
+CONTOUR = replace(MARKING, strokes=(Stroke(0, 0.006, ICE, 0.22),))
+"""A line of equal index in graded glass."""
 FIBER_END = replace(MARKING, strokes=(Stroke(0, 0.07, TEAL, 0.25, fade=1), Stroke(0, 0.008, PALE, 0.7)), top=0)
 CASING = SolidStyle(
     Material((0.27, 0.3, 0.37), gloss=0.8),

@@ -103,7 +103,10 @@ def test_light_that_circles_for_ever_is_cut():
     assert abs(np.hypot(*(result.segments[:, 2:] - (8, 4.5)).T) - 1).max() < WITHIN
 
 
-@pytest.mark.parametrize("index", ["1.5 - abs(y - 4) / 10", "1.2 + 0.3 * tanh((y - 4) * 50)"])
+@pytest.mark.parametrize(
+    "index",
+    ["1.5 - abs(y - 4) / 10", "1.2 + 0.3 * tanh((y - 4) * 50)", "1.2 + floor(y / 2) / 10", "1.2 - sign(y - 4) / 5"],
+)
 def test_kinks_and_steps_keep_snells_invariant(index):
     layered = level((1, 3.7), 25, glass=[SLAB | {"index": index}], wall=END)
     result = trace(layered)

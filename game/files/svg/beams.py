@@ -10,6 +10,7 @@ from game.files.svg.canvas import SvgCanvas, add, number
 from game.geometry.shapes.outline import Floats
 from game.optics.color import displayed, linear_color
 from game.optics.ended import Ended
+from game.puzzle.simulate.drawn import drawn_light
 from game.styles.palette import hex_color
 
 if TYPE_CHECKING:
@@ -23,7 +24,11 @@ _BRIGHT = 0.04
 
 
 def draw_light(field: Element, canvas: SvgCanvas, light: "Light", unit_power: float) -> None:
+    light = drawn_light(light, canvas.unit)
     lines, colors, powers = _merged(canvas, light, unit_power)
+    # A leg of a curve has square ends, since round ones would overlap as beads.
+    curves = _keys(canvas, light.segments[(light.ended == Ended.CURVED) | (light.ended[light.parent] == Ended.CURVED)])
+    caps = [{"stroke_linecap": "butt"} if tuple(line) in curves else {} for line in lines.tolist()]
     group = add(field, "g", id="light", fill="none", stroke_linecap="round", style="mix-blend-mode:screen")
     rays = Element("g", id="rays")
     by_color = defaultdict(list)
@@ -32,21 +37,28 @@ def draw_light(field: Element, canvas: SvgCanvas, light: "Light", unit_power: fl
     for stroke, rows in by_color.items():
         same = add(rays, "g", stroke=stroke, style="mix-blend-mode:screen")
         for row in rows:
-            add(same, "path", d=_line(lines[row]), stroke_opacity=f"{_opacity(powers[row]):.3g}")
+            add(same, "path", d=_line(lines[row]), stroke_opacity=f"{_opacity(powers[row]):.3g}", **caps[row])
     add(group, "defs").append(rays)
     add(group, "use", href="#rays", stroke_width=6, filter="url(#halo)", opacity=0.8)
     add(group, "use", href="#rays", stroke_width=2)
     cores = add(group, "g", stroke="#fff", stroke_width=0.7)
     for row in np.flatnonzero(powers >= _BRIGHT).tolist():
-        add(cores, "path", d=_line(lines[row]), stroke_opacity=0.7 * min(powers[row], 1) ** 0.5)
+        add(cores, "path", d=_line(lines[row]), stroke_opacity=0.7 * min(powers[row], 1) ** 0.5, **caps[row])
     _draw_ends(group, canvas, light, unit_power)
+
+
+def _keys(canvas: SvgCanvas, segments: Floats) -> set[tuple[float, ...]]:
+    return set(map(tuple, _in_pixels(canvas, segments).tolist()))
+
+
+def _in_pixels(canvas: SvgCanvas, segments: Floats) -> Floats:
+    return canvas.pixels(segments.reshape(-1, 2)).reshape(-1, 4).round(2)
 
 
 def _merged(canvas: SvgCanvas, light: "Light", unit_power: float) -> tuple[Floats, Floats, Floats]:
     """Each line with its linear colour and its power. Legs that coincide, as white light's do, become one."""
     rows, weights = _sample(light.power / unit_power, 24 * MOST_LINES)
-    ends = canvas.pixels(light.segments[rows].reshape(-1, 2)).reshape(-1, 4).round(2)
-    lines, line_of = np.unique(ends, axis=0, return_inverse=True)
+    lines, line_of = np.unique(_in_pixels(canvas, light.segments[rows]), axis=0, return_inverse=True)
     colors = np.zeros((len(lines), 3))
     np.add.at(colors, line_of.ravel(), linear_color(light.wavelength[rows]) * weights[:, None])
     kept, powers = _sample(np.bincount(line_of.ravel(), weights, len(lines)).astype(float), MOST_LINES)

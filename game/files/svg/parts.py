@@ -8,7 +8,7 @@ import numpy as np
 
 from game.files.problems import printable
 from game.files.svg.canvas import SvgCanvas, add, number
-from game.geometry.shapes.outline import Outline, Point
+from game.geometry.shapes.outline import Floats, Outline, Point
 from game.optics.color import beam_color
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.components import Laser
@@ -18,6 +18,7 @@ from game.styles import palette
 from game.styles.base import Layer, svg_fill, svg_stroke
 from game.styles.optics import GLASS_EDGE, style_of
 from game.styles.palette import hex_color
+from game.styles.shading import Shading, posed, shading_of
 
 ACCENT, PALE, _STEEL = map(hex_color, (palette.ACCENT, palette.PALE, palette.STEEL))
 DIM, _INK = "#8794ad", "#0b0e17"
@@ -28,6 +29,8 @@ def draw_body(field: Element, canvas: SvgCanvas, body: Body, *, is_movable: bool
     style = style_of(optic, closed=outline.closed).svg()
     if is_movable:
         _draw(group, canvas, outline, [svg_stroke(ACCENT, 13, 0.22)])
+    if shading := shading_of(optic):
+        _draw_shading(group, canvas, shading, body)
     _draw(group, canvas, outline, style.layers)
     if style.sides:
         _draw(group, canvas, _sides(outline), style.sides)
@@ -100,6 +103,20 @@ def _receiver_color(receiver: Receiver) -> str:
 def _sides(outline: Outline) -> Outline:
     """A tube's outline without its open ends."""
     return Outline(np.delete(outline.edges, outline.mouths, axis=0), closed=False, chain_starts=(0, outline.mouths[0]))
+
+
+def _draw_shading(group: Element, canvas: SvgCanvas, shading: Shading, body: Body) -> None:
+    def path(chains: Iterable[Floats]) -> str:
+        pixels = (canvas.pixels(posed(chain, body.at, body.angle)).ravel().tolist() for chain in chains)
+        return "".join("M" + " ".join(map(number, each)) for each in pixels)
+
+    # With smooth edges, a seam would show between each two bands.
+    bands = add(group, "g", None, shape_rendering="crispEdges", **{"class": "index"})
+    for opacity, polygons in shading.bands:
+        rings = (ring for polygon in polygons for ring in polygon)
+        add(bands, "path", d=path(rings), fill=hex_color(shading.color), fill_opacity=f"{opacity:.3f}")
+    if shading.contours:
+        add(group, "path", d=path(shading.contours), **svg_stroke(shading.color, 0.8, 0.25))
 
 
 def _draw_backing(group: Element, canvas: SvgCanvas, outline: Outline, layer: Layer) -> None:

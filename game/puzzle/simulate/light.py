@@ -79,6 +79,18 @@ class Light:
         self.truncated = bool(trace.ledger[UNFINISHED])
         """Whether the limit on legs cut the trace short."""
 
+    @property
+    def rows(self) -> Records:
+        """The kernel's own table of legs."""
+        return self._legs.rows
+
+    def with_legs(self, segments: Floats, rows: Records) -> "Light":
+        """The same trace, with other legs to stand for its paths."""
+        trace = tracer.Trace(self._legs._replace(segments=segments, rows=rows), self._ledger)
+        other = Light(self.level, PosedTables(self._scene, self._sources, self._emitted), trace)
+        other.readings = self.readings
+        return other
+
     @cached_property
     def energy(self) -> dict[str, float]:
         """`emitted`, and where it went. What a switch takes, and what a target does not count, is `absorbed`."""

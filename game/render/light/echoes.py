@@ -6,6 +6,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats
 from game.optics.color import displayed
+from game.puzzle.simulate.drawn import drawn_light
 from game.render.light.legs import grouped, point_keys, summed, visible_legs
 from game.render.picture import Picture
 from game.styles.solid import bench_unit
@@ -19,8 +20,9 @@ _FAINTEST, _REACH = 0.3, 0.06
 
 def echo_rows(picture: Picture) -> Floats:
     """Legs that the present step has too are left out."""
-    present = _keys(picture.light.segments / bench_unit(picture.level.size)) if picture.light else np.empty(0)
-    return np.vstack([_rows(picture, echo, present) for echo in picture.echoes])
+    unit = bench_unit(picture.level.size)
+    present = _keys(drawn_light(picture.light, unit).segments / unit) if picture.light else np.empty(0)
+    return np.vstack([_rows(picture, drawn_light(echo, unit), present) for echo in picture.echoes])
 
 
 def _rows(picture: Picture, echo: "Light", present: Floats) -> Floats:

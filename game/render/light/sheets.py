@@ -13,6 +13,7 @@ from game.geometry.shapes.outline import Floats
 from game.optics.color import WHITE
 from game.optics.ended import Ended
 from game.puzzle.model.kinds import Fiber
+from game.puzzle.simulate.drawn import place_in_curve
 from game.render.light.legs import Ints, VisibleLegs, lengths
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def path_ids(light: "Light", legs: VisibleLegs) -> Ints:
     # The event that starts a leg: its laser's emission, or a part's reflection or transmission. 0 is for none.
     reflected, first_emission = light.reflections[rows] - light.reflections[parent], 2 * len(light.parts) + 3
     event = np.where(parent < 0, first_emission + light.emitter[rows], 2 * light.struck[parent] + 3 + reflected)
-    parted = (parent >= 0) & (light.ended[parent] == Ended.PARTED)
+    parted = (parent >= 0) & np.isin(light.ended[parent], (Ended.PARTED, Ended.CURVED))
     parent = np.where(parent < 0, -1, own - (rows - parent))  # Now an index into `rows`.
     # Parting in mid-air is no event, so both halves stand for the leg that was parted.
     whole = np.where(parted, parent, own)
@@ -45,7 +46,10 @@ def path_ids(light: "Light", legs: VisibleLegs) -> Ints:
         if key.max() >= 2**31:
             key = np.unique(key, return_inverse=True)[1]
         key, ancestor = key * (key.max() + 1) + key[ancestor], ancestor[ancestor]
-    return np.unique(key[whole[np.searchsorted(rows, legs.row)]], return_inverse=True)[1]
+    ids = np.unique(key[whole[np.searchsorted(rows, legs.row)]], return_inverse=True)[1]
+    if (legs.ended == Ended.CURVED).any():  # along a curve, neighbours are the legs that are as far into it
+        ids = np.unique(ids * len(light.ended) + place_in_curve(light)[legs.row], return_inverse=True)[1]
+    return ids
 
 
 def _rows_up_to(light: "Light", wanted: Ints) -> Ints:

@@ -21,8 +21,10 @@ from game.styles.base import OpticStyle
 from game.styles.markings.discs import switch_body
 from game.styles.markings.silhouettes import laser_casing
 from game.styles.optics import style_of
+from game.styles.shading import Shading, posed, shading_of
 from game.styles.solid import (
     CASING,
+    CONTOUR,
     DETECTOR,
     FIBER_END,
     LENS_BODY,
@@ -54,6 +56,7 @@ class PartGeometry:
     lines: list[Floats] = field(default_factory=list)
     polygons: list[list[Floats]] = field(default_factory=list)
     tubes: list[Floats] = field(default_factory=list)
+    """Ready triangles: a fibre's tube, or the shading of a graded medium."""
     balls: list[Ball] = field(default_factory=list)
     rims: list[Floats] = field(default_factory=list)
     """Chains that are only stroked, and not extruded."""
@@ -84,10 +87,12 @@ def body_style(body: Body) -> OpticStyle:
 def body_geometry(bodies: Sequence[Body], unit: float, field_size: Point | None = None) -> list[PartGeometry]:
     """For bodies of one `SolidStyle`: theirs, then any decorations. Given `field_size`, it is clipped to the field."""
     main = PartGeometry(body_style(bodies[0]).solid())
-    arrowheads, fiber_ends, lenses = map(PartGeometry, (MARKING, FIBER_END, LENS_BODY))
+    arrowheads, fiber_ends, lenses, contours = map(PartGeometry, (MARKING, FIBER_END, LENS_BODY, CONTOUR))
     for body in bodies:
         style, chains = body_style(body), _chains(body.outline, unit)
-        may_be_ball = style.circle_is_sphere and len(main.balls) + len(chains) <= _MOST_BALLS
+        if shading := shading_of(body.optic):
+            _add_shading(main, contours, shading, body, unit, field_size)
+        may_be_ball = style.circle_is_sphere and not shading and len(main.balls) + len(chains) <= _MOST_BALLS
         if body.outline.mouths:
             _add_fiber(main, fiber_ends, body.outline, unit)
         elif may_be_ball and (balls := _balls(body, unit, main.style, field_size)):
@@ -103,7 +108,7 @@ def body_geometry(bodies: Sequence[Body], unit: float, field_size: Point | None 
                 lenses.polygons += [[_lens_profile(line, style.focal > 0)] for line in chains]
     if main.balls and not (main.polygons or main.lines):
         main.style = replace(main.style, top=0)  # A ball's strokes go round its equator.
-    return [main, *(extra for extra in (arrowheads, fiber_ends, lenses) if extra.rims or extra.polygons)]
+    return [main, *(extra for extra in (arrowheads, fiber_ends, lenses, contours) if extra.rims or extra.polygons)]
 
 
 def zone_geometry(zones: Iterable[Zone], unit: float, field_size: Point) -> PartGeometry:
@@ -177,6 +182,18 @@ def _balls(body: Body, unit: float, style: SolidStyle, field_size: Point | None)
         return []
     material = style.material if metal else style.cap._replace(gloss=1)
     return [(x, y, radius, material) for x, y in (ring.mean(axis=0).tolist() for ring in corners)]
+
+
+def _add_shading(
+    geometry: PartGeometry, contours: PartGeometry, shading: Shading, body: Body, unit: float, field_size: Point | None
+) -> None:
+    def on_bench(chains: list[Floats]) -> list[Floats]:
+        return [posed(chain, body.at, body.angle) / unit for chain in chains]
+
+    for opacity, polygons in shading.bands:
+        clipped = [part for rings in polygons for part in _polygons(on_bench(rings), unit, field_size)]
+        geometry.tubes.append(solids.cap(clipped, geometry.style.top, Material(shading.color, opacity)))
+    contours.rims += _clipped_lines(on_bench(shading.contours), unit, field_size)
 
 
 def _add_fiber(geometry: PartGeometry, mouths: PartGeometry, outline: Outline, unit: float) -> None:

@@ -9,6 +9,7 @@ from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.graded.bytecode import run_code
 from game.optics.kernel.graded.index import Medium, Sample, locate, own_coordinates, sample
+from game.optics.kernel.graded.jumps import cross_jump
 from game.optics.kernel.graded.steps import Motion, Step, take_step
 from game.optics.kernel.graded.tables import GradeRow, Grades
 from game.optics.kernel.legs import absorb, cut_short, steer_off_edge, write_leg
@@ -20,6 +21,8 @@ SHORTEST = 2.0**-28
 # Where a beam grazes a surface, aiming just short of it hardly shortens the step. It is then halved.
 _AIMED_TRIES = 6
 _DIFFERENCE = 2.0**-24
+"""The share of the wavelength over which dispersion is measured."""
+_LEAST_JUMP = 2.0**-20
 
 
 @inner
@@ -59,7 +62,12 @@ def follow_curve(
             tries += 1
             length = max(length * min((room - 0.75 * shortest) / chord, 1.0 if tries < _AIMED_TRIES else 0.5), shortest)
             continue
-        x, y = ray.x + chord * ray.dx, ray.y + chord * ray.dy
+        x, y, onward = ray.x + chord * ray.dx, ray.y + chord * ray.dy, step.end
+        if step.excess > 1 and abs(step.end.here.n - motion.here.n) > _LEAST_JUMP:
+            onward, has_crossed = cross_jump(grades, medium, beam.x, beam.y, motion, step)
+            if not has_crossed:
+                motion, last = onward, last - 1
+                continue
         beam.dx, beam.dy = ray.dx, ray.dy
         if nearest.cramped and steer_off_edge(scene.space, beam, x, y):
             motion, length = _setting_out(grades, medium, beam), shortest
@@ -71,12 +79,13 @@ def follow_curve(
         leg.ended, beam.x, beam.y, beam.parent, beam.reflected = Ended.CURVED.value, x, y, count, False
         if length == stride:
             stride = max(min(length * min(0.9 / step.excess, 4.0), grade.longest_step), shortest)
-        motion, count, tries = step.end, count + 1, 0
+        motion, count, tries = onward, count + 1, 0
         length = shortest if room - chord < 1.25 * shortest else stride
 
     if count == last:
         ledger[CUT] += beam.s + beam.p
-        legs.rows[beam.parent].ended = Ended.STEP_LIMIT.value
+        if beam.parent >= 0:
+            legs.rows[beam.parent].ended = Ended.STEP_LIMIT.value
     else:
         cut_short(beam, legs, count, ledger)
     return count, 0.0
