@@ -76,6 +76,13 @@ def test_it_shows_in_the_tray(kind):
     assert max(style_of(body.optic, closed=body.outline.closed).tray().color) > 0.5
 
 
+@pytest.mark.parametrize("keys", [{"reflects": True}, {"reflects": False}])
+@pytest.mark.parametrize("kind", ["grating", "diffuser"])
+def test_the_richest_styles_fit_the_six_strokes_of_the_shader(kind, keys):
+    optic = PART_TYPES[kind](line=((0, 0), (1, 1)), **keys)
+    assert len(style_of(optic, closed=False).solid().strokes) <= 6
+
+
 def test_a_kind_with_no_style_is_an_error_in_every_view(monkeypatch):
     result = game.trace(level := level_with("filter"))
     monkeypatch.delitem(STYLES, "filter")

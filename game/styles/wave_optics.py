@@ -10,7 +10,7 @@ from game.styles.palette import CHALK, LILAC, PALE, ROSE, SLATE, STEEL, TEXT, mi
 from game.styles.solid import Material, SolidStyle, Stroke, one_sided, pane
 
 _MOUNT = 0.14, 0.13, 0.24
-_SPECTRUM = [mixed(beam_color(nm), PALE, 0.2) for nm in (440, 490, 530, 578, 640)]
+_SPECTRUM = [mixed(beam_color(nm), PALE, 0.3) for nm in (450, 515, 578, 640)]
 
 
 class PolarizerStyle(OpticStyle):
@@ -80,19 +80,17 @@ class GratingStyle(OpticStyle):
 
     def solid(self) -> SolidStyle:
         rulings = [
-            one_sided(0.036 * band - 0.09, 0.036 * band - 0.054, color, 0.95, dash=(0.075, 0.55, 0), shine=0.2)
+            one_sided(0.045 * band - 0.09, 0.045 * band - 0.045, color, 0.85, dash=(0.075, 0.55, 0), shine=0.2)
             for band, color in enumerate(_SPECTRUM)
         ]
         if not self.optic.reflects:
             return pane(PALE, *rulings)
-        strokes = Stroke(0, 0.09, SLATE), *rulings, Stroke(0, 0.03, SLATE), Stroke(0, 0.015, PALE, shine=0.25)
+        strokes = *rulings, Stroke(0, 0.034, SLATE), Stroke(0, 0.017, PALE, shine=0.25)
         return SolidStyle(Material(STEEL, gloss=1), strokes, Material((0.25, 0.3, 0.39), gloss=0.7), thickness=0.04)
 
     def svg(self) -> SvgStyle:
         rulings = [
-            svg_stroke(
-                color, 13, stroke_dasharray="3 24.5", stroke_dashoffset=f"{-5.5 * band:g}", stroke_linecap="butt"
-            )
+            svg_stroke(color, 13, stroke_dasharray="3 19", stroke_dashoffset=f"{-5.5 * band:g}", stroke_linecap="butt")
             for band, color in enumerate(_SPECTRUM)
         ]
         if not self.optic.reflects:
@@ -119,7 +117,7 @@ class DiffuserStyle(OpticStyle):
         # Rows of dots whose periods share no measure read as grain.
         rows = (0.05, 0.083), (-0.05, 0.071), (0.078, 0.127), (-0.078, 0.149)
         if not self.optic.reflects:
-            rows += (0.016, 0.059), (-0.016, 0.067)
+            rows += ((0, 0.059),)
         grain = [one_sided(at - 0.011, at + 0.011, chalk, 0.8, dash=(period, 0.024 / period, 0)) for at, period in rows]
         haze = Stroke(0, 0.16, chalk, 0.3, fade=1)
         if not self.optic.reflects:

@@ -35,6 +35,7 @@ MISTAKES = {
     "wants 4 bounces": "max_bounces = 3\n" + LASER + "[[target]]\nat = [8, 4]\nbounces = [4, 5] #!",
     "single ray": LASER + "spread = 30 #!",
     "the same path": LASER + "rays = 30 #!",
+    "no order but 0": LASER + "[[grating]]\nline = [[4, 1], [4, 5]]\nlines = 15000 #!",
     "guides no light": "[[fibre]]\nline = [[1, 1], [5, 1]]\nwidth = 1\ncladding = 2 #!",
     "take [8, 4] from its points": "[[wall]] #!\nid = 'a'\ntray = 1\n" + BOX,
     "`at = [8, 4]`": "[[mirror]] #!\nturn = true\n" + BOX,
