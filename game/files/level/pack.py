@@ -113,7 +113,8 @@ def portable_name(name: str) -> str:
     from pathvalidate import sanitize_filename
 
     parts = re.split(r"[/\\]", unicodedata.normalize("NFC", encodable(name)))
-    return "/".join(sanitize_filename(part, "_", "universal") or "_" for part in parts if part not in ("", "."))
+    safe = (sanitize_filename(part, "_", "universal", fs_encoding="utf-8") for part in parts if part not in ("", "."))
+    return "/".join(part or "_" for part in safe)
 
 
 def toml_files(folder: Path, bounded: bool = False) -> list[Path]:
