@@ -34,6 +34,8 @@ def path_ids(light: "Light", legs: VisibleLegs) -> Ints:
     # The event that starts a leg: its laser's emission, or a part's reflection or transmission. 0 is for none.
     reflected, first_emission = light.reflections[rows] - light.reflections[parent], 2 * len(light.parts) + 3
     event = np.where(parent < 0, first_emission + light.emitter[rows], 2 * light.struck[parent] + 3 + reflected)
+    if light.level.grating or light.level.diffuser:  # each order is a sheet of its own
+        event = 1 + np.unique(event * 2**22 + light.order[rows], return_inverse=True)[1]
     parted = (parent >= 0) & np.isin(light.ended[parent], (Ended.PARTED, Ended.CURVED))
     parent = np.where(parent < 0, -1, own - (rows - parent))  # Now an index into `rows`.
     # Parting in mid-air is no event, so both halves stand for the leg that was parted.
