@@ -9,6 +9,7 @@ from game.formulas.tree import Formula
 from game.puzzle.model.formulas.names import Names
 from game.puzzle.model.formulas.resolve import Value, evaluate_at, resolve
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import sentence
 
 
 class Computed:
@@ -82,5 +83,6 @@ def tried(data: Data, path: Ref, text: str) -> tuple[Any, str]:
     if (value := evaluate_at(Level, path, text, names)) is not None:
         return computed(text, value), ""
     if len(names.faults) == known:
-        return None, "it uses a name that has a mistake of its own"
-    return None, "\n".join(filter(None, (names.faults[-1].cause, names.faults[-1].suggestion)))
+        return None, "It uses a name that has a mistake of its own"
+    fault = names.faults[-1]
+    return None, sentence(fault.cause.partition("`, ")[2], fault.suggestion)  # The box says which key it is.

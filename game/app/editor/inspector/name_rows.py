@@ -77,18 +77,19 @@ class NameRows:
             self._record((*ref, "track"))
             if share is not None:
                 self._set((*ref, "value"), tidy(slider.at(share)))
-        form.label(self._paint, "range", "Its least and its greatest value.", theme.FAINT)
+        form.label(self._paint, "   range", "Its least and its greatest value.", theme.FAINT)
         width = imgui.get_content_region_avail().x
         self._number((*ref, "range", 0), width / 2 - 1)
         imgui.same_line(0, 2)
         self._number((*ref, "range", 1), width / 2 - 1)
-        form.label(self._paint, "step", "It stops only this far apart.", theme.FAINT)
+        form.label(self._paint, "   step", "It stops only this far apart.", theme.FAINT)
         self._number((*ref, "step"), width)
-        form.label(self._paint, "label", "Shown in place of the name.", theme.FAINT)
+        form.label(self._paint, "   label", "Shown in place of the name.", theme.FAINT)
         if (
             text := fields.text_box(str(get(self._session.data, (*ref, "label")) or ""), width, fields.UNSET)
         ) is not None:
             self._set((*ref, "label"), text or None)
+        imgui.dummy((0, 6))
 
     def _number(self, ref: Ref, width: float) -> None:
         data = self._session.data

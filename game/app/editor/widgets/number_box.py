@@ -1,6 +1,7 @@
 """A box that takes a number or a formula, and says what the formula comes to or what is wrong with it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from imgui_bundle import imgui
@@ -12,8 +13,18 @@ from game.app.ui import theme
 Trial = Callable[[str], tuple[Any, str]]
 """Gives a formula's value, or else None and what is wrong with it."""
 
-_refusals: dict[int, str] = {}
-"""What is wrong with the text that is being typed, by its box's id. imgui keeps that text to itself."""
+
+@dataclass
+class _Typing:
+    """The box that has the keyboard. imgui keeps its text to itself."""
+
+    box: int = 0
+    before: Any = None
+    """Its value before the typing began, which stands for as long as the text is wrong."""
+    refusal: str = ""
+
+
+_typing = _Typing()
 
 
 def number_box(value: Any, width: float, trial: Trial, warn: Callable[[str], None], hint: str = "") -> Any:
@@ -25,18 +36,33 @@ def number_box(value: Any, width: float, trial: Trial, warn: Callable[[str], Non
     imgui.push_style_color(imgui.Col_.text.value, ink.shares)
     text = fields.text_box(shown, width, hint)
     imgui.pop_style_color()
-    box, result = imgui.get_item_id(), None
-    if text is not None:
-        result, _refusals[box] = _read(text.strip(), trial)
-    if not imgui.is_item_active() and (refusal := _refusals.pop(box, "")):
-        warn(f"Not kept: {refusal}")
-    if refusal := _refusals.get(box):
+    box = imgui.get_item_id()
+    if imgui.is_item_activated():
+        before = computed(value, value) if type(value) in (int, float) else "" if value is None else value
+        _typing.box, _typing.before, _typing.refusal = box, before, ""
+    result, refusal = (None, "") if text is None else _read(text.strip(), trial)
+    if _typing.box == box:
+        result = _typing.before if refusal else result
+        refusal = _typing.refusal = _typing.refusal if text is None else refusal
+        if not imgui.is_item_active():
+            _typing.box = 0
+            if refusal:
+                warn(f"Not kept. {refusal}")
+    if refusal:
         form.note(refusal, theme.WARNING)
     elif formula is not None and (imgui.is_item_active() or imgui.is_item_hovered()):
-        worked_out, refusal = trial(formula)
-        equals = f"  =  {worked_out:.10g}" if isinstance(worked_out, int | float) else ""
-        form.note(refusal or formula + equals, theme.WARNING if refusal else theme.TEXT)
+        _explain(formula, trial, width)
     return result
+
+
+def _explain(formula: str, trial: Trial, width: float) -> None:
+    value, refusal = trial(formula)
+    if refusal:
+        form.note(refusal, theme.WARNING)
+    elif isinstance(value, int | float):
+        form.note(f"{formula}  =  {value:.10g}", theme.TEXT)
+    elif imgui.calc_text_size(formula).x > width - 16:
+        form.note(formula, theme.TEXT)
 
 
 def _read(text: str, trial: Trial) -> tuple[Any, str]:
