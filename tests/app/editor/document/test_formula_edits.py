@@ -68,7 +68,8 @@ def test_a_curve_is_moved_and_turned_with_its_formulas(designer):
 
 def test_copies_keep_the_formulas_that_they_do_not_change(designer):
     designer.session.select([("target", 0)])
-    assert 'at = ["t", "2 + h"]' in (text := commands.copied(designer.session))
+    text = commands.copied(designer.session)
+    assert 'at = ["t", "2 + h"]' in text
     commands.paste(designer.mouse, text)
     commands.duplicate(designer.mouse)
     assert [table.get("radius") for table in typed(designer)["target"]] == ["r", None, "r", "r"]
