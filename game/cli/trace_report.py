@@ -9,6 +9,7 @@ import numpy as np
 
 from game.cli.output import print_table
 from game.files.problems import printable
+from game.optics.detectors import Arrivals
 from game.optics.ended import Ended
 from game.optics.media import MAX_STEPS
 from game.puzzle.model.level import Level
@@ -56,8 +57,11 @@ def print_report(level: Level, result: Result, most_legs: int) -> None:
         print_table(["Target", "Power", "Met", "State"], rows, numeric=("Power",))
     if result.detectors:
         print()
-        rows = [[name, f"{d.power:.4g}", _sparkline(d.bins)] for name, d in result.detectors.items()]
-        print_table(["Detector", "Power", "Profile"], rows, numeric=("Power",))
+        rows = [
+            [name, f"{d.power:.4g}", _sparkline(d.bins), _arrivals_text(result.arrivals[name])]
+            for name, d in result.detectors.items()
+        ]
+        print_table(["Detector", "Power", "Profile", "Arrivals"], rows, numeric=("Power",))
     spent = " + ".join(f"{result.energy[key]:.4g} {key}" for key in ("targets", "absorbed", "escaped", "cut"))
     print(f"\nEnergy: {result.energy['emitted']:.4g} emitted = {spent}")
     if warning := _cut_warning(level, result):
@@ -74,7 +78,10 @@ def print_json_report(level: Level, result: Result) -> None:
         "missing": [goal.sentence for goal in result.verdict.missing],
         "targets": result.targets,
         "gems": result.gems,
-        "detectors": {name: {"power": d.power, "bins": d.bins.tolist()} for name, d in result.detectors.items()},
+        "detectors": {
+            name: {"power": d.power, "bins": d.bins.tolist(), "arrivals": _arrivals_data(result.arrivals[name])}
+            for name, d in result.detectors.items()
+        },
         "steps": result.steps,
         "settled": result.settled,
         "energy": result.energy,
@@ -136,6 +143,16 @@ def _leg_row(result: Result, leg: int) -> list[str]:
     ending = _ENDINGS[Ended(result.ended[leg])].format(result.light.parts[struck].id if struck >= 0 else "the border")
     power, wavelength = f"{result.power[leg]:.4g}", f"{result.wavelength[leg]:.0f}"
     return [str(leg + 1), f"{x0}, {y0}", f"{x1}, {y1}", power, wavelength, f"{result.delay[leg]:.5g}", ending]
+
+
+def _arrivals_text(arrivals: Arrivals) -> str:
+    if arrivals.last > arrivals.first:
+        return f"{arrivals.first:.5g} {_sparkline(arrivals.bins)} {arrivals.last:.5g}, spread {arrivals.spread:.3g}"
+    return f"at {arrivals.first:.5g}" if arrivals.bins.any() else ""
+
+
+def _arrivals_data(arrivals: Arrivals) -> dict[str, Any]:
+    return vars(arrivals) | {"bins": arrivals.bins.tolist()}
 
 
 def _sparkline(bins: Any) -> str:

@@ -1,4 +1,4 @@
-"""The power that arrives at a line, and where."""
+"""The power that arrives at a line, where, and when."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,12 @@ import numpy as np
 
 from game.compiled import Ints
 from game.geometry.rays.edges import CORNER_RADIUS, HOP, SKIN
-from game.geometry.shapes.outline import Floats, Point
+from game.geometry.shapes.outline import Floats, Indices, Point
+
+TIME_BINS = 32
+_STRAGGLERS = 0.01
+_SAME_TIME = 1e-9
+"""Times that differ by a smaller share are one."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,22 @@ class Profile:
     power: float
     bins: Floats
     """The power in each bin of the line, from its first point."""
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    """When light crosses a line, whichever way. All is 0 if none does."""
+
+    first: float
+    last: float
+    """By now all but the last 1% of the power has come. Stray reflections would stretch the range many times over."""
+    mean: float
+    spread: float
+    """The mean and the standard deviation of the times from `first` to `last`, weighted by power."""
+    bins: Floats
+    """The power in each equal part of that range. If it has no length, all is in the first."""
+    later: float
+    """The power that comes after `last`."""
 
 
 class Paths(NamedTuple):
@@ -30,8 +51,50 @@ class Paths(NamedTuple):
     """How far short of its surface the leg ends."""
 
 
+class _Crossings(NamedTuple):
+    """The legs that cross a line, or its extension."""
+
+    rows: Indices
+    share: Floats
+    """Of the leg's length, before the line."""
+    power: Floats
+    side: Floats
+    """That it comes from: 1 the left, or −1."""
+    places: Floats
+    """(2, n): as shares of the line's length. By the corner rule, half the power is just to each side of the leg."""
+
+
 def profile(line: tuple[Point, Point], span: float, paths: Paths, *, signed: bool) -> Profile:
     """What arrives at a line that is `span` bins long. If `signed`, light from the line's left is negative."""
+    crossings = _crossings(line, paths)
+    power = crossings.power * -crossings.side if signed else crossings.power
+    bins = sum(_histogram(places * span, power, span) for places in crossings.places) / 2
+    return Profile(float(np.sum(bins)), np.asarray(bins))
+
+
+def arrivals(line: tuple[Point, Point], paths: Paths, delay: Floats, duration: Floats) -> Arrivals:
+    """`delay` is the time at each leg's start."""
+    rows, share, power, _, places = _crossings(line, paths)
+    times = delay[rows] + share.clip(0, 1) * duration[rows]
+    power = power * ((places >= 0) & (places < 1)).mean(axis=0)
+    order = np.flatnonzero(power)[np.argsort(times[power != 0], kind="stable")]
+    if not len(order):
+        return Arrivals(0, 0, 0, 0, np.zeros(TIME_BINS), 0)
+    times, power = times[order], power[order]
+    last = times[np.searchsorted(np.cumsum(power), (1 - _STRAGGLERS) * power.sum())]
+    count = np.searchsorted(times, last * (1 + _SAME_TIME), side="right")
+    (times, _), (power, later) = np.split(times, [count]), np.split(power, [count])
+    first, last = float(times[0]), float(times[-1])
+    if last <= first * (1 + _SAME_TIME):
+        times, last = np.full_like(times, first), first
+    offsets = times - first
+    mean = float(np.average(offsets, weights=power))
+    spread = math.sqrt(np.average((offsets - mean) ** 2, weights=power))
+    bins = _histogram(np.minimum(offsets / (last - first or 1) * TIME_BINS, TIME_BINS - 1), power, TIME_BINS)
+    return Arrivals(first, last, first + mean, spread, bins, float(later.sum()))
+
+
+def _crossings(line: tuple[Point, Point], paths: Paths) -> _Crossings:
     start, length = np.array(line[0]), math.dist(*line)
     along = np.subtract(line[1], line[0]) / length
     across = np.array([-along[1], along[0]])
@@ -47,13 +110,8 @@ def profile(line: tuple[Point, Point], span: float, paths: Paths, *, signed: boo
     share = before[rows] / rise
     place = (paths.segments[rows, :2] + share[:, None] * steps - start) @ along
     arriving = paths.power[rows] * np.exp(-paths.optical_depth[rows] * share.clip(0, 1))
-    if signed:
-        arriving *= -start_side[rows]
-
-    # The corner rule: a beam at the end of a bin gives half to each side.
     shift = CORNER_RADIUS * paths.field * np.hypot(*steps.T) / np.abs(rise)
-    bins = sum(_histogram((place + way * shift) / length * span, arriving, span) for way in (-1, 1)) / 2
-    return Profile(float(np.sum(bins)), np.asarray(bins))
+    return _Crossings(rows, share, arriving, start_side[rows], np.array([place - shift, place + shift]) / length)
 
 
 def _side(heights: Floats, tolerance: Floats | float) -> Floats:

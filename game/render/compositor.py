@@ -15,6 +15,8 @@ from game.render.scene.bench import BenchRenderer
 from game.render.scene.markings import MachineRenderer, table_key
 from game.render.scene.movables import Movable, movables
 from game.render.scene.receivers import ReceiverRenderer, dials
+from game.render.signs.pulse_pass import PulsePass
+from game.render.signs.sign_pass import SignPass
 
 
 class Compositor:
@@ -29,6 +31,7 @@ class Compositor:
         self._machine = MachineRenderer(device, self.bench.models)
         self._annotations = AnnotationRenderer(device)
         self._glow_version, self._glow = -1, 0
+        self._pulse, self._signs = PulsePass(device), SignPass(device)
         self._light_moves = False
         self._resting: tuple[object, ...] = ()
 
@@ -140,3 +143,6 @@ class Compositor:
         self.device.draw("badge", self.device.quads(laser_badges(picture.level, parts)))
         self._receivers.draw_badges(receivers, camera.tilt, picture.won)
         self._annotations.draw(picture.level, camera)
+        self._signs.draw_polarization(picture)
+        self._pulse.draw(picture)
+        self._signs.draw_gauges(picture)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.bodies import Body
@@ -40,6 +40,13 @@ class Study:
     """Surfaces take their colour from their normal."""
 
 
+class PulseFrame(NamedTuple):
+    time: float
+    """Since the pulse left the lasers, in the level's time."""
+    strength: float
+    """From 0 to 1, as it fades in and out."""
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     """The renderer keeps its caches for as long as `level` and `light` are the same objects."""
@@ -72,6 +79,7 @@ class Picture:
     """The light is a prediction level's dotted guide, and lights nothing."""
     travelled: float | None = None
     """Light shows only this far along each path."""
+    pulse: PulseFrame | None = None
     won: float | None = None
     """Seconds since the win, which shatters the crystals."""
     study: Study = Study()

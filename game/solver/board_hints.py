@@ -63,7 +63,7 @@ def _remembered(level: Level) -> list[list[_Solution] | None]:
 
 def _solutions(level: Level, seconds: float) -> list[_Solution] | None:
     if not (known := _remembered(level)):
-        compile_search()
+        compile_search(level)
         proof = prove_board(level, Budget(seconds=seconds), stop_after=_MOST_SOLUTIONS)
         if not current_deadline().allows():
             return None

@@ -9,14 +9,16 @@ import shapely
 
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
-from game.puzzle.model.bodies import axis_of, mounted_dials
+from game.puzzle.model.bodies import components, mounted_dials
 from game.puzzle.model.components import Laser
-from game.puzzle.model.dials import dial_center, has_dial
+from game.puzzle.model.dials import dial_center, has_dial, reduced
 from game.puzzle.model.level import Level
-from game.puzzle.model.state import State
+from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.dials import may_dial_to
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import Aim, Dial, MoveError, Place, Remove, Shift, aimables, angle_of, apply
 from game.puzzle.rules.solids import movable_solids, posed_pieces, posed_pivots
+from game.puzzle.rules.symmetry import Figures
 from game.puzzle.rules.turns import shortest_turn
 from game.puzzle.simulate.batch import preview_run
 
@@ -80,12 +82,25 @@ def _moves_towards(level: Level, state: State, goal: State) -> Iterator[HintedMo
             nearest = min(alike, key=lambda index: math.dist(state.placed[index].at, wanted.at), default=None)
             if nearest is None:
                 yield Place(name, wanted.at, wanted.angle, wanted.axis)
-            elif (state.placed[nearest].at, state.placed[nearest].angle) != (wanted.at, wanted.angle):
+            elif (axis := _axis_to_match(level, state.placed[nearest], wanted)) is None:
                 yield Shift(nearest, wanted.at, wanted.angle)
             else:
-                yield Dial(nearest, axis_of(level, goal, number - len(level.pivots)) or 0.0)
+                yield Dial(nearest, axis)
     yield from (aims[dial.id] for dial in mounted_dials(level) if dial.id in aims)
     yield from map(Remove, misplaced)
+
+
+def _axis_to_match(level: Level, placed: Placement, wanted: Placement) -> float | None:
+    """The axis with which a piece acts as the wanted one, if its dial alone can do that. From behind it is mirrored."""
+    part = components(level)[placed.piece]
+    if not has_dial(part) or placed.at != wanted.at:
+        return None
+    axis = part.own_axis if wanted.axis is None else wanted.axis
+    if placed.angle == wanted.angle:
+        return axis
+    figures = Figures(level)
+    is_mirrored = figures.identify(part, [wanted.angle], axis) == figures.identify(part, [placed.angle], -axis)
+    return reduced(-axis) if level.board and is_mirrored and may_dial_to(level, part, -axis) else None
 
 
 def _is_legal(level: Level, state: State, move: HintedMove) -> bool:

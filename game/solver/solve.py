@@ -1,20 +1,19 @@
 """Finds out whether a level can be won: by proof where there can be one, and otherwise by search."""
 
-import functools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.puzzle.model.level import Level
+from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
-from game.puzzle.simulate.tables import level_tables
 from game.solver.budget import Budget
 from game.solver.exact.board.prove import compile_search, prove_board
 from game.solver.exact.planar_scene import why_not_planar
 from game.solver.exact.sweep import sweep
+from game.solver.kernel_forms import tiny_level_like
 from game.solver.plays import PlaySpace, is_win
 from game.solver.search.luck import luck
 from game.solver.search.random_search import search
@@ -53,15 +52,13 @@ class Report:
 
 def warm_up(level: Level) -> None:
     """Builds the level's tables and, on a first run, compiles the kernel. Neither should come out of a time budget."""
-    level_tables(level)
-    _compile()
+    _compile(tiny_level_like(level))
     if level.board:
-        compile_search()
+        compile_search(level)
 
 
-@functools.cache
-def _compile() -> None:
-    trivial = Level.model_validate({"laser": [{"at": [1, 1], "angle": 0}], "target": [{"at": [2, 1]}]})
+@per_level
+def _compile(trivial: Level) -> None:
     trace_light(trivial, State())
     PlaySpace(trivial).win(np.zeros((1, 1)))
 

@@ -11,6 +11,7 @@ from game.app.play.session import PlaySession
 from game.app.play.tools.toolbox import Toolbox
 from game.app.ui.camera_controller import CameraController
 from game.puzzle.dragging.board_steps import is_same_pose
+from game.puzzle.rules.dials import SNAP_STEP, dial_step
 from game.puzzle.rules.moves import solution_state
 from game.puzzle.rules.turns import shortest_turn
 
@@ -128,14 +129,28 @@ class Player:
         self.drag(self.slot(placement.piece), self.pixel(placement.at))
         self.click_round(len(self.state.placed) - 1, placement.angle)
 
+    def dial(self, handle, axis):
+        """Roll the wheel over its dial: by its steps or the snap steps, and then with Shift."""
+        mark = self.controller.dials.mark_of(handle)
+        self.move(self.pixel(mark.at))
+        for step, mod in (dial_step(self.level, mark.optic) or SNAP_STEP, 0), (0.1, SHIFT):
+            mark = self.controller.dials.mark_of(handle)
+            self.roll(round(mark.side * shortest_turn(2 * mark.axis, 2 * axis) / 2 / step), mod)
+
     def play_solution(self):
         solution = solution_state(self.level)
         aim, place = (self.click_round, self.place_in_hole) if self.level.board else (self.aim, self.place)
         for name, degrees in solution.aims.items():
-            if name in self.session.turnables:
+            if self.controller.dials.mark_of(name):
+                self.dial(name, degrees)
+            elif name in self.session.turnables:
                 aim(name, degrees)
         for placement in solution.placed:
             place(placement)
+            if mark := self.controller.dials.mark_of(index := len(self.state.placed) - 1):
+                axis = mark.optic.own_axis if placement.axis is None else placement.axis
+                is_reversed = abs(shortest_turn(self.state.placed[index].angle, placement.angle)) > 90
+                self.dial(index, -axis if is_reversed else axis)
         if self.level.prediction:
             self.key(pygame.K_SPACE, times=2)
         self.wait(6 if self.level.switch else 0.8)  # A win waits for the run to play out.

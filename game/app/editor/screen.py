@@ -52,7 +52,7 @@ class EditorScreen(Screen):
     @property
     def moving(self) -> bool:
         playback = self.workspace.lighting.playback
-        is_running = playback is not None and playback.moving
+        is_running = (playback is not None and playback.moving) or self.study.pulse.is_running
         return is_running or self.view.moving or self.shell.renderer.busy or imgui.is_any_item_active()
 
     def leave(self) -> None:
@@ -93,6 +93,7 @@ class EditorScreen(Screen):
         self._refresh()
         self.view.reduced_motion = shell.settings.reduced_motion
         self.view.update(seconds)
+        self.study.pulse.update(seconds)
         self.workspace.lighting.update(seconds, shell.settings.reduced_motion)
         is_over = shell.controls.pointer is not None and shell.controls.hovered is None and not form.has_menu_open()
         mouse.is_on_field = self.is_on_top and (is_over or (mouse.is_busy and not mouse.tool))

@@ -3,10 +3,12 @@
 from game.app.play.context import PlayContext
 from game.app.play.sharing import copy_code, paste_code
 from game.app.play.tools.toolbox import TOOL_KEYS
+from game.app.study.pulse import offers_pulse
 from game.app.ui import shortcuts, theme
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Dialog, Shell
 from game.app.ui.widgets import Action
+from game.puzzle.model.dials import has_dial
 
 _PAN_KEYS = f"{shortcuts.PAN_UP} {shortcuts.PAN_LEFT} {shortcuts.PAN_DOWN} {shortcuts.PAN_RIGHT}"
 _BENCH_ROWS = (
@@ -30,6 +32,8 @@ _MACHINE_ROWS = (
     ("Step through the run", "The timeline", f"{shortcuts.PREVIOUS_STEP} and {shortcuts.NEXT_STEP}"),
     ("Skip it, or play it again", "The timeline’s buttons", f"{shortcuts.RUN}"),
 )
+_DIAL_ROW = "Turn a dial", "Drag round it, or click it", f"“{shortcuts.DIAL_LEFT}” and “{shortcuts.DIAL_RIGHT}”"
+_PULSE_ROW = "Send a pulse", "The Pulse button", f"{shortcuts.PULSE}"
 _SHARED_ROWS = (
     ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
     ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
@@ -94,7 +98,13 @@ class HelpScreen(Dialog):
     def __init__(self, shell: Shell, play: PlayContext) -> None:
         super().__init__(shell)
         level = play.session.level
-        self.rows = (*(_BOARD_ROWS if level.board else _BENCH_ROWS), *_MACHINE_ROWS * bool(level.switch), *_SHARED_ROWS)
+        self.rows = (
+            *(_BOARD_ROWS if level.board else _BENCH_ROWS),
+            *[_DIAL_ROW] * any(map(has_dial, level.optics)),
+            *[_PULSE_ROW] * offers_pulse(level),
+            *_MACHINE_ROWS * bool(level.switch),
+            *_SHARED_ROWS,
+        )
 
     def draw(self) -> None:
         paint = self.shell.paint

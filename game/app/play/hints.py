@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim, Place, Shift, aimables
@@ -70,7 +71,7 @@ class Hints:
     @property
     def ghosts(self) -> tuple[Placement, ...]:
         match self.shown.move if self.shown else None:
-            case Aim(name, degrees):
+            case Aim(name, degrees) if not has_dial(aimables(self.level)[name]):
                 return (Placement(piece=name, at=aimables(self.level)[name].at, angle=degrees),)
             case Place(piece, at, angle):
                 return (Placement(piece=piece, at=at, angle=angle),)

@@ -55,6 +55,12 @@ class PlayLayout:
         height = timeline.HEIGHT + 4 if self.level.switch else 0
         return self.footer._replace(top=self.footer.top - height, height=height)
 
+    @cached_property
+    def field(self) -> Box:
+        """The part of `bench` between the tray and the tools."""
+        left, _, right, _ = self.margins
+        return self.bench._replace(left=left, width=self.size[0] - left - right)
+
     def takes_back(self, pixel: Point) -> bool:
         """Whether a piece dropped here returns to the tray."""
         return self.tray.inset(-10).holds(pixel)

@@ -11,6 +11,7 @@ from game.app.play.context import PlayContext
 from game.app.play.dialogs import HelpScreen, PauseScreen
 from game.app.play.hints import Hints
 from game.app.play.hud import bars, problems
+from game.app.play.hud.dials import draw_dials
 from game.app.play.hud.goals import draw_goal_tooltip
 from game.app.play.hud.overlay import draw_overlay, draw_readout
 from game.app.play.hud.tray import draw_tray
@@ -22,6 +23,7 @@ from game.app.play.sharing import copy_code, paste_code, share_id
 from game.app.play.source import FileWatcher, LevelSource
 from game.app.play.tools.hud import draw_palette, draw_tool_overlays, tool_notice
 from game.app.play.win import WinScreen
+from game.app.study.arrivals import draw_times
 from game.app.ui import icons, shortcuts
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import CameraController
@@ -70,7 +72,7 @@ class PlayScreen(Screen):
     @property
     def moving(self) -> bool:
         on_top = self.shell.screen is self
-        playing = on_top and (self.session.moving or self._shows_ripples)
+        playing = on_top and (self.session.moving or self._shows_ripples or self.play.tools.pulse.is_running)
         playing |= self._runs_behind_card and self.session.playback.moving
         return playing or self.controller.view.moving or self.shell.renderer.busy
 
@@ -97,6 +99,7 @@ class PlayScreen(Screen):
     def leave(self) -> None:
         self.controller.cancel()
         self.play.tools.cancel()
+        self.play.tools.pulse.stop()
         self.controller.pointer = self.play.tools.pointer = None
         self._save()
         if self.play.keeper:
@@ -139,6 +142,7 @@ class PlayScreen(Screen):
             self.session.cues.clear()
         if self.shell.screen is not self:
             return
+        self.play.tools.pulse.update(seconds)
         won = self.session.update(seconds)
         self._save()
         while self.session.cues:
@@ -150,13 +154,15 @@ class PlayScreen(Screen):
 
     def draw(self) -> None:
         shell, controller = self.shell, self.controller
-        shell.renderer.draw(self._picture(), controller.view.camera, shell.time)
+        shell.renderer.draw(picture := self._picture(), controller.view.camera, shell.time)
         shown = shell.ui.eased("hud", float(shell.screen is self), start=0)
         ripple = shell.time / _RIPPLE_SECONDS % 1 if self._shows_ripples else 0
         has_scrim = bool(controller.view.camera.tilt or self.session.level.view) or not controller.view.is_home
         if shown:
             with shell.paint.faded(shown):
                 draw_overlay(shell, controller, 0 if self.session.level.pieces else ripple)
+                draw_times(shell.paint, controller.view.camera, picture, controller.layout.field, controller.pointer)
+                draw_dials(shell, controller, ripple, self.play.hints.shown and self.play.hints.shown.move)
                 draw_tool_overlays(shell, self.play.tools)
         key = has_scrim, controller.offered, bars.is_blocked(self.play), bars.pointer_coordinates(self.play)
         shell.ui.layer("surround", key, lambda: self._draw_surround(has_scrim, shown, ripple))
@@ -240,6 +246,7 @@ class PlayScreen(Screen):
             hovered=hit.item.handle if hit else None,
             ghosts=self.play.hints.ghosts if playing else (),
             region=self.play.hints.region if playing else None,
+            pulse=None if self.session.concealed else self.play.tools.pulse.frame,
             won=self.play.since_win,
         )
 
@@ -269,7 +276,7 @@ class PlayScreen(Screen):
         hit, gesture = controller.hovered, controller.mouse.gesture
         if isinstance(gesture, Slide) or (hit and not hit.turning):
             shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL
-        elif gesture or hit or controller.layout.slot_at(shell.pointer):
+        elif gesture or hit or controller.pointed_dial or controller.layout.slot_at(shell.pointer):
             shell.cursor = pygame.SYSTEM_CURSOR_HAND
 
     def _draw_file_problems(self, watcher: FileWatcher) -> None:

@@ -10,6 +10,7 @@ from game.app.machine.traced_run import RunTracer, TracedRun
 from game.app.platform.sound import Cue
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import snap_angle
+from game.puzzle.model.bodies import mounted_dials
 from game.puzzle.model.level import Level
 from game.puzzle.model.phrases import sentence
 from game.puzzle.model.receivers import Reading
@@ -68,9 +69,10 @@ class PlaySession:
 
     @cached_property
     def turnables(self) -> list[str]:
-        """The lasers and pivots that the player may turn, if that changes anything."""
+        """The lasers and pivots that the player may turn, if that changes anything, and the mounted dials."""
         parts = aimables(self.level).items()
-        return [name for name, part in parts if turn_range(part)[1] and name not in round_optics(self.level)]
+        turning = [name for name, part in parts if turn_range(part)[1] and name not in round_optics(self.level)]
+        return turning + [dial.id for dial in mounted_dials(self.level)]
 
     @property
     def state(self) -> State:
@@ -202,6 +204,11 @@ class PlaySession:
         if self.history.can_undo:
             self.history.undo()
             self._after_jump()
+
+    def take_back(self) -> None:
+        """Cancels a gesture that has already made its move."""
+        self.history.take_back()
+        self._position_changed()
 
     def redo(self) -> None:
         if self.history.can_redo:

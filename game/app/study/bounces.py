@@ -1,4 +1,4 @@
-"""The angles, refractive indices and powers at the end of a leg of light."""
+"""The angles, refractive indices, powers, polarisations and time at the end of a leg of light."""
 
 import math
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
 from game.optics.ended import Ended
+from game.puzzle.measuring.polarization import Ellipse
 from game.puzzle.model.components import Optic
 from game.puzzle.model.fields import id_list
 from game.puzzle.model.phrases import british
@@ -41,6 +42,7 @@ class BounceRay:
     """From the normal, where there is a surface."""
     index: float
     power: float
+    ellipse: Ellipse
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Bounce:
     """The arriving light comes first."""
     loss: tuple[str, float] | None
     remark: str
+    time: float
+    """Since the light left the laser."""
     leg_count: int = 1
     """How many legs end at about this point."""
 
@@ -106,7 +110,9 @@ def bounce_at(light: Light, row: int) -> Bounce:
     leaving = [_leaving(light, child, row, normal) for child in children]
     leaving.sort(key=lambda branch: -branch.power)
     backwards = -_direction(light, row)[0], -_direction(light, row)[1]
-    arriving = BounceRay("arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row])
+    arriving = BounceRay(
+        "arrives", backwards, _degrees(backwards, normal), light.index[row], light.arriving[row], _ellipse(light, row)
+    )
     letters = switch_letters(light.level)
     lost = float(light.lost[row])
     has_loss = lost > 1e-9 * arriving.power and ended not in _ENDINGS
@@ -120,6 +126,7 @@ def bounce_at(light: Light, row: int) -> Bounce:
         (arriving, *_listed(leaving)),
         (_LOSSES.get(ended, "too faint" if is_clear else "absorbed"), lost) if has_loss else None,
         "Total reflection" if is_total else _ENDINGS.get(ended) or _role(part, letters),
+        float(light.delay[row] + light.duration[row]),
     )
 
 
@@ -173,7 +180,11 @@ def _leaving(light: Light, row: int, parent: int, normal: Point | None) -> Bounc
         name = "reflected"
     else:
         name = "passes" if math.isclose(light.index[row], light.index[parent], rel_tol=1e-6) else "refracted"
-    return BounceRay(name, way, _degrees(way, normal), light.index[row], light.power[row])
+    return BounceRay(name, way, _degrees(way, normal), light.index[row], light.power[row], _ellipse(light, row))
+
+
+def _ellipse(light: Light, row: int) -> Ellipse:
+    return Ellipse.of(*light.stokes[row].tolist())
 
 
 def _degrees(way: Point, normal: Point | None) -> float | None:

@@ -8,16 +8,19 @@ import numpy as np
 import pygame
 
 from game.app.study import overlay
+from game.app.study.arrivals import draw_times
 from game.app.study.bounces import bounce_near, step_count
 from game.app.study.overlay import normals
+from game.app.study.pulse import PULSE_ICON, PULSE_TIP, Pulse
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import CameraController
-from game.app.ui.controls import Control
+from game.app.ui.controls import COMMAND, Control
 from game.app.ui.painter import CENTER, LEFT
 from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import movables, scenery
+from game.puzzle.simulate.light import Light
 from game.render.picture import Picture, Shading, Study
 from game.styles.solid import bench_unit
 
@@ -42,6 +45,8 @@ class StudyMode:
         self.solids = Study()
         self.shows_solids = False
         """Whether the options for solids are unfolded."""
+        self.pulse = Pulse()
+        self._light: Light | None = None
         self._steps = 0
         self._normals: tuple[Picture | None, Floats] = None, np.empty((0, 4))
 
@@ -57,12 +62,19 @@ class StudyMode:
     def show(self, legs: int | None) -> None:
         self.legs = legs if legs is not None and legs < self._steps else None
 
+    def send_pulse(self) -> None:
+        if self._light:
+            self.legs = None
+            self.pulse.send(self._light)
+
     def handle(self, event: pygame.Event) -> bool:
         if way := shortcuts.lookup(event, _STEP_KEYS):
             if not (event.repeat and self.legs is None):
                 self.step(way)
         elif shortcuts.NORMALS.matches(event):
             self.shows_normals = not self.shows_normals
+        elif shortcuts.PULSE.matches(event) and not event.mod & COMMAND:
+            self.send_pulse()
         else:
             return False
         return True
@@ -70,7 +82,8 @@ class StudyMode:
     def apply_to(self, picture: Picture) -> Picture:
         """The picture with the study options applied. Targets stay empty until the whole beam shows."""
         self._steps = step_count(picture.light) if picture.light else 0
-        picture = replace(picture, legs=self.legs, study=self.solids)
+        self._light, pulse = picture.light, self.pulse.frame if self.legs is None else None
+        picture = replace(picture, legs=self.legs, study=self.solids, pulse=pulse)
         return picture if self.legs is None else replace(picture, fills={}, met=frozenset())
 
     def draw_overlay(self, shell: Shell, picture: Picture, bounds: Box, hovering: bool) -> None:
@@ -81,6 +94,8 @@ class StudyMode:
             return
         if self.legs is not None:
             overlay.draw_next_directions(shell.paint, camera, picture.light, self.legs)
+        with shell.paint.clipped(bounds):
+            draw_times(shell.paint, camera, self.apply_to(picture), bounds, shell.pointer if hovering else None)
         pointer, reach = camera.to_field(shell.pointer), _HOVER_PIXELS / camera.scale
         if hovering and (bounce := bounce_near(picture.light, pointer, reach, self.legs)):
             with shell.paint.on_top():
@@ -94,9 +109,11 @@ class StudyMode:
             paint.text((row.left + 14, row.bottom - 14), text, theme.LABEL, theme.FAINT, LEFT)
 
         heading("THE LIGHT")
+        button = Box.around((row.right - 24, row.center[1] + 3), 38, 34)
+        ui.icon_button("pulse", button, PULSE_ICON, self.send_pulse, PULSE_TIP, self.pulse.is_running)
         self._stepper(shell, row := row.moved(0, _ROW))
         row = row.moved(0, _ROW + 4)
-        advice = "Point at a bounce for its angles, indices and power."
+        advice = "Point at a bounce for its angles, power, polarisation and time."
         paint.text((row.left + 14, row.top + 2), advice, theme.SMALL, theme.MUTED, wrap=row.width - 28)
         row = row.moved(0, _ROW)
         heading("SURFACES")

@@ -11,10 +11,13 @@ from game.app.study.bounces import Bounce, BounceRay, next_directions
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import LEFT, RIGHT, Painter
+from game.app.ui.signs import draw_sign
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, Point, points_on
 from game.geometry.vectors import unit_vector
+from game.puzzle.measuring.timing import time_text
 from game.puzzle.simulate.light import Light
 from game.render.camera.camera import Camera
+from game.styles.signs.polarization import glyph
 
 _NORMAL_COLOR = theme.Color(140, 200, 255)
 _MAX_ARROWS = 12
@@ -62,20 +65,30 @@ def _card(paint: Painter, bounce: Bounce, center: Point, bounds: Box) -> None:
     ]
     if bounce.loss:
         rows.append((bounce.loss[0], "", "", _percent(bounce.loss[1])))
-    width, height = 320, 54 + _ROW * (len(rows) + bool(bounce.remark))
+    states = [branch.ellipse.words for branch in bounce.branches]
+    extra = 44 + max(paint.measure(words, theme.SMALL)[0] for words in ("polarisation", *states))
+    width, height = 320 + extra, 54 + _ROW * (len(rows) + bool(bounce.remark))
     left = center[0] + 76 if center[0] + 76 + width < bounds.right else center[0] - 76 - width
     box = Box(left, center[1] - height / 2, width, height).within(bounds)
     paint.panel(box, 12)
     inner, y = box.inset(16), box.top + 25
     paint.text((inner.left, y), paint.shortened(bounce.title, theme.STRONG, 140), theme.STRONG, anchor=LEFT)
     ray = f"1 of {bounce.leg_count:,} here  ·  " * (bounce.leg_count > 1) + f"{bounce.wavelength:.0f} nm"
+    ray += f"  ·  time {time_text(bounce.time)}"
     paint.text((inner.right, y), ray, theme.SMALL, theme.MUTED, RIGHT)
     y += 4
     for number, (name, *cells) in enumerate(rows):
         y += _ROW
         paint.text((inner.left, y), name, theme.SMALL, theme.MUTED, LEFT)
         for column, cell in zip((142, 74, 0), cells, strict=True):
-            paint.text((inner.right - column, y), cell, theme.SMALL, theme.TEXT if number else theme.FAINT, RIGHT)
+            paint.text(
+                (inner.right - extra - column, y), cell, theme.SMALL, theme.TEXT if number else theme.FAINT, RIGHT
+            )
+        if number == 0:
+            paint.text((inner.right - extra + 40, y), "polarisation", theme.SMALL, theme.FAINT, LEFT)
+        elif number <= len(states):
+            draw_sign(paint, glyph(bounce.branches[number - 1].ellipse), (inner.right - extra + 26, y), 13)
+            paint.text((inner.right - extra + 40, y), states[number - 1], theme.SMALL, theme.TEXT, LEFT)
     remark = paint.shortened(bounce.remark, theme.SMALL, inner.width)
     paint.text((inner.left, y + _ROW), remark, theme.SMALL, _NORMAL_COLOR, LEFT)
 

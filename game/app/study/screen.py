@@ -36,7 +36,7 @@ class StudyScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.playback.moving or self.view.moving or self.shell.renderer.busy
+        return self.playback.moving or self.study.pulse.is_running or self.view.moving or self.shell.renderer.busy
 
     def handle(self, event: pygame.Event) -> None:
         if shortcuts.STUDY.matches(event):
@@ -50,6 +50,7 @@ class StudyScreen(Screen):
         self._fit(seconds)
         self.playback.reduced_motion = self.shell.settings.reduced_motion
         self.playback.update(seconds)
+        self.study.pulse.update(seconds)
         while self.playback.cues:
             self.shell.sound.play(*self.playback.cues.pop(0))
 

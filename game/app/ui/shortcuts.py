@@ -59,6 +59,10 @@ TRAY_SCANCODES = range(pygame.KSCAN_1, pygame.KSCAN_9 + 1)
 """One key for each tray slot. They go by position, since some layouts need Shift for digits."""
 TRAY_LABEL = "1 to 9"
 
+# A dial, handled in play/input/dials.py.
+DIAL_LEFT = Shortcut(",", pygame.K_COMMA, repeats=True)
+DIAL_RIGHT = Shortcut(".", pygame.K_PERIOD, repeats=True)
+
 # On a board, handled in play/input/board_controller.py.
 CARRY = Shortcut("Enter", pygame.K_RETURN, pygame.K_KP_ENTER)
 MARK_MUST = Shortcut("M", pygame.K_m)
@@ -71,6 +75,7 @@ IMAGE = Shortcut("V", pygame.K_v)
 FOCI = Shortcut("F", pygame.K_f)
 AIM_BEAM = Shortcut("A", pygame.K_a)
 QUARTER_TURN = Shortcut("W", pygame.K_w)
+PULSE = Shortcut("C", pygame.K_c)
 
 # The play screen and the win card, handled in play/screen.py and play/win.py.
 PAUSE = Shortcut("Esc", pygame.K_ESCAPE, pygame.K_p)

@@ -11,6 +11,7 @@ from game.files.svg.annotations import draw_annotations
 from game.files.svg.beams import draw_light
 from game.files.svg.canvas import HEADER, MARGIN, SvgCanvas, add, number
 from game.files.svg.markings import draw_markings
+from game.files.svg.signs import draw_signs
 from game.puzzle.model.bodies import bodies_of, posed_components, scenery
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
@@ -72,6 +73,7 @@ def level_svg(
             parts.draw_laser(field, canvas, part, at, angle)
     draw_markings(field, canvas, tag_markings(level, driven_parts(level, state, on), on))
     draw_annotations(field if level.view else add(table, "g", None, **rounded), canvas, level)
+    draw_signs(field, canvas, level, state, on, light if level.laser else None)
     ElementTree.indent(root, space="")
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 

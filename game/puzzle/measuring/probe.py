@@ -1,4 +1,4 @@
-"""Reads the beam at a point: its direction, power, colour and polarisation, and the path that it is part of."""
+"""Reads the beam at a point: its direction, power, colour, polarisation and time, and the path that it is part of."""
 
 import math
 from typing import NamedTuple
@@ -8,12 +8,16 @@ import numpy as np
 from game.geometry.shapes.outline import Floats, Indices, Point
 from game.optics.color import COLORS
 from game.optics.ended import Ended
-from game.puzzle.model.phrases import percent
+from game.optics.polarization import Stokes
+from game.puzzle.measuring.polarization import Ellipse
+from game.puzzle.measuring.timing import time_text
 from game.puzzle.simulate.light import Light
 
 _MOST_PATH_LEGS = 100
 """Each way from the probed leg."""
 _MOST_RETRACED = 32
+_STRAY = 0.02
+"""Light that is this much fainter than the brightest is left out of the times."""
 _COINCIDENT = 1e-6
 """Legs this near, as a share of the field's size and in radians, are one beam."""
 
@@ -28,7 +32,9 @@ class BeamReading(NamedTuple):
     whole: float
     """The power of all rays and colours of this laser that have met the same parts."""
     wavelengths: tuple[float, ...]
-    s_share: float
+    stokes: Stokes
+    times: tuple[float, float]
+    """When the first and the last of this light gets here."""
     path: Floats
     """Rows of x0, y0, x1, y1, from the laser on along the brightest branches."""
 
@@ -45,8 +51,19 @@ class BeamReading(NamedTuple):
 
     @property
     def polarization_words(self) -> str:
-        s = round(100 * self.s_share)
-        return {0: "all p", 50: "half s, half p", 100: "all s"}.get(s) or f"{percent(s / 100)} s, {100 - s}% p"
+        return self.ellipse.words
+
+    @property
+    def ellipse(self) -> Ellipse:
+        return Ellipse.of(*self.stokes)
+
+    @property
+    def s_share(self) -> float:
+        return self.stokes.s_share
+
+    @property
+    def time_words(self) -> str:
+        return " to ".join(dict.fromkeys(map(time_text, self.times)))
 
 
 def _color_name(wavelength: float) -> str:
@@ -95,7 +112,9 @@ def read_beam(light: Light, point: Point, reach: float) -> BeamReading | None:
     powers = light.power[rows] ** (1 - shares) * light.arriving[rows] ** shares
     same = abs(turns - 1) < _COINCIDENT
     brightest = np.flatnonzero(same)[np.argsort(-powers[same], kind="stable")[:_MOST_RETRACED]]
-    s_shares = [light.s_share(each) for each in rows[brightest].tolist()]
+    states = light.stokes[rows[brightest]]
+    states[:, 0] = [2 * light.s_share(each) - 1 for each in rows[brightest].tolist()]
+    times = (light.delay[rows] + shares * light.duration[rows])[same & (powers >= _STRAY * powers[same].max())]
     return BeamReading(
         at,
         math.degrees(math.atan2(way.imag, way.real)) % 360,
@@ -103,7 +122,8 @@ def read_beam(light: Light, point: Point, reach: float) -> BeamReading | None:
         float(powers[abs(turns + 1) < _COINCIDENT].sum()),
         _whole_beam(light, row) * float(powers[rows == row].sum() / light.power[row]),
         tuple(np.unique(light.wavelength[rows[same]]).tolist()),
-        float(np.average(s_shares, weights=powers[brightest] + np.finfo(float).tiny)),
+        Stokes(*np.average(states, axis=0, weights=powers[brightest] + np.finfo(float).tiny).tolist()),
+        (float(times.min()), float(times.max())),
         light.segments[_path_through(light, row)],
     )
 

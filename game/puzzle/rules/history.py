@@ -39,6 +39,10 @@ class History:
     def undo(self) -> State:
         return self._travel(self._earlier, self._undone)
 
+    def take_back(self) -> State:
+        """Undo the last move, so that it cannot be redone."""
+        return self._travel(self._earlier, [])
+
     def redo(self) -> State:
         return self._travel(self._undone, self._earlier)
 

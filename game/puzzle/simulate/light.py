@@ -1,6 +1,7 @@
 """The light in a level, as it stands."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 from game.compiled import Ints, Records
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics import tracer
-from game.optics.detectors import Paths, Profile, profile
+from game.optics.detectors import Arrivals, Paths, Profile, arrivals, profile
 from game.optics.ended import Ended
 from game.optics.kernel import receivers
 from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED, WHOLE_SHARE
+from game.optics.polarization import stokes_of
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Reading, Switch
 from game.puzzle.model.state import AT_REST, Setting, State
@@ -119,30 +121,58 @@ class Light:
 
     def distance_to(self, disc: int) -> float:
         """How far the light that counts at one of `Level.discs` has come, as a mean weighted by power; 0 if dark."""
-        tables = level_tables(self.level)
-        table, first = tables.receivers, tables.first_rows[disc]
-        readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
         moment = power = 0.0
+        for rows, paths in self._counted(disc, level_tables(self.level).receivers):
+            moment += float(np.sum(self.arriving[rows] * (self.distance[rows] + paths["this"])))
+            power += float(self.arriving[rows].sum())
+        return moment / power if power else 0.0
+
+    @cached_property
+    def disc_arrivals(self) -> dict[int, tuple[Floats, Floats]]:
+        """For each of `Level.discs` with a `delay`, by index: the times and powers of what would count without it."""
+        found = {}
+        for number, disc in ((number, disc) for number, disc in enumerate(self.level.discs) if disc.delay):
+            tables = level_tables(self.level)
+            table = tables.receivers.copy()
+            is_own = np.isin(table["slot"], tables.first_rows[number] + np.arange(len(disc.passbands)))
+            table["earliest"][is_own], table["latest"][is_own] = 0, math.inf
+            rows, paths = map(np.concatenate, zip(*self._counted(number, table), strict=True))
+            before = (paths["this"] / np.maximum(self.length[rows], 1e-300)).clip(0, 1)
+            powers = self.power[rows] * np.exp(-self._fading[rows] * before)
+            if disc.polarization is not None:
+                powers *= (1 + self.stokes[rows] @ stokes_of(disc.polarization)) / 2
+            found[number] = paths["arrival"], powers
+        return found
+
+    def _counted(self, disc: int, table: Records) -> Iterator[tuple[Indices, Records]]:
+        """For each band that a disc wants, the legs on which light that counts reaches it, and their `PathRow`."""
+        first = level_tables(self.level).first_rows[disc]
+        readings, paths = np.empty((len(table), receivers.READINGS)), np.empty(len(self.power), receivers.PATH)
         for slot in range(first, first + len(self.level.discs[disc].passbands)):
             # `paths` is left as the last receiver saw it. One with an order needs those of lower orders before it.
             this = table["slot"] == slot
             earlier = (table["order"] > 0) & (table["order"] < table["order"][this])
             receivers.read_receivers(self._scene, table[earlier | this], self._legs, paths, readings)
             has_passed = np.isfinite(paths["this"])
-            counted = has_passed & ~(has_passed[self.parent] & (self.parent >= 0))
-            moment += float(np.sum(self.arriving[counted] * (self.distance + paths["this"])[counted]))
-            power += float(self.arriving[counted].sum())
-        return moment / power if power else 0.0
+            rows = np.flatnonzero(has_passed & ~(has_passed[self.parent] & (self.parent >= 0)))
+            yield rows, paths[rows]
 
     @cached_property
     def detectors(self) -> dict[str, Profile]:
-        if not self.level.detector:
-            return {}
+        detectors = self.level.detector
+        return {each.id: profile(each.line, each.bin_span, self._paths, signed=each.signed) for each in detectors}
+
+    @cached_property
+    def arrivals(self) -> dict[str, Arrivals]:
+        """By detector."""
+        return {each.id: arrivals(each.line, self._paths, self.delay, self.duration) for each in self.level.detector}
+
+    @cached_property
+    def _paths(self) -> Paths:
         space = self._scene.space
         edge = self._legs.rows["edge"]
         skins = np.where(edge >= 0, space.edges["skin"][edge], 0.0)
-        paths = Paths(space.field, self.segments, self.parent, self.power, self._fading, skins)
-        return {each.id: profile(each.line, each.bin_span, paths, signed=each.signed) for each in self.level.detector}
+        return Paths(space.field, self.segments, self.parent, self.power, self._fading, skins)
 
     @cached_property
     def parent(self) -> Ints:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.shapes.outline import Floats
-from game.optics.detectors import Profile
+from game.optics.detectors import Arrivals, Profile
 from game.optics.ended import Ended
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, Setting, State
@@ -121,6 +121,11 @@ class Result:
     @property
     def detectors(self) -> dict[str, Profile]:
         return self.light.detectors
+
+    @property
+    def arrivals(self) -> dict[str, Arrivals]:
+        """When light crosses each detector, by id."""
+        return self.light.arrivals
 
     @property
     def targets(self) -> dict[str, float]:

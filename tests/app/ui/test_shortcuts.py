@@ -37,6 +37,7 @@ SHARED_KEYS = [
     {"FIRE", "RUN", "CARRY"},
     {"CONTINUE", "NORMALS"},
     {"MOVE", "PREVIOUS_BOUNCE", "NEXT_BOUNCE"},
+    {"DIAL_LEFT", "DIAL_RIGHT", "PREVIOUS_BOUNCE", "NEXT_BOUNCE"},
     {"PREVIOUS_CHAPTER", "NEXT_CHAPTER", "PREVIOUS_STEP", "NEXT_STEP"},
 ]
 """Shortcuts that may have one key, since they never apply at the same moment."""

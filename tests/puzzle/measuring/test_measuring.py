@@ -21,7 +21,7 @@ def test_the_probe_reads_direction_power_colour_and_path():
     light = lit({"color": "green"}, splitter=[{"line": [[4, 3], [6, 5]], "reflectance": 0.3}])
     reading = read_beam(light, (5.05, 7), 0.1)
     assert (*reading.at, reading.degrees, reading.power) == pytest.approx((5, 7, 90, 0.3))
-    assert (reading.color_words, reading.polarization_words) == ("green, 530 nm", "half s, half p")
+    assert (reading.color_words, reading.polarization_words) == ("green, 530 nm", "unpolarised")
     assert reading.path == pytest.approx(np.array([[1, 4, 5, 4], [5, 4, 5, 9]]))
     assert read_beam(light, (2, 4), 0.1).path[-1] == pytest.approx([5, 4, 16, 4])
     assert read_beam(light, (5.2, 7), 0.1) is None

@@ -4,6 +4,7 @@ import math
 
 from game.app.play.context import PlayContext
 from game.app.play.hud.board import board_advice, pencil_tip
+from game.app.play.hud.dials import dial_advice
 from game.app.play.hud.goals import draw_goals, goals_left, in_row_order
 from game.app.play.input.board_controller import BoardController
 from game.app.play.input.mouse import Turn
@@ -11,6 +12,7 @@ from game.app.play.input.picking import selected_draggable
 from game.app.play.layout import PlayLayout
 from game.app.play.session import HOLD_SECONDS
 from game.app.play.tools.hud import tools_button
+from game.app.study.pulse import PULSE_ICON, offers_pulse
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import camera_buttons
@@ -151,6 +153,10 @@ def draw_footer(shell: Shell, play: PlayContext, show_win: Action) -> None:
         shell.ui.button(
             "result", corner, "Continue", show_win, icon=icons.CHECK, look="primary", tip=shortcuts.CONTINUE.label
         )
+    if offers_pulse(session.level):
+        box = corner.moved(-(_ACTION_WIDTH + 10) * _has_action(play), 0)
+        send = None if session.concealed else play.tools.send_pulse
+        shell.ui.button("pulse", box, "Pulse", send, icon=PULSE_ICON, tip=shortcuts.PULSE.label)
     room = _goals_room(play)
     if session.level.target:
         left = goals_left(shell, in_row_order(session.level, session.goals), room)
@@ -170,11 +176,13 @@ def draw_goal_row(shell: Shell, play: PlayContext) -> None:
         )
 
 
+def _has_action(play: PlayContext) -> bool:
+    return bool(play.session.stars or play.session.level.prediction)
+
+
 def _goals_room(play: PlayContext) -> Box:
-    footer, side = (
-        play.controller.layout.footer,
-        30 + _ACTION_WIDTH * bool(play.session.stars or play.session.level.prediction),
-    )
+    footer = play.controller.layout.footer
+    side = 30 + _ACTION_WIDTH * (_has_action(play) + offers_pulse(play.session.level))
     return Box(footer.left + side, footer.top, footer.width - 2 * side, footer.height)
 
 
@@ -188,6 +196,7 @@ def _draw_advice(shell: Shell, play: PlayContext, box: Box) -> None:
         lines = _BLOCKED_ADVICE
     if isinstance(play.controller, BoardController):
         lines = board_advice(play.controller, shell.controls.keyboard_in_use)
+    lines = dial_advice(play.controller, shell.controls.keyboard_in_use) or lines
     for line, row in zip(lines, box.inset(4).rows(2, 0), strict=True):
         if shell.paint.measure(line, theme.TINY)[0] <= row.width:
             shell.paint.text(row.at(0, 0.5), line, theme.TINY, theme.FAINT, LEFT)

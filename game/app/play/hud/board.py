@@ -46,7 +46,7 @@ def draw_board(shell: Shell, controller: BoardController, ripple: float) -> None
         for at, mark in controller.marks.by_hole.items():
             if hole_under(level, at) == at:  # The level may have changed since.
                 draw(_MUST if mark == "must" else _CANNOT, at, _PENCIL, 1.6)
-        for item in draggables(session) if ripple else ():
+        for item in (each for each in draggables(session) if not each.is_mounted_dial) if ripple else ():
             draw([(0.4 + 0.3 * ripple) * _CIRCLE], item.at, theme.ACCENT.faded(0.7 * (1 - ripple) ** 2), 1.5)
         if shell.controls.keyboard_in_use:
             x, y = (shell.ui.eased(("cursor", axis), value / pitch) for axis, value in enumerate(controller.cursor))

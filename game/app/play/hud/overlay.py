@@ -44,6 +44,7 @@ def draw_overlay(shell: Shell, controller: Controller, ripple: float) -> None:
         on_knob = turning or (pointed and hit is not None and hit.on_knob)
         if selected and session.drag and controller.mouse.gesture and not turning:
             continue
+        selected &= not controller.pointed_dial and controller.dials.stepping is None
         opacity = shell.ui.eased(("dial", item.handle), 1 if turning else 0.6 if selected else 0.35 * pointed)
         if item.turns and opacity:
             with shell.paint.faded(opacity), shell.paint.clipped(controller.layout.bench):
@@ -109,6 +110,8 @@ _RIM = [unit_vector(angle) for angle in (0, 45, 90, 135)]
 
 def draw_readout(shell: Shell, controller: Controller) -> None:
     if not controller.session.level.board and (item := selected_draggable(controller.session)):
+        if item.is_mounted_dial or controller.pointed_dial or controller.dials.stepping is not None:
+            return
         text, color = _readout_text(controller, item)
         box = readout_box(controller, item, shell.paint.measure(text, theme.SMALL)[0] + 20)
         shell.paint.fill(box, theme.NIGHT.faded(0.93), _HEIGHT / 2)

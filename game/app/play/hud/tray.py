@@ -9,6 +9,7 @@ from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, Painter
 from game.app.ui.screen import Shell
+from game.app.ui.signs import draw_sign
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
@@ -16,10 +17,12 @@ from game.optics.color import beam_color
 from game.puzzle.measuring.foci import describe_piece
 from game.puzzle.model.bodies import local_shapes
 from game.puzzle.model.components import Component, Laser
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left
 from game.styles.optics import style_of
+from game.styles.signs.polarization import piece_face
 from game.styles.solid import bench_unit
 
 _MOST_POINTS = 400
@@ -48,11 +51,13 @@ def draw_tray(shell: Shell, controller: Controller, ripple: float) -> None:
         paint.frame(box, theme.ACCENT.faded(0.45 + 0.55 * glow) if count or glow else theme.LINE, 12)
         with paint.faded(1 if count else 0.28):
             _draw_slot(paint, level, piece, box)
+        if count:
+            draw_sign(paint, piece_face(level, piece), (box.right - 16, box.at(0, 0.45)[1]), 12)
         if shell.controls.keyboard_in_use and key < 10:
             paint.text((box.left + 7, box.top + 5), str(key), theme.LABEL, theme.MUTED)
         if pointed:
             words = describe_piece(level, piece)
-            shell.ui.show_tip(box, words[0].upper() + words[1:])
+            shell.ui.show_tip(box, words[0].upper() + words[1:] + ", with a dial" * has_dial(piece))
         if piece.tray > 1:
             badge = box.right - 5, box.top + 5
             paint.disc(badge, 11, theme.ACCENT if count else theme.PANEL.toward(theme.FAINT, 0.4))

@@ -60,6 +60,8 @@ class BoardController(Controller):
         """The hole that a click would fill or mark."""
         if self.pointer is None or self.mouse.press or self.held or self.layout.takes_back(self.pointer):
             return None
+        if self.pointed_dial:
+            return None
         hole = hole_under(self.session.level, on_table(self.view.camera, self.pointer))
         is_taken = any(placed.at == hole for placed in self.session.state.placed)
         return hole if self.has_pencil or not (is_taken or self.hovered) else None
@@ -93,9 +95,13 @@ class BoardController(Controller):
             elif event.type == pygame.MOUSEBUTTONUP and event.button == button:
                 self._bare_press = None
                 self._click_hole(button)
+        if event.type == pygame.KEYDOWN and self.dials.marks and not (self.session.drag or self.dials.grip):
+            self.session.selected = item.handle if (item := self.item_at_cursor()) else None
         is_used = super().handle(event)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP) and not self.session.drag:
             self.cursor = _stop(hit.item) if (hit := self.hovered) else self.pointed_hole or self.cursor
+            if dial := self.pointed_dial:
+                self.cursor = next(_stop(item) for item in draggables(self.session) if item.handle == dial.handle)
         return is_used
 
     def cancel(self) -> None:
@@ -231,4 +237,4 @@ class BoardController(Controller):
 
 def _stop(item: Draggable) -> Point:
     """Where the cursor finds it, whatever the switches do."""
-    return item.at if item.slides else item.part.at
+    return item.at if item.slides or item.is_mounted_dial else item.part.at

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from game.app.platform.events import wheel_notches
+from game.app.play.input.dials import Dials
 from game.app.play.input.mouse import CLICK_SLACK, DragOptions, Mouse, Slide
 from game.app.play.input.nudges import Nudges, place_somewhere
 from game.app.play.input.picking import Hit, draggables, pick, selected_draggable
@@ -16,6 +17,7 @@ from game.app.ui.camera_controller import CameraController
 from game.app.ui.controls import ARROWS, COMMAND
 from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
+from game.puzzle.measuring.polarization import AxisMark
 
 TURN_KEYS = {shortcuts.TURN_LEFT: 1, shortcuts.TURN_RIGHT: -1}
 _SHIFT_KEYS = pygame.K_LSHIFT, pygame.K_RSHIFT
@@ -24,7 +26,7 @@ _SHIFT_KEYS = pygame.K_LSHIFT, pygame.K_RSHIFT
 class Controller:
     def __init__(self, session: PlaySession, view: CameraController, size: Point) -> None:
         self.session, self.view = session, view
-        self.mouse, self.nudges = Mouse(session), Nudges(session)
+        self.mouse, self.nudges, self.dials = Mouse(session), Nudges(session), Dials(session)
         self.snap = True
         self.pointer: Point | None = None
         self._wheel_at: Point = (0, 0)
@@ -39,8 +41,12 @@ class Controller:
         self.view.fit(size, (*margins[:2], margins[2] + right, margins[3] + below), density)
 
     @property
+    def pointed_dial(self) -> AxisMark | None:
+        return self.dials.pointed(self.view.camera, self.pointer)
+
+    @property
     def hovered(self) -> Hit | None:
-        if self.pointer is None or self.mouse.press or self.layout.tray.holds(self.pointer):
+        if self.pointer is None or self.mouse.press or self.layout.tray.holds(self.pointer) or self.pointed_dial:
             return None
         return pick(self.session, self.view.camera, self.pointer)
 
@@ -61,6 +67,7 @@ class Controller:
         return self.mouse.gesture.drag.part.id if isinstance(self.mouse.gesture, Slide) else None
 
     def cancel(self) -> None:
+        self.dials.cancel()
         self.nudges.end()
         self.mouse.cancel()
 
@@ -77,6 +84,9 @@ class Controller:
         """Returns whether a move or the camera consumed the event."""
         if self.view.wants(event):
             return self.view.handle(event)
+        if self.dials.handle(event, self.view.camera, self.snap):
+            self.nudges.end()
+            return True
         return self._handle_move(event) or (not self.mouse.press and self.view.handle(event))
 
     def _handle_move(self, event: pygame.Event) -> bool:
@@ -115,8 +125,9 @@ class Controller:
         if button == pygame.BUTTON_RIGHT and self.mouse.press:
             self.mouse.cancel()
             return True
-        if button == pygame.BUTTON_RIGHT and (hit := self.hovered) and isinstance(hit.item.handle, int):
-            self.session.put_back(hit.item.handle)
+        item = self.pointed_dial or ((hit := self.hovered) and hit.item)
+        if button == pygame.BUTTON_RIGHT and item and isinstance(item.handle, int):
+            self.session.put_back(item.handle)
             return True
         return False
 

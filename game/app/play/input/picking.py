@@ -15,6 +15,7 @@ from game.puzzle.dragging.board_drag import BoardDrag
 from game.puzzle.dragging.board_steps import hole_pitch
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.model.components import Laser, Optic
+from game.puzzle.model.dials import dial_center, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import aimables, angle_of
@@ -48,6 +49,11 @@ class Draggable:
         return isinstance(self.part, Laser)
 
     @property
+    def is_mounted_dial(self) -> bool:
+        """It can be chosen by the keys, but only `Dials` turns it."""
+        return has_mounted_dial(self.part)
+
+    @property
     def slides(self) -> bool:
         return isinstance(self.handle, int)
 
@@ -57,7 +63,7 @@ class Draggable:
 
     def dial(self, camera: Camera) -> float:
         """The radius, on the field, of the circle that its knobs run on."""
-        if self.is_laser:
+        if self.is_laser or self.is_mounted_dial:
             return _LASER_DIAL / camera.scale
         return movable_solids(self.level)[self.part.id].footprint.reach + _KNOB_STALK / camera.scale
 
@@ -72,7 +78,7 @@ class Draggable:
 
     def knobs(self, camera: Camera) -> list[Point]:
         """An optic has one at each end, so that one is always within reach. A board has none."""
-        if self.level.board:
+        if self.level.board or self.is_mounted_dial:
             return []
         first, radius = self.angle + self.knob_offset, self.dial(camera)
         angles = [] if not self.turns else [first] if self.is_laser else [first, first + 180]
@@ -90,6 +96,8 @@ class Draggable:
 
     def poses(self) -> list["Draggable"]:
         """Where it can be picked: in both poses, if a switch moves it."""
+        if self.is_mounted_dial:
+            return []
         if not self.part.move:
             return [self]
         at, angle = self.part.second_pose(self.angle)
@@ -143,6 +151,8 @@ def _keeps_aim(part: Laser | Optic) -> bool:
 
 def _center(session: PlaySession, part: Laser | Optic) -> Point:
     """Where it is aimed from: where it now stands, unless its second pose ignores the aim."""
+    if has_mounted_dial(part):
+        return dial_center(part, part.at, part.angle)
     is_moved = _keeps_aim(part) and not session.concealed and part.is_moved(session.playback.frame.on)
     return part.second_pose(0)[0] if is_moved else part.at
 

@@ -6,12 +6,15 @@ from game.app.play.tools.ink import INK
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import LEFT, Painter
+from game.app.ui.signs import draw_sign
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Floats, Point
 from game.optics.color import beam_color
+from game.puzzle.measuring.polarization import shares_words
 from game.puzzle.measuring.probe import BeamReading
 from game.puzzle.model.phrases import percent
 from game.render.camera.camera import Camera
+from game.styles.signs.polarization import glyph
 
 # In points.
 _ARROW_GAP, _LEAST_LEG = 84, 14
@@ -27,7 +30,7 @@ def draw_probe(paint: Painter, camera: Camera, reading: BeamReading, bounds: Box
     paint.ring(at, 8, theme.NIGHT.faded(0.7), 4.5)
     paint.ring(at, 8, INK, 1.8)
     rows = _rows(reading)
-    width = _NAMES_WIDTH + max(paint.measure(value, theme.SMALL)[0] for _, value in rows) + 2 * _PADDING + 18
+    width = _NAMES_WIDTH + max(paint.measure(value, theme.SMALL)[0] for _, value in rows) + 2 * _PADDING + 22
     card = _beside_beam(camera, reading, width, _ROW * len(rows) + 16, bounds)
     paint.panel(card, 10)
     for (name, value), row in zip(rows, card.inset(8).rows(len(rows), 0), strict=True):
@@ -36,6 +39,8 @@ def draw_probe(paint: Painter, camera: Camera, reading: BeamReading, bounds: Box
         box = paint.text((x + _NAMES_WIDTH, y), value, theme.SMALL, theme.TEXT, LEFT)
         if name == "Colour":
             paint.disc((box.right + 12, y), 5, color)
+        elif name == "Polarisation":
+            draw_sign(paint, glyph(reading.ellipse), (box.right + 15, y), 13)
 
 
 def _rows(reading: BeamReading) -> list[tuple[str, str]]:
@@ -48,6 +53,8 @@ def _rows(reading: BeamReading) -> list[tuple[str, str]]:
         *[("Other way", percent(reading.opposed, 1))] * (reading.opposed > 0),
         ("Colour", reading.color_words),
         ("Polarisation", reading.polarization_words),
+        *[("", shares_words(reading.stokes))] * (reading.ellipse.degree > 0.005 and abs(reading.stokes.q) < 0.995),
+        ("Time", reading.time_words),
     ]
 
 

@@ -11,6 +11,7 @@ from game.app.play.tools.draw_image import draw_face, draw_image
 from game.app.play.tools.draw_probe import draw_probe
 from game.app.play.tools.draw_ruler import draw_grip, draw_ruler
 from game.app.play.tools.toolbox import TOOL_KEYS, Toolbox
+from game.app.study.pulse import PULSE_ICON, PULSE_TIP, offers_pulse
 from game.app.ui import shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.camera_controller import ToolButton
@@ -40,6 +41,10 @@ def tools_button(tools: Toolbox) -> ToolButton:
     return "tools", _SET_SQUARE, tools.toggle_open, tip, tools.is_open
 
 
+def pulse_button(tools: Toolbox) -> ToolButton:
+    return "pulse", PULSE_ICON, tools.send_pulse, PULSE_TIP, tools.pulse.is_running
+
+
 def draw_palette(shell: Shell, tools: Toolbox) -> None:
     """A second column of buttons, beside the one that opens it."""
     if not tools.is_open:
@@ -48,6 +53,7 @@ def draw_palette(shell: Shell, tools: Toolbox) -> None:
         (tool, _BUTTONS[tool][0], partial(tools.toggle, tool), key.tip(_BUTTONS[tool][1]), tool in tools.out)
         for key, tool in TOOL_KEYS.items()
     ]
+    buttons += [pulse_button(tools)] * (not offers_pulse(tools.session.level))
     item = selected_draggable(tools.session)
     turn = partial(tools.quarter_turn, 1) if item and item.turns else None
     buttons.append(("quarter turn", _QUARTER_TURN, turn, shortcuts.QUARTER_TURN.tip("A quarter turn"), False))

@@ -14,6 +14,7 @@ from game.app.play.tools.beam_drag import BeamGrip, aim_at, beam_grip
 from game.app.play.tools.quarter_turn import quarter_turn, quarter_turn_in_hand
 from game.app.play.tools.ruler import Grip, Ruler, snapped
 from game.app.play.tools.visible import Visible
+from game.app.study.pulse import Pulse
 from game.app.ui import shortcuts
 from game.app.ui.controls import COMMAND
 from game.geometry.shapes.outline import Floats, Point
@@ -49,6 +50,7 @@ class Toolbox:
         self._pressed_at: Point = (0, 0)
         self._clicked_face: Face | None = None
         self._has_zoomed = False
+        self.pulse = Pulse()
 
     @property
     def camera(self) -> Camera:
@@ -123,6 +125,8 @@ class Toolbox:
         pixel, layout = self.pointer, self.controller.layout
         if pixel is None or self.controller.mouse.press or self.session.drag or self.held_grip:
             return None
+        if self.controller.dials.pointed(self.camera, pixel):
+            return None
         return pixel if layout.bench.holds(pixel) and not layout.tray.holds(pixel) else None
 
     def toggle_open(self) -> None:
@@ -146,6 +150,13 @@ class Toolbox:
             self.ruler = None
         if "image" not in self.out:
             self._choose(None)
+
+    def send_pulse(self) -> None:
+        if light := self.visible.light:
+            self.pulse.send(light)
+            self.session.cue("fire")
+        else:
+            self.session.refuse("A pulse can be sent once you have fired.")
 
     def quarter_turn(self, way: int, item: Draggable | None = None) -> None:
         """Of what is in hand, or else of the item or the selection."""
@@ -197,7 +208,9 @@ class Toolbox:
         if shortcuts.QUARTER_TURN.matches(event):
             item = controller.item_at_cursor() if isinstance(controller, BoardController) else None
             self.quarter_turn(-1 if event.mod & pygame.KMOD_SHIFT else 1, item)
-        elif controller.mouse.press or self.session.drag:
+        elif shortcuts.PULSE.matches(event):
+            self.send_pulse()
+        elif controller.mouse.press or self.session.drag or controller.dials.grip:
             return False
         elif shortcuts.AIM_BEAM.matches(event) and (point := self.snapped_point):
             controller.nudges.end()

@@ -9,7 +9,7 @@ import numpy as np
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.model.bodies import components
 from game.puzzle.model.dials import has_dial
-from game.puzzle.model.level import Level
+from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.dials import stored_axis
 from game.puzzle.rules.legality import legal
@@ -19,6 +19,7 @@ from game.puzzle.simulate.batch import trace_batch
 from game.solver.budget import Budget
 from game.solver.exact.board.choices import BoardTooLargeError, Choices, Identity, board_choices, kind_of_each_pose
 from game.solver.exact.board.driver import BoardSearch
+from game.solver.kernel_forms import tiny_level_like
 
 MAX_SOLUTIONS = 100_000
 """A proof stops at this many, which bounds its memory."""
@@ -72,11 +73,12 @@ def prove_board(
     return BoardProof(tuple(sorted(found.values(), key=lambda state: len(state.placed))), search.decisions, why)
 
 
-@functools.cache
-def compile_search() -> None:
-    """Compiles the search on a first run, and loads it on any other."""
-    tables = {"board": {"holes": []}, "laser": [{"at": [1, 1], "angle": 0}], "target": [{"at": [2, 1]}]}
-    prove_board(Level.model_validate(tables))
+def compile_search(level: Level) -> None:
+    """Compiles the search that this board needs on a first run, and loads it on any other."""
+    _prove_once(tiny_level_like(level))
+
+
+_prove_once = per_level(prove_board)
 
 
 @functools.lru_cache(maxsize=4096)

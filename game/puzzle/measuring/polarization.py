@@ -1,0 +1,204 @@
+"""Polarisation as a player sees it: the ellipse of a beam, where along the light to show it, and each part's axis."""
+
+import math
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry.shapes.outline import Flags, Floats, Indices, Point
+from game.optics.polarization import Stokes
+from game.puzzle.model.bodies import axis_of, dial_turn, local_shapes, posed_components, scenery
+from game.puzzle.model.components import Optic
+from game.puzzle.model.dials import Polarizing, has_dial, reduced
+from game.puzzle.model.kinds import Splitter
+from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.phrases import percent
+from game.puzzle.model.state import Setting, State
+
+if TYPE_CHECKING:
+    from game.puzzle.simulate.light import Light
+
+Chain = NDArray[np.complex128]
+
+_MOST_PARTS, _MOST_SAMPLES, _MOST_LEGS = 200, 80, 240
+_FAINTEST = 0.02
+"""As a share of its ray's power. Fainter light gets no sample."""
+_STRAY = 0.1
+"""Glass that reflects less than this share of a beam makes a stray reflection, which gets no sample either."""
+_NEGLIGIBLE = 0.005
+# As shares of the field's size.
+_SPACING, _LEAST_LEG, _CLEARANCE, _SAME_BEAM = 1 / 5, 1 / 40, 1 / 44, 1 / 20
+_SHIFTS = np.array([0, -1, 1, -2, 2]) / 38
+
+
+class Ellipse(NamedTuple):
+    """The figure that the field draws, for someone who looks into the beam."""
+
+    degree: float
+    """The share of the power that is polarised."""
+    angle: float
+    """Of the long axis, in degrees anticlockwise from s."""
+    ratio: float
+    """Of the short axis to the long. It is positive for right-handed light."""
+
+    @classmethod
+    def of(cls, q: float, u: float, v: float) -> Self:
+        degree = math.hypot(q, u, v)
+        ratio = math.tan(math.atan2(v, math.hypot(q, u)) / 2)
+        return cls(min(degree, 1), reduced(math.degrees(math.atan2(u, q)) / 2), ratio)
+
+    @property
+    def words(self) -> str:
+        """
+        >>> Ellipse.of(0, 0.5, 0).words, Ellipse.of(0, 0, -1).words
+        ('50% linear at 45°', 'left circular')
+        """
+        if self.degree < _NEGLIGIBLE:
+            return "unpolarised"
+        hand, angle = "right" if self.ratio > 0 else "left", reduced(round(self.angle, 1))
+        if abs(self.ratio) < _NEGLIGIBLE:
+            shape = {0: "all s", 90: "all p"}.get(angle) if self.degree > 1 - _NEGLIGIBLE else None
+            shape = shape or f"linear at {angle:g}°"
+        elif abs(self.ratio) > 1 - _NEGLIGIBLE:
+            shape = f"{hand} circular"
+        else:
+            shape = f"{hand} elliptical at {angle:g}°, 1 : {abs(self.ratio):.2f}"
+        return shape if self.degree > 1 - _NEGLIGIBLE else f"{percent(round(self.degree, 2))} {shape}"
+
+
+def shares_words(stokes: Stokes) -> str:
+    s = round(100 * stokes.s_share)
+    return f"{s}% s, {100 - s}% p"
+
+
+class AxisMark(NamedTuple):
+    """A polariser, waveplate or polarising splitter on the field."""
+
+    optic: Optic
+    handle: str | int | None
+    """As in `Posed`. None for scenery and for a member of another part."""
+    at: Point
+    """Its upper end."""
+    axis: float
+    side: int
+    """−1 if the first light to meet it comes from behind, and otherwise 1."""
+
+    @property
+    def seen(self) -> float:
+        """The axis for that light, which is how it compares with the beam's own angle."""
+        return reduced(self.side * self.axis)
+
+
+@per_level
+def depends_on_polarization(level: Level) -> bool:
+    return bool(_chains(level)) or any(disc.polarization is not None for disc in level.discs)
+
+
+def axis_marks(level: Level, state: State, on: Setting, light: "Light | None") -> list[AxisMark]:
+    chains, found = _chains(level), list[tuple[Optic, str | int | None, Chain, float]]()
+    if not chains:
+        return []
+    for part, at, angle, is_present, handle in posed_components(level, state, on):
+        for optic, _ in local_shapes(level)[part.id] if is_present else ():
+            for local in chains.get(optic.id, [])[: 1 if has_dial(optic) else None]:
+                chain = local * np.exp(1j * math.radians(angle)) + complex(*at)
+                turn = dial_turn(part, axis_of(level, state, handle, on))
+                found.append((optic, handle if optic is part else None, chain, turn))
+    found += [(optic, None, chain, 0) for optic in _marked_scenery(level) for chain in chains[optic.id]]
+    marks = []
+    for optic, owner, chain, turn in found[:_MOST_PARTS]:
+        # The slant keeps the choice of end away from the angles that pieces usually have.
+        top = complex(chain[np.argmax(chain.imag + 0.35 * chain.real)])
+        side = _side(optic, chain, light) if light else 1
+        marks.append(AxisMark(optic, owner, (top.real, top.imag), turned_axis(optic, turn), side))
+    return marks
+
+
+def has_axis(optic: Optic) -> bool:
+    return isinstance(optic, Polarizing) or (isinstance(optic, Splitter) and optic.reflects is not None)
+
+
+def turned_axis(optic: Optic, turn: float) -> float:
+    return optic.own_axis + turn if isinstance(optic, Polarizing) else 90.0 * (getattr(optic, "reflects", "") == "p")
+
+
+@per_level
+def _marked_scenery(level: Level) -> list[Optic]:
+    return [body.optic for body in scenery(level) if has_axis(body.optic)]
+
+
+@per_level
+def _chains(level: Level) -> dict[str, list[Chain]]:
+    """For each optic with an axis, its chains: on the field for scenery, and otherwise about its owner's origin."""
+    shapes = [(body.optic, body.outline) for body in scenery(level)]
+    shapes += [shape for each in local_shapes(level).values() for shape in each]
+    return {
+        optic.id: [chain @ (1, 1j) for chain in outline.polylines(outline.extent / 100)[:_MOST_PARTS]]
+        for optic, outline in shapes
+        if has_axis(optic)
+    }
+
+
+def _side(optic: Optic, chain: Chain, light: "Light") -> int:
+    body = next(number for number, part in enumerate(light.parts) if part.id == optic.id)
+    rows = np.flatnonzero(light.struck == body)
+    rows = rows[np.argsort(light.distance[rows] + light.length[rows], kind="stable")[:_MOST_LEGS]]
+    starts, ends = light.segments[rows].view(complex).T
+    sides = np.diff(chain)
+    offsets = (ends[:, None] - chain[:-1]) / np.where(sides == 0, 1, sides)
+    gaps = abs(offsets - offsets.real.clip(0, 1)) * np.where(sides == 0, np.inf, abs(sides))
+    # Copies of a piece are one part to the tracer, so the leg must also end on this chain.
+    for leg in np.flatnonzero(gaps.min(axis=1, initial=np.inf) < 0.02 * abs(sides).sum())[:1]:
+        return -1 if ((ends[leg] - starts[leg]) / sides[gaps[leg].argmin()]).imag > 0 else 1
+    return 1
+
+
+def sample_beams(light: "Light", shown: Flags, taken: list[Point]) -> list[tuple[int, Point]]:
+    """Legs, each with a point on it, spread along the bright light and clear of each other and of `taken`."""
+    size, rows = max(light.level.size), _leading_legs(light, shown)
+    places, states = np.full(len(taken) + _MOST_SAMPLES, np.inf, complex), np.full((_MOST_SAMPLES, 5), np.inf)
+    places[_MOST_SAMPLES:] = [complex(*point) for point in taken]
+    samples: list[tuple[int, Point]] = []
+    for row, (start, end) in zip(rows.tolist(), light.segments[rows].view(complex).tolist(), strict=True):
+        length = abs(end - start)
+        way, count = (end - start) / length, max(round(length / (_SPACING * size)), 1)
+        # The rays of a wide beam go many ways, and are still one beam.
+        is_wide = light.level.laser[light.laser[row]].rays > 1
+        state = *light.stokes[row], *((light.emitter[row], 2) if is_wide else (way.real, way.imag))
+        reach = 0.8 * _SPACING if is_wide else _SAME_BEAM
+        for middle in (np.arange(count) + 0.5) * length / count:
+            along = middle + size * _SHIFTS
+            points = start + way * along[(along > 0) & (along < length)]
+            gaps = abs(points[:, None] - places) / size
+            is_said = (gaps[0, :_MOST_SAMPLES] < reach) & (abs(states - state).max(axis=1) < 0.1)
+            clear = points[gaps.min(axis=1) > _CLEARANCE]
+            if len(clear) and not is_said.any() and len(samples) < _MOST_SAMPLES:
+                places[len(samples)], states[len(samples)] = clear[0], state
+                samples.append((row, (float(clear[0].real), float(clear[0].imag))))
+    return samples
+
+
+def _leading_legs(light: "Light", shown: Flags) -> Indices:
+    """The brightest first. A laser's middle ray stands for all, and one leg for each stretch of short ones."""
+    size, firsts = max(light.level.size), np.flatnonzero(light.parent < 0)
+    rays = np.zeros(len(light.level.laser), int)
+    np.maximum.at(rays, light.laser[firsts], light.ray[firsts] + 1)
+    share: Floats = light.power / light.power[firsts][np.cumsum(light.parent < 0) - 1]
+    starts, ends = (each // (_SPACING * size / 2) for each in (light.distance, light.distance + light.length))
+    has_room = (light.length > _LEAST_LEG * size) | (starts != ends)
+    is_stray = (light.power < _STRAY * light.power[light.parent]) & (light.parent >= 0)
+    is_stray &= np.array([part.kind in ("glass", "fiber") for part in light.parts] + [False])[
+        light.struck[light.parent]
+    ]
+    is_bright = shown & has_room & (share >= _FAINTEST) & (light.sum_before(is_stray) + is_stray == 0)
+    # Light that the middle ray misses, as past the edge of a splitter, is shown by some other ray.
+    off_middle = abs(light.ray - rays[light.laser] // 2)
+    rows = np.flatnonzero(is_bright)
+    rows = rows[np.argsort(off_middle[rows], kind="stable")]
+    if rays.max(initial=0) > 1 or len(firsts) > light.emitter.max(initial=0) + 1:
+        keys = light.route[rows] + math.pi * light.emitter[rows]
+        _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+        launched = np.cumsum(light.parent < 0)[rows]
+        rows = rows[launched == launched[first][group]]
+    return rows[np.lexsort((rows, -share[rows].round(2)))[:_MOST_LEGS]]

@@ -1,0 +1,23 @@
+"""The kernel is compiled once for each form of scene. A tiny level of the same form compiles it outside any budget."""
+
+import functools
+
+from game.puzzle.model.level import Level
+from game.puzzle.simulate.tables import level_tables
+
+
+def tiny_level_like(level: Level) -> Level:
+    """The same object for all levels of one form. It has a board only if the level has."""
+    return _tiny_level(has_board=level.board is not None, is_full=level_tables(level).scene.full is not None)
+
+
+@functools.cache
+def _tiny_level(*, has_board: bool, is_full: bool) -> Level:
+    return Level.model_validate(
+        {
+            "board": {"holes": []} if has_board else None,
+            "laser": [{"at": [1, 1], "angle": 0}],
+            "target": [{"at": [2, 1]}],
+            "waveplate": [{"line": [[5, 5], [5, 6]]}] * is_full,
+        }
+    )

@@ -1,0 +1,1 @@
+"""Small upright drawings that face the eye: polarisation and times of arrival. OpenGL, SVG and the HUD share them."""
