@@ -131,17 +131,21 @@ class Light:
     def disc_arrivals(self) -> dict[int, tuple[Floats, Floats]]:
         """For each of `Level.discs` with a `delay`, by index: the times and powers of what would count without it."""
         found = {}
-        for number, disc in ((number, disc) for number, disc in enumerate(self.level.discs) if disc.delay):
+        for number, disc in enumerate(self.level.discs):
+            if not (window := disc.delay):
+                continue
             tables = level_tables(self.level)
             table = tables.receivers.copy()
             is_own = np.isin(table["slot"], tables.first_rows[number] + np.arange(len(disc.passbands)))
+            earliest, latest = table[is_own][["earliest", "latest"]][0].tolist()
             table["earliest"][is_own], table["latest"][is_own] = 0, math.inf
             rows, paths = map(np.concatenate, zip(*self._counted(number, table), strict=True))
             before = (paths["this"] / np.maximum(self.length[rows], 1e-300)).clip(0, 1)
             powers = self.power[rows] * np.exp(-self._fading[rows] * before)
             if disc.polarization is not None:
                 powers *= (1 + self.stokes[rows] @ stokes_of(disc.polarization)) / 2
-            found[number] = paths["arrival"], powers
+            times = paths["arrival"]  # What is on an end of the window but for rounding is put on it.
+            found[number] = np.where((times >= earliest) & (times <= latest), times.clip(*window), times), powers
         return found
 
     def _counted(self, disc: int, table: Records) -> Iterator[tuple[Indices, Records]]:
