@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 _SWITCH_SECONDS = 1e-4
 
 
-def launch_game(start: "Path | Puzzle | PackEntry | Chapter | None" = None, shared: "ShareCode | None" = None) -> None:
+def launch_game(
+    start: "Path | Puzzle | PackEntry | Chapter | None" = None,
+    shared: "ShareCode | None" = None,
+    let: dict[str, float] | None = None,
+) -> None:
     """Starts at the title, a level, a pack or a share code's position. Raises `NoOpenGLError` with no OpenGL."""
 
     def begin(shell: "Application") -> None:
@@ -31,7 +35,7 @@ def launch_game(start: "Path | Puzzle | PackEntry | Chapter | None" = None, shar
 
         shell.push(TitleScreen(shell))
         if isinstance(start, Path):
-            shell.navigator.play_file(start, shared)
+            shell.navigator.play_file(start, shared, let)
         elif isinstance(start, PackEntry | Chapter):
             shell.navigator.open_pack(start)
         elif start:

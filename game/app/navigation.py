@@ -3,7 +3,7 @@
 import datetime
 import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -55,7 +55,7 @@ class Navigation:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
 
-    def play_file(self, path: Path, shared: ShareCode | None = None) -> None:
+    def play_file(self, path: Path, shared: ShareCode | None = None, let: Mapping[str, float] | None = None) -> None:
         """A file from outside the game's folders is added to the recent files. A zip or a folder is installed."""
         if source := library.pack_source(path):
             self.install_pack(source)
@@ -64,9 +64,15 @@ class Navigation:
         listed = *campaign(), *examples(), *user_levels(), *pack_levels()
         known = (entry for entry in listed if entry.path.resolve() == path)
         entry = next(known, None) or loose_entry(path)
-        self.play_entry(entry, shared, remember=not entry.chapter)
+        self.play_entry(entry, shared, remember=not entry.chapter, let=let)
 
-    def play_entry(self, entry: LevelEntry, shared: ShareCode | None = None, remember: bool = False) -> None:
+    def play_entry(
+        self,
+        entry: LevelEntry,
+        shared: ShareCode | None = None,
+        remember: bool = False,
+        let: Mapping[str, float] | None = None,
+    ) -> None:
         try:
             level = load_level(entry.path)
         except LevelError as error:
@@ -74,7 +80,7 @@ class Navigation:
             return
 
         def play() -> None:
-            self._play(self._source_of(entry, level), shared)
+            self._play(replace(self._source_of(entry, level), let=let or {}), shared)
             if remember:
                 others = [name for name in self._shell.settings.recent_files if name != entry.id]
                 self._shell.change_settings(recent_files=(entry.id, *others)[:_MAX_RECENT_FILES])

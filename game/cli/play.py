@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.errors import CommandError, opengl_errors
-from game.cli.options import generated_puzzle, open_level, pack_argument
+from game.cli.options import SetOption, generated_puzzle, open_level, pack_argument, parse_values
 from game.cli.verify import CodeLevelOption, open_code
 from game.files.problems import LevelError
 
@@ -36,26 +36,30 @@ def title(
 def play(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level's file or id, a pack, or a share code.")],
     code_level: CodeLevelOption = None,
+    values: SetOption = None,
 ) -> None:
     """Open a level, a pack, or the play in a share code. A file is loaded again each time that it is saved."""
     from game.files.level.catalog import find_level
     from game.files.packs import library
 
     start: Path | Puzzle | PackEntry | Chapter | None
-    shared = None
-    if code_level or (re.match(r"(?i)\W*BW\d-", level) and not os.path.lexists(level)):
+    shared, let = None, parse_values(values)
+    is_code = code_level or (re.match(r"(?i)\W*BW\d-", level) and not os.path.lexists(level))
+    if let and (is_code or pack_argument(level) or generated_puzzle(level)):
+        raise CommandError("--set is for one level with a [let], given by its file or its id")
+    if is_code:
         shared, loaded, path = open_code(level, code_level)
         shared.state(loaded)  # A play that the level forbids is refused before the window opens.
         start = path or generated_puzzle(code_level or "")
     elif source := pack_argument(level):
         start = library.link(source) if source.is_dir() else library.install(source).pack
     elif not (start := generated_puzzle(level)):
-        open_level(level)
+        open_level(level, let)
         start = find_level(level)
     with opengl_errors():
         from game.app.launch import launch_game
 
-        launch_game(start, shared)
+        launch_game(start, shared, let)
 
 
 def edit(

@@ -9,6 +9,7 @@ from game.app.ui.painter import LEFT
 from game.app.ui.screen import Dialog, Shell
 from game.app.ui.widgets import Action
 from game.puzzle.model.dials import has_dial
+from game.puzzle.model.formulas.names import Slider
 
 _PAN_KEYS = f"{shortcuts.PAN_UP} {shortcuts.PAN_LEFT} {shortcuts.PAN_DOWN} {shortcuts.PAN_RIGHT}"
 _BENCH_ROWS = (
@@ -34,6 +35,10 @@ _MACHINE_ROWS = (
 )
 _DIAL_ROW = "Turn a dial", "Drag round it, or click it", f"“{shortcuts.DIAL_LEFT}” and “{shortcuts.DIAL_RIGHT}”"
 _PULSE_ROW = "Send a pulse", "The Pulse button", f"{shortcuts.PULSE}"
+_SLIDER_ROWS = (
+    ("Move a slider", "Drag it", f"{shortcuts.SLIDERS}, then the arrows"),
+    ("Put the sliders back", "The arrow beside them", f"{shortcuts.RESET_SLIDERS}"),
+)
 _SHARED_ROWS = (
     ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
     ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
@@ -103,6 +108,7 @@ class HelpScreen(Dialog):
             *[_DIAL_ROW] * any(map(has_dial, level.optics)),
             *[_PULSE_ROW] * offers_pulse(level),
             *_MACHINE_ROWS * bool(level.switch),
+            *_SLIDER_ROWS * any(isinstance(each, Slider) for each in level.let.values()),
             *_SHARED_ROWS,
         )
 

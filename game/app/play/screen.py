@@ -9,6 +9,7 @@ import pygame
 from game.app.machine.timeline import TIMELINE_KEYS, draw_timeline, handle_timeline_key
 from game.app.play.context import PlayContext
 from game.app.play.dialogs import HelpScreen, PauseScreen
+from game.app.play.experiment import Experiment
 from game.app.play.hints import Hints
 from game.app.play.hud import bars, problems
 from game.app.play.hud.dials import draw_dials
@@ -23,6 +24,7 @@ from game.app.play.sharing import copy_code, paste_code, share_id
 from game.app.play.source import FileWatcher, LevelSource
 from game.app.play.tools.hud import draw_palette, draw_tool_overlays, tool_notice
 from game.app.play.win import WinScreen
+from game.app.sliders.strip import draw_strip, strip_box
 from game.app.study.arrivals import draw_times
 from game.app.ui import icons, shortcuts
 from game.app.ui.box import Box
@@ -55,6 +57,7 @@ class PlayScreen(Screen):
         if source.key and source.level.board:
             self.play.marks.open(shell.saves, source.key)
         self._saved = state
+        self.experiment = Experiment(self.play, source.let)
         self.watcher = FileWatcher(source.path) if source.path else None
         if self.watcher and source.is_users:
             self.watcher.find_warnings(source.level)
@@ -116,6 +119,8 @@ class PlayScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         self._fit()
+        if self.experiment.values.handle(event):
+            return
         if self.play.tools.handle(event):
             self._save()
         elif action := shortcuts.lookup(event, self._shortcuts()):
@@ -129,6 +134,7 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.watcher:
             self._poll_file(self.watcher, seconds)
+        self.experiment.update()
         self._fit()
         self.controller.view.update(seconds)
         if self.play.hints.update():
@@ -173,8 +179,12 @@ class PlayScreen(Screen):
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
         controller.snap, controller.view.reduced_motion = shell.settings.snap, shell.settings.reduced_motion
-        below = max(self.play.win_card_height - controller.layout.timeline.height, 0)
+        below = max(self.play.win_card_height - controller.layout.timeline.height, self._sliders.height)
         controller.fit(shell.size, shell.density, right=self._panel_width, below=below)
+
+    @property
+    def _sliders(self) -> Box:
+        return strip_box(self.experiment.values, self.controller.layout.timeline)
 
     def _shortcuts(self) -> dict[shortcuts.Shortcut, Action | None]:
         """The first match wins. Shortcuts that make moves are in `Controller`."""
@@ -192,6 +202,8 @@ class PlayScreen(Screen):
 
     def _save(self) -> None:
         state = self.session.history.state
+        if self.experiment.values.is_varied:
+            return
         if self.play.source.key and state != self._saved:
             self.shell.saves.keep_position(self.play.source.key, state)
         self._saved = state
@@ -203,6 +215,7 @@ class PlayScreen(Screen):
             view.show(level.size, level.view)
         self._saved = keep_legal(before.history.state, level)
         self.play.start(PlaySession(level, self._saved, is_designing=True))
+        self.experiment = Experiment(self.play, self.experiment.values.moved)
         # A designer who saves a level in its winning position does not want the win card each time.
         self.session.stars = self.session.verdict.stars if before.stars else 0
         if isinstance(self.shell.screen, WinScreen):
@@ -270,6 +283,7 @@ class PlayScreen(Screen):
         draw_palette(shell, self.play.tools)
         concealed_by = "Fire to run the machine" * session.concealed
         draw_timeline(shell, session.playback, controller.layout.timeline, concealed_by)
+        draw_strip(shell.ui, self.experiment.values, controller.layout.timeline)
         if self.watcher:
             self._draw_file_problems(self.watcher)
         self._draw_notices()
@@ -300,9 +314,17 @@ class PlayScreen(Screen):
     def _draw_notices(self) -> None:
         """Notices about refused moves and cut light, and the tooltip of the goal under the pointer."""
         controller, session, camera = self.controller, self.session, self.controller.view.camera
-        notices = session.refusal, session.cut_notice, session.next_notice, tool_notice(self.play.tools)
+        notices = (
+            session.refusal,
+            session.cut_notice,
+            self.experiment.notice or session.next_notice,
+            tool_notice(self.play.tools),
+        )
         bars.draw_notices(
-            self.shell.paint, controller.layout.timeline, self._panel_width, [notice for notice in notices if notice]
+            self.shell.paint,
+            controller.layout.timeline._replace(top=self._sliders.top),
+            self._panel_width,
+            [notice for notice in notices if notice],
         )
         if controller.pointer and not controller.mouse.gesture:
             point = camera.to_field(controller.pointer)

@@ -19,6 +19,9 @@ def share_id(play: PlayContext) -> str:
 
 
 def copy_code(shell: Shell, play: PlayContext) -> None:
+    if play.session.level.formulas.overrides:
+        shell.toast("A code is for the level as its file has it. Put the sliders back first.", warning=True)
+        return
     code = encode(share_id(play), play.session.history.state)
     try:
         pygame.scrap.put_text(code)
@@ -35,7 +38,8 @@ def paste_code(shell: Shell, play: PlayContext) -> None:
     except CodeError as error:
         _refuse(shell, error)
         return
-    if _is_open(shared.level_id, play):
+    # With the sliders moved, the code's level is opened afresh.
+    if _is_open(shared.level_id, play) and not play.session.level.formulas.overrides:
         load_shared(shell, play.session, shared)
     elif play.source.on_win:
         _refuse(shell, "the code is for another level, or for this one before it was changed")

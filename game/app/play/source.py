@@ -1,8 +1,8 @@
 """Where a played level came from and what follows it, and a watcher that reloads its file."""
 
 import contextlib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from game import places
@@ -37,6 +37,8 @@ class LevelSource:
     """Set for a daily board or a round, which is played against the clock."""
     skip: tuple[str, Callable[[], object]] | None = None
     """A label and an action that take the place of the pause menu's free skip, until the level is won."""
+    let: Mapping[str, float] = field(default_factory=dict)
+    """Where its sliders start, if not as the file has them."""
 
     @property
     def is_users(self) -> bool:

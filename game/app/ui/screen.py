@@ -1,6 +1,6 @@
 """The base classes of screens and dialogs, and the protocols through which they reach the rest of the game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 class Navigator(Protocol):
     """Opens screens, so that they need not import each other. `Navigation` implements it."""
 
-    def play_file(self, path: Path, shared: ShareCode | None = None) -> None: ...
+    def play_file(
+        self, path: Path, shared: ShareCode | None = None, let: Mapping[str, float] | None = None
+    ) -> None: ...
     def play_entry(self, entry: LevelEntry) -> None: ...
     def play_shared(self, shared: ShareCode) -> bool: ...
     def play_generated(self, puzzle: Puzzle, shared: ShareCode | None = None) -> None: ...

@@ -93,6 +93,10 @@ NEXT_STEP = Shortcut("]", pygame.K_RIGHTBRACKET, pygame.K_PAGEDOWN, repeats=True
 LAST_STEP = Shortcut("End", pygame.K_END)
 RUN = Shortcut("Space", *CONFIRM)
 
+# A level's sliders, handled in sliders/values.py.
+RESET_SLIDERS = Shortcut("Shift+U", pygame.K_u, modifier=pygame.KMOD_SHIFT)
+SLIDERS = Shortcut("U", pygame.K_u)
+
 # The camera, handled in ui/camera_controller.py.
 ZOOM_IN = Shortcut("+", pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS, repeats=True)
 ZOOM_OUT = Shortcut("−", pygame.K_MINUS, pygame.K_KP_MINUS, repeats=True)

@@ -1,0 +1,1 @@
+"""The sliders of a level: their values, and the strip that shows them."""
