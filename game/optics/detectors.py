@@ -64,17 +64,19 @@ class _Crossings(NamedTuple):
     """(2, n): as shares of the line's length. By the corner rule, half the power is just to each side of the leg."""
 
 
-def profile(line: tuple[Point, Point], span: float, paths: Paths, *, signed: bool) -> Profile:
+def profile(line: tuple[Point, Point], span: float, paths: Paths, *, signed: bool, one_sided: bool = False) -> Profile:
     """What arrives at a line that is `span` bins long. If `signed`, light from the line's left is negative."""
-    crossings = _crossings(line, paths)
+    crossings = _crossings(line, paths, one_sided)
     power = crossings.power * -crossings.side if signed else crossings.power
     bins = sum(_histogram(places * span, power, span) for places in crossings.places) / 2
     return Profile(float(np.sum(bins)), np.asarray(bins))
 
 
-def arrivals(line: tuple[Point, Point], paths: Paths, delay: Floats, duration: Floats) -> Arrivals:
+def arrivals(
+    line: tuple[Point, Point], paths: Paths, delay: Floats, duration: Floats, *, one_sided: bool = False
+) -> Arrivals:
     """`delay` is the time at each leg's start."""
-    rows, share, power, _, places = _crossings(line, paths)
+    rows, share, power, _, places = _crossings(line, paths, one_sided)
     times = delay[rows] + share.clip(0, 1) * duration[rows]
     power = power * ((places >= 0) & (places < 1)).mean(axis=0)
     order = np.flatnonzero(power)[np.argsort(times[power != 0], kind="stable")]
@@ -94,7 +96,7 @@ def arrivals(line: tuple[Point, Point], paths: Paths, delay: Floats, duration: F
     return Arrivals(first, last, first + mean, spread, bins, float(later.sum()))
 
 
-def _crossings(line: tuple[Point, Point], paths: Paths) -> _Crossings:
+def _crossings(line: tuple[Point, Point], paths: Paths, one_sided: bool) -> _Crossings:
     start, length = np.array(line[0]), math.dist(*line)
     along = np.subtract(line[1], line[0]) / length
     across = np.array([-along[1], along[0]])
@@ -105,6 +107,7 @@ def _crossings(line: tuple[Point, Point], paths: Paths) -> _Crossings:
     end_side = _side(after, rounding + 2 * paths.skin)
     start_side = np.where(paths.parent < 0, _side(before, rounding + 3 * HOP * paths.field), end_side[paths.parent])
     rows = np.flatnonzero((start_side != 0) & (end_side != start_side) & (before != after))
+    rows = rows[start_side[rows] < 0] if one_sided else rows
 
     steps, rise = paths.segments[rows, 2:] - paths.segments[rows, :2], before[rows] - after[rows]
     share = before[rows] / rise

@@ -154,6 +154,10 @@ def explain(path: KeyPath, value: object, errors: Sequence[ErrorDetails]) -> Fau
             return Fault(path, f"{_table_name(path[:-1])} needs `{key}`", example, (key,))
         case "missing" | "too_long" | "too_short":
             return _wrong_length(path, subject, value, error, example)
+        case "string_too_long":
+            return Fault(
+                path, f"{subject} is past the limit of {error['ctx']['max_length']:,} characters", "shorten it"
+            )
         case "finite_number":
             return Fault(
                 path, f"{subject} must be a finite number, not {_value_words(value)}", "type the number itself"

@@ -3,40 +3,49 @@
 import cmath
 import math
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
 from game.files.level.writer import value_text
+from game.files.rayoptics.conic_arcs import arc_distance, conic_head, conic_offset
 from game.files.rayoptics.scene import circle_through
+from game.geometry.shapes.conics import Arc
 from game.geometry.shapes.outline import CONTROL, END, START, WEIGHT, Flags, Floats, Outline, points_on
 from game.geometry.vectors import cross
 
 FLATNESS = 1e-6
 """How far the chords that stand for a curve may stray, in the level's units."""
-_ON_CIRCLE = 5 * FLATNESS
+_ON_CURVE = 5 * FLATNESS
 _SAME = 1e-10
 _EXACT = 1e-13
 _MOST_CORNER_SHIFT, _MOST_TANGENT_SHIFT = 1e-3, 0.1
 _LEAST_SINE = 1e-5
 
-Circle = tuple[complex, float]
-"""The centre and the radius."""
-_Run = tuple[Circle | None, list[complex]]
-"""The chords of one arc, or with no circle one straight edge."""
+
+class Circle(NamedTuple):
+    center: complex
+    radius: float
 
 
-def circles_of(outline: Outline) -> list[Circle]:
-    """The distinct circles on which the outline's arcs lie."""
-    arcs = outline.edges[outline.edges[:, WEIGHT] > 0]
-    arcs = arcs[is_circular(arcs)]
+Carrier = Circle | Arc
+"""What a curved edge lies on: a whole circle, or one arc of any other conic."""
+_Run = tuple[Carrier | None, list[complex]]
+"""The chords of one arc, or with no carrier one straight edge."""
+
+
+def carriers_of(outline: Outline) -> list[Carrier]:
+    curved = outline.edges[outline.edges[:, WEIGHT] > 0]
+    arcs, others = curved[_is_circular(curved)], curved[~_is_circular(curved)]
     points = (arcs[:, START], points_on(arcs, np.full(len(arcs), 0.5)), arcs[:, END])
     circles = (circle_through(*(complex(*point) for point in three)) for three in zip(*points, strict=True))
-    return _distinct([circle for circle in circles if circle])
+    return _distinct(
+        [*(Circle(*each) for each in circles if each), *(arc for arc in Arc.each_of(others) if not arc.is_straight)]
+    )
 
 
-def is_circular(arcs: Floats) -> Flags:
+def _is_circular(arcs: Floats) -> Flags:
     """A circular arc has its control point on the bisector, and the cosine of half its turn as its weight."""
     out, back, chord = (
         np.hypot(*(arcs[:, a] - arcs[:, b]).T) for a, b in ((CONTROL, START), (CONTROL, END), (END, START))
@@ -51,11 +60,12 @@ def straight_shape(area: shapely.Geometry) -> dict[str, Any]:
     return {"path": " ".join(f"M {' '.join(value_text(v) for point in ring for v in point)} Z" for ring in rings)}
 
 
-def curved_shape(area: shapely.Geometry, circles: list[Circle]) -> dict[str, Any] | None:
+def curved_shape(area: shapely.Geometry, carriers: list[Carrier]) -> dict[str, Any] | None:
     """The area as a path with arcs. None if two edges meet at too fine an angle to locate the corner."""
-    circles = _distinct(circles)
-    rings = [_runs(shapely.get_coordinates(ring) @ (1, 1j), circles) for ring in _rings(area)]
-    if not any(circle for runs in rings for circle, _ in runs):
+    shapely.prepare(area)
+    carriers = [each for each in _distinct(carriers) if _is_near(each, area)]
+    rings = [_runs(shapely.get_coordinates(ring) @ (1, 1j), carriers) for ring in _rings(area)]
+    if not any(carrier for runs in rings for carrier, _ in runs):
         return straight_shape(area)
     commands = []
     for runs in rings:
@@ -73,22 +83,29 @@ def _rings(area: shapely.Geometry) -> list[shapely.Geometry]:
     return list(shapely.get_rings(shapely.get_parts(area)))
 
 
-def _distinct(circles: list[Circle]) -> list[Circle]:
-    return list({tuple(round(value / _SAME) for value in (c.real, c.imag, r)): (c, r) for c, r in circles}.values())
+def _distinct(carriers: list[Carrier]) -> list[Carrier]:
+    return list({np.round(np.divide(each, _SAME)).tobytes(): each for each in carriers}.values())
 
 
-def _runs(ring: np.ndarray[Any, Any], circles: list[Circle]) -> list[_Run]:
-    """Splits a ring into arcs and straight edges. A chord belongs to the circle that its ends and middle lie on."""
-    owners, least = np.full(len(ring) - 1, -1), np.full(len(ring) - 1, _ON_CIRCLE)
+def _is_near(carrier: Carrier, area: shapely.Geometry) -> bool:
+    if isinstance(carrier, Circle):
+        return True
+    hull = shapely.Polygon([(point.real, point.imag) for point in (carrier.start, carrier.control, carrier.end)])
+    return bool(shapely.dwithin(area, hull, _ON_CURVE))
+
+
+def _runs(ring: np.ndarray[Any, Any], carriers: list[Carrier]) -> list[_Run]:
+    """Splits a ring into arcs and straight edges. A chord belongs to the carrier that its ends and middle lie on."""
+    owners, least = np.full(len(ring) - 1, -1), np.full(len(ring) - 1, _ON_CURVE)
     samples = np.array([ring[:-1], (ring[:-1] + ring[1:]) / 2, ring[1:]])
-    for number, (center, radius) in enumerate(circles):
-        stray = abs(abs(samples - center) - radius).max(axis=0)
-        is_nearer = stray < least - _SAME
+    for number, each in enumerate(carriers):
+        gaps = arc_distance(each, samples) if isinstance(each, Arc) else abs(abs(samples - each.center) - each.radius)
+        is_nearer = (stray := gaps.max(axis=0)) < least - _SAME
         owners[is_nearer], least[is_nearer] = number, stray[is_nearer]
     firsts = np.flatnonzero((owners != np.roll(owners, 1)) | (owners < 0)).tolist() or [0]
     twice = np.concatenate([ring[:-1], ring])
     return [
-        (circles[owners[first]] if owners[first] >= 0 else None, twice[first : last + 1].tolist())
+        (carriers[owners[first]] if owners[first] >= 0 else None, twice[first : last + 1].tolist())
         for first, last in pairwise([*firsts, firsts[0] + len(owners)])
     ]
 
@@ -96,7 +113,11 @@ def _runs(ring: np.ndarray[Any, Any], circles: list[Circle]) -> list[_Run]:
 def _corner(before: _Run, after: _Run) -> complex | None:
     """Where the true edges meet, by Newton's method from where their chords do."""
     point = rough = after[1][0]
-    if (contact := _tangent_point(before, after)) is not None:
+    if arcs := [carrier for carrier, _ in (before, after) if isinstance(carrier, Arc)]:
+        for end in (end for arc in arcs for end in (arc.start, arc.end) if abs(end - rough) < _SAME):
+            if all(abs(_offset(run, end)[0]) < _SAME for run in (before, after)):
+                return end
+    elif (contact := _tangent_point(before, after)) is not None:
         return contact if abs(contact - rough) < _MOST_TANGENT_SHIFT else None
     for _ in range(8):
         (gap, normal), (other_gap, other_normal) = _offset(before, point), _offset(after, point)
@@ -114,7 +135,7 @@ def _corner(before: _Run, after: _Run) -> complex | None:
 def _tangent_point(first: _Run, second: _Run) -> complex | None:
     """The point at which two runs are tangent, if they are."""
     arc, other = (first, second) if first[0] else (second, first)
-    if not arc[0] or (other[0] and abs(other[0][0] - arc[0][0]) < _SAME):
+    if not isinstance(arc[0], Circle) or (other[0] and abs(other[0][0] - arc[0].center) < _SAME):
         return None
     center, radius = arc[0]
     normal = _offset(other, center)[1]
@@ -123,8 +144,11 @@ def _tangent_point(first: _Run, second: _Run) -> complex | None:
 
 
 def _offset(run: _Run, point: complex) -> tuple[float, complex]:
-    """How far a point is from the run's circle or line, and the direction in which that grows."""
+    """How far a point is from the run's carrier or line, and the direction in which that grows."""
     circle, points = run
+    if isinstance(circle, Arc):
+        distance, normal = conic_offset(circle, point)
+        return float(distance), complex(normal)
     if circle:
         outward = point - circle[0]
         return abs(outward) - circle[1], outward / (abs(outward) or 1)
@@ -137,6 +161,8 @@ def _commands(run: _Run, start: complex, end: complex) -> list[str]:
     circle, points = run
     if not circle:
         return [_command("L", end)] if abs(end - start) > _SAME else []
+    if isinstance(circle, Arc):
+        return [_command(conic_head(circle, start, end), end)] if abs(end - start) > _SAME else []
     center, radius = circle
     spokes = np.array([start, *points[1:-1], end]) - center
     sweep = float(np.angle(spokes[1:] / spokes[:-1]).sum())

@@ -132,8 +132,8 @@ def _checked(part: PartData, frame: SceneTransform, label: str, notes: list[str]
     except LevelError as error:
         if "crosses itself" not in reason(error):
             raise
-        if "path" in table:
+        table, is_exact = split_self_crossing(table)
+        if not is_exact:
             notes.append(f"{label} crosses itself, and its curves become many short straight edges")
-        table = split_self_crossing(table)
         level_from_data({kind: [table]})
     return kind, table

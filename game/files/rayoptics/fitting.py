@@ -12,12 +12,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.geometry.shapes.outline import Floats
+from game.geometry.vectors import cross, dot
 
 ERROR = 1e-6
 """How far an edge may stray, as a share of the curve's size."""
 MAX_EDGES = 5000
 
 _EXACT = 1e-10
+_CORNER_REACH = 100
+"""In tolerances. At a shallow corner, an edge runs far past it before it strays."""
 _FINEST = 1e-13
 """The share of the parameter's range to which a step is located."""
 _TRIES = np.arange(1, 17) / 16
@@ -116,16 +119,35 @@ def _parabolas(along: Curve, size: float) -> list[Edge]:
             at = _next_point(along, at)
             continue
         end, beyond = _reach(along, at, tolerance)
-        start, middle, stop, after = map(complex, along(np.array([at, (at + end) / 2, end, beyond])))
-        if abs(stop - start) + abs(middle - start) > _EXACT * size:
-            is_straight = abs(((middle - start) * (stop - start).conjugate()).imag) <= _EXACT * size * abs(stop - start)
-            edges.append(Edge((start, stop) if is_straight else (start, 2 * middle - (start + stop) / 2, stop)))
+        start, early, middle, late, stop = map(complex, along(at + (end - at) * np.array([0, 0.2, 0.5, 0.7, 1])))
+        after = complex(along(np.array([beyond]))[0])
+        if abs(late - early) > _EXACT * size:
+            way = (late - early) / abs(late - early)
+            if abs(cross(way, middle - early)) <= _EXACT * size / 100:
+                # An end may have rounded a corner. Off the line, it would leave a sliver beside a flat face.
+                edges.append(Edge(tuple(early + way * dot(way, point - early) for point in (start, stop))))
+            else:
+                edges.append(Edge((start, 2 * middle - (start + stop) / 2, stop)))
         is_step = beyond - end <= _FINEST
         # A step at either end of the range is the value at one point, which has no width.
         if is_step and abs(after - stop) > tolerance and _FINEST < end < 1 - 2 * _FINEST:
             edges.append(Edge((stop, after)))
         at = beyond if is_step else end
+    for number in range(1, len(edges)):
+        edges[number - 1 : number + 1] = _joined(edges[number - 1], edges[number], _CORNER_REACH * tolerance)
     return edges
+
+
+def _joined(before: Edge, after: Edge, reach: float) -> tuple[Edge, Edge]:
+    """With one point in common, if they nearly have. Straight edges stay on their lines."""
+    end, start = before.points[-1], after.points[0]
+    joint = end if len(before.points) == 2 else start
+    if len(before.points) == len(after.points) == 2:
+        first, second = end - before.points[0], after.points[1] - start
+        joint += first * cross(start - end, second) / (cross(first, second) or math.inf)
+    if max(abs(joint - end), abs(joint - start)) > reach:
+        return before, after
+    return Edge((*before.points[:-1], joint)), Edge((joint, *after.points[1:]))
 
 
 def _next_point(along: Curve, at: float) -> float:

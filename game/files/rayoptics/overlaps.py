@@ -7,8 +7,9 @@ import shapely
 
 from game.files.level.reader import level_from_data
 from game.files.problems import LevelError
-from game.files.rayoptics.arcs import FLATNESS, Circle, circles_of, curved_shape, straight_shape
+from game.files.rayoptics.arcs import FLATNESS, Carrier, carriers_of, curved_shape, straight_shape
 from game.files.rayoptics.media import MEDIUM_KEYS, product_medium
+from game.files.rayoptics.scene import NoEffect
 from game.puzzle.model.shapes import Shaped
 
 _MOST_PAIRS = 5000
@@ -22,7 +23,7 @@ class _Region:
     shape: dict[str, Any]
     area: shapely.Geometry
     medium: dict[str, Any]
-    circles: list[Circle]
+    carriers: list[Carrier]
 
 
 def multiply_overlaps(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any]], list[str]]:
@@ -49,18 +50,21 @@ def multiply_overlaps(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any
             continue
         if len(tables) == len(regions) + _MOST_OVERLAPS:
             return tables, [*notes, _TOO_MANY]
-        circles = [circle for region in touching[covering[0]] for circle in region.circles]
-        if not (shape := _valid(curved_shape(cell, circles))):
+        carriers = [each for region in touching[covering[0]] for each in region.carriers]
+        if not (shape := _valid(curved_shape(cell, carriers))):
             shape = straight_shape(cell)
             notes.append("where curved glass grazes other glass, the overlap has many short straight edges")
         tables.append(_table(shape, covering))
     return tables, notes
 
 
-def split_self_crossing(table: dict[str, Any]) -> dict[str, Any]:
-    """A glass whose outline crosses itself, as the rings that the even-odd rule makes of it."""
+def split_self_crossing(table: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+    """A glass that crosses itself, as the rings that the even-odd rule makes of it, and whether its curves are kept."""
     region = _region(table)
-    return straight_shape(region.area) | region.medium
+    if region.area.is_empty:
+        raise NoEffect("it has no area")
+    shape = _valid(curved_shape(region.area, region.carriers))
+    return (shape or straight_shape(region.area)) | region.medium, shape is not None
 
 
 def _region(table: dict[str, Any]) -> _Region:
@@ -71,7 +75,7 @@ def _region(table: dict[str, Any]) -> _Region:
     for ring in rings:
         area = shapely.symmetric_difference(area, _polygons_only(ring))
     shapely.prepare(area)
-    return _Region(shape, area, {key: table[key] for key in MEDIUM_KEYS if key in table}, circles_of(outline))
+    return _Region(shape, area, {key: table[key] for key in MEDIUM_KEYS if key in table}, carriers_of(outline))
 
 
 def _touching(regions: list[_Region], tree: shapely.STRtree) -> dict[_Region, list[_Region]] | None:

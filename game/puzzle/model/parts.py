@@ -103,6 +103,8 @@ class Detector(Part):
     """The length of each part, in place of `bins`. The last one may be shorter."""
     signed: Flag = False
     """Light that crosses from the line's left to its right counts as negative."""
+    one_sided: Flag = False
+    """Light that crosses from the line's left to its right does not count."""
 
     @property
     def bin_span(self) -> float:

@@ -164,12 +164,18 @@ class Light:
     @cached_property
     def detectors(self) -> dict[str, Profile]:
         detectors = self.level.detector
-        return {each.id: profile(each.line, each.bin_span, self._paths, signed=each.signed) for each in detectors}
+        return {
+            each.id: profile(each.line, each.bin_span, self._paths, signed=each.signed, one_sided=each.one_sided)
+            for each in detectors
+        }
 
     @cached_property
     def arrivals(self) -> dict[str, Arrivals]:
         """By detector."""
-        return {each.id: arrivals(each.line, self._paths, self.delay, self.duration) for each in self.level.detector}
+        return {
+            each.id: arrivals(each.line, self._paths, self.delay, self.duration, one_sided=each.one_sided)
+            for each in self.level.detector
+        }
 
     @cached_property
     def _paths(self) -> Paths:

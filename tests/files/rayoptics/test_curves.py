@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 import game
-from tests.support.scenes import RAY, converted, in_scene, thing
+from tests.support.scenes import RAY, converted, glass, in_scene, thing
 
 ENDS = (0, 0), (200, 0)
 
@@ -90,3 +90,22 @@ def test_pieces_that_do_not_meet_are_joined_as_in_the_simulator(curve_type, chai
 )
 def test_a_bad_equation_is_named(equation, words):
     assert [words in note for note in converted(RAY, thing("CustomMirror", *ENDS, eqn=equation)).notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower"),
+    [
+        (r"0.5\sqrt{1-x^2}", r"-0.3\sqrt{1-x^2}"),
+        ("1-x^2", "-0.2"),
+        (r"0.5+0.2\cos(5x)", "0.3x^3-0.4"),
+        (r"\max(0,\cos(5x))", "0"),
+    ],
+)
+def test_where_curved_glass_overlaps_each_leg_has_the_product_and_no_edge_is_doubled(upper, lower):
+    lens = thing("CustomGlass", *ENDS, eqn1=lower, eqn2=upper, refIndex=1.1)
+    water = glass((83, -200), (300, -200), (300, 200), (121, 200), refIndex=1.2)
+    level, _, notes = converted(thing("Beam", (190, -150), (7, -151)), lens, water, rayModeDensity=0.4)
+    light = game.trace(level).light
+    assert notes == []
+    assert set(light.index.round(9)) == {1, 1.1, 1.2, 1.32}
+    assert light.length.min() > 1e-5

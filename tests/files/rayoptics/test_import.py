@@ -54,6 +54,30 @@ def test_a_beam_crosses_a_detector_with_its_power_sign_and_place():
     assert game.trace(converted(beam, detector).level).detectors["detector1"].bins == pytest.approx([1, 1, 0, 0])
 
 
+@pytest.mark.parametrize(("two_sided", "power"), [(True, 0), (False, 1)])
+def test_a_one_sided_detector_leaves_out_the_light_that_comes_back(two_sided, power):
+    things = RAY, thing("Detector", (50, 0), (50, 90), twoSided=two_sided), thing("Mirror", (90, 0), (90, 90))
+    assert game.trace(converted(*things).level).detectors["detector1"].power == power
+
+
+def test_annotations_come_over_with_the_largest_crop_as_the_view():
+    level, _, notes = converted(
+        RAY,
+        thing("TextLabel", x=40, y=10, text="θ <b>\n2", alignment="right", fontStyle="Bold Italic", angle=30),
+        thing("LineArrow", (0, 0), (50, 0), backArrow=True, lineStyle={"dash": [4, 4]}),
+        thing("Drawing", strokes=[[0, 0, 0, 0, 5, 5, 9, 0], [1, 1]]),
+        thing("Ruler", (0, 90), (80, 90)),
+        thing("Protractor", (0, 0), (30, 0)),
+        *(thing("CropBox", (0, 0), p4={"x": x, "y": 60}) for x in (20, 100)),
+    )
+    (label,), (arrow, drawing), (ruler,), (protractor,) = level.label, level.arrow, level.ruler, level.protractor
+    assert notes == []
+    assert (label.text, label.align, label.bold, label.angle) == ("θ <b>\n2", "right", True, 30)
+    assert (arrow.heads, arrow.dashed, drawing.heads, len(drawing.line)) == ("start", True, "none", 3)
+    assert ruler.reading == pytest.approx(80)
+    assert in_scene(level, [*protractor.line, *level.view]).tolist() == [[0, 0], [30, 0], [0, 0], [100, 60]]
+
+
 def test_a_point_source_sends_its_first_ray_down_the_screen():
     level = converted(thing("PointSource", x=3, y=4), rayModeDensity=0.006).level
     x0, y0, x1, y1 = game.trace(level).segments.T
@@ -106,10 +130,10 @@ def test_a_blocker_with_a_filter_stops_only_its_band(wavelength, invert, passes)
 
 
 def test_what_is_not_converted_is_named_in_the_notes_and_in_the_file():
-    odd = [thing("DiffractionGrating\n[[wall]]"), thing("Mirror", (0, 0)), RAY | {"lambert": 1}, thing("Ruler")]
+    odd = [thing("Hologram\n[[wall]]"), thing("Mirror", (0, 0)), RAY | {"lambert": 1}, thing("Ruler")]
     level, text, notes = converted(*odd, box(20, 30), thing("CircleGlass", (60, 50), (70, 50)), mode="images")
     assert not level.wall
-    for words in ("`mode`", "1 (DiffractionGrating", "no `p2`", "`lambert`", "1 Ruler", "5 (Glass) reflects partly"):
+    for words in ("`mode`", "1 (Hologram", "no `p2`", "`lambert`", "4 (Ruler)", "5 (Glass) reflects partly"):
         assert any(words in note and note in text for note in notes)
 
 
@@ -207,7 +231,7 @@ def test_a_lens_by_its_focal_distances_has_them(start, way, distance):
         (lens(params={"d": 30, "r1": 200}), "no `r2`"),
         (box(20, 30, notDone=True), "still being drawn"),
         (thing("Beam", (0, 0), (0, 40), random=True), "evenly spaced"),
-        (thing("Detector", (50, 0), (50, 90), twoSided=False), "`twoSided`"),
+        (thing("CustomSurface", (50, 0), (50, 90)), "a script"),
     ],
 )
 def test_an_object_whose_light_changes_gets_a_note(odd, words):

@@ -9,9 +9,9 @@ import numpy as np
 from game.app.editor.canvas import gizmos, plugs
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
 from game.app.editor.canvas.snapping import REACH_PIXELS, Snapping
-from game.app.editor.canvas.tools import CHAIN, HOLE_TOOL, RAY, SPOT, Tool, default_tool
+from game.app.editor.canvas.tools import CHAIN, HOLE_TOOL, RAY, SPOT, VIEW_TOOL, Tool, default_tool
 from game.app.editor.document.boards import editable_holes, with_hole_toggled
-from game.app.editor.document.data import Ref, appended
+from game.app.editor.document.data import Ref, appended, pair
 from game.app.editor.document.items import Item, item_at, items_within
 from game.app.editor.document.preview import PLACED
 from game.app.editor.document.session import EditSession
@@ -234,7 +234,7 @@ class CanvasMouse:
     def finish(self) -> None:
         data, ref = self._drawn(self.clicks)
         self._press, self.clicks, self._vertices, self.tool = None, [], None, None
-        self.session.commit(data, [ref])
+        self.session.commit(data, [ref] if ref else [])
 
     def _start_move(self, clicked: Item) -> _Press:
         """A member drags its whole piece, unless it alone is selected."""
@@ -274,6 +274,8 @@ class CanvasMouse:
     def _drawn(self, points: list[Point]) -> tuple[Data, Ref]:
         assert self.tool
         data, kind = self.session.data, self.tool.kind
+        if self.tool is VIEW_TOOL:
+            return data | {"view": [pair(point) for point in points]}, ()
         name = {"id": free_id(data, kind)} if kind in _NAMED_KINDS else {}
         return appended(data, (kind,), name | self.tool.table(points))
 

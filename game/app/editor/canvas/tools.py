@@ -163,6 +163,8 @@ class Tool:
 
 HOLE_TOOL = Tool("board", replace(SPOT, prompts=("Click to make a hole, or on a hole to fill it  ·  Esc ends",)))
 """It draws no part: each click changes the board's list of holes."""
+VIEW_TOOL = Tool("view", replace(_FIGURES[0], name="view"))
+"""It draws no part: its two corners become the level's opening view."""
 
 
 def tools_for(kind: str) -> tuple[Tool, ...]:

@@ -6,7 +6,7 @@ from functools import partial
 from imgui_bundle import imgui
 
 from game.app.editor.canvas import commands
-from game.app.editor.canvas.tools import HOLE_TOOL, tools_for
+from game.app.editor.canvas.tools import HOLE_TOOL, VIEW_TOOL, tools_for
 from game.app.editor.document import edits, links, wiring
 from game.app.editor.document.data import Ref, pair
 from game.app.editor.document.items import Item, RailItem
@@ -182,6 +182,8 @@ class InspectorPanel:
         rows.draw(key for key in keys if key.name in _TEXT_KEYS)
         NameRows(self._paint, self._warn, session, self.boxes).draw()
         self._draw_rare(rows, rare)
+        if (self._shows_rare_keys or "view" in session.data) and self._button("Draw the opening view"):
+            mouse.set_tool(VIEW_TOOL)
 
     def _draw_list(self, selected: list[Item]) -> None:
         session = self._workspace.session

@@ -125,6 +125,8 @@ class ApertureObject(TwoPointObject, FilteredObject):
 
 class DetectorObject(TwoPointObject):
     bin_size: Positive = 1
+    two_sided: bool = True
 
     def parts(self, scene: SceneFile, frame: SceneTransform) -> Iterator[PartData]:
-        yield "detector", self.line(frame) | {"bin_size": frame.length(self.bin_size), "signed": True}
+        sides = {"signed" if self.two_sided else "one_sided": True}
+        yield "detector", self.line(frame) | {"bin_size": frame.length(self.bin_size)} | sides

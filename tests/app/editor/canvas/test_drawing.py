@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.editor.canvas.tools import default_tool, tools_for
+from game.app.editor.canvas.tools import VIEW_TOOL, default_tool, tools_for
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.shapes import SHAPE_KEYS
 from tests.support.editing import Designer
@@ -49,6 +49,13 @@ def test_whatever_is_drawn_loads_and_can_be_moved_turned_and_reshaped(tool):
         assert designer.text != text
         assert designer.level.parts
         designer.session.undo()
+
+
+def test_two_corners_set_the_opening_view():
+    designer = Designer()
+    designer.mouse.set_tool(VIEW_TOOL)
+    designer.drag((2, 1), (10, 5.5))
+    assert (designer.level.view, designer.mouse.tool) == (((2, 1), (10, 5.5)), None)
 
 
 def test_clicks_place_a_polygons_vertices_on_the_grid_and_a_right_click_closes_it():

@@ -88,7 +88,8 @@ def test_the_mouse_alone_can_set_every_key_to_a_value_of_its_type(kind, frame):
     designer = Designer(f"{designer.text}\n{NAMEABLE}")
     text = designer.text
     for key in keys_of(PART_TYPES[kind]):
-        if key.name == "id" or (key.name in SHAPE_KEYS and key.name not in designer.data[kind][0]):
+        is_typed = all(each.type == "text" for each in key.types) and key.name not in ("part_of", "path")
+        if is_typed or (key.name in SHAPE_KEYS and key.name not in designer.data[kind][0]):
             continue
         options, texts = [], set()
         assert frame(
