@@ -1,6 +1,7 @@
 """What a kind of optic must say about its appearance, for each view."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from game.optics.color import Color, beam_color
@@ -24,6 +25,13 @@ class SvgStyle(NamedTuple):
     """Adds arrowheads at the ends, which point outward if it is positive."""
 
 
+class TrayMark(NamedTuple):
+    points: Sequence[tuple[float, float]]
+    """Each a share of the way along the piece's line, and pixels to its side."""
+    color: Color
+    width: float = 1.4
+
+
 class TrayStyle(NamedTuple):
     color: Color
     fill: float = 0.2
@@ -32,6 +40,8 @@ class TrayStyle(NamedTuple):
     """Makes a line dashed, with this share of it drawn."""
     focal: float = 0
     """Draws a line as a lens, convex if it is positive."""
+    marks: Sequence[TrayMark] = ()
+    """Drawn in place of a line."""
 
 
 class OpticStyle(ABC):

@@ -4,13 +4,25 @@ import math
 
 from game.optics.color import beam_color
 from game.puzzle.model.wave_optics import Diffuser, Grating, Polarizer, Waveplate
-from game.styles.base import OpticStyle, SvgStyle, TrayStyle, svg_stroke
+from game.styles.base import OpticStyle, SvgStyle, TrayMark, TrayStyle, svg_stroke
 from game.styles.icons import Icon, arc
 from game.styles.palette import CHALK, LILAC, PALE, ROSE, SLATE, STEEL, TEXT, mixed
 from game.styles.solid import Material, SolidStyle, Stroke, one_sided, pane
 
 _MOUNT = 0.14, 0.13, 0.24
 _SPECTRUM = [mixed(beam_color(nm), PALE, 0.3) for nm in (450, 515, 578, 640)]
+
+
+def _beside(aside: float) -> list[tuple[float, float]]:
+    """A tray mark's points, all along the piece."""
+    return [(step / 12, aside) for step in range(13)]
+
+
+def _across(count: int, reach: float) -> list[list[tuple[float, float]]]:
+    return [[((bar + 0.5) / count, side * reach) for side in (-1, 1)] for bar in range(count)]
+
+
+_FRAME = [*_beside(5), *_beside(-5)[::-1], (0, 5)]
 
 
 class PolarizerStyle(OpticStyle):
@@ -38,7 +50,9 @@ class PolarizerStyle(OpticStyle):
         return SvgStyle([svg_stroke("#24213d", 12), marks])
 
     def tray(self) -> TrayStyle:
-        return TrayStyle(TEXT)
+        is_dotted = not self.optic.may_turn and self.optic.own_axis % 180 == 0
+        bars = [TrayMark(bar, PALE if is_dotted else LILAC, 2) for bar in _across(7, 1 if is_dotted else 3)]
+        return TrayStyle(LILAC, marks=[TrayMark(_FRAME, LILAC), *bars])
 
 
 class WaveplateStyle(OpticStyle):
@@ -56,8 +70,8 @@ class WaveplateStyle(OpticStyle):
 
     def solid(self) -> SolidStyle:
         body = Stroke(0, 0.075, mixed(_MOUNT, ROSE, 0.35), 0.6), Stroke(0.068, 0.08, ROSE, 0.85, shine=0.4)
-        offsets = (0.016, 0.032) if self._is_half_wave else (0, 0.009)
-        return pane(ROSE, *body, Stroke(*offsets, mixed(ROSE, PALE, 0.6), 0.95))
+        start, stop = (0.016, 0.032) if self._is_half_wave else (0, 0.009)
+        return pane(ROSE, *body, Stroke(start, stop, mixed(ROSE, PALE, 0.6), 0.95))
 
     def svg(self) -> SvgStyle:
         body, line = mixed(_MOUNT, ROSE, 0.2), mixed(ROSE, PALE, 0.6)
@@ -65,7 +79,8 @@ class WaveplateStyle(OpticStyle):
         return SvgStyle([self.inside(ROSE, 0.08) | svg_stroke(ROSE, 12, 0.85), svg_stroke(body, 10), *lines])
 
     def tray(self) -> TrayStyle:
-        return TrayStyle(ROSE)
+        lines = [TrayMark(_beside(aside)[1:-1], PALE) for aside in ((-1.7, 1.7) if self._is_half_wave else (0,))]
+        return TrayStyle(ROSE, marks=[TrayMark(_FRAME, ROSE), *lines])
 
 
 class GratingStyle(OpticStyle):
@@ -99,7 +114,8 @@ class GratingStyle(OpticStyle):
         return SvgStyle([metal, *rulings, svg_stroke(SLATE, 4.5), svg_stroke(PALE, 2)])
 
     def tray(self) -> TrayStyle:
-        return TrayStyle(_SPECTRUM[1], dashes=0.85 if self.optic.reflects else 0.3)
+        rulings = [TrayMark(bar, color, 2) for bar, color in zip(_across(8, 6), 2 * _SPECTRUM, strict=True)]
+        return TrayStyle(TEXT, marks=rulings + [TrayMark(_beside(0), PALE, 3)] * self.optic.reflects)
 
 
 class DiffuserStyle(OpticStyle):
@@ -115,9 +131,9 @@ class DiffuserStyle(OpticStyle):
     def solid(self) -> SolidStyle:
         chalk = mixed(SLATE, CHALK, 0.4 + 0.6 * self.optic.reflectance)
         # Rows of dots whose periods share no measure read as grain.
-        rows = (0.05, 0.083), (-0.05, 0.071), (0.078, 0.127), (-0.078, 0.149)
+        rows = [(0.05, 0.083), (-0.05, 0.071), (0.078, 0.127), (-0.078, 0.149)]
         if not self.optic.reflects:
-            rows += ((0, 0.059),)
+            rows.append((0, 0.059))
         grain = [one_sided(at - 0.011, at + 0.011, chalk, 0.8, dash=(period, 0.024 / period, 0)) for at, period in rows]
         haze = Stroke(0, 0.16, chalk, 0.3, fade=1)
         if not self.optic.reflects:
@@ -131,4 +147,6 @@ class DiffuserStyle(OpticStyle):
         return SvgStyle([*haze, grain, *[svg_stroke(CHALK, 4.5)] * self.optic.reflects])
 
     def tray(self) -> TrayStyle:
-        return TrayStyle(CHALK, dashes=None if self.optic.reflects else 0.15)
+        specks = (((speck + 0.5) / 22, 6 * math.sin(2.4 * speck)) for speck in range(22))
+        grain = [TrayMark([(along, aside - 0.8), (along, aside + 0.8)], CHALK, 1.6) for along, aside in specks]
+        return TrayStyle(CHALK, marks=grain + [TrayMark(_beside(0), CHALK, 3)] * self.optic.reflects)

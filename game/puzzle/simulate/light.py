@@ -349,7 +349,7 @@ class Light:
         order = np.zeros(len(self.power), np.int32)
         if self.level.grating or self.level.diffuser:
             fans = fan_table(self.parts)
-            rows = np.flatnonzero((self.parent >= 0) & fans.any(axis=1)[self.struck[self.parent]])
+            rows = np.flatnonzero((self.parent >= 0) & (fans.sum(axis=1) > 0)[self.struck[self.parent]])
             before = self.parent[rows]
             edges, fronts = self._scene.space.edges[self._legs.rows["edge"][before]], self.normal[before]
             fronts *= np.sign(fronts[:, 0] * edges["nx"] + fronts[:, 1] * edges["ny"])[:, None]

@@ -29,4 +29,4 @@ def orders_between(fans: Floats, arriving: Floats, leaving: Floats, wavelength: 
     lines, rays = fans.T
     with np.errstate(all="ignore"):
         order = np.where(rays > 0, ((leaving + 1) * rays - 1) / 2, (leaving - arriving) / (lines * wavelength))
-    return np.nan_to_num(order).clip(-1e6, 1e6).round()
+    return np.asarray(np.nan_to_num(order).clip(-1e6, 1e6).round())

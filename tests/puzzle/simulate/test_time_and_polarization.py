@@ -113,7 +113,7 @@ def test_a_board_proof_counts_what_trying_every_play_does():
         laser=[EAST | {"turn": False, "polarization": "left", "wavelength": 500}],
         mirror=[rod | {"id": "mirror"}],
         grating=[rod | {"id": "grating", "lines": 2000 * math.sqrt(0.5), "orders": [1, 0], "shares": [0.7, 0.3]}],
-        target=[{"id": "goal", "at": [10, 7], "polarization": "right", "delay": [0, 30]}],
+        target=[{"id": "goal", "at": [5.5, 8.5], "polarization": "right", "delay": [9, 12]}],
     )
     poses = [(hole, angle) for hole in holes for angle in range(0, 360, 45)]
     plays = [

@@ -25,6 +25,7 @@ from game.puzzle.model.wave_optics import Grating
 
 _MULTILINE_KEYS = ("brief", "hint", "lesson", "path", "text")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
+_LIST_STEPS = {"orders": 1, "wavelength": 50}
 _PAIR_NAMES = {"aim": "a point", "at": "a point", "vertex": "a point", "radius": "left, right", "view": "two corners"}
 _TYPE_NAMES = {"number": "a number", "list": "a list", "table": "yes", "text": "text"}
 
@@ -214,7 +215,11 @@ class Rows:
         if value_type.type == "list" and key.name not in ("line", "polygon", "width", "rail", "holes"):
             form.label(self._paint, "")
             if imgui.button("One more"):
-                self._set((*ref, len(values)), 0)
+                self._set(ref, [*values, _next_item(key.name, values)])
+            if len(values) > 1:
+                imgui.same_line(0, 4)
+                if imgui.button("Fewer"):
+                    self._set(ref, values[:-1])
         elif not values:
             imgui.new_line()
 
@@ -251,6 +256,12 @@ class Rows:
 
     def _record_box(self, ref: Ref) -> None:
         self._boxes[ref] = Box(*imgui.get_item_rect_min(), *imgui.get_item_rect_size())
+
+
+def _next_item(name: str, values: list[Any]) -> float:
+    """Orders and wavelengths may not repeat, so the next lies a step past the others."""
+    numbers = [value for value in values if isinstance(value, int | float)]
+    return max(numbers) + _LIST_STEPS[name] if numbers and name in _LIST_STEPS else 0
 
 
 def _is_shape(ref: Ref) -> bool:

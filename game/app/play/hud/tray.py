@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.app.play.hud.tray_marks import draw_marks
 from game.app.play.input.controller import Controller
 from game.app.ui import theme
 from game.app.ui.box import Box
@@ -93,6 +94,8 @@ def draw_piece(paint: Painter, level: Level, piece: Component, place: Placer) ->
         if is_ring and not part.hollow:
             paint.polygon(points[:-1], color.faded(style.fill))
             paint.line(points, color, 1.4)
+        elif style.marks:
+            draw_marks(paint, points, style.marks)
         elif style.dashes is not None:
             for dash in dashes(points[0], points[-1], style.dashes):
                 paint.line(dash, color, 3)
