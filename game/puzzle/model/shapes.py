@@ -11,6 +11,7 @@ from game.geometry.shapes.pen import ShapeError
 from game.geometry.shapes.svg_path import path_outline
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.fields import MAX_COORDINATE, MAX_EDGES, WHOLE, Flag, Number, Point, Points, Positive, Table
+from game.puzzle.model.formulas.curves import FittedCurve, fitted_curve
 from game.puzzle.model.formulas.variables import FormulaInT
 
 SHAPE_KEYS = ("line", "polygon", "rectangle", "regular", "circle", "ellipse", "lens", "path", "curve", "gasket")
@@ -155,10 +156,14 @@ class Curve(Figure):
     angle: Number = 0
     """Degrees by which it is turned about its `origin`."""
 
-    def outline(self) -> Outline:
-        from game.puzzle.model.formulas.curves import curve_outline
+    @property
+    def fitted(self) -> FittedCurve:
+        return fitted_curve(self.x, self.y, self.t, self.tolerance, self.closed)
 
-        return curve_outline(self.x, self.y, self.t, self.tolerance, self.closed).moved(self.origin, self.angle)
+    def outline(self) -> Outline:
+        if isinstance(outline := self.fitted.outline, ShapeError):
+            raise outline.with_traceback(None)
+        return outline.moved(self.origin, self.angle)
 
     @property
     def edge_count(self) -> int:

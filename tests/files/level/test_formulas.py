@@ -128,6 +128,7 @@ MISTAKES = {
     "10,000 terms": doubling("t", 100).replace('"a12 + a12"', '"a12 + a12" #!'),
     "limit of 2,000 names": doubling(0, 2000).replace("]", "] #!"),
     "300,000 characters": "[let]\n" + "".join(f'a{n} = "{n:<9990}"{" #!" * (n == 30)}\n' for n in range(40)),
+    "limit of 1,000 curves": '[[wall]] #!\ncurve = { x = "t", y = 0, t = [0, 1] }\n' * 1001,
     "`r` depends on `t`": 'par = "r" #!\nlet = { r = "2t" }',
     "must be a whole number, not 2.5": 'par = "5 / 2" #!',
     "must be at most 1, not 2": 'min_power = "1 + 1" #!',

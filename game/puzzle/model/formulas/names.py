@@ -22,6 +22,8 @@ MAX_FORMULA_WORK = 300_000
 
 VARIABLES = ("x", "y", "t", "wavelength")
 _SLIDER_EXAMPLE = "for example `f = { value = 3, range = [1, 5] }`"
+_LEAST_LENGTH = 20
+"""What a shorter formula counts as, since each takes some time."""
 _QUOTED = 60
 _MOST_STOPS = 1_000_000_000
 
@@ -102,7 +104,7 @@ class Names:
         return self._results.get((text, variables))
 
     def _evaluate(self, text: str, variables: tuple[str, ...]) -> float | Formula:
-        self._spend(len(text))
+        self._spend(max(len(text), _LEAST_LENGTH))
         formula = parse(text)
         used = [self.values.get(name) for name in formula.names if name in self and name not in variables]
         if None in used:

@@ -10,8 +10,6 @@ from game.formulas.evaluate import substitute
 from game.formulas.parser import parse
 from game.formulas.tree import Formula
 
-MAX_CURVES = 1000
-
 
 @dataclass(frozen=True)
 class Variables:
