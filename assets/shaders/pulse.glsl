@@ -6,7 +6,7 @@ uniform float strength;
 #ifdef VERTEX
 void main() { gl_Position = vec4(2.0 * CORNER - 1.0, 0.0, 1.0); }
 #else
-void main() { fragment = over(vec4(0.0), vec3(0.012, 0.016, 0.03), 0.66 * strength); }
+void main() { fragment = over(vec4(0.0), vec3(0.012, 0.016, 0.03), 0.74 * strength); }
 #endif
 #else
 

@@ -15,6 +15,7 @@ from game.puzzle.model.kinds import Splitter
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.phrases import percent
 from game.puzzle.model.state import Setting, State
+from game.puzzle.rules.holes import board_holes
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -29,7 +30,7 @@ _STRAY = 0.1
 _NEGLIGIBLE = 0.005
 # As shares of the field's size.
 _SPACING, _LEAST_LEG, _CLEARANCE, _SAME_BEAM = 1 / 5, 1 / 40, 1 / 44, 1 / 20
-_SHIFTS = np.array([0, -1, 1, -2, 2]) / 38
+_SHIFTS = np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5]) / 90
 
 
 class Ellipse(NamedTuple):
@@ -155,11 +156,15 @@ def _side(optic: Optic, chain: Chain, light: "Light") -> int:
 
 
 def sample_beams(light: "Light", shown: Flags, taken: list[Point]) -> list[tuple[int, Point]]:
-    """Legs, each with a point on it, spread along the bright light and clear of each other and of `taken`."""
+    """Legs, each with a point on it, spread along the bright light and clear of each other and of `taken`.
+
+    On a board they lie between the holes if they can.
+    """
     size, rows = max(light.level.size), _leading_legs(light, shown)
     places, states = np.full(len(taken) + _MOST_SAMPLES, np.inf, complex), np.full((_MOST_SAMPLES, 5), np.inf)
     places[_MOST_SAMPLES:] = [complex(*point) for point in taken]
     samples: list[tuple[int, Point]] = []
+    holes = board_holes(light.level).view(complex).ravel()
     for row, (start, end) in zip(rows.tolist(), light.segments[rows].view(complex).tolist(), strict=True):
         length = abs(end - start)
         way, count = (end - start) / length, max(round(length / (_SPACING * size)), 1)
@@ -173,6 +178,8 @@ def sample_beams(light: "Light", shown: Flags, taken: list[Point]) -> list[tuple
             gaps = abs(points[:, None] - places) / size
             is_said = (gaps[0, :_MOST_SAMPLES] < reach) & (abs(states - state).max(axis=1) < 0.1)
             clear = points[gaps.min(axis=1) > _CLEARANCE]
+            if len(holes):
+                clear = clear[np.argsort(abs(clear[:, None] - holes).min(axis=1) < _CLEARANCE * size, kind="stable")]
             if len(clear) and not is_said.any() and len(samples) < _MOST_SAMPLES:
                 places[len(samples)], states[len(samples)] = clear[0], state
                 samples.append((row, (float(clear[0].real), float(clear[0].imag))))

@@ -11,7 +11,9 @@ from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level
+from game.puzzle.rules.dials import may_dial_to, nearest_stop
 from game.puzzle.rules.holes import board_angles, board_holes, hole_at, is_on_step
 from game.puzzle.rules.legality import holes_for, nearest_allowed
 from game.puzzle.rules.turns import shortest_turn
@@ -62,7 +64,7 @@ def seated(data: Data, level: Level, before: Data) -> Data:
             and not isinstance(degrees, bool)
             and math.isfinite(degrees)
         )
-        if is_valid and (angle := _on_step(level, known[name], degrees)) != degrees:
+        if is_valid and (angle := _aim_on_step(level, known[name], degrees)) != degrees:
             data = put(data, ("solution", "aim", name), angle)
     placed = [(i, each) for i, each in solutions.placements(data) if each.piece in known and known[each.piece].tray]
     holes = hole_at(level, np.array([each.at for _, each in placed], dtype=float).reshape(-1, 2))
@@ -82,7 +84,15 @@ def seated(data: Data, level: Level, before: Data) -> Data:
             data = put(data, (*PLACED, index, "at"), pair(at))
         if (angle := _on_step(level, part, each.angle)) != each.angle:
             data = put(data, (*PLACED, index, "angle"), angle)
+        if each.axis is not None and has_dial(part) and not may_dial_to(level, part, each.axis):
+            data = put(data, (*PLACED, index, "axis"), nearest_stop(level, part, each.axis))
     return data
+
+
+def _aim_on_step(level: Level, part: Component, degrees: float) -> float:
+    if not has_dial(part):
+        return _on_step(level, part, degrees)
+    return degrees if may_dial_to(level, part, degrees) else nearest_stop(level, part, degrees)
 
 
 def _on_step(level: Level, part: Component, degrees: float) -> float:

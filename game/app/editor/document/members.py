@@ -10,6 +10,7 @@ from game.app.editor.document.transform import ORIGIN, minus, plus, rotated
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.parts import Part
 
@@ -25,7 +26,7 @@ def parsed_at(data: Data, ref: Ref) -> ParsedPart:
 
 def can_lead(part: Part) -> bool:
     if isinstance(part, Optic):
-        return bool(part.tray or part.turn or part.is_driven) and part.part_of is None
+        return bool(part.tray or part.turn or part.is_driven or has_dial(part)) and part.part_of is None
     return isinstance(part, Component) and bool(part.tray)
 
 

@@ -17,6 +17,7 @@ from game.files.level.reader import with_formulas_resolved
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.components import Component, Laser, Optic
+from game.puzzle.model.dials import has_mounted_dial
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import Table
 from game.puzzle.model.formulas.names import Names
@@ -156,7 +157,8 @@ class Previewer:
             part = parsed.part
             angle = part.opening_angle if isinstance(part, Laser | Optic) else getattr(part, "angle", 0)
             at = self._tray_row.get(ref) or getattr(part, "at", ORIGIN)
-            items.append(self._reused(Item(ref, parsed.table, part, parsed, at, state.aims.get(part.id, angle), unit)))
+            angle = angle if has_mounted_dial(part) else state.aims.get(part.id, angle)
+            items.append(self._reused(Item(ref, parsed.table, part, parsed, at, angle, unit)))
         leads = {item.part.id: item for item in items if item.part.id in self._members and "part_of" not in item.table}
         for index, item in enumerate(items if leads else ()):
             if lead := leads.get(getattr(item.part, "part_of", "")):

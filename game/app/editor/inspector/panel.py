@@ -23,11 +23,13 @@ from game.app.ui.painter import LEFT
 from game.files.level.toml_patch import Data
 from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.components import Component, Laser, Optic
+from game.puzzle.model.dials import has_mounted_dial
 from game.puzzle.model.kinds import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.receivers import Receiver, Switch
 from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
+from game.puzzle.rules.dials import SNAP_STEP, dial_step
 from game.styles.annotations import TEXT_SIZE
 
 _ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
@@ -131,6 +133,10 @@ class InspectorPanel:
         if session.shows_solution and edits.is_aimable(item):
             form.heading(self._paint, "In the solution")
             rows.draw_aim(item.angle)
+        elif session.shows_solution and has_mounted_dial(model):
+            form.heading(self._paint, "Its axis in the solution")
+            step = dial_step(session.preview.level, model) or SNAP_STEP
+            rows.draw_aim(session.preview.state.aims.get(item.part.id, model.own_axis), step)
         if isinstance(model, Detector):
             report.draw_profile(self._paint, self._workspace.picture, model)
         if edits.can_curve(item) and self._button("Let its edges bend"):

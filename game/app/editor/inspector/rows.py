@@ -53,7 +53,7 @@ class Rows:
                 if imgui.button("Remove"):
                     self._set((*under, name), None)
 
-    def draw_aim(self, degrees: float) -> None:
+    def draw_aim(self, degrees: float, step: float = ANGLE_STEP) -> None:
         """The angle that the solution gives the owner, which is kept outside the owner's table."""
         with form.id_scope((*self._owner, "solution")):
             form.label(self._paint, "aim", "The angle to which the solution turns it.")
@@ -63,7 +63,7 @@ class Rows:
             typed = number_box(stored if formulas.shown_formula(stored) else degrees, width, trial, self._warn)
             self._record_box(("solution",))
             way = fields.spinner(self._paint)
-        wanted = degrees + way * ANGLE_STEP if way else typed
+        wanted = degrees + way * step if way else typed
         if wanted not in (None, ""):
             merge = self._owner, "solution"
             self._session.commit(solutions.with_aim(self._session.data_before(merge), self._owner, wanted), merge=merge)

@@ -56,7 +56,8 @@ class Chip(NamedTuple):
     @property
     def possible_texts(self) -> list[str]:
         """Every text that it may show, so that its width can stay fixed."""
-        return [self._plural, "Wrong colour"] + [
+        is_polarized = any(goal.receiver.polarization is not None for goal in self.goals)
+        return [self._plural, "Wrong polarisation" if is_polarized else "Wrong colour"] + [
             text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)
         ]
 

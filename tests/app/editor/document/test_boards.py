@@ -1,11 +1,13 @@
 """Boards and rails: holes are clicked, and the stored solution stays on them."""
 
+import tomllib
+
 import pytest
 
 import game
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import HOLE_TOOL
-from game.app.editor.document import edits
+from game.app.editor.document import boards, edits
 from tests.support.editing import Designer
 
 LEVEL = """\
@@ -128,3 +130,16 @@ def test_a_click_turns_a_step_into_the_holes_of_the_zones():
     designer.mouse.set_tool(HOLE_TOOL)
     designer.click((7, 7))
     assert designer.data["board"] == {"holes": [[2, 2], [3, 2], [7, 7]]}
+
+
+def test_a_new_board_puts_the_solutions_dials_on_their_steps():
+    text = """\
+laser = [{ at = [1, 2] }]
+waveplate = [{ id = "plate", tray = 1, line = [[0, -0.4], [0, 0.4]] }]
+polarizer = [{ id = "gate", line = [[8, 1], [8, 3]], dial = true }]
+solution = { aim = { gate = 20 }, place = [{ piece = "plate", at = [4, 2], axis = 70 }] }
+"""
+    data = tomllib.loads(text)
+    level = game.parse_level(text + "board = { step = 1 }")
+    solution = boards.seated(data, level, data)["solution"]
+    assert (solution["aim"]["gate"], solution["place"][0]["axis"]) == (22.5, 67.5)
