@@ -26,6 +26,7 @@ class Room:
     glass: list[Table] = field(default_factory=list)
     walls: list[Table] = field(default_factory=list)
     """Hidden inside closed mirrors, to catch light that leaks into them."""
+    fibers: list[Table] = field(default_factory=list)
 
 
 def _polar(radius: float, radians: float) -> Point:
@@ -145,6 +146,33 @@ ROOMS: tuple[Callable[[random.Random, float], Room], ...] = (
 )
 
 
+def graded_glass(rng: random.Random, k: float) -> Room:
+    """Any of the rooms, sunk in glass whose index slopes and ripples, so that light curves into its walls."""
+    room, x, y = rng.choice(ROOMS)(rng, k), f"(x / {k!r})", f"(y / {k!r})"
+    ripple = rng.choice(("0", f"0.05 * sin(3 * {x}) * cos(2 * {y})", f"0.1 * abs({x})"))
+    room.glass.insert(0, _circle((0, 0), 4.4, k) | {"index": f"2 + {rng.uniform(-0.3, 0.3)!r} * {y} + {ripple}"})
+    return room
+
+
+def graded_shards(rng: random.Random, k: float) -> Room:
+    """Graded glass that shares edges and corners with the room and with other glass."""
+    room = glazed(rng, k)
+    for table in room.glass:
+        table["index"] = f"{table['index']!r} + ({rng.uniform(-0.2, 0.2)!r} * x + 0.05 * y) / {k!r}"
+    return room
+
+
+def graded_fiber(rng: random.Random, k: float) -> Room:
+    """Any of the rooms without glass, inside the core of a bent, graded fibre."""
+    room = rng.choice(ROOMS[:-1])(rng, k)
+    path = f"M {_text((-8, 0.5), k)} Q {_text((0, -0.5), k)} {_text((8, 0.5), k)}"
+    room.fibers.append({"path": path, "width": 8.8 * k, "core": 2, "cladding": 1.2, "profile": rng.choice((1, 2, 3.5))})
+    return room
+
+
+GRADED_ROOMS: tuple[Callable[[random.Random, float], Room], ...] = (graded_glass, graded_shards, graded_fiber)
+
+
 def hostile_level(build: Callable[[random.Random, float], Room], seed: int, lasers: int, bounces: int) -> Level:
     """A room at a scale from 1e-6 to 1e6, with lasers aimed at its corners, at hairs beside them, and anywhere."""
     rng = random.Random(seed)
@@ -169,6 +197,7 @@ def hostile_level(build: Callable[[random.Random, float], Room], seed: int, lase
             "laser": [{"at": placed(*room.start), "aim": aim()} for _ in range(lasers)],
             "mirror": [table | pose for table in room.mirrors],
             "glass": [table | pose for table in room.glass],
+            "fiber": [table | pose for table in room.fibers],
             "wall": [table | pose for table in room.walls],
         }
     )

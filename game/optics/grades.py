@@ -20,6 +20,8 @@ _OPERATORS = {"+": Op.ADD, "-": Op.SUB, "*": Op.MUL, "/": Op.DIV, "^": Op.POW}
 _LONGEST_STEP, _LONGEST_STEP_IN_SHAPE = 1 / 256, 1 / 32
 # In radians of a ray's swing about a fibre's axis.
 _LONGEST_SWING = 0.1
+# As a share of the field: a hundredth of the error that a path may have.
+_BLUR = 2.0**-23
 
 Instruction = tuple[float, Op, Operands]
 
@@ -44,6 +46,7 @@ def build_grades(graded: Mapping[int, GradedBody], bodies: int, field: float, wa
         copies += own_copies
         row["first_edge"], row["edges"] = body.first_edge, len(body.edges)
         row["longest_step"] = min(_LONGEST_STEP * field, _LONGEST_STEP_IN_SHAPE * own_copies[0][4])
+        row["blur"] = _BLUR * field
         if core := grade.core:
             row["first"], row["cladding"], row["profile"] = len(stretches), core.cladding, core.profile
             stretches += _stretch_rows(core.stretches, core.last_half_width)

@@ -5,7 +5,10 @@ import math
 import numpy as np
 import pytest
 
+from benchmarks import rooms
+from benchmarks.soak import inspect
 from game import LevelError, parse_level, trace
+from game.app.study.bounces import bounce_near, next_directions, step_count
 from game.formulas.evaluate import evaluate_with_slope
 from game.formulas.functions import FUNCTIONS
 from game.formulas.parser import parse
@@ -20,6 +23,7 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.symmetry import Figures
 from game.puzzle.simulate.batch import trace_batch
+from game.puzzle.simulate.drawn import drawn_light
 from game.puzzle.simulate.result import simulate
 
 WITHIN = 1e-5 * 16
@@ -45,7 +49,7 @@ def test_bytecode_agrees_with_the_evaluator(name):
         formula = Formula(Call(name, tuple(arguments)))
         code = np.array(compile_formula(formula), INSTRUCTION).view(np.recarray)
         (value, by_x), (_, by_y) = (evaluate_with_slope(formula, {"x": 0.7, "y": 0.9}, by) for by in "xy")
-        assert run_code(code, 0, len(code), 0.7, 0.9, 500.0) == pytest.approx((value, by_x, by_y), abs=1e-12)
+        assert run_code(code, 0, len(code), 0.7, 0.9, 500.0, 0.0) == pytest.approx((value, by_x, by_y), abs=1e-12)
 
 
 def test_every_leg_lies_on_the_true_path_and_costs_no_bounce():
@@ -113,6 +117,55 @@ def test_kinks_and_steps_keep_snells_invariant(index):
     (x0, _, x1, y1), n = result.segments[-1], layered.glass[0].index_at
     assert n(x1, y1) * (x1 - x0) / result.light.length[-1] == pytest.approx(
         n(1, 3.7) * math.cos(math.radians(25)), 1e-5
+    )
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"glass": [{"rectangle": [[-1, -1], [12, 1]], "index": "1.5 - abs(y) / 4", "at": [2, 2], "angle": 20}]},
+        {"glass": [{"rectangle": [[-1, -1], [12, 1]], "index": "min(2 + y, 2 - y)", "at": [2, 2], "angle": 20}]},
+        {"fiber": [GUIDE | {"line": [[-1, 0], [6, 0], [12, 1]], "bend": 20, "profile": 1, "at": [2, 2], "angle": 20}]},
+    ],
+)
+def test_a_ray_follows_a_sharp_ridge_of_the_index(tables):
+    result = trace(level((2, 2), 20, **tables))
+    end = 2 + 2j + complex(12, "fiber" in tables) * np.exp(1j * math.radians(20))
+    assert result.cut_by == [] and abs(complex(*result.segments[-1, :2]) - end) < WITHIN
+
+
+@pytest.mark.parametrize("build", rooms.GRADED_ROOMS)
+def test_hostile_rooms_keep_their_curved_light(build):
+    for seed in range(6):
+        found = inspect(rooms.hostile_level(build, seed, lasers=12, bounces=40))
+        assert (found.leaked, found.stuck) == (0, 0) and found.legs > 12 * 40, f"seed {seed}"
+
+
+def test_a_picture_has_few_legs_for_a_curve_and_they_join():
+    light = trace(level((2, 1), glass=[SLAB], wall=END)).light
+    drawn = drawn_light(light, 1)
+    x, y = ((drawn.segments[:, :2] + drawn.segments[:, 2:]) / 2).T
+    assert len(drawn.power) < len(light.power) / 5 and abs(y - catenary(x)).max() < 3e-3
+    assert (drawn.segments[1:, :2] == drawn.segments[drawn.parent[1:], 2:]).all()
+    assert drawn.ended[-1] == Ended.ESCAPED and (drawn.segments[-1, 2:] == light.segments[-1, 2:]).all()
+
+
+def test_what_a_cladding_takes_is_drawn_refracting_into_it():
+    light = trace(level(angle=40, fiber=[GUIDE | {"profile": None}])).light
+    drawn = drawn_light(light, 1)
+    assert len(light.power) == 1 and drawn.power.tolist() == [1, 1]
+    assert drawn.segments[1, 2] - drawn.segments[1, 0] == pytest.approx(
+        drawn.length[1] * 1.5 * math.cos(math.radians(40)) / 1.3
+    )
+
+
+def test_study_mode_steps_by_bounces():
+    light = trace(level((2, 4.5), glass=[LUNEBURG | {"at": [8, 4], "index": "1.6 - x / 10"}])).light
+    assert step_count(light) == 3 and len(next_directions(light, 1, 0.01, 50)) == 1
+    assert bounce_near(light, (8, 4.3), 0.3, None) is None
+    arrives, leaves = bounce_near(light, (9, 4.1), 0.3, None).branches
+    assert arrives.index * math.sin(math.radians(arrives.degrees)) == pytest.approx(
+        math.sin(math.radians(leaves.degrees)), 1e-5
     )
 
 

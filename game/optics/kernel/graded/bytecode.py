@@ -19,8 +19,8 @@ _STACK_SIZE = 3 * 32
 
 Op = IntEnum(
     "Op",
-    "ADD SUB MUL DIV SQUARE SQRT NEG POW MIN MAX HYPOT ATAN2 MOD EXP LOG LOG10 LOG2 ABS SIN COS TAN ASIN ACOS ATAN "
-    "SINH COSH TANH ASINH ACOSH ATANH FLOOR CEIL ROUND SIGN X Y WAVELENGTH CONSTANT",
+    "ADD SUB MUL DIV SQUARE SQRT NEG POW HYPOT ATAN2 MOD EXP LOG LOG10 LOG2 SIN COS TAN ASIN ACOS ATAN "
+    "SINH COSH TANH ASINH ACOSH ATANH FLOOR CEIL ROUND SIGN ABS MIN MAX X Y WAVELENGTH CONSTANT",
 )
 
 
@@ -56,7 +56,9 @@ def _new_stack_in_frame(context: Any, builder: Any, signature: Any, arguments: A
 
 
 @inner
-def run_code(code: Records, first: int, stop: int, x: float, y: float, wavelength: float) -> tuple[float, float, float]:
+def run_code(
+    code: Records, first: int, stop: int, x: float, y: float, wavelength: float, blur: float
+) -> tuple[float, float, float]:
     """A formula's value, and its derivatives by x and by y."""
     stack, depth = _new_stack(), 0
     top = top_x = top_y = 0.0
@@ -75,7 +77,10 @@ def run_code(code: Records, first: int, stop: int, x: float, y: float, wavelengt
             other, other_x, other_y = stack[np.uint32(depth)], stack[np.uint32(depth + 1)], stack[np.uint32(depth + 2)]
         if operands == Operands.CONSTANT_TOP.value or operands == Operands.BELOW_TOP.value:
             top, top_x, top_y, other, other_x, other_y = other, other_x, other_y, top, top_x, top_y
-        top, by_first, by_second = _apply(op, np.float64(top), np.float64(other))
+        if op >= Op.ABS.value:
+            top, by_first, by_second = _kink(op, top, other, blur * math.hypot(top_x - other_x, top_y - other_y))
+        else:
+            top, by_first, by_second = _apply(op, np.float64(top), np.float64(other))
         top_x = _chain(by_first, top_x) + _chain(by_second, other_x)
         top_y = _chain(by_first, top_y) + _chain(by_second, other_y)
     return top, top_x, top_y
@@ -112,14 +117,24 @@ def _apply(op: int, a: float, b: float) -> tuple[float, float, float]:
 
 
 @inner
+def _kink(op: int, a: float, b: float, width: float) -> tuple[float, float, float]:
+    """`abs`, `min` or `max`, with a parabola in place of the kink where the arguments differ by less than `width`."""
+    if abs(a - b) < width < math.inf:
+        side = (a - b) / width
+        size, sign = width * (side * side + 1) / 2, -1.0 if op == Op.MIN.value else 1.0
+        if op == Op.ABS.value:
+            return size, side, 0.0
+        return (a + b + sign * size) / 2, (1 + sign * side) / 2, (1 - sign * side) / 2
+    if op == Op.ABS.value:
+        return abs(a), np.sign(a), 0.0
+    return (b, 0.0, 1.0) if (b < a if op == Op.MIN.value else b > a) else (a, 1.0, 0.0)
+
+
+@inner
 def _of_two(op: int, a: float, b: float) -> tuple[float, float, float]:
     if op == Op.POW.value:
         power = a**b
         return power, b * (power / a if a != 0 else a ** (b - 1)), power * math.log(a) if a > 0 else 0.0
-    if op == Op.MIN.value:
-        return (b, 0.0, 1.0) if b < a else (a, 1.0, 0.0)
-    if op == Op.MAX.value:
-        return (b, 0.0, 1.0) if b > a else (a, 1.0, 0.0)
     if op == Op.HYPOT.value:
         length = math.hypot(a, b)
         return (length, a / length, b / length) if length else (0.0, 0.0, 0.0)
@@ -138,8 +153,6 @@ def _of_one(op: int, a: float) -> tuple[float, float]:
     if op <= Op.LOG2.value:
         scale = 1.0 if op == Op.LOG.value else 1 / math.log(10.0 if op == Op.LOG10.value else 2.0)
         return scale * np.log(a), scale / a
-    if op == Op.ABS.value:
-        return abs(a), np.sign(a)
     if op <= Op.TAN.value:
         sin, cos = np.sin(a), np.cos(a)
         return (sin, cos) if op == Op.SIN.value else (cos, -sin) if op == Op.COS.value else (sin / cos, 1 / (cos * cos))

@@ -126,5 +126,5 @@ def _optical_depth(scene: Scene, grades: Grades, medium: Medium, beam: FullBeamR
     depth = 0.0
     for share in (0.5 - 0.5 / math.sqrt(3.0), 0.5 + 0.5 / math.sqrt(3.0)):
         u, v = own_coordinates(medium, beam.x + share * step.x, beam.y + share * step.y)
-        depth += run_code(grades.code, first, stop, u, v, medium.wavelength)[0] * chord / 2
+        depth += run_code(grades.code, first, stop, u, v, medium.wavelength, 0.0)[0] * chord / 2
     return depth

@@ -85,7 +85,9 @@ def sample(grades: Grades, medium: Medium, x: float, y: float, stretch: int) -> 
         stretch = _stretch_at(grades.stretches, grade, u, v, stretch)
         n, by_u, by_v = _fiber_index(grades.stretches, stretch, grade, medium.base, u, v)
     elif grade.first < grade.stop:
-        n, by_u, by_v = run_code(grades.code, integer(grade.first), integer(grade.stop), u, v, medium.wavelength)
+        n, by_u, by_v = run_code(
+            grades.code, integer(grade.first), integer(grade.stop), u, v, medium.wavelength, grade.blur
+        )
         if medium.base != NOMINAL_INDEX:  # with one Abbe number throughout, n − 1 changes by one factor
             scale = (medium.base - 1) / (NOMINAL_INDEX - 1)
             n, by_u, by_v = 1 + (n - 1) * scale, by_u * scale, by_v * scale
@@ -101,9 +103,12 @@ def _fiber_index(
     """n² = core² − (core² − cladding²)·|share|^profile, where `share` is 0 on the centre line and ±1 on the sides."""
     share, by_x, by_y = _share_of_width(stretches[row], stretches[row + 1], x, y)
     drop = core * core - grade.cladding * grade.cladding
-    lower = share if grade.profile == 2 else math.copysign(abs(share) ** (grade.profile - 1), share) * (share != 0)
-    n = math.sqrt(max(core * core - drop * lower * share, 0.25 * LEAST_INDEX**2))
-    slope = -0.5 * drop * grade.profile * lower / n
+    # Within the blur, a parabola takes the power's place.
+    size = max(abs(share), grade.blur / stretches[row].half_width)
+    lower = 1.0 if grade.profile == 2 else size ** (grade.profile - 2)
+    power = lower * (size * size + grade.profile / 2 * (share * share - size * size))
+    n = math.sqrt(max(core * core - drop * power, 0.25 * LEAST_INDEX**2))
+    slope = -0.5 * drop * grade.profile * lower * share / n
     return n, slope * by_x, slope * by_y
 
 

@@ -10,6 +10,8 @@ class GradeRow:
     """One for each body. A body that is not graded has no copies."""
 
     longest_step: float
+    blur: float
+    """A kink in the index is rounded over this distance. A ray along a sharp ridge would zigzag infinitely fast."""
     cladding: float
     profile: float
     """A fibre's. It is 0 for glass."""
