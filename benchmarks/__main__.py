@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = ("tracing", "loading", "contact", "frames", "startup", "editor", "solving", "boards", "generating", "soak")
+TOPICS = ("tracing", "graded", "loading", "contact", "frames", "startup", "editor", "solving", "boards", "generating", "soak")
 
 failed = False
 for topic in sys.argv[1:] or TOPICS:
