@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-TOPICS = ("tracing", "graded", "loading", "contact", "frames", "startup", "editor", "solving", "boards", "generating", "soak")
+TOPICS = (
+    "tracing",
+    "graded",
+    "loading",
+    "contact",
+    "frames",
+    "startup",
+    "editor",
+    "solving",
+    "boards",
+    "generating",
+    "soak",
+)
 
 failed = False
 for topic in sys.argv[1:] or TOPICS:
