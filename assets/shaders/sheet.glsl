@@ -10,7 +10,9 @@ VARYING vec3 color;
 layout(location = 0) in vec4 ends;
 layout(location = 1) in vec4 gaps;   // to the next ray at each end, and to the next wavelength
 layout(location = 2) in vec4 light;  // linear colour, and the share that arrives
-layout(location = 3) in vec2 slant;  // of the surface at each end
+layout(location = 3) in vec4 normals;  // of the surface at each end, or zero
+
+const float STEEPEST = 4.0;
 
 void main() {
     vec2 direction = normalize(ends.zw - ends.xy);
@@ -19,7 +21,10 @@ void main() {
     float offset = (2.0 * CORNER.y - 1.0) * max(max(abs(gap.x), abs(gap.y)), least);
     local = vec4(offset, gap, least);
     color = light.rgb * mix(1.0, light.a, CORNER.x);
-    gl_Position = project(vec3(end + offset * (leftOf(direction) + mix(slant.x, slant.y, CORNER.x) * direction), 0.0));
+    // The end lies along its surface.
+    vec2 normal = mix(normals.xy, normals.zw, CORNER.x);
+    float along = dot(normal, direction), slant = along == 0.0 ? 0.0 : -dot(normal, leftOf(direction)) / along;
+    gl_Position = project(vec3(end + offset * (leftOf(direction) + clamp(slant, -STEEPEST, STEEPEST) * direction), 0.0));
 }
 #else
 void main() {

@@ -1,4 +1,5 @@
 // A point of light that faces the eye: a glow, and for a spark four fine rays.
+// With SUMMED, a row is the light that fell in one place, and its size and brightness are worked out here.
 
 uniform float drift;
 
@@ -6,10 +7,20 @@ VARYING vec2 local;
 flat VARYING vec4 paint;  // colour times brightness, strength of the rays
 
 #ifdef VERTEX
+#ifdef SUMMED
+layout(location = 0) in vec4 sums;  // power; and times that, x, y and how soft it is
+layout(location = 1) in vec3 linear;
+#else
 layout(location = 0) in vec4 spot;  // position, radius
 layout(location = 1) in vec4 color;
+#endif
 
 void main() {
+#ifdef SUMMED
+    float brightness = pow(min(sums.x, 1.5), 0.6);
+    vec4 spot = vec4(sums.yz / sums.x, 0.0, 0.12 + 0.4 * sqrt(brightness));
+    vec4 color = vec4(pow(linear / max(linear.r, max(linear.g, linear.b)), vec3(1.0 / 2.2)) * brightness, 1.0 - sums.w / sums.x);
+#endif
     local = 2.0 * CORNER - 1.0;
     paint = color;
     float twinkle = 1.0 + 0.09 * drift * color.a * sin(time * 5.0 + 7.0 * spot.x + 3.0 * spot.y);

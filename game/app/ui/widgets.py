@@ -31,6 +31,8 @@ class _Kept:
     age: float = math.inf
     controls: dict[str, Control] = field(default_factory=dict)
     eased: dict[Hashable, float] = field(default_factory=dict)
+    easing: dict[Hashable, float] = field(default_factory=dict)
+    """The goals of those values that had not reached them."""
 
 
 class Widgets:
@@ -44,7 +46,7 @@ class Widgets:
         """False while a screen is drawn beneath another."""
         self.navigable = True
         """Whether the screen lets the keyboard operate its widgets."""
-        self.moving = False
+        self._easing: dict[Hashable, float] = {}
         self._blend = 1.0
         self._eased: dict[Hashable, float] = {}
         self._eased_before: dict[Hashable, float] = {}
@@ -53,6 +55,10 @@ class Widgets:
         self._main: Box | None = None
         """The frame's primary button, which no tip may cover."""
 
+    @property
+    def moving(self) -> bool:
+        return bool(self._easing)
+
     def begin(self, seconds: float, *, eases: bool = True, only_dragged: bool = False) -> None:
         """Start a frame, this long after the last. `only_dragged` says that all its input was a drag on the bench."""
         self._blend = 1 - math.exp(-seconds / _EASING_SECONDS) if eases else 1
@@ -60,7 +66,7 @@ class Widgets:
         self._eased, self._eased_before = {}, self._eased
         self._hovered = self.controls.hovered
         self.controls.shown = {}
-        self.moving, self._tip, self._main = False, None, None
+        self._easing, self._tip, self._main = {}, None, None
 
     def eased(self, key: Hashable, goal: float, start: float | None = None) -> float:
         """A value that eases toward `goal` over frames. It begins at `start` on the first frame that asks for it."""
@@ -68,7 +74,8 @@ class Widgets:
         value += (goal - value) * self._blend
         if abs(goal - value) < 0.004:
             value = goal
-        self.moving |= value != goal
+        else:
+            self._easing[key] = goal
         self._eased[key] = value
         return value
 
@@ -80,22 +87,27 @@ class Widgets:
         """
         if name not in self._kept:
             self._kept[name] = _Kept(Layer(name))
-        kept, canvas, shown = self._kept[name], self.paint.canvas, self.controls.shown
+        kept, canvas = self._kept[name], self.paint.canvas
         layer, key = kept.layer, (key, self._hovered and self._hovered.name)
         first_index, first_vertex = canvas.idx_buffer.size(), canvas.vtx_buffer.size()
         kept.age += self._drag_seconds
         if layer.area and kept.age < _KEPT_SECONDS and key == kept.key:
             layer.indices, layer.vertices = range(first_index, first_index), None
+            self.controls.shown.update(kept.controls)
+            self._eased.update(kept.eased)
+            kept.eased.update({value: self.eased(value, goal) for value, goal in kept.easing.items()})
         else:
-            eased, tip, self._eased, self.controls.shown = self._eased, self._tip, {}, {}
+            shown, eased, easing, tip = self.controls.shown, self._eased, self._easing, self._tip
+            kept.controls, kept.eased, kept.easing = self.controls.shown, self._eased, self._easing = {}, {}, {}
             draw()
-            kept.key, kept.controls, kept.eased = key, self.controls.shown, self._eased
-            kept.age = 0 if self._tip is tip else math.inf
-            self._eased, self.controls.shown = eased, shown
+            self.controls.shown, self._eased, self._easing = (
+                shown | kept.controls,
+                eased | kept.eased,
+                easing | kept.easing,
+            )
+            kept.key, kept.age = key, 0 if self._tip is tip else math.inf
             layer.indices = range(first_index, canvas.idx_buffer.size())
             layer.vertices = range(first_vertex, canvas.vtx_buffer.size())
-        shown.update(kept.controls)
-        self._eased.update(kept.eased)
         self._layers.append(layer)
 
     def area(self, control: Control, tip: str = "", default: bool = False) -> float:

@@ -1,7 +1,11 @@
-"""Chooses the legs of traced light to draw, within a budget, and converts them to bench units and colours."""
+"""Chooses the legs of traced light to draw, within a budget, and converts them to bench units and colours.
 
-from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Any, Self
+This and the modules that read its table run in every frame of a drag, mostly on a few dozen legs. Their time goes by
+the number of numpy calls, so they work on whole tables at once, and skip what a level's lasers cannot need.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +13,7 @@ from numpy.typing import NDArray
 from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import WHITE, linear_color
 from game.puzzle.model.components import Laser
+from game.puzzle.model.level import Level, per_level
 from game.render.picture import Picture
 from game.styles.solid import bench_unit
 
@@ -22,6 +27,7 @@ DENSE_RAYS = 12
 _FEWEST_RAYS = 16
 # Past the budget, this many adjacent wavelengths of white light are drawn as one.
 _BUNDLE = 3
+_WHITE = np.array(WHITE)
 _BUNDLED_COLORS = linear_color(WHITE).reshape(-1, _BUNDLE, 3).mean(axis=1)
 # Shares of a ray's power below this do not show on the table.
 _FAINTEST = 6e-4
@@ -31,55 +37,127 @@ _SHORTEST = 1e-4
 _EXPOSURE, _WHITE_EXPOSURE = 0.52, 0.9
 # When even the fewest rays are over the budget by this factor, the legs farthest along their paths are left out.
 _MOST_OVER_BUDGET = 4
+HASHING = np.random.default_rng(0).integers(2**62, size=8) | 1
+"""Odd multipliers. A sum of products with them, which wraps round, stands for a row of integers."""
 
 
-@dataclass(frozen=True)
+# The columns of `VisibleLegs.table`. Those of `SUMMED` add up where legs lie on each other.
+ENDS, COLOR, POWER, KEPT, DISTANCE, LENGTH, WAVELENGTH, HUE, RAY, DENSE, IS_WHITE = (
+    slice(0, 4),
+    slice(4, 7),
+    *range(7, 16),
+)
+SUMMED = slice(4, 8)
+
+
+class Lasers(NamedTuple):
+    """What a level's lasers have in common, and a table of each one."""
+
+    strongest: float
+    wavelengths: Floats
+    colors: Floats
+    """Linear, for each of `wavelengths`."""
+    looks: Floats
+    """Whether it is dense, whether it is white, and its exposure."""
+    are_alike: bool
+    """Whether all have the same `looks`."""
+    any_dense: bool
+    all_dense: bool
+    any_white: bool
+
+
+@per_level
+def lasers_of(level: Level) -> Lasers:
+    wavelengths = np.unique([wavelength for laser in level.laser for wavelength in laser.wavelengths])
+    dense, white = [_is_dense(laser) for laser in level.laser], [laser.color == "white" for laser in level.laser]
+    looks = np.column_stack([dense, white, np.where(white, _WHITE_EXPOSURE, _EXPOSURE)])
+    return Lasers(
+        max((laser.power for laser in level.laser), default=1),
+        wavelengths,
+        linear_color(wavelengths),
+        looks,
+        len(np.unique(looks, axis=0)) == 1,
+        any(dense),
+        all(dense),
+        any(white),
+    )
+
+
+@dataclass(slots=True)
 class VisibleLegs:
     """One row a leg."""
 
     row: Ints
     """Its row in the `Light`."""
-    ends: Floats
-    """x0, y0, x1, y1."""
-    color: Floats
-    """Linear, and in proportion to the power."""
-    power: Floats
-    """At its start, as a share of the strongest laser's."""
-    kept: Floats
-    """The share of the power that reaches the end."""
-    wavelength: Floats
-    distance: Floats
-    hue: Ints
-    ray: Ints
-    """`hue` and `ray` index the wavelengths and the rays that are drawn, so neighbours differ by one."""
-    dense: Flags
-    white: Flags
-    """Whether its laser has `DENSE_RAYS`, and whether it is white."""
+    table: Floats
     ended: Ints
     """A value of `Ended`, or −1 where `Picture.travelled` cuts it short."""
 
     def __len__(self) -> int:
         return len(self.row)
 
-    def __getitem__(self, which: Any) -> Self:
-        return type(self)(*(getattr(self, column.name)[which] for column in fields(self)))
+    def __getitem__(self, which: Any) -> "VisibleLegs":
+        return VisibleLegs(self.row[which], self.table[which], self.ended[which])
+
+    @property
+    def ends(self) -> Floats:
+        """x0, y0, x1, y1."""
+        return self.table[:, ENDS]
+
+    @property
+    def color(self) -> Floats:
+        """Linear, and in proportion to the power."""
+        return self.table[:, COLOR]
+
+    @property
+    def power(self) -> Floats:
+        """At its start, as a share of the strongest laser's."""
+        return self.table[:, POWER]
+
+    @property
+    def kept(self) -> Floats:
+        """The share of the power that reaches the end."""
+        return self.table[:, KEPT]
+
+    @property
+    def distance(self) -> Floats:
+        return self.table[:, DISTANCE]
+
+    @property
+    def length(self) -> Floats:
+        return self.table[:, LENGTH]
+
+    @property
+    def wavelength(self) -> Floats:
+        return self.table[:, WAVELENGTH]
+
+    @property
+    def dense(self) -> Flags:
+        """Whether its laser has `DENSE_RAYS`."""
+        return self.table[:, DENSE] > 0
+
+    @property
+    def white(self) -> Flags:
+        return self.table[:, IS_WHITE] > 0
 
 
 def visible_legs(picture: Picture, light: "Light", budget: int) -> tuple[VisibleLegs, bool]:
     """About `budget` legs at most, by thinning the light evenly; and whether it was thinned."""
-    lasers, unit = picture.level.laser, bench_unit(picture.level.size)
-    rays, roots = np.ones(len(lasers), int), light.parent < 0
-    np.maximum.at(rays, light.laser[roots], light.ray[roots] + 1)
-    full_power = np.array([laser.power / len(laser.wavelengths) for laser in lasers]) / rays
-    bright = light.power >= _FAINTEST * full_power[light.laser]
-    row = np.flatnonzero(bright & (light.length > _SHORTEST * unit) & reached(picture, light))
+    lasers, shows = lasers_of(picture.level), light.length > _SHORTEST * bench_unit(picture.level.size)
+    if len(shows) and light.power.min() < _FAINTEST * lasers.strongest:
+        first_leg = np.maximum.accumulate((light.parent < 0) * np.arange(len(shows)))
+        shows &= light.power >= _FAINTEST * light.power[first_leg]
+    if picture.legs is not None or picture.travelled is not None:
+        shows &= reached(picture, light)
+    (row,), strides = shows.nonzero(), None
     visible = len(row)
-
-    strides = np.minimum(-(-visible // budget), rays // _FEWEST_RAYS).clip(1)
-    laser = light.laser[row]
-    row = row[light.ray[row] % strides[laser] == ((rays - 1) % strides // 2)[laser]]
+    if visible > budget:
+        rays, laser, roots = np.ones(len(lasers.looks), np.intp), light.laser[row], light.parent < 0
+        np.maximum.at(rays, light.laser[roots], light.ray[roots].astype(np.intp) + 1)
+        strides = np.maximum(np.minimum(-(-visible // budget), rays // _FEWEST_RAYS), 1)
+        row = row[light.ray[row] % strides[laser] == ((rays - 1) % strides // 2)[laser]]
     legs = _legs(picture, light, row, strides)
-    if len(legs) > budget:
+    if len(legs) > budget and lasers.any_white:
         legs = _bundled(legs)
     if len(legs) > _MOST_OVER_BUDGET * budget:
         legs = legs[np.sort(np.argsort(legs.distance, kind="stable")[: _MOST_OVER_BUDGET * budget])]
@@ -119,6 +197,14 @@ def grouped(*keys: NDArray[Any]) -> tuple[Ints, Ints]:
     return order[is_first], group
 
 
+def runs(keys: NDArray[Any]) -> tuple[Ints, Ints]:
+    """The order that sorts some keys, and where in it each run of equal ones starts: for `np.add.reduceat`."""
+    order = keys.argsort(kind="stable")
+    in_order, is_first = keys[order], np.empty(len(keys), bool)
+    is_first[0], is_first[1:] = True, in_order[1:] != in_order[:-1]
+    return order, is_first.nonzero()[0]
+
+
 def point_keys(points: Floats) -> NDArray[np.int64]:
     """One integer for each x, y pair of columns: the bits of the two 32-bit floats that OpenGL gets."""
     return np.ascontiguousarray(points, np.float32).view(np.int64)
@@ -134,37 +220,43 @@ def _is_dense(laser: Laser) -> bool:
     return laser.rays >= DENSE_RAYS and (laser.width > 0 or laser.spread > 0)
 
 
-def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints) -> VisibleLegs:
+def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints | None) -> VisibleLegs:
     """One ray in each laser's stride is drawn, with the power of them all."""
-    lasers, unit, laser = picture.level.laser, bench_unit(picture.level.size), light.laser[row]
-    ends, ended, wavelength = light.segments[row] / unit, light.ended[row].astype(np.intp), light.wavelength[row]
+    lasers, unit = lasers_of(picture.level), bench_unit(picture.level.size)
+    some = slice(None) if len(row) == len(light.power) else row
+    table, ended, power = np.zeros((len(row), IS_WHITE + 1)), light.ended[some].astype(np.intp), light.power[some]
+    if not len(row):
+        return VisibleLegs(row, table, ended)
+    table[:, ENDS], table[:, LENGTH] = light.segments[some] / unit, light.length[some] / unit
+    table[:, KEPT], table[:, DISTANCE] = light.arriving[some] / power, light.distance[some] / unit
+    table[:, WAVELENGTH] = wavelength = light.wavelength[some]
     if picture.travelled is not None:
-        share = np.minimum((picture.travelled - light.distance[row]) / light.length[row], 1)
-        ends[:, 2:] = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * share[:, None]
+        share = np.minimum((picture.travelled - light.distance[some]) / light.length[some], 1)
+        table[:, 2:4] = table[:, :2] + (table[:, 2:4] - table[:, :2]) * share[:, None]
+        table[:, LENGTH] *= share
         ended[share < 1] = -1
-    power = light.power[row] * strides[laser] / max((each.power for each in lasers), default=1)
-    white = np.array([each.color == "white" for each in lasers], dtype=bool)[laser]
-    return VisibleLegs(
-        row=row,
-        ends=ends,
-        color=linear_color(wavelength) * (power * np.where(white, _WHITE_EXPOSURE, _EXPOSURE))[:, None],
-        power=power,
-        kept=light.arriving[row] / light.power[row],
-        wavelength=wavelength,
-        distance=light.distance[row] / unit,
-        hue=np.searchsorted(WHITE, wavelength),
-        ray=light.ray[row] // strides[laser],
-        dense=np.array([_is_dense(each) for each in lasers], dtype=bool)[laser],
-        white=white,
-        ended=ended,
-    )
+    # `HUE` and `RAY` index the wavelengths and the rays that are drawn, so neighbours differ by one.
+    if lasers.any_white:
+        table[:, HUE] = _WHITE.searchsorted(wavelength)
+    elif lasers.any_dense and len(lasers.wavelengths) > 1:
+        table[:, HUE] = lasers.wavelengths.searchsorted(wavelength)
+    if lasers.any_dense or lasers.any_white:
+        table[:, RAY] = light.ray[some]
+    if strides is not None:
+        stride = strides[light.laser[some]]
+        power, table[:, RAY] = power * stride, table[:, RAY] // stride
+    looks = lasers.looks[:1] if lasers.are_alike else lasers.looks[light.laser[some]]
+    colors = lasers.colors if len(lasers.colors) == 1 else lasers.colors[lasers.wavelengths.searchsorted(wavelength)]
+    table[:, POWER], table[:, DENSE:] = power / lasers.strongest, looks[:, :2]
+    table[:, COLOR] = colors * (table[:, POWER, None] * looks[:, 2:])
+    return VisibleLegs(row, table, ended)
 
 
 def _bundled(legs: VisibleLegs) -> VisibleLegs:
     """The middle wavelength of each bundle of white light stands for all of it."""
-    legs = legs[~legs.white | (legs.hue % _BUNDLE == _BUNDLE // 2)]
-    white, power, color, hue = legs.white, legs.power.copy(), legs.color.copy(), legs.hue.copy()
-    hue[white] //= _BUNDLE
-    power[white] *= _BUNDLE
-    color[white] = _BUNDLED_COLORS[hue[white]] * power[white, None] * _WHITE_EXPOSURE
-    return replace(legs, power=power, color=color, hue=hue)
+    legs = legs[~legs.white | (legs.table[:, HUE] % _BUNDLE == _BUNDLE // 2)]
+    table, white = legs.table, legs.white
+    table[white, HUE] = hue = table[white, HUE] // _BUNDLE
+    table[white, POWER] = power = table[white, POWER] * _BUNDLE
+    table[white, COLOR] = _BUNDLED_COLORS[hue.astype(np.intp)] * (power[:, None] * _WHITE_EXPOSURE)
+    return legs

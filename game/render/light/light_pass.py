@@ -10,6 +10,7 @@ from game.geometry.collision.footprint import flattened
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
+from game.puzzle.simulate.drawn import drawn_light
 from game.render.camera.camera import Camera
 from game.render.gl import calls as gl
 from game.render.gl.device import Blend, Device
@@ -34,11 +35,12 @@ class LightMeshes:
 
     def __init__(self, device: Device, picture: Picture, budget: int) -> None:
         assert picture.light
-        legs, self.thinned = visible_legs(picture, picture.light, budget)
-        self.rows = light_rows(picture.light, legs, bench_unit(picture.level.size))
+        light = drawn_light(picture.light, unit := bench_unit(picture.level.size))
+        legs, self.thinned = visible_legs(picture, light, budget)
+        self.rows = light_rows(light, legs, unit)
         self.beams, self.sparks = device.quads(self.rows.beams), device.quads(self.rows.sparks)
-        self.cuts = device.quads(cut_marks(picture, picture.light))
-        self._device, self._light, self._legs = device, picture.light, legs
+        self.cuts = device.quads(cut_marks(picture, light))
+        self._device, self._light, self._legs = device, light, legs
 
     @cached_property
     def badges(self) -> Mesh:
@@ -147,7 +149,7 @@ class LightPass:
         if not meshes:
             return
         if not picture.guide:
-            device.draw("spark", meshes.sparks, Blend.SCREEN, drift=drift)
+            device.draw("spark SUMMED", meshes.sparks, Blend.SCREEN, drift=drift)
         device.test_depth(False)
         if patterns:
             device.draw("badge", meshes.badges)

@@ -10,107 +10,73 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.geometry.shapes.outline import Floats
-from game.optics.color import WHITE
 from game.optics.ended import Ended
 from game.puzzle.model.kinds import Fiber
+from game.puzzle.model.level import Level, per_level
 from game.puzzle.simulate.drawn import place_in_curve
-from game.render.light.legs import Ints, VisibleLegs, lengths
+from game.render.light.legs import DENSE, HASHING, HUE, RAY, Ints, VisibleLegs, lasers_of
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
 
 # Rays that differ by more have met different faces of a part.
-_WIDEST_SINE = 0.3
+_LEAST_COSINE = (1 - 0.3**2) ** 0.5
 _WIDEST_START = 1.0
-_STEEPEST_SLANT = 4.0
 # Neighbours drift far apart along a fibre, and a sheet that spanned them would seem to leak from it.
 _WIDEST_IN_FIBER = 0.18
+_NEXT_RAY, _NEXT_HUE = 1, int(HASHING[3])
 
 
 def path_ids(light: "Light", legs: VisibleLegs) -> Ints:
     """Equal for legs of one laser that met the same parts in the same order, and were reflected by the same ones."""
-    rows = _rows_up_to(light, legs.row)
-    parent, own = light.parent[rows], np.arange(len(rows))
-    # The event that starts a leg: its laser's emission, or a part's reflection or transmission. 0 is for none.
-    reflected, first_emission = light.reflections[rows] - light.reflections[parent], 2 * len(light.parts) + 3
-    event = np.where(parent < 0, first_emission + light.emitter[rows], 2 * light.struck[parent] + 3 + reflected)
-    if light.level.grating or light.level.diffuser:  # each order is a sheet of its own
-        event = 1 + np.unique(event * 2**22 + light.order[rows], return_inverse=True)[1]
-    parted = (parent >= 0) & np.isin(light.ended[parent], (Ended.PARTED, Ended.CURVED))
-    parent = np.where(parent < 0, -1, own - (rows - parent))  # Now an index into `rows`.
-    # Parting in mid-air is no event, so both halves stand for the leg that was parted.
-    whole = np.where(parted, parent, own)
-    while (whole != whole[whole]).any():
-        whole = whole[whole]
-    # Prefix doubling: each round, a key covers twice as many of the latest events. Row −1 stands before the laser.
-    key, ancestor = np.append(event, 0).astype(np.intp), np.append(np.where(parent < 0, -1, whole[parent]), -1)
-    while ancestor.max() >= 0:
-        if key.max() >= 2**31:
-            key = np.unique(key, return_inverse=True)[1]
-        key, ancestor = key * (key.max() + 1) + key[ancestor], ancestor[ancestor]
-    ids = np.unique(key[whole[np.searchsorted(rows, legs.row)]], return_inverse=True)[1]
-    if (legs.ended == Ended.CURVED).any():  # along a curve, neighbours are the legs that are as far into it
-        ids = np.unique(ids * len(light.ended) + place_in_curve(light)[legs.row], return_inverse=True)[1]
+    ids: Ints = np.rint(light.route[legs.row] * 1e9).astype(np.int64) * HASHING[0]
+    if len(light.level.laser) > 1 or light.level.laser[0].tray:
+        ids += light.emitter[legs.row] * HASHING[1]
+    if Ended.CURVED.value in legs.ended:  # along a curve, neighbours are the legs that are as far into it
+        ids += place_in_curve(light)[legs.row].astype(np.int64) * HASHING[2]
     return ids
 
 
-def _rows_up_to(light: "Light", wanted: Ints) -> Ints:
-    """Each ray's rows up to its last wanted one. They hold all the ancestors, and are few when light is thinned."""
-    roots = np.flatnonzero(light.parent < 0)
-    counts = np.zeros(len(roots), np.intp)
-    ray = np.searchsorted(roots, wanted, side="right") - 1
-    np.maximum.at(counts, ray, wanted - roots[ray] + 1)
-    rows: Ints = np.arange(counts.sum()) + np.repeat(roots - (np.cumsum(counts) - counts), counts)
-    return rows
+def gaps(light: "Light", legs: VisibleLegs, unit: float, wanted: Ints | None = None) -> Floats:
+    """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none.
+
+    For all of `legs`, or those that are `wanted`.
+    """
+    lasers, some = lasers_of(light.level), slice(None) if wanted is None else wanted
+    numbers = path_ids(light, legs) + legs.table[:, HUE : RAY + 1].astype(np.int64) @ np.array([_NEXT_HUE, _NEXT_RAY])
+    steps = [_NEXT_RAY] * lasers.any_dense + [_NEXT_HUE] * lasers.any_white
+    found, columns = np.zeros((len(legs.row[some]), 4)), slice(2 * (not lasers.any_dense), 2 + 2 * lasers.any_white)
+    found[:, columns] = _gaps(legs, numbers, some, np.array([steps, [-step for step in steps]])).reshape(len(found), -1)
+    if lasers.any_dense and not lasers.all_dense:
+        found[:, :2] *= legs.table[some, DENSE, None]
+    if light.level.fiber:
+        widest = _fiber_widths(light.level)[light.medium[legs.row[some]], None] * (_WIDEST_IN_FIBER / unit)
+        return np.minimum(np.maximum(found, -widest), widest)
+    return found
 
 
-def gaps(light: "Light", legs: VisibleLegs, unit: float) -> Floats:
-    """To the next ray at each leg's start and end, then the same to the next wavelength. Signed; zero if none."""
-    path = path_ids(light, legs)
-    color, colors, rays = legs.hue, len(WHITE) + 2, int(legs.ray.max()) + 2
-    direction = (legs.ends[:, 2:] - legs.ends[:, :2]) / lengths(legs.ends)[:, None]
-    found = np.zeros((len(legs), 4))
-    if legs.dense.any():
-        found[:, :2] = _gaps(legs.ends, direction, (path * colors + color) * rays + legs.ray) * legs.dense[:, None]
-    if legs.white.any():
-        found[:, 2:] = _gaps(legs.ends, direction, (path * rays + legs.ray) * colors + color)
-    widest = _WIDEST_IN_FIBER / unit * _fiber_widths(light, legs)[:, None]
-    return found.clip(-widest, widest)
+@per_level
+def _fiber_widths(level: Level) -> Floats:
+    """By `Light.medium`: the least width of a fibre, or infinity."""
+    return np.array([min(part.widths) if isinstance(part, Fiber) else np.inf for part in (*level.optics, None)])
 
 
-def _fiber_widths(light: "Light", legs: VisibleLegs) -> Floats:
-    """The least width of the fibre that each leg runs in, or infinity."""
-    media, place = np.unique(light.medium[legs.row], return_inverse=True)
-    parts = (light.parts[medium] if medium >= 0 else None for medium in media)
-    return np.array([min(part.widths) if isinstance(part, Fiber) else np.inf for part in parts])[place]
+def _gaps(legs: VisibleLegs, numbers: Ints, some: Ints | slice, steps: Ints) -> Floats:
+    """Neighbours are the legs whose numbers differ by a step. `steps` has a row of them forwards, and one backwards.
 
-
-def _gaps(ends: Floats, direction: Floats, number: Ints) -> Floats:
-    """Neighbours are the legs whose number differs by one."""
-    numbers, first, place = np.unique(number, return_index=True, return_inverse=True)
-    (x0, y0, x1, y1), (dx, dy) = np.ascontiguousarray(ends.T), np.ascontiguousarray(direction.T)
-    starts, stops, sizes = [], [], []
-    for step in (1, -1):
-        beside = (place + step).clip(0, len(numbers) - 1)
-        other = first[beside]
-        ox, oy, odx, ody = x0[other], y0[other], dx[other], dy[other]
-        start, stop = odx * (y0 - oy) - ody * (x0 - ox), odx * (y1 - oy) - ody * (x1 - ox)
-        alike = (np.abs(odx * dy - ody * dx) < _WIDEST_SINE) & (odx * dx + ody * dy > 0)
-        alike &= (numbers[beside] == number + step) & (np.abs(start) < _WIDEST_START)
-        starts.append(step * start * alike)
-        stops.append(step * stop * alike)
-        sizes.append(np.where(alike, np.abs(start) + np.abs(stop), 1e9))
+    The result is indexed by leg, step and end.
+    """
+    order, wanted = numbers.argsort(kind="stable"), numbers[some, None] + steps[:, None]
+    other = order.take(numbers[order].searchsorted(wanted), mode="clip")
+    ends = legs.ends.copy().view(complex)
+    direction = (ends[:, 1] - ends[:, 0]) / legs.length
+    into_other = direction.conj()[other]
+    aside = ((ends[some, None] - ends[other, :1]) * into_other[..., None]).imag
+    apart = np.abs(aside)
+    alike = (numbers[other] == wanted) & ((direction[some, None] * into_other).real > _LEAST_COSINE)
+    alike &= apart[..., 0] < _WIDEST_START
+    ahead, behind = np.where(alike, apart[..., 0] + apart[..., 1], 1e9)
     # The mean of both gaps is smoothest, unless one is far larger: that is a discontinuity.
-    share = np.where(sizes[0] > 3 * sizes[1], 0, np.where(sizes[1] > 3 * sizes[0], 1, 0.5))
-    return np.column_stack([pair[0] * share + pair[1] * (1 - share) for pair in (starts, stops)])
-
-
-def slants(light: "Light", legs: VisibleLegs) -> Floats:
-    """The slope of the surface at each end: its distance along the leg, for each unit to the leg's left."""
-    parent = light.parent[legs.row]
-    dx, dy = (legs.ends[:, 2:] - legs.ends[:, :2]).T
-    found = []
-    for normal, real in ((light.normal[parent], parent >= 0), (light.normal[legs.row], legs.ended >= 0)):
-        along, aside = normal[:, 0] * dx + normal[:, 1] * dy, normal[:, 0] * dy - normal[:, 1] * dx
-        found.append(np.divide(aside, along, out=np.zeros(len(legs)), where=real & (along != 0)))
-    return np.column_stack(found).clip(-_STEEPEST_SLANT, _STEEPEST_SLANT)
+    share = 0.5 * (ahead <= 3 * behind) + 0.5 * (behind > 3 * ahead)
+    found: Floats = aside[0] * (share * alike[0])[..., None] - aside[1] * ((1 - share) * alike[1])[..., None]
+    return found

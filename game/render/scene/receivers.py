@@ -1,22 +1,25 @@
 """Targets, sensors, gates and gems: dials on the table, and crystals that rise from them as the view tilts."""
 
 import functools
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color, beam_color
+from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.receivers import Receiver, Target
 from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
+from game.render.light.legs import lasers_of
+from game.render.light.sparks import color_near
 from game.render.picture import Picture
 from game.render.scene import crystal, solids
 from game.render.scene.models import ModelRenderer, Pose
 from game.styles.palette import DANGER, GEM, PALE, Glyph, glyph_of, mixed
-from game.styles.solid import TABLE, Material
+from game.styles.solid import TABLE, Material, bench_unit
 
 # The kinds of receiver.glsl.
 _TARGET, _GATE, _SENSOR, _GEM = range(4)
@@ -28,8 +31,7 @@ _FLASH_SECONDS = 0.5
 _TURN_APART = 2.4
 
 
-@dataclass(frozen=True)
-class Dial:
+class Dial(NamedTuple):
     """How one receiver is drawn, in bench units."""
 
     at: Point
@@ -58,16 +60,32 @@ class Dial:
 
 def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
     found = []
-    for receiver in picture.level.receivers:
-        at, radius = (receiver.at[0] / camera.unit, receiver.at[1] / camera.unit), receiver.radius / camera.unit
-        kind, (color, glyph) = _kind(receiver), _color_and_glyph(receiver)
+    for receiver, at, radius, kind, color, glyph, rules in _fixed_looks(picture.level):
         fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met
         if fill and glyph == Glyph.NONE and kind in (_TARGET, _GATE):
-            color = mixed(color, _arriving_color(at, radius, sparks) or color, 0.75 * fill)
+            color = mixed(color, _arriving_color(picture.level, kind, at, radius, sparks) or color, 0.75 * fill)
         overloaded = isinstance(receiver, Target) and receiver.below is not None and fill >= 1 and not met
         status = fill, met and kind != _SENSOR, overloaded, picture.won is not None and kind == _TARGET
-        found.append(Dial(at, max(radius, _SMALLEST / camera.zoom), kind, color, glyph, *status, _rules(receiver)))
+        found.append(Dial(at, max(radius, _SMALLEST / camera.zoom), kind, color, glyph, *status, rules))
     return found
+
+
+@per_level
+def _fixed_looks(
+    level: Level,
+) -> list[tuple[Receiver, Point, float, int, Color, Glyph, tuple[float, float, float, float]]]:
+    unit = bench_unit(level.size)
+    return [
+        (
+            each,
+            (each.at[0] / unit, each.at[1] / unit),
+            each.radius / unit,
+            _kind(each),
+            *_color_and_glyph(each),
+            _rules(each),
+        )
+        for each in level.receivers
+    ]
 
 
 class ReceiverRenderer:
@@ -79,8 +97,12 @@ class ReceiverRenderer:
 
     def draw(self, dials: list[Dial], camera: Camera, won: float | None) -> None:
         tilt = camera.tilt
-        for program in ("receiver AURA", "receiver"):
-            self._device.draw(program, self._quads(tuple(_row(dial, tilt) for dial in dials)))
+        quads = self._quads(tuple([_row(dial, tilt) for dial in dials]))
+        if any(dial.lit or dial.overloaded for dial in dials):
+            self._device.draw("receiver AURA", quads)
+        self._device.draw("receiver", quads)
+        if not tilt and won is None:
+            return
         for number, dial in enumerate(dials):
             if won is not None and won < crystal.SECONDS and dial.shattered:
                 shards = self._shards(dial, number * _TURN_APART, camera.bench_size, won)
@@ -128,13 +150,12 @@ def _row(dial: Dial, tilt: float) -> tuple[float, ...]:
     return *dial.at, dial.radius, dial.kind, *dial.color, dial.glyph, *status, *dial.rules
 
 
-def _arriving_color(at: Point, radius: float, sparks: Floats) -> Color | None:
+def _arriving_color(level: Level, kind: int, at: Point, radius: float, sparks: Floats) -> Color | None:
     """A target that takes any colour fills with that of the sparks on it."""
-    light = sparks[np.hypot(sparks[:, 0] - at[0], sparks[:, 1] - at[1]) < radius + 0.02, 4:7].sum(axis=0)
-    if not light.any():
-        return None
-    red, green, blue = (light / light.max()).round(1).tolist()
-    return red, green, blue
+    if kind == _TARGET and len(only := lasers_of(level).wavelengths) == 1:
+        red, green, blue = beam_color(float(only[0]))
+        return round(red, 1), round(green, 1), round(blue, 1)
+    return color_near(sparks, at, radius + 0.02)
 
 
 def _kind(receiver: Receiver) -> int:
@@ -143,7 +164,6 @@ def _kind(receiver: Receiver) -> int:
     return _SENSOR if receiver.is_sensor else _GATE if receiver.through else _TARGET
 
 
-@functools.lru_cache(1024)
 def _color_and_glyph(receiver: Receiver) -> tuple[Color, Glyph]:
     if not receiver.tint:
         return {_GEM: GEM, _SENSOR: _SENSOR_GREY}.get(_kind(receiver), PALE), Glyph.NONE
