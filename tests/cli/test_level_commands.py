@@ -66,7 +66,7 @@ def test_trace_prints_a_table_in_which_text_stays_text():
     Path("odd.toml").write_text(BANK_SHOT.replace("goal", "[/bold]:smile:"))
     out = beamwright("trace", "odd.toml", "--solution").out
     assert "Bank shot: solved" in out
-    assert re.search(r"1 +2, 2 +8, 8 +1 +650 +goes on from mirror1", out)
+    assert re.search(r"1 +2, 2 +8, 8 +1 +650 +8.4853 +goes on from mirror1", out)
     assert "reaches [/bold]:smile:" in out
 
 
