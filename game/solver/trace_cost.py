@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.puzzle.model.components import Component, Laser
+from game.puzzle.model.components import Component, Optic
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.media import Laser, grade_of
 from game.puzzle.model.wave_optics import Diffuser, Grating
 from game.puzzle.simulate.batch import preview
 from game.solver.plays import PlaySpace
@@ -14,6 +15,7 @@ _OVERHEAD_LEGS = 16
 _RECEIVERS_PER_LEG = 32
 # The legs that a piece adds to each ray, if more than one.
 _LEGS_PER_PIECE = {"glass": 5, "fiber": 8, "splitter": 3}
+_LEGS_IN_GRADED_PIECE = 100
 # A run is taken to have a step for each switch, up to this many, and one more.
 _MOST_SWITCHES = 6
 _COARSE_BOUNCES = 80
@@ -36,6 +38,8 @@ def trace_cost(level: Level) -> float:
 
 
 def _legs_added(piece: Component) -> int:
+    if isinstance(piece, Optic) and grade_of(piece):
+        return _LEGS_IN_GRADED_PIECE
     if isinstance(piece, Grating | Diffuser):
         return len(piece.makeup().surface.front.branches) + 1
     return _LEGS_PER_PIECE.get(piece.kind, 1)
