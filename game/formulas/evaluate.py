@@ -90,9 +90,8 @@ def _checked(call: Call, arguments: list[float]) -> float:
     if (call.function in ("/", "mod") and arguments[1] == 0) or (call.function == "^" and arguments[0] == 0):
         raise FormulaError("it divides by zero", call.place)
     if np.isnan(result) or call.function.startswith(("log", "atanh")):
-        raise FormulaError(
-            f"`{Formula(Call(call.function, tuple(map(Constant, arguments))))}` has no value", call.place
-        )
+        shown = Call(call.function, tuple(Constant(float(f"{each:.6g}")) for each in arguments))
+        raise FormulaError(f"`{Formula(shown)}` has no value", call.place)
     raise FormulaError(f"it grows past the limit of {MAX_MAGNITUDE:g}", call.place)
 
 

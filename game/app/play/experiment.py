@@ -36,7 +36,7 @@ class Experiment:
         play.controller.cancel()
         if session.level is self.values.home:
             self._at_home = session.history, session.stars
-        if session.history.state != self._given:
+        if session.level is self.values.home or session.history.state != self._given:
             self._wanted = session.history.state
         # A piece that a moving wall pushes off comes back once there is room again.
         state = keep_legal(self._wanted, level)

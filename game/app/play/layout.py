@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.app.machine import timeline
+from game.app.sliders.strip import strip_box
 from game.app.ui.box import Box
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.level import Level
@@ -21,7 +22,15 @@ class PlayLayout:
 
     @cached_property
     def margins(self) -> tuple[float, float, float, float]:
-        return self.tray.right + 12 if self.level.pieces else _SIDE, _TOP, _SIDE, _BOTTOM + self.timeline.height
+        return self._left, _TOP, _SIDE, _BOTTOM + self._strips
+
+    @property
+    def _left(self) -> float:
+        return self.tray.right + 12 if self.level.pieces else _SIDE
+
+    @property
+    def _strips(self) -> float:
+        return self.timeline.height + (self.sliders.height and self.sliders.height + 6)
 
     @cached_property
     def middle(self) -> float:
@@ -30,7 +39,7 @@ class PlayLayout:
     @cached_property
     def bench(self) -> Box:
         """The area between the heading and the goals."""
-        return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM - self.timeline.height + 14)
+        return Box(0, _TOP - 8, self.size[0], self.size[1] - _TOP - _BOTTOM - self._strips + 14)
 
     @cached_property
     def tray(self) -> Box:
@@ -54,6 +63,16 @@ class PlayLayout:
         """Above the footer. It has no height in a level with no switch."""
         height = timeline.HEIGHT + 4 if self.level.switch else 0
         return self.footer._replace(top=self.footer.top - height, height=height)
+
+    @cached_property
+    def under_sliders(self) -> Box:
+        """What the sliders stand on: the timeline, between the tray and the tools."""
+        return self.timeline._replace(left=self._left, width=self.size[0] - self._left - _SIDE)
+
+    @cached_property
+    def sliders(self) -> Box:
+        """It has no height in a level with no slider."""
+        return strip_box(self.level, self.under_sliders)
 
     @cached_property
     def field(self) -> Box:

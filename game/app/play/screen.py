@@ -24,7 +24,7 @@ from game.app.play.sharing import copy_code, paste_code, share_id
 from game.app.play.source import FileWatcher, LevelSource
 from game.app.play.tools.hud import draw_palette, draw_tool_overlays, tool_notice
 from game.app.play.win import WinScreen
-from game.app.sliders.strip import draw_strip, strip_box
+from game.app.sliders.strip import draw_strip
 from game.app.study.arrivals import draw_times
 from game.app.ui import icons, shortcuts
 from game.app.ui.box import Box
@@ -179,12 +179,8 @@ class PlayScreen(Screen):
     def _fit(self) -> None:
         controller, shell = self.controller, self.shell
         controller.snap, controller.view.reduced_motion = shell.settings.snap, shell.settings.reduced_motion
-        below = max(self.play.win_card_height - controller.layout.timeline.height, self._sliders.height)
+        below = max(self.play.win_card_height - controller.layout.timeline.height - controller.layout.sliders.height, 0)
         controller.fit(shell.size, shell.density, right=self._panel_width, below=below)
-
-    @property
-    def _sliders(self) -> Box:
-        return strip_box(self.experiment.values, self.controller.layout.timeline)
 
     def _shortcuts(self) -> dict[shortcuts.Shortcut, Action | None]:
         """The first match wins. Shortcuts that make moves are in `Controller`."""
@@ -283,7 +279,7 @@ class PlayScreen(Screen):
         draw_palette(shell, self.play.tools)
         concealed_by = "Fire to run the machine" * session.concealed
         draw_timeline(shell, session.playback, controller.layout.timeline, concealed_by)
-        draw_strip(shell.ui, self.experiment.values, controller.layout.timeline)
+        draw_strip(shell.ui, self.experiment.values, controller.layout.under_sliders)
         if self.watcher:
             self._draw_file_problems(self.watcher)
         self._draw_notices()
@@ -322,7 +318,7 @@ class PlayScreen(Screen):
         )
         bars.draw_notices(
             self.shell.paint,
-            controller.layout.timeline._replace(top=self._sliders.top),
+            controller.layout.timeline._replace(top=controller.layout.sliders.top),
             self._panel_width,
             [notice for notice in notices if notice],
         )

@@ -10,6 +10,7 @@ from game.app.ui.painter import CENTER, LEFT, RIGHT
 from game.app.ui.widgets import Widgets
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.formulas.names import Slider
+from game.puzzle.model.level import Level
 
 _ROW, _MOST_ROWS, _PADDING = 50, 2, 6
 _NARROWEST, _WIDEST = 190, 330
@@ -18,10 +19,10 @@ _HOME_PULL = 4
 """In points: how near its own value a knob must come to go back to it."""
 
 
-def strip_box(values: SliderValues, above: Box) -> Box:
+def strip_box(level: Level, above: Box) -> Box:
     """Centred on top of a box, and no wider. It has no height in a level with no slider."""
-    count = len(values.sliders)
-    if not (count or values.moved):
+    count = sum(isinstance(each, Slider) for each in level.let.values())
+    if not (count or level.formulas.overrides):
         return above._replace(height=0)
     columns, rows = _grid(count, above.width)
     width = min(above.width, columns * _WIDEST + 2 * _PADDING + _BUTTON) if count else _BUTTON + 2 * _PADDING
@@ -36,7 +37,7 @@ def _grid(count: int, width: float) -> tuple[int, int]:
 
 
 def draw_strip(ui: Widgets, values: SliderValues, above: Box) -> None:
-    if not (box := strip_box(values, above)).height:
+    if not (box := strip_box(values.level, above)).height:
         return
     ui.panel("sliders", box)
     sliders, inner = values.sliders, box.inset(_PADDING)

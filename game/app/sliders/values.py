@@ -10,6 +10,7 @@ from game.files.level.reader import level_from_data, with_values
 from game.files.problems import LevelError
 from game.puzzle.model.formulas.names import Slider
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import sentence
 
 _KEY_STEPS = 50
 """About how many presses cross a range that has no `step`."""
@@ -72,7 +73,7 @@ class SliderValues:
         try:
             self.level = with_values(home, self.moved) if self.moved else home
         except LevelError as error:
-            self.problem = f"The sliders cannot stand there: {error.problems[0].cause}"
+            self.problem = sentence(f"at that value, {error.problems[0].cause}")
         return not self.problem
 
     def handle(self, event: pygame.Event) -> bool:

@@ -79,7 +79,7 @@ class StudyScreen(Screen):
         return Box(_EDGE, bottom - _EDGE - height, width - PANEL_WIDTH - 3 * _EDGE, height)
 
     def _fit(self, seconds: float) -> None:
-        bottom = 40 + self._timeline.height + strip_box(self.sliders, self._timeline).height
+        bottom = 40 + self._timeline.height + strip_box(self.sliders.level, self._timeline).height
         self.view.reduced_motion = self.shell.settings.reduced_motion
         self.view.fit(self.shell.size, (_EDGE + 8, _TOP, PANEL_WIDTH + 2 * _EDGE + 8, bottom), self.shell.density)
         self.view.update(seconds)
@@ -91,12 +91,12 @@ class StudyScreen(Screen):
         top = max(_TOP, (shell.size[1] - PANEL_HEIGHT) / 2)
         panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, self.study.panel_height)
         strip = self._timeline
-        is_on_bench = not any(box.holds(shell.pointer) for box in (panel, strip, strip_box(self.sliders, strip)))
+        is_on_bench = not any(box.holds(shell.pointer) for box in (panel, strip, strip_box(self.sliders.level, strip)))
         self.study.draw_overlay(shell, picture, shell.box.inset(8), is_on_bench)
         timeline.draw_timeline(shell, self.playback, strip)
         draw_strip(shell.ui, self.sliders, strip)
         if self.sliders.problem:
-            shell.ui.show_tip(strip_box(self.sliders, strip), self.sliders.problem)
+            shell.ui.show_tip(strip_box(self.sliders.level, strip), self.sliders.problem)
         shell.ui.panel("study panel", panel)
         self.study.draw_panel(shell, panel)
         shell.ui.icon_button("back", Box(14, 14, 44, 44), icons.BACK, shell.pop, shortcuts.BACK.tip("Back"))

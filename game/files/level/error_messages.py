@@ -1,6 +1,5 @@
 """Rewrites pydantic's validation errors as messages for a level designer, with a suggested fix."""
 
-import contextlib
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -250,19 +249,11 @@ def _quoting_suggestion(path: KeyPath, value: object) -> str:
     key, how = path[-1], "without quotes"
     meant: object = None
     if isinstance(value, str):
-        text = value.strip().lower()
-        if re.fullmatch(r"-?\d+,\d+", text):
-            text, how = text.replace(",", "."), "with no quotes and a point for the decimal comma"
-        meant = {"true": True, "false": False}.get(text)
-        with contextlib.suppress(ValueError):
-            number = float(text)
-            meant = int(number) if number.is_integer() else number
+        meant = {"true": True, "false": False}.get(value.strip().lower())
     elif isinstance(value, int | float):
         meant, how = _value_words(value), "in quotes"
-    if meant is None:
+    if meant is None or isinstance(key, int) or path[:2] == ("solution", "aim"):  # Lists and aims hold only numbers.
         return ""
-    if isinstance(key, int) or path[:2] == ("solution", "aim"):  # Lists and aims hold only numbers.
-        return f"write {_value_words(meant)} {how}" if type(meant) in (int, float) and len(path) > 2 else ""
     return f"write `{key} = {_value_words(meant)}`, {how}" if _accepts(path, meant) else ""
 
 

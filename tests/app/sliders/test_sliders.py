@@ -68,7 +68,7 @@ def test_a_value_with_no_valid_level_keeps_the_last_one():
     values = SliderValues(parse_level(LEVEL, let={"r": 2}))
     values.set("r", 0)
     assert not values.update()
-    assert "`radius` must be more than 0" in values.problem
+    assert "‘radius’ must be more than 0" in values.problem
     assert (values.level.wall[0].circle.radius, values.home.wall[0].circle.radius) == (2, 1)
 
 
