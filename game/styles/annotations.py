@@ -189,7 +189,7 @@ def _angle_mark(mark: AngleMark, size: float) -> Iterator[Mark]:
 def _protractor(protractor: Protractor, size: float) -> Iterator[Mark]:
     center, zero = (complex(*point) for point in protractor.line)
     spoke, width = zero - center, _HAIRLINE * size
-    size = min(size, abs(spoke) / 4)
+    size = min(size, abs(spoke) / 6)
     per_degree = math.radians(abs(spoke)) / size
     tick_step = next((step for step in (1, 5) if step * per_degree > 0.2), 10)
     number_step = next((step for step in (10, 30) if step * per_degree > 2), 90)

@@ -50,5 +50,22 @@ EVERY_OBJECT = scene(
     thing("CircleGlass", (200, 150), (220, 150)),
     thing("PlaneGlass", (0, 220), (100, 225)),
     thing("CropBox", (0, 0), p4={"x": 500, "y": 250}),
+    thing("CustomMirror", (450, 0), (450, 60), eqn="0.2x^2"),
+    thing("CustomGlass", (450, 80), (450, 120)),
+    thing("ParamMirror", origin={"x": 560, "y": 50}, pieces=[{"eqnX": "t", "eqnY": "t^3", "tMin": 0, "tMax": 3}]),
+    thing("CurveMirror", points=[{"a1": {"x": 600, "y": 0}, "c1": {"x": 620, "y": 0}}, {"a1": {"x": 600, "y": 40}}]),
+    thing("CircleGrinGlass", (560, 150), (580, 150), refIndexFn="1.2+0.0001x", absorptionFn="0.01"),
+    thing("DiffractionGrating", (640, 0), (640, 90), customBrightness=True, brightnesses=[0.5, 0.2]),
+    thing("TextLabel", x=0, y=240, text="θ", fontSize=12),
+    thing("Ruler", (0, 210), (90, 210)),
+    thing("Drawing", strokes=[[0, 200, 9, 190]]),
+    thing("ModuleObj", module="Row", points=[{"x": 660, "y": 0}], params={"n": 2}),
+    modules={
+        "Row": {
+            "params": ["n=1:1:9:3"],
+            "vars": ["f(i) = x_1 + 10i"],
+            "objs": [thing("Blocker", ("`f(i)`", 0), ("`f(i)`", 9)) | {"for": "i=1:1:n", "if": "i > 0"}],
+        }
+    },
     simulateColors=True,
 )

@@ -50,7 +50,8 @@ def _is_circular(arcs: Floats) -> Flags:
     out, back, chord = (
         np.hypot(*(arcs[:, a] - arcs[:, b]).T) for a, b in ((CONTROL, START), (CONTROL, END), (END, START))
     )
-    return np.isclose(out, back) & np.isclose(chord / (out + back), arcs[:, WEIGHT], rtol=1e-9) & (arcs[:, WEIGHT] < 1)
+    is_even = np.isclose(out, back, rtol=1e-9) & np.isclose(chord / (out + back), arcs[:, WEIGHT], rtol=1e-9)
+    return np.asarray(is_even & (arcs[:, WEIGHT] < 1))
 
 
 def straight_shape(area: shapely.Geometry) -> dict[str, Any]:

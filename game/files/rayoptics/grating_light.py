@@ -89,7 +89,7 @@ def _share_from_left(light: Light, level: Level, number: int) -> float:
 def _brighten(lasers: list[Table], level: Level, light: Light, gains: list[float]) -> list[str]:
     """Gives each laser the gain of the first grating on its light's way, so that its orders are as bright as there."""
     gain = np.zeros(len(light.power))
-    for number in np.flatnonzero(np.array(gains) > 1):
+    for number in np.flatnonzero(np.array(gains) > 1).tolist():
         gain[_strikes(light, level, number)] = gains[number]
     first = np.flatnonzero((gain > 0) & (light.sum_before(gain) == 0))
     first = first[np.argsort(light.arriving[first])]

@@ -61,7 +61,7 @@ def multiply_overlaps(glasses: list[dict[str, Any]]) -> tuple[list[dict[str, Any
 def split_self_crossing(table: dict[str, Any]) -> tuple[dict[str, Any], bool]:
     """A glass that crosses itself, as the rings that the even-odd rule makes of it, and whether its curves are kept."""
     region = _region(table)
-    if region.area.is_empty:
+    if shapely.is_empty(region.area):
         raise NoEffect("it has no area")
     shape = _valid(curved_shape(region.area, region.carriers))
     return (shape or straight_shape(region.area)) | region.medium, shape is not None

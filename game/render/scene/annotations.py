@@ -57,8 +57,9 @@ class AnnotationRenderer:
     def _upload(self, glyphs: set[Glyph]) -> None:
         atlas, self._cells = glyph_atlas(glyphs)
         self._glyphs, self._texture = glyphs, self._texture or int(GL.glGenTextures(1))
+        height, width = atlas.shape
         bind_texture(0, self._texture)
-        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R8, *atlas.shape[::-1], 0, GL.GL_RED, GL.GL_UNSIGNED_BYTE, atlas)
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R8, width, height, 0, GL.GL_RED, GL.GL_UNSIGNED_BYTE, atlas)
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_LINEAR)
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, _MIP_LEVELS)
         GL.glGenerateMipmap(GL.GL_TEXTURE_2D)

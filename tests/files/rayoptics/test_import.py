@@ -46,6 +46,10 @@ def test_every_kind_of_object_converts():
         "lens",
         "glass",
         "detector",
+        "grating",
+        "label",
+        "ruler",
+        "arrow",
     }
 
 

@@ -38,8 +38,8 @@ def draw_overlay(paint: Painter, camera: Camera, mouse: CanvasMouse, picture: Pi
     session = mouse.session
     paint.line(_box(camera, (0, 0), camera.field), theme.TEXT.faded(0.16), 1)
     if view := session.preview.level.view:
-        paint.line(corners := _box(camera, *view), theme.TEXT.faded(0.35), 1)
-        x, y = np.min(corners, axis=0).tolist()
+        paint.line(_box(camera, *view), theme.TEXT.faded(0.35), 1)
+        x, y = camera.to_pixel((min(view[0][0], view[1][0]), max(view[0][1], view[1][1])))
         paint.text((x + 8, y + 12), "OPENING VIEW", theme.LABEL, theme.FAINT, LEFT)
     held = mouse.active_gizmo
     if mouse.is_on_field and (mouse.tool or (held and not held.source) or mouse.is_moving) and mouse.snapping.grid:

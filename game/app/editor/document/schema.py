@@ -12,6 +12,9 @@ from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP
 from game.puzzle.model.fields import MAX_COORDINATE
 from game.puzzle.model.level import PART_TYPES
 
+PLACEHOLDER = "Text"
+"""What a new label says."""
+
 # A key's value when it is first set, where one derived from its limits would be useless.
 _INITIAL_VALUES: dict[str, list[Any]] = {
     "abbe": [20],
@@ -30,7 +33,7 @@ _INITIAL_VALUES: dict[str, list[Any]] = {
     "needs": [0.25],
     "passes": [45],
     "polarization": [45],
-    "text": ["Text"],
+    "text": [PLACEHOLDER],
     "turn": [[0, 90]],
     "view": [[[0, 0], [8, 4.5]]],
     "wavelength": [650, [460, 530, 650]],

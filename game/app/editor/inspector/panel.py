@@ -55,13 +55,15 @@ class InspectorPanel:
         """Where each value was drawn in the last frame."""
         self._selection: tuple[Ref, ...] = ()
         self._shows_rare_keys = False
+        self._was_placing_label = self._focuses_text = False
         self._owner: Ref | None = None
         self._keys_in_use: set[str] = set()
 
     def draw(self, box: Box) -> None:
         workspace, session = self._workspace, self._workspace.session
         if session.selection and session.selection != self._selection:
-            workspace.tab = InspectorTab.PART
+            workspace.tab, self._focuses_text = InspectorTab.PART, self._was_placing_label
+        self._was_placing_label = workspace.mouse.tool is not None and workspace.mouse.tool.kind == "label"
         self._selection, self.boxes = session.selection, {}
         head = Box(box.left + 6, box.top + 6, box.width - 12, 34)
         # A level with no solution is plainly unfinished, so its failed gates are not counted.
@@ -120,7 +122,11 @@ class InspectorPanel:
         rows.draw_unknown_keys(type(model).model_fields)
         if isinstance(model, Shaped) and isinstance(model, Optic):
             self._draw_kind(item)
-        rows.draw(key for key in keys if key.name not in (*_PLACE_KEYS, *_SHAPE_KEYS, *_WIRE_KEYS))
+        if self._focuses_text and not imgui.is_mouse_down(0):  # A new label is typed at once.
+            self._focuses_text = False
+            imgui.set_keyboard_focus_here()
+        rows.draw(key for key in keys if key.name == "text")
+        rows.draw(key for key in keys if key.name not in ("text", *_PLACE_KEYS, *_SHAPE_KEYS, *_WIRE_KEYS))
         if isinstance(model, Switch):
             link_rows.draw_wires(self._paint, session, item.ref)
         if wired:
@@ -201,6 +207,7 @@ class InspectorPanel:
             form.heading(self._paint, "Selected" if selected else "Parts")
         for item in items[:_MOST_LISTED]:
             aside = f"part of {item.lead.part.id}" if item.lead else "tray" if item.is_in_tray else ""
+            aside = aside or " ".join((getattr(item.part, "text", "") or "")[:60].split())
             aside = self._paint.shortened(aside, theme.SMALL, 130)
             color = theme.WARNING if item.ref in session.preview.faulty else theme.TEXT
             with form.id_scope(item.ref):

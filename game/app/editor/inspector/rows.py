@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from game.app.editor.document import boards, edits, formulas, links, members, solutions, wiring
 from game.app.editor.document.data import Ref, get, pair, tidy
-from game.app.editor.document.schema import KeySchema, ValueType, spin_step
+from game.app.editor.document.schema import PLACEHOLDER, KeySchema, ValueType, spin_step
 from game.app.editor.document.session import EditSession
 from game.app.editor.inspector import link_rows
 from game.app.editor.widgets import fields, form
@@ -179,7 +179,8 @@ class Rows:
     def _value_boxes(self, key: KeySchema, value_type: ValueType, ref: Ref, value: Any) -> None:
         width = imgui.get_content_region_avail().x
         if value_type.type == "text":
-            text = fields.text_box(value or "", width, lines=3 if key.name in _MULTILINE_KEYS else 1)
+            shown = "" if key.required and value == PLACEHOLDER else value or ""
+            text = fields.text_box(shown, width, lines=3 if key.name in _MULTILINE_KEYS else 1)
             self._record_box(ref)
             if text is not None:
                 self._set(ref, text if key.required else text or None, merge=ref)

@@ -39,6 +39,10 @@ def _round(value: Any, digits: float = 0) -> Any:
     return np.sign(value) * np.floor(np.abs(value) * scale + 0.5) / scale
 
 
+def _log(value: Any, base: Any = math.e) -> Any:
+    return np.log(value) / np.log(base)
+
+
 def _root(value: Any, degree: Any = 2) -> Any:
     return np.where(np.mod(degree, 2) == 1, np.sign(value) * np.abs(value) ** (1 / degree), np.power(value, 1 / degree))
 
@@ -96,7 +100,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _inverse(function) for name, function in _OVER.items()},
     **{"asec": _of_inverse(np.arccos), "acsc": _of_inverse(np.arcsin), "acot": _of_inverse(np.arctan)},
     **{"min": _over_all(np.minimum), "max": _over_all(np.maximum), "hypot": _over_all(np.hypot)},
-    "log": lambda value, base=None: np.log(value) if base is None else np.log(value) / np.log(base),
+    "log": _log,
     "round": _round,
     "nthRoot": _root,
     "cube": lambda value: np.power(value, 3.0),
