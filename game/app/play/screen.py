@@ -168,7 +168,7 @@ class PlayScreen(Screen):
             with shell.paint.faded(shown):
                 draw_overlay(shell, controller, 0 if self.session.level.pieces else ripple)
                 draw_times(shell.paint, controller.view.camera, picture, controller.layout.field, controller.pointer)
-                draw_dials(shell, controller, ripple, self.play.hints.shown and self.play.hints.shown.move)
+                draw_dials(shell, controller, ripple, hint.move if (hint := self.play.hints.shown) else None)
                 draw_tool_overlays(shell, self.play.tools)
         key = has_scrim, controller.offered, bars.is_blocked(self.play), bars.pointer_coordinates(self.play)
         shell.ui.layer("surround", key, lambda: self._draw_surround(has_scrim, shown, ripple))

@@ -59,7 +59,7 @@ class Ellipse(NamedTuple):
             return "unpolarised"
         hand, angle = "right" if self.ratio > 0 else "left", reduced(round(self.angle, 1))
         if abs(self.ratio) < _NEGLIGIBLE:
-            shape = {0: "all s", 90: "all p"}.get(angle) if self.degree > 1 - _NEGLIGIBLE else None
+            shape = {0.0: "all s", 90.0: "all p"}.get(angle) if self.degree > 1 - _NEGLIGIBLE else None
             shape = shape or f"linear at {angle:g}°"
         elif abs(self.ratio) > 1 - _NEGLIGIBLE:
             shape = f"{hand} circular"
@@ -135,7 +135,9 @@ def _chains(level: Level) -> dict[str, list[Chain]]:
     shapes = [(body.optic, body.outline) for body in scenery(level)]
     shapes += [shape for each in local_shapes(level).values() for shape in each]
     return {
-        optic.id: [chain @ (1, 1j) for chain in outline.polylines(outline.extent / 100)[:_MOST_PARTS]]
+        optic.id: [
+            np.asarray(chain @ (1, 1j), complex) for chain in outline.polylines(outline.extent / 100)[:_MOST_PARTS]
+        ]
         for optic, outline in shapes
         if has_axis(optic)
     }

@@ -66,7 +66,7 @@ def _places(times: Floats, window: tuple[float, float], unit: float) -> Floats:
     inside = 0.999 * (2 * nearest - window[0] - window[1]) / ((window[1] - window[0]) or 1)
     miss = (times - nearest) / (_HALF_MISS * unit)
     outside = _HALF_WINDOW + _BIN + (_HALF_TRACK - _HALF_WINDOW - _BIN) * abs(miss) / (1 + abs(miss))
-    return np.where(miss == 0, inside * _HALF_WINDOW, np.sign(miss) * outside)
+    return np.asarray(np.where(miss == 0, inside * _HALF_WINDOW, np.sign(miss) * outside))
 
 
 _CLOCK = Line.disc(0.09, MUTED), Line.disc(0.072, DARK), Line((0.048j, 0j, 0.036 - 0.015j), 0.018, MUTED)

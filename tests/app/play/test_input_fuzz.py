@@ -1,4 +1,4 @@
-"""In each level, 25,000 random input events raise nothing and never lead to an illegal position."""
+"""In each level, thousands of random input events raise nothing and never lead to an illegal position."""
 
 import random
 
@@ -12,6 +12,10 @@ from tests.support.player import CTRL, SHIFT, Player
 
 PIVOT = {"id": "vane", "line": [[-1, 0], [1, 0]], "at": [11, 6], "turn": [-60, 100]}
 SCENERY = {"wall": [{"polygon": box(7, 0, 8, 4)}], "glass": [{"polygon": box(2, 5, 5, 6)}], "mirror": [PIVOT]}
+DIALS = {
+    "waveplate": [{"id": "plate", "tray": 3, "line": [[0, -0.4], [0, 0.4]]}],
+    "polarizer": [{"id": "gate", "line": [[5.5, 1], [5.5, 3]], "dial": 15}],
+}
 LEVELS = {
     "open": bench(**SCENERY),
     "zones": bench(**SCENERY, zone=[{"polygon": box(1, 1, 6, 7)}, {"circle": {"center": [12, 3], "radius": 2}}]),
@@ -20,10 +24,12 @@ LEVELS = {
     "board": board(),
     "machine": machine(),
     "machine on a board": machine(board={"step": 1, "turn": 30}),
+    "dials": bench(**DIALS),
+    "dials on a board": bench(**DIALS, board={"step": 1}),
 }
 KEYS = [getattr(pygame, f"K_{name}") for name in "q e z y r t o i l m x 0 1 2 3 4 9 TAB SPACE DELETE".split()]  # noqa: SIM905
 KEYS += [pygame.K_a, pygame.K_b, pygame.K_d, pygame.K_v, pygame.K_f, pygame.K_w]
-KEYS += [pygame.K_ESCAPE, pygame.K_RETURN]
+KEYS += [pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_COMMA, pygame.K_PERIOD, pygame.K_c]
 KEYS += [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_LSHIFT, pygame.K_EQUALS, 0]
 SIZES = [(1280, 720)] * 6 + [(800, 600), (2560, 1440), (1, 1), (3, 900), (90, 40)]
 
@@ -34,7 +40,7 @@ def somewhere(player, rng):
     if rng.random() < 0.3:
         for grip in draggables(player.session):
             places += [player.pixel(grip.at), *grip.knobs(player.camera)]
-        return rng.choice(places)
+        return rng.choice(places + [player.pixel(mark.at) for mark in player.controller.dials.marks])
     if rng.random() < 0.2 and len(legs := player.tools.visible.brightest_legs):
         return player.pixel(legs[rng.randrange(len(legs))].mean(axis=0))
     return tuple(rng.uniform(-0.1, 1.1) * side for side in player.controller.layout.size)
@@ -74,10 +80,11 @@ def random_event(player, rng):
 def test_random_input_keeps_the_position_legal(name):
     player, rng = Player(LEVELS[name]), random.Random(name)
     positions, most_placed, last = 0, 0, player.state
-    for _ in range(25_000):
+    events = 5_000 if name.startswith("dials") else 25_000
+    for _ in range(events):
         random_event(player, rng)
         if player.state is not last:
             last = player.state
             checked_state(player.level, last.aims, last.placed)
             positions, most_placed = positions + 1, max(most_placed, len(last.placed))
-    assert positions > 300 and most_placed > 3
+    assert positions > 0.012 * events and most_placed > 3
