@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.puzzle.model.components import Component, Optic
+from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.media import Laser, grade_of
+from game.puzzle.model.media import grade_of
 from game.puzzle.model.wave_optics import Diffuser, Grating
 from game.puzzle.simulate.batch import preview
 from game.solver.plays import PlaySpace
