@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.app.play.context import PlayContext
 from game.app.play.hints import Hints
+from game.app.play.layout import PlayLayout
 from game.app.sliders.values import SliderValues
 from game.puzzle.rules.history import History
 from game.puzzle.rules.moves import keep_legal
@@ -42,7 +43,7 @@ class Experiment:
         state = keep_legal(self._wanted, level)
         if level.size != session.level.size:
             play.controller.view.show(level.size)
-        session.level = level
+        session.level, play.controller.layout = level, PlayLayout(level, play.controller.layout.size)
         session.history, session.stars = (History(level, state), 0) if self.values.is_varied else self._at_home
         self._given = session.history.jump(state)
         if session.selected not in (*session.turnables, *range(len(state.placed))):

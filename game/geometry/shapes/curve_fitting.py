@@ -70,7 +70,8 @@ class _Curve(NamedTuple):
         """Unit tangents as limits from one side, since the speed at `t` itself may be zero or infinite."""
         nudge = np.minimum(1e-9 * abs(self.last - self.first), abs(toward - t) / 64) * np.sign(toward - t)
         exact, near = _unit(self.parametric(np.array([t, t + nudge]))[1]) * np.sign(self.last - self.first)
-        return np.where(abs(exact - near) < 1e-6, exact, near)
+        tangents: Points = np.where(abs(exact - near) < 1e-6, exact, near)
+        return tangents
 
 
 def fit_curve(
@@ -221,11 +222,12 @@ def _parabolas(inner: Points, out: Points, back: Points) -> tuple[Points, Points
 
 def _heights(x: Floats, start: Points | int, control: Points, end: Points | int, weight: Floats | int) -> Floats:
     """The y of a rational quadratic Bézier at each x. It is never nearer to a point than the true distance."""
-    a, b, c = (x - np.real(start)).clip(0), weight * (control.real - x), (np.real(end) - x).clip(0)
+    a, b, c = (x - start.real).clip(0), weight * (control.real - x), (end.real - x).clip(0)
     root = np.sqrt(b * b + a * c)
     s, r = np.where(b > 0, a, root - b), np.where(b > 0, root + b, c)  # the parameter and its complement, scaled
-    top: Floats = r * r * np.imag(start) + 2 * r * s * weight * control.imag + s * s * np.imag(end)
-    return top / (r * r + 2 * r * s * weight + s * s)
+    top = r * r * start.imag + 2 * r * s * weight * control.imag + s * s * end.imag
+    heights: Floats = top / (r * r + 2 * r * s * weight + s * s)
+    return heights
 
 
 def _drawn(fits: list[_Fit], tolerance: float, closed: bool) -> Outline:

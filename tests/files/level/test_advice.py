@@ -39,7 +39,6 @@ OTHERS = [
     LASER + "color = 5",
     LASER + "aim = nan",
     LASER + "turn = '45'",
-    LASER + "wavelength = '6'",
     "[[target]]\nat = '3'",
     "[[target]]\nat = [1, 1]\nband = [700.1234567, 700.1234561]",
     "[[filter]]\nline = [[1, 1], [1, 2]]",

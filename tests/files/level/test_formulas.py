@@ -111,6 +111,16 @@ def test_a_name_can_hold_a_variable_for_a_curve():
     assert parse_level(text).glass[0].outline().edges[0, :2].tolist() == [2.25, 0]
 
 
+@pytest.mark.parametrize("r", ["3 + cos(5t) / 2", "2 + abs(sin(3t))", "1.5 * (1 - cos(t))", "3 + sign(sin(4t)) / 2"])
+def test_a_closed_curve_lets_no_light_out(r):
+    curve = {"x": "r * cos(t)", "y": "r * sin(t)", "t": [0.1, "0.1 + tau"], "origin": [8, 4.5]}
+    laser = {"at": [7, 4.4], "rays": 200, "spread": 360}
+    level = Level(
+        let={"r": r}, laser=[laser], mirror=[{"curve": curve | {"closed": True}, "hollow": True}], max_bounces=100
+    )
+    assert trace(level).energy["cut"] == pytest.approx(1)
+
+
 def doubling(first, count):
     return f'[let]\na0 = "{first}"\n' + "".join(f'a{n + 1} = "a{n} + a{n}"\n' for n in range(count))
 

@@ -139,7 +139,11 @@ class Names:
                 known = f"its names are {listed(list(self._typed)[:20], 'and')}" if self._typed else "it has no [let]"
                 advice = did_you_mean(str(name), self._typed) or known
                 self.faults.append(Fault(("let",), f"the level has no name `{name}` to set", advice))
-            elif isinstance(value, bool) or not isinstance(value, Real) or not abs(value) <= MAX_MAGNITUDE:
+            elif (
+                isinstance(value, bool)
+                or not isinstance(value, Real)
+                or not (value <= MAX_MAGNITUDE and -value <= MAX_MAGNITUDE)
+            ):
                 self.faults.append(Fault(("let", name), f"`{name}` can only be set to a finite number"))
             else:
                 yield name, float(value)

@@ -1,9 +1,7 @@
 """Replaces each formula in a level's data by its value, so that everything after it sees only numbers."""
 
 import contextlib
-import functools
 import math
-import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -43,9 +41,10 @@ class Formulas:
         full = level.model_dump() if self.found else {}
         for path, (text, value) in self.found.items():
             with contextlib.suppress(LookupError, TypeError):  # The level is a copy that lacks that part.
-                if functools.reduce(operator.getitem, path, full) == (
-                    str(value) if isinstance(value, Formula) else value
-                ):
+                standing: Any = full
+                for key in path:
+                    standing = standing[key]
+                if standing == (str(value) if isinstance(value, Formula) else value):
                     dump = _with_text(dump, full, path, text)
         return dump
 
