@@ -14,6 +14,8 @@ from game.geometry.shapes.outline import Floats
 from game.geometry.vectors import dot
 
 _MOST_SLIDES = 24
+# As a share of the shape's reach: how far it may go before what is near it is looked up again.
+_LEEWAY = 0.25
 _LOOSENING_DIRECTIONS = [cmath.rect(1, math.tau * step / 16) for step in range(16)]
 
 
@@ -40,10 +42,23 @@ class _Nearby(NamedTuple):
 
     def soonest_first(self, earliest: Floats, limit: float) -> Iterator[tuple[float, _Pair]]:
         """The pairs that can meet within `limit`, given the earliest that each could."""
-        rows, columns = np.nonzero(earliest <= limit)
+        rows, columns = (earliest <= limit).nonzero()
+        if not len(rows):
+            return
         pairs = zip(earliest[rows, columns].tolist(), rows.tolist(), columns.tolist(), strict=True)
         for time, row, column in sorted(pairs):
             yield time, (row, *self.parts[column])
+
+
+class _Region(NamedTuple):
+    """The parts of obstacles that reach into a circle, with their own circles."""
+
+    center: complex
+    radius: float
+    parts: list[tuple[ConvexParts, int]]
+    centers: Points
+    margins: Floats
+    """Their radii, and the skin."""
 
 
 class Sweep:
@@ -57,19 +72,34 @@ class Sweep:
         self._parts, self._obstacles, self._skin = parts, obstacles, skin
         self._reach = float(parts.reaches.max())
         self._features: dict[_Pair, Features] = defaultdict(Features)
+        self._region: _Region | None = None
+        self._last_nearby: tuple[complex, complex, _Region, _Nearby] | None = None
 
     def is_clear(self, at: complex, angle: float) -> bool:
         """Whether a sweep can start here. Angles are in radians."""
-        turn = cmath.rect(1, angle)
-        nearby = self._nearby(at, turn, 0)
-        pairs = nearby.soonest_first(nearby.room, 0)
-        return all(self._gap(pair, at, turn).distance >= 0.49 * self._skin for _, pair in pairs)
+        return self._first_clear(at, [at], cmath.rect(1, angle), 0) is not None
 
     def loosened(self, at: complex, angle: float, towards: complex) -> complex | None:
         """A clear place next to one that touches, or None if the shape is wedged."""
-        directions = sorted(_LOOSENING_DIRECTIONS, key=lambda direction: -dot(direction, towards - at))
-        places = [at] + [at + skins * self._skin * direction for skins in (1, 3) for direction in directions]
-        return next((place for place in places if self.is_clear(place, angle)), None)
+
+        def places() -> Iterator[complex]:
+            yield at
+            directions = sorted(_LOOSENING_DIRECTIONS, key=lambda direction: -dot(direction, towards - at))
+            yield from (at + skins * self._skin * direction for skins in (1, 3) for direction in directions)
+
+        return self._first_clear(at, places(), cmath.rect(1, angle), 3 * self._skin)
+
+    def _first_clear(self, at: complex, places: Iterable[complex], turn: complex, reach: float) -> complex | None:
+        """Of places within `reach` of `at`."""
+        nearby = self._nearby(at, turn, reach)
+        pairs = [pair for _, pair in nearby.soonest_first(nearby.room, reach)]
+        for place in places:
+            blocking = next((pair for pair in pairs if self._gap(pair, place, turn).distance < 0.49 * self._skin), None)
+            if blocking is None:
+                return place
+            pairs.remove(blocking)
+            pairs.insert(0, blocking)  # It is the likeliest to block the next place too.
+        return None
 
     def slide(self, at: complex, angle: float, goal: complex) -> tuple[complex, Contact | None]:
         """Go towards `goal`, and along whatever is in the way, while that comes nearer. Also gives the last contact."""
@@ -103,6 +133,8 @@ class Sweep:
 
     def _cast(self, at: complex, turn: complex, direction: complex, length: float) -> tuple[float, Contact | None]:
         nearby = self._nearby(at, turn, length)
+        if not nearby.parts or nearby.room.min() > length:
+            return length, None
         ahead = nearby.offsets / direction
         half_chord = np.sqrt(np.maximum(nearby.radii**2 - ahead.imag**2, 0))
         circles_meet = np.where((half_chord > 0) & (ahead.real > -half_chord), ahead.real - half_chord, np.inf)
@@ -143,17 +175,25 @@ class Sweep:
         return None
 
     def _nearby(self, at: complex, turn: complex, travel: float) -> _Nearby:
-        own, reach = self._parts, self._reach + travel + self._skin
+        own, region, reach = self._parts, self._region, self._reach + travel + self._skin
+        if not (region and abs(at - region.center) + reach <= region.radius <= 2 * reach):
+            region = self._region = self._find_region(at, reach + _LEEWAY * self._reach)
+        if (last := self._last_nearby) and last[:2] == (at, turn) and last[2] is region:
+            return last[3]
+        offsets = region.centers - (own.centers * turn + at)[:, None]
+        room = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - region.margins
+        nearby = _Nearby(region.parts, offsets, abs(own.axes)[:, None] + region.margins, room)
+        self._last_nearby = at, turn, region, nearby
+        return nearby
+
+    def _find_region(self, at: complex, radius: float) -> _Region:
         parts, centers, radii = [], [np.empty(0, complex)], [np.empty(0)]
-        for obstacle in self._obstacles(at, reach):
-            near = np.flatnonzero(abs(obstacle.centers - at) - abs(obstacle.axes) <= reach)
+        for obstacle in self._obstacles(at, radius):
+            near = np.flatnonzero(abs(obstacle.centers - at) - abs(obstacle.axes) <= radius)
             parts += [(obstacle, index) for index in near.tolist()]
             centers.append(obstacle.centers[near])
             radii.append(np.abs(obstacle.axes[near]))
-        offsets = np.concatenate(centers) - (own.centers * turn + at)[:, None]
-        margins = np.concatenate(radii) + self._skin
-        room = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - margins
-        return _Nearby(parts, offsets, abs(own.axes)[:, None] + margins, room)
+        return _Region(at, radius, parts, np.concatenate(centers), np.concatenate(radii) + self._skin)
 
     def _gap(self, pair: _Pair, at: complex, turn: complex) -> Gap:
         part, obstacle, other = pair

@@ -1,7 +1,7 @@
 """Moves a piece or a pivot towards a pose until it collides with something."""
 
+import functools
 import math
-from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 import shapely
@@ -21,6 +21,9 @@ SKIN = 2.0**-13
 _LONGEST_STEP = 1 / 400
 """The longest step of a wedged piece, as a share of the field's size."""
 
+_CELL = 1 / 32
+"""What is near is looked up once for each square of this share of the field's size."""
+
 _parts: WeakKeyDictionary[Solid, ConvexParts] = WeakKeyDictionary()
 
 
@@ -30,22 +33,38 @@ class Surroundings:
     def __init__(self, level: Level, mover: Solid, others: list[Solid]) -> None:
         self.level, self.scale = level, max(level.size)
         self._mover, self._others = mover, others
-        self._sweep = Sweep(self._parts_of(mover.posed((0, 0), 0)), self._parts_near, self.skin)
+        self.at_origin = mover.posed((0, 0), 0)
+        self._sweep = Sweep(self._parts_of(self.at_origin), self._parts_near, self.skin)
+        self._near_circle = functools.lru_cache(8)(self._find_near)
+        self._objections: dict[tuple[Point, float], str | None] = {}
 
     @property
     def skin(self) -> float:
         return SKIN * self.scale
 
     def objection(self, solid: Solid) -> str | None:
-        return objection(self.level, solid, self._others)
+        """For the moving thing in some pose. One step of a drag asks about the same few several times."""
+        if (pose := (solid.at, solid.angle)) not in self._objections:
+            if len(self._objections) > 16:
+                self._objections.clear()
+            self._objections[pose] = objection(self.level, solid, self._others)
+        return self._objections[pose]
 
-    def near(self, at: Point, radius: float) -> Iterator[Solid]:
+    def near(self, at: Point, radius: float) -> tuple[Solid, ...]:
         """At least the solids that reach into a circle."""
-        square = shapely.box(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
+        return self._near_circle(*self.coarse_circle(at, radius))
+
+    def coarse_circle(self, at: Point, radius: float) -> tuple[Point, float]:
+        """One that holds this circle, and stays the same while that moves a little."""
+        cell = _CELL * self.scale
+        return (round(at[0] / cell) * cell, round(at[1] / cell) * cell), (math.ceil(radius / cell) + 1) * cell
+
+    def _find_near(self, at: Point, radius: float) -> tuple[Solid, ...]:
+        x, y = at
+        square = shapely.box(x - radius, y - radius, x + radius, y + radius)
         others = (other for other in self._others if math.dist(at, other.at) <= radius + other.footprint.reach)
-        return (
-            solid for solid in (*fixtures(self.level).near(square), *others) if blocks(self.level, solid, self._mover)
-        )
+        found = *fixtures(self.level).near(square), *others
+        return tuple(solid for solid in found if blocks(self.level, solid, self._mover))
 
     def approach(self, start: Solid, goal: Solid, *, slides: bool) -> tuple[Solid, Point | None]:
         """From a legal pose, slide and then turn towards `goal`. Also gives the point of contact, if it is stopped."""

@@ -1,5 +1,6 @@
 """Seats a curved face of a piece on a face of the same radius, so that light meets no air between them."""
 
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.geometry.shapes.circles import SAME_LENGTH, CircularArcs
 from game.geometry.shapes.outline import WEIGHT, Flags, points_on
-from game.geometry.vectors import dot
+from game.geometry.vectors import dot, unit_vector
 from game.puzzle.dragging.collision import Surroundings
 from game.puzzle.dragging.snap_flush import MOST_TRIES, Flush, hides, moved_by
 from game.puzzle.rules.solids import Solid
@@ -22,16 +23,16 @@ def seat_curves(around: Surroundings, piece: Solid, reach: float) -> Flush | Non
 
     It may shift twice as far along the face, since that centre seldom lies on the grid.
     """
-    own = piece.arcs
-    if not len(own.radii):
+    if not len(around.at_origin.arcs.radii):
         return None
     for other in around.near(piece.at, piece.footprint.reach + 2 * reach):
-        theirs = other.arcs
-        if hides(other, piece) or len(own.radii) * len(theirs.radii) > _MOST_PAIRS:
+        if (is_alike := _alike_radii(around.at_origin, other)) is None:
             continue
-        shifts = theirs.centers - own.centers[:, None]
-        is_alike = abs(theirs.radii - own.radii[:, None]) <= SAME_LENGTH * theirs.radii
+        theirs, turn = other.arcs, complex(*unit_vector(piece.angle))
+        shifts = theirs.centers - (around.at_origin.arcs.centers[:, None] * turn + complex(*piece.at))
         rows, columns = np.nonzero(is_alike & (abs(shifts) <= 2 * reach))
+        if not len(rows):
+            continue
         # The edges of one face all give the same shift.
         firsts = np.unique((shifts[rows, columns] / around.skin).round(), return_index=True)[1]
         for row, column in islice(zip(rows[firsts], columns[firsts], strict=True), MOST_TRIES):
@@ -39,6 +40,16 @@ def seat_curves(around: Surroundings, piece: Solid, reach: float) -> Flush | Non
             if flush and not around.objection(flush.solid):
                 return flush
     return None
+
+
+@lru_cache(64)
+def _alike_radii(piece: Solid, other: Solid) -> Flags | None:
+    """For each arc of the piece and each of the other's, whether one could sit on the other. None if none can."""
+    own, theirs = piece.arcs.radii, other.arcs.radii
+    if hides(other, piece) or len(own) * len(theirs) > _MOST_PAIRS:
+        return None
+    is_alike: Flags = abs(theirs - own[:, None]) <= SAME_LENGTH * theirs
+    return is_alike if is_alike.any() else None
 
 
 def _seated(piece: Solid, theirs: CircularArcs, column: int, shift: complex, reach: float) -> Flush | None:

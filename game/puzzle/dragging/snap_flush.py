@@ -4,11 +4,14 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.shapes.outline import Point
+from game.geometry.collision.convex import Points
+from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import cross, dot
 from game.puzzle.dragging.collision import Surroundings
 from game.puzzle.model.components import Component, Optic
@@ -41,7 +44,7 @@ class _Match:
 def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) -> Flush | None:
     """The nearest legal pose with a face on another that is within `reach` and `slant` degrees, if there is one."""
     for match in islice(_matches(around, piece, reach, slant), MOST_TRIES):
-        if not (turned := _aligned(piece, match.own, match.face)):
+        if not (turned := _aligned(piece, around.at_origin.faces[match.own].tolist(), match.face)):
             continue
         for clearance in match.clearances:
             laid = _shifted_onto(turned, match, clearance, _left_of(match.face))
@@ -54,24 +57,63 @@ def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) ->
 
 def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> Iterator[_Match]:
     """Pairs of faces that are nearly parallel, side by side and within reach, the nearest first."""
-    others = list(around.near(piece.at, piece.footprint.reach + reach))
-    if not (others and len(piece.faces)):
+    circle = piece.at, piece.footprint.reach + reach
+    pairs, at = (
+        _parallel_faces(around.at_origin, piece.angle, slant, around.near(*circle), around.coarse_circle(*circle)),
+        complex(*piece.at),
+    )
+    if not len(pairs.rows):
         return
-    faces = np.concatenate([other.faces for other in others])
-    owners = np.repeat(np.arange(len(others)), [len(other.faces) for other in others])
-    lengths = abs(faces[:, 1] - faces[:, 0])
-    near = np.flatnonzero(abs(faces.mean(axis=1) - complex(*piece.at)) <= lengths / 2 + piece.footprint.reach + reach)
-    # The ends of the piece's faces in the frame of each near face, which there runs along the real axis from 0.
-    starts, ends = (piece.faces.T[:, :, None] - faces[near, 0]) * lengths[near] / (faces[near, 1] - faces[near, 0])
-    own, columns = np.nonzero(abs((ends - starts).imag) <= math.sin(math.radians(slant)) * abs(ends - starts))
-    starts, ends, rows = starts[own, columns], ends[own, columns], near[columns]
-    shared = np.clip([starts.real, ends.real], 0, lengths[rows])
-    heights = starts.imag + (shared - starts.real) * (ends - starts).imag / (ends - starts).real
-    fits = np.flatnonzero((abs(shared[1] - shared[0]) > 4 * around.skin) & (abs(heights).min(axis=0) <= reach))
-    for index in sorted(fits, key=lambda index: abs(heights[:, index].sum())):
-        side = math.copysign(around.skin, heights[:, index].sum())
-        clearances = (side, -side) if hides(others[owners[rows[index]]], piece) else (0.0,)
-        yield _Match(own[index], tuple(faces[rows[index]].tolist()), clearances)
+    # Few pairs are parallel, and fewer still are near enough to each other's lines to be worth measuring.
+    middles = pairs.middles + at * pairs.into_face
+    found = []
+    for index in (abs(middles.imag) <= pairs.rises + reach).nonzero()[0].tolist():
+        own, owner, face, way = pairs.rows[index]
+        start, length = complex(middles[index]) - way / 2, abs(face[1] - face[0])
+        shared = [min(max(end.real, 0), length) for end in (start, start + way)]
+        first, last = (start.imag + (each - start.real) * way.imag / way.real for each in shared)
+        if abs(shared[1] - shared[0]) > 4 * around.skin and min(abs(first), abs(last)) <= reach:
+            found.append((first + last, own, owner, face))
+    for height, own, owner, face in sorted(found, key=lambda each: abs(each[0])):
+        side = math.copysign(around.skin, height)
+        yield _Match(own, face, (side, -side) if hides(owner, piece) else (0.0,))
+
+
+class _ParallelFaces(NamedTuple):
+    """Pairs of a face of the piece and another's. In the other's frame, that runs along the real axis from 0."""
+
+    rows: list[tuple[int, Solid, Face, complex]]
+    """The piece's face, the other solid, its face, and the way from end to end of the piece's face in that frame."""
+    into_face: Points
+    """The turn into that frame."""
+    middles: Points
+    """Of the piece's face in that frame, with the piece at the origin."""
+    rises: Floats
+    """How much nearer than its middle an end of it is."""
+
+
+@lru_cache(8)
+def _parallel_faces(
+    at_origin: Solid, angle: float, slant: float, others: tuple[Solid, ...], circle: tuple[Point, float]
+) -> _ParallelFaces:
+    """Of those faces that reach into the circle. It holds for as long as the piece only slides."""
+    own = at_origin.posed((0, 0), angle).faces
+    faces = np.concatenate([own[:0], *(other.faces for other in others)])
+    near = np.flatnonzero(
+        abs(faces.mean(axis=1) - complex(*circle[0])) <= abs(faces[:, 1] - faces[:, 0]) / 2 + circle[1]
+    )
+    faces = faces[near]
+    into_face = abs(faces[:, 1] - faces[:, 0]) / (faces[:, 1] - faces[:, 0])
+    ways = (own[:, 1] - own[:, 0])[:, None] * into_face
+    rows, columns = np.nonzero(abs(ways.imag) <= math.sin(math.radians(slant)) * abs(ways))
+    owners = np.cumsum([len(other.faces) for other in others]).searchsorted(near[columns], "right").tolist()
+    ways, pairs = ways[rows, columns], zip(rows.tolist(), owners, faces[columns].tolist(), strict=True)
+    return _ParallelFaces(
+        [(row, others[owner], tuple(face), way) for (row, owner, face), way in zip(pairs, ways.tolist(), strict=True)],
+        into_face[columns],
+        (own[rows].mean(axis=1) - faces[columns, 0]) * into_face[columns],
+        abs(ways.imag) / 2,
+    )
 
 
 def hides(other: Solid, piece: Solid) -> bool:
@@ -81,9 +123,9 @@ def hides(other: Solid, piece: Solid) -> bool:
     return not piece.outline.closed and other.part.makeup().surface.front.rank >= piece.part.rank
 
 
-def _aligned(piece: Solid, own: int, face: Face) -> Solid | None:
-    """Turned the short way until its face is parallel to `face`, if it may be."""
-    start, end = piece.posed((0, 0), 0).faces[own].tolist()
+def _aligned(piece: Solid, own: Face, face: Face) -> Solid | None:
+    """Turned the short way until its face, `own` about its origin, is parallel to `face`, if it may be."""
+    start, end = own
     angle = math.degrees(cmath.phase((face[1] - face[0]) / (end - start)))
     if abs(math.remainder(angle - piece.angle, 360)) > 90:
         angle -= math.copysign(180, angle)
