@@ -12,9 +12,9 @@ import numpy as np
 
 from game.compiled import compiled, inlined, integer
 from game.geometry.shapes.outline import Floats
+from game.optics.kernel.grade_tables import Grades
 from game.optics.kernel.graded.index import Medium, sample
 from game.optics.kernel.graded.steps import Motion, take_step
-from game.optics.kernel.graded.tables import Grades
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light

@@ -11,8 +11,8 @@ from game.compiled import Records
 from game.formulas.tree import Call, Constant, Formula, Name, Node
 from game.geometry.shapes.center_line import Stretch, leans
 from game.geometry.shapes.outline import Floats
+from game.optics.kernel.grade_tables import COPY, GRADE, INSTRUCTION, STRETCH, Grades
 from game.optics.kernel.graded.bytecode import Op, Operands
-from game.optics.kernel.graded.tables import COPY, GRADE, INSTRUCTION, STRETCH, Grades
 from game.optics.media import Grade
 
 _OPERATORS = {"+": Op.ADD, "-": Op.SUB, "*": Op.MUL, "/": Op.DIV, "^": Op.POW}

@@ -1,6 +1,6 @@
 """How a medium varies from place to place, as data."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from game.formulas.tree import Formula
 from game.geometry.shapes.center_line import Stretch
@@ -12,7 +12,8 @@ MAX_STEPS = 50_000
 """The short legs of one path between two surfaces. Light can circle in graded glass for ever."""
 
 
-class GradedCore(NamedTuple):
+@dataclass(frozen=True)
+class GradedCore:
     """A fibre's: n² = index² − (index² − cladding²)·(r / half the width)^profile."""
 
     stretches: tuple[Stretch, ...]
@@ -22,7 +23,8 @@ class GradedCore(NamedTuple):
     profile: float
 
 
-class Grade(NamedTuple):
+@dataclass(frozen=True)
+class Grade:
     """Formulas are in the shape's own x and y, and the wavelength. What is None is even throughout."""
 
     index: Formula | None = None

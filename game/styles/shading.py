@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.formulas.tree import Formula
+from game.geometry.shapes.extremes import region_of
 from game.geometry.shapes.outline import Floats
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color
 from game.puzzle.model.components import Optic
 from game.puzzle.model.media import Fiber, Glass
-from game.puzzle.model.validation.extremes import region_of
 from game.styles.palette import ICE, TEAL
 
 _GLASS_BANDS, _FIBER_BANDS, _BANDS_A_CONTOUR = 24, 8, 4
@@ -62,7 +62,7 @@ def _glass_shading(glass: Glass) -> Shading:
     low, high = np.percentile(inside, (0.5, 99.5))
     low, high = (low, high) if high - low > np.ptp(inside) / 4 else (inside.min(), inside.max())
     level = np.nan_to_num((index - low) / (high - low) * _GLASS_BANDS).clip(-_GLASS_BANDS, 2 * _GLASS_BANDS)
-    lines = contourpy.contour_generator(x, y, level, fill_type="OuterOffset", line_type="Separate")
+    lines: Any = contourpy.contour_generator(x, y, level, fill_type="OuterOffset", line_type="Separate")
 
     def copies(points: Floats) -> list[Floats]:
         return [posed(points, at, angle) for at, angle in glass.frames[:_MOST_COPIES]]

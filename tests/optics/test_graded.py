@@ -15,8 +15,8 @@ from game.formulas.parser import parse
 from game.formulas.tree import Call, Formula
 from game.optics.ended import Ended
 from game.optics.grades import compile_formula
+from game.optics.kernel.grade_tables import INSTRUCTION
 from game.optics.kernel.graded.bytecode import run_code
-from game.optics.kernel.graded.tables import INSTRUCTION
 from game.optics.materials import MATERIALS
 from game.optics.media import MAX_STEPS
 from game.puzzle.model.level import Level
@@ -232,6 +232,7 @@ def test_graded_fibres_of_any_shape_guide_light_clear_of_their_sides(centre):
         ('[[glass]]\ncircle = {radius = 2}\nindex = "1 + 0.001 / hypot(x - 0.313, y - 0.777)"', "x = 0.31"),
         ('[[glass]]\ncircle = {radius = 2}\nabsorption = "x"', "the absorption is -2"),
         ("[[fiber]]\nline = [[1, 1], [5, 1]]\nwidth = 1\nprofile = 2", "needs the index of its cladding"),
+        ('[[fiber]]\nline = [[1, 1], [5, 1]]\nwidth = 1\ncore = 2\nmaterial = "F2"', "cannot both be given"),
         ("[[fiber]]\nwidth = 1", "has no centre line"),
         ('[[fiber]]\npath = "M 1 1 Q 5 1 1 2"\nwidth = 1', "bent tighter than its width"),
         ('[[fiber]]\npath = "M 1 1 H 5 V 5 Z"\nwidth = 0.1', "one open line"),

@@ -11,8 +11,8 @@ from game.geometry.rays.intersect import ContactRow, Ray, curvature
 from game.geometry.rays.traverse import Nearest, is_alone
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
+from game.optics.kernel.grade_tables import Grades
 from game.optics.kernel.graded.index import index_at
-from game.optics.kernel.graded.tables import Grades
 from game.optics.kernel.laws import focus, fresnel, reflect, refract
 from game.optics.kernel.stack import copy_beam, is_inside, medium_among, sort_and_cut, toggle_inside
 from game.optics.kernel.tables import (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.compiled import Int8, Int32, Ints, Records, UInt8, UInt16, row_dtype
 from game.geometry.rays.traverse import EdgeIndex
 from game.geometry.shapes.outline import Floats
-from game.optics.kernel.graded.tables import Grades
+from game.optics.kernel.grade_tables import Grades
 
 AIR = -1
 

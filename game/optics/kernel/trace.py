@@ -9,9 +9,9 @@ from game.geometry.rays.traverse import Nearest, cross_on_ray, is_alone, meets_v
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
 from game.optics.kernel.emit import emit
+from game.optics.kernel.grade_tables import Grades
 from game.optics.kernel.graded.follow import follow_curve
 from game.optics.kernel.graded.index import is_graded
-from game.optics.kernel.graded.tables import Grades
 from game.optics.kernel.legs import absorb, cut_short, steer_off_edge, write_leg
 from game.optics.kernel.scatter import scatter
 from game.optics.kernel.stack import copy_beam

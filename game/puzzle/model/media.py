@@ -10,6 +10,7 @@ from pydantic import Field
 from game.formulas.evaluate import evaluate
 from game.formulas.tree import Formula
 from game.geometry.shapes.center_line import Stretch, path_stretches, swept_outline
+from game.geometry.shapes.extremes import stray_value
 from game.geometry.shapes.outline import Floats, Outline, Point
 from game.geometry.shapes.pen import ShapeError
 from game.geometry.shapes.svg_path import path_outline
@@ -33,7 +34,6 @@ from game.puzzle.model.fields import (
 from game.puzzle.model.formulas.variables import Variables
 from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.shapes import Shaped
-from game.puzzle.model.validation.extremes import stray_value
 
 D_LINE = 587.56
 """The wavelength at which an index is quoted."""
@@ -245,8 +245,6 @@ class Fiber(Optic):
         return "graded fibre" if self.profile else "fibre"
 
     def faults(self, environment: Environment) -> Iterable[Fault]:
-        if self.core is not None and self.material:
-            yield Fault(("material",), "`core` and `material` cannot both be given", "keep one of them")
         if self.profile and not isinstance(self.cladding, float):
             cause = "a graded core needs the index of its cladding"
             yield Fault(("profile",), cause, "write `cladding = 1.45`, say", ("cladding",))

@@ -107,7 +107,7 @@ def _add_grade(layers: dict[Hashable, list[Segments]], optic: Optic, grade: Grad
     (x, y), angle = (optic.at, optic.angle) if optic.part_of else ((0, 0), 0)
     radii = abs(optic.single_outline().edges[:, :2] @ (1, 1j)).max() * np.array([0.23, 0.47, 0.69])
     spokes = np.outer(radii, np.exp(1j * np.radians(np.arange(0, 360, 15)))).ravel()
-    place = {"x": spokes.real, "y": spokes.imag, "wavelength": D_LINE}
+    place = {"x": spokes.real, "y": spokes.imag, "wavelength": np.array(D_LINE)}
     values = np.array([evaluate(each, place) for each in (grade.index, grade.absorption) if each]).round(9)
     for shift, turn in optic.frames:
         marks = complex(*shift) + np.outer(spokes, (1, 1.1)) * np.exp(1j * np.radians(turn))

@@ -8,7 +8,6 @@ import numpy as np
 from game.app.editor.document import paths
 from game.app.editor.document.data import Ref, get, pair, put, tidy
 from game.files.level.toml_patch import Data
-from game.formulas.tree import Formula
 from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.components import Laser, Optic
@@ -62,7 +61,7 @@ def middle(points: Floats) -> Point:
 def has_origin(table: Data, part: Table) -> bool:
     """Whether the shape is relative to the part's `at`, and not given in field coordinates."""
     is_posed = "at" in table or any(getattr(part, key, None) for key in ("angle", "tray", "turn"))
-    is_graded = isinstance(part, Glass) and isinstance(part.index, Formula)  # its formula must move with its shape
+    is_graded = isinstance(part, Glass) and bool(part.grade)  # its formula must move with its shape
     return is_posed or is_graded or (isinstance(part, Optic) and bool(get(table, ("copies", "angle"))))
 
 

@@ -12,7 +12,7 @@ from numba.np.arrayobj import populate_array
 
 from game.compiled import Records, inlined, inner
 from game.geometry.shapes.outline import Floats
-from game.optics.kernel.graded.tables import InstructionRow
+from game.optics.kernel.grade_tables import InstructionRow
 
 # The deeper argument is worked out first, so a formula that needs this many slots has 2³² terms.
 _STACK_SIZE = 3 * 32

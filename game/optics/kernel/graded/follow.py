@@ -7,11 +7,11 @@ from game.geometry.rays.intersect import Ray
 from game.geometry.rays.traverse import traverse
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
+from game.optics.kernel.grade_tables import GradeRow, Grades
 from game.optics.kernel.graded.bytecode import run_code
 from game.optics.kernel.graded.index import Medium, Sample, locate, own_coordinates, sample
 from game.optics.kernel.graded.jumps import cross_jump
 from game.optics.kernel.graded.steps import Motion, Step, take_step
-from game.optics.kernel.graded.tables import GradeRow, Grades
 from game.optics.kernel.legs import absorb, cut_short, steer_off_edge, write_leg
 from game.optics.kernel.tables import CUT, FullBeamRow, FullLegRow, Legs, Scene, Scratch, SourceRow
 from game.optics.media import LEAST_INDEX, MAX_STEPS

@@ -7,8 +7,8 @@ from game.compiled import Records, inlined, inner, integer
 from game.geometry.rays.edges import EdgeRow
 from game.geometry.rays.intersect import encloses
 from game.geometry.rays.traverse import EdgeIndex
+from game.optics.kernel.grade_tables import CopyRow, GradeRow, Grades, StretchRow
 from game.optics.kernel.graded.bytecode import run_code
-from game.optics.kernel.graded.tables import CopyRow, GradeRow, Grades, StretchRow
 from game.optics.media import LEAST_INDEX, NOMINAL_INDEX
 
 _ROUNDER = 2.0**14

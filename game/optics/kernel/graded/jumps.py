@@ -3,9 +3,9 @@
 import math
 
 from game.compiled import inner
+from game.optics.kernel.grade_tables import Grades
 from game.optics.kernel.graded.index import Medium, sample
 from game.optics.kernel.graded.steps import Motion, Step
-from game.optics.kernel.graded.tables import Grades
 
 # The jump is sought on a circle of this many steps' radius, to as many bits as the coordinates have left.
 _RADIUS, _HALVINGS = 16.0, 32

@@ -9,8 +9,8 @@ import math
 from typing import NamedTuple
 
 from game.compiled import inlined
+from game.optics.kernel.grade_tables import Grades
 from game.optics.kernel.graded.index import Medium, Sample, sample
-from game.optics.kernel.graded.tables import Grades
 from game.optics.media import LEAST_INDEX
 
 SAG = 2.0**-18

@@ -19,6 +19,7 @@ RIVALS = (
     ("band", "colors"),
     ("below", "colors"),
     ("index", "material"),
+    ("core", "material"),
     ("index", "cauchy"),
     ("material", "cauchy"),
     ("material", "abbe"),
