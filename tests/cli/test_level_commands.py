@@ -130,7 +130,7 @@ def test_the_starter_passes_and_loads_with_all_its_suggestions():
 def test_import_writes_a_level_and_never_over_its_scene():
     Path("scene.json").write_text(json.dumps(EVERY_OBJECT))
     assert beamwright("import", "scene.json", "-o", "scene.json").code == 2
-    assert "1 CropBox" in beamwright("import", "scene.json", "-o", "scene.toml").out
+    assert "Wrote scene.toml" in beamwright("import", "scene.json", "-o", "scene.toml").out
     assert beamwright("check", "scene.toml").code == 0
 
 

@@ -30,12 +30,28 @@ def fit_gratings(data: Table) -> list[str]:
     for laser in lasers:
         if laser.pop("color", None):  # The colour of plain light would leave at another angle.
             laser["wavelength"] = PLAIN_WAVELENGTH
+    notes = _allow_for_glass(data) if lasers and data.get("glass") else []
     shortest = min((laser["wavelength"] for laser in lasers), default=PLAIN_WAVELENGTH)
     gains = [_normalize(table, shortest) for table in gratings]
     if not lasers or (max(gains) == 1 and all(map(_is_symmetric, gratings))):
-        return []
-    level, light, notes = _face_the_light(data)
-    return notes + _brighten(lasers, level, light, gains)
+        return notes
+    level, light, sides = _face_the_light(data)
+    return notes + sides + _brighten(lasers, level, light, gains)
+
+
+def _allow_for_glass(data: Table) -> list[str]:
+    """The simulator's gratings turn light as in air, wherever they are. Finer lines make up for the shorter waves."""
+    clear = [table | {"orders": [0], "shares": [1]} for table in data["grating"]]
+    light = sample_light(level := level_from_data(data | {"grating": clear}))
+    notes = []
+    for number, table in enumerate(data["grating"]):
+        rows = _strikes(light, level, number)
+        if rows.any() and (index := round(np.average(light.index[rows], weights=light.power[rows]), 3)) != 1:
+            table["lines"] = float(f"{table['lines'] * index:.6g}")
+            notes.append(
+                f"`{level.grating[number].id}` is in glass, so it has {index:g} times the lines for the same angles"
+            )
+    return notes
 
 
 def _normalize(table: Table, shortest: float) -> float:

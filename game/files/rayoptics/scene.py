@@ -10,6 +10,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
 from pydantic.alias_generators import to_camel
 
+from game.files.rayoptics.expressions.evaluation import MAX_EQUATION_STEPS, Evaluator
+from game.files.rayoptics.expressions.functions import FUNCTIONS
 from game.files.rayoptics.seeded_random import random_numbers
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import cross
@@ -77,6 +79,11 @@ class SceneFile(JsonModel):
     def random_numbers(self) -> Iterator[float]:
         """Modules draw from it first, and then the beams, each in the file's order."""
         return random_numbers(str(self.random_seed))
+
+    @functools.cached_property
+    def equations(self) -> Evaluator:
+        """All its shapes share one budget."""
+        return Evaluator(FUNCTIONS, MAX_EQUATION_STEPS)
 
 
 class Spot(BaseModel):

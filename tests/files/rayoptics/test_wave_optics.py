@@ -41,6 +41,13 @@ def test_orders_that_add_up_to_over_1_keep_their_brightness_and_other_lasers_the
     assert ["2 times the light" in note for note in notes] == [True]
 
 
+def test_a_grating_in_glass_turns_light_as_in_air():
+    grating = thing("DiffractionGrating", *WALL, customBrightness=True, brightnesses=[0, 1])
+    level, _, notes = converted(RAY, grating, thing("PlaneGlass", (0, 0), (9, 0)))
+    assert leaving(level) == pytest.approx({0.54: 1})
+    assert ["1.5 times the lines" in note for note in notes] == [True]
+
+
 def slab(index, **keys):
     box = glass((20, 0), (120, 0), (120, 100), (20, 100), partialReflect=False)
     return box | {"type": "GrinGlass", "refIndexFn": index} | keys

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.files.rayoptics.expressions.functions import CONSTANTS, FUNCTIONS, MODULE_FUNCTIONS
+from game.files.rayoptics.expressions.functions import CONSTANTS, MODULE_FUNCTIONS
 from game.files.rayoptics.expressions.mathjs import defined_function
 from game.files.rayoptics.expressions.tree import Call, ExpressionError, Name, Node
 
 MAX_STEPS = 1_000_000
+MAX_EQUATION_STEPS = 3_000_000
+"""Fitting a curve evaluates its equation many times over."""
 _ITEMS_PER_STEP = 500
 _MOST_ROWS = 100
 
@@ -27,14 +29,14 @@ class Function(NamedTuple):
 class Evaluator:
     """Its steps are counted over everything that it evaluates."""
 
-    def __init__(self, functions: Mapping[str, Callable[..., Any]] = MODULE_FUNCTIONS) -> None:
+    def __init__(self, functions: Mapping[str, Callable[..., Any]] = MODULE_FUNCTIONS, limit: int = 0) -> None:
         self.functions = functions
-        self.steps = 0
+        self.steps, self.limit = 0, limit or MAX_STEPS
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
-        if self.steps > MAX_STEPS:
-            raise ExpressionError(f"the scene's expressions are past the limit of {MAX_STEPS:,} steps")
+        if self.steps > self.limit:
+            raise ExpressionError(f"the scene's expressions are past the limit of {self.limit:,} steps")
 
     def evaluate(self, node: Node, scope: Scope) -> Any:
         with np.errstate(all="ignore"):
@@ -109,7 +111,11 @@ def _bound(name: str, function: Function, values: Any) -> dict[str, Any]:
     return dict(zip(function.parameters, values, strict=True))
 
 
-def equation_of(node: Node, variable: str) -> Callable[[Any], Any]:
-    """An equation as a function of an array. All its calls share one budget."""
-    evaluator = Evaluator(FUNCTIONS)
-    return lambda values: np.broadcast_to(evaluator.evaluate(node, {variable: values}), len(values))
+def equation_of(node: Node, variable: str, evaluator: Evaluator) -> Callable[[Any], Any]:
+    """An equation as a function of an array."""
+
+    def values_at(places: Any) -> Any:
+        evaluator.spend(20 + len(places) // 50)
+        return np.broadcast_to(evaluator.evaluate(node, {variable: places}), len(places))
+
+    return values_at

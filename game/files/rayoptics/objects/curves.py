@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from game.files.rayoptics.expressions.evaluation import equation_of
+from game.files.rayoptics.expressions.evaluation import Evaluator, equation_of
 from game.files.rayoptics.expressions.latex import parse_latex
 from game.files.rayoptics.fitting import ERROR, Curve, Edge, fit_curve, reversed_edges
 from game.files.rayoptics.objects.glass import RefractingObject
@@ -84,6 +84,7 @@ class _SampledObject(CurvedObject):
             return fit_curve(curve, first, last)
         if last - first > step * _MOST_CORNERS:
             raise ValueError(f"its polygon is past the limit of {_MOST_CORNERS:,} corners")
+        self._scene.equations.spend(int(10 * (last - first) / step))
         corners = curve(np.concatenate([[first], np.arange(first + offset * step, last, step), [last]])).tolist()
         return [Edge(pair) for pair in pairwise(corners) if abs(pair[1] - pair[0]) > 0]
 
@@ -99,7 +100,11 @@ class _GraphObject(TwoPointObject, _SampledObject):
     def graph(self, equation: str) -> list[Edge]:
         if not self.span:
             raise NoEffect("its two points are the same")
-        height, first, last = equation_of(parse_latex(equation), "x"), complex(self.p1), complex(self.p2)
+        height, first, last = (
+            equation_of(parse_latex(equation), "x", self._scene.equations),
+            complex(self.p1),
+            complex(self.p2),
+        )
 
         def curve(x: Floats) -> Any:
             y = height(x)
@@ -133,8 +138,8 @@ class _Piece(JsonModel):
     t_max: Number
     t_step: Positive = 0.01
 
-    def curve(self, origin: complex) -> Curve:
-        x, y = (equation_of(parse_latex(text), "t") for text in (self.eqn_x, self.eqn_y))
+    def curve(self, origin: complex, evaluator: Evaluator) -> Curve:
+        x, y = (equation_of(parse_latex(text), "t", evaluator) for text in (self.eqn_x, self.eqn_y))
         return lambda t: origin + x(t) + 1j * y(t)
 
 
@@ -147,7 +152,7 @@ class ParametricObject(_SampledObject):
         for piece in self.pieces:
             if piece.t_min >= piece.t_max:
                 raise NoEffect("a piece's `tMin` is not below its `tMax`")
-            curve = piece.curve(complex(self.origin))
+            curve = piece.curve(complex(self.origin), self._scene.equations)
             own = self.fit(curve, piece.t_min, piece.t_max, piece.t_step)
             start = own[0].points[0] if own else complex(curve(np.array([piece.t_min]))[0])
             if edges and self.curve_type != "cubicBezier" and _is_gap(edges[-1], start):
