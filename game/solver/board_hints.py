@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.optics.deadline import current_deadline
+from game.puzzle.model.bodies import components
+from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.holes import board_holes
@@ -41,7 +43,7 @@ def board_hint(level: Level, state: State, step: int, seconds: float, most_piece
     if not solutions:
         return None if solutions is None else UNWINNABLE
     own = _described(level, state)
-    remaining = _nearest(solutions, own)
+    remaining = _nearest(level, solutions, own)
     goal = _with_players_poses(level, remaining[0], own)
     if wrong := [index for index, pose in enumerate(own.pieces) if pose not in remaining[0].pieces]:
         return _about_wrong_piece(level, solutions, own, goal, wrong, step)
@@ -85,12 +87,20 @@ def _pose_of(level: Level, move: HintedMove) -> Identity:
     return pose_identity(level, move.piece, move.at, move.angle, move.axis)
 
 
-def _nearest(solutions: list[_Solution], own: _Solution) -> list[_Solution]:
-    """Those that keep the most of the player's pieces, then the earliest of them, then the aims that were changed."""
+def _nearest(level: Level, solutions: list[_Solution], own: _Solution) -> list[_Solution]:
+    """Those that keep the most of the player's pieces, then the earliest of them, then the aims that were changed.
 
-    def likeness(solution: _Solution) -> tuple[int, list[bool], list[bool]]:
+    Of those, the ones for which the player need only turn dials.
+    """
+
+    with_dials = (each for each in own.state.placed if has_dial(components(level)[each.piece]))
+    dials = {(each.piece, each.at, each.angle % 180) for each in with_dials}
+
+    def likeness(solution: _Solution) -> tuple[int, list[bool], list[bool], int]:
         kept = [pose in solution.pieces for pose in own.pieces]
-        return sum(kept), kept, [solution.aims[name] == own.aims[name] for name in own.aims if name in own.state.aims]
+        aims = [solution.aims[name] == own.aims[name] for name in own.aims if name in own.state.aims]
+        stands = {(each.piece, each.at, each.angle % 180) for each in solution.pieces.values()}
+        return sum(kept), kept, aims, len(dials & stands)
 
     best = max(map(likeness, solutions))
     return [solution for solution in solutions if likeness(solution) == best]

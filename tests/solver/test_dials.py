@@ -109,8 +109,8 @@ def test_the_gates_weigh_the_axis():
 
 def test_a_hint_turns_only_the_dial_of_a_piece_that_is_the_other_way_round():
     target = TARGET | {"polarization": 67.5, "needs": 0.99}
-    level = bench(board={"holes": [[4, 4]], "turn": 90}, waveplate=piece(retardance=0.5, dial=11.25), target=[target])
-    state = apply(level, State(), Place("it", (4, 4), 180))
+    level = bench(board=HOLES, waveplate=piece(retardance=0.5, dial=11.25), target=[target])
+    state = apply(level, State(), Place("it", (7, 4), 180))
     move = hint(level, state, 3).move
     assert isinstance(move, Dial) and game.trace(level, place=apply(level, state, move).placed).solved
 

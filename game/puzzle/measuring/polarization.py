@@ -27,6 +27,7 @@ _FAINTEST = 0.02
 """As a share of its ray's power. Fainter light gets no sample."""
 _STRAY = 0.1
 """Glass that reflects less than this share of a beam makes a stray reflection, which gets no sample either."""
+_MIDDLE_COLOR = 550
 _NEGLIGIBLE = 0.005
 # As shares of the field's size.
 _SPACING, _LEAST_LEG, _CLEARANCE, _SAME_BEAM = 1 / 5, 1 / 40, 1 / 44, 1 / 20
@@ -170,8 +171,9 @@ def sample_beams(light: "Light", shown: Flags, taken: list[Point]) -> list[tuple
     for row, (start, end) in zip(rows.tolist(), light.segments[rows].view(complex).tolist(), strict=True):
         length = abs(end - start)
         way, count = (end - start) / length, max(round(length / (_SPACING * size)), 1)
-        # The rays of a wide beam go many ways, and are still one beam.
-        is_wide = light.level.laser[light.laser[row]].rays > 1
+        # The rays of a wide or white beam go many ways, and are still one beam.
+        laser = light.level.laser[light.laser[row]]
+        is_wide = laser.rays > 1 or laser.color == "white"
         state = *light.stokes[row], *((light.emitter[row], 2) if is_wide else (way.real, way.imag))
         reach = 0.8 * _SPACING if is_wide else _SAME_BEAM
         for middle in (np.arange(count) + 0.5) * length / count:
@@ -204,7 +206,7 @@ def _leading_legs(light: "Light", shown: Flags) -> Indices:
     # Light that the middle ray misses, as past the edge of a splitter, is shown by some other ray.
     off_middle = abs(light.ray - rays[light.laser] // 2)
     rows = np.flatnonzero(is_bright)
-    rows = rows[np.argsort(off_middle[rows], kind="stable")]
+    rows = rows[np.lexsort((abs(light.wavelength[rows] - _MIDDLE_COLOR), off_middle[rows]))]
     if rays.max(initial=0) > 1 or len(firsts) > light.emitter.max(initial=0) + 1:
         keys = light.route[rows] + math.pi * light.emitter[rows]
         _, first, group = np.unique(keys, return_index=True, return_inverse=True)

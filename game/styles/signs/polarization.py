@@ -132,7 +132,9 @@ def polarization_signs(
 def _on_beam(light: "Light", row: int, at: tuple[float, float]) -> tuple[Sign, Sign]:
     """The face, and under it a point that shows which way the light goes."""
     laser = light.level.laser[light.laser[row]]
-    rim = _rim(laser.wavelengths if light.depth[row] == 0 else (float(light.wavelength[row]),))
+    rim = _rim(
+        laser.wavelengths if light.depth[row] == 0 or laser.color == "white" else (float(light.wavelength[row]),)
+    )
     start, end = light.segments[row].view(complex).tolist()
     drawing = state_face(Ellipse.of(*light.stokes[row].tolist()), rim, _BEAM_RADIUS)
     return Sign(at, _pointer(rim), (end - start) / abs(end - start)), Sign(at, drawing)

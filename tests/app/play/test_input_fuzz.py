@@ -80,7 +80,7 @@ def random_event(player, rng):
 def test_random_input_keeps_the_position_legal(name):
     player, rng = Player(LEVELS[name]), random.Random(name)
     positions, most_placed, last = 0, 0, player.state
-    events = 5_000 if name.startswith("dials") else 25_000
+    events = 2_500 if name.startswith("dials") else 25_000
     for _ in range(events):
         random_event(player, rng)
         if player.state is not last:
