@@ -9,6 +9,8 @@ MOST_PROBLEMS = 100
 """A file is read no further once this many problems are known."""
 
 _LONGEST_TEXT = 300
+_LONGEST_SUGGESTION = 600
+"""It may list every table or material."""
 
 Severity = Literal["error", "warning", "note"]
 
@@ -32,7 +34,7 @@ class Problem:
         if self.text.strip():
             lines.append(f"    | {printable(self.text.strip())}")
         if self.suggestion:
-            lines.append(f"    {printable(self.suggestion)}")
+            lines.append(f"    {printable(self.suggestion, _LONGEST_SUGGESTION)}")
         return "\n".join(lines)
 
 
@@ -60,9 +62,9 @@ class LevelError(Exception):
         return "\n".join([*map(str, self.problems), *more])
 
 
-def printable(text: str) -> str:
+def printable(text: str, longest: int = _LONGEST_TEXT) -> str:
     """A user's text as one short line with no control characters, safe to print in a terminal."""
-    return without_controls(text[:_LONGEST_TEXT]) + "…" * (len(text) > _LONGEST_TEXT)
+    return without_controls(text[:longest]) + "…" * (len(text) > longest)
 
 
 def without_controls(text: str) -> str:

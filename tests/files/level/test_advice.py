@@ -130,7 +130,7 @@ def test_an_unknown_table_lists_the_tables(header):
     assert all(f"[{name}]" in str(problem) for name in (*PART_TYPES, "solution", "prediction", "meta"))
 
 
-@pytest.mark.parametrize("name", ["sapphire", "N-SF6"])
+@pytest.mark.parametrize("name", ["amber", "N-SF6"])
 def test_an_unknown_material_lists_the_materials(name):
     (problem,) = problems_in(f"[[glass]]\ncircle = {{ radius = 1 }}\nmaterial = '{name}'")
     assert all(material in str(problem) for material in MATERIALS)
