@@ -139,11 +139,7 @@ class Names:
                 known = f"its names are {listed(list(self._typed)[:20], 'and')}" if self._typed else "it has no [let]"
                 advice = did_you_mean(str(name), self._typed) or known
                 self.faults.append(Fault(("let",), f"the level has no name `{name}` to set", advice))
-            elif (
-                isinstance(value, bool)
-                or not isinstance(value, Real)
-                or not (value <= MAX_MAGNITUDE and -value <= MAX_MAGNITUDE)
-            ):
+            elif not (_is_number(value) and abs(value) <= MAX_MAGNITUDE):
                 self.faults.append(Fault(("let", name), f"`{name}` can only be set to a finite number"))
             else:
                 yield name, float(value)
@@ -233,6 +229,10 @@ def formula_fault(path: KeyPath, text: str, error: FormulaError) -> Fault:
         f'character {error.place + 1} of "{quoted}"' if error.place < len(text.rstrip()) else f'the end of "{quoted}"'
     )
     return Fault(path, f"in the formula for `{key}`, {error.cause}, at {place}", error.suggestion)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _slider_cause(name: str, key: str, is_given: bool) -> str:
