@@ -21,6 +21,7 @@ from game.optics.materials import MATERIALS
 from game.optics.media import MAX_STEPS
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
+from game.puzzle.rules.solids import round_optics
 from game.puzzle.rules.symmetry import Figures
 from game.puzzle.simulate.batch import trace_batch
 from game.puzzle.simulate.drawn import drawn_light
@@ -98,6 +99,7 @@ def test_a_turned_piece_is_alike_only_if_its_formula_is():
     for index, figures in (("sqrt(2 - x^2 - y^2)", 1), ("1.5 + x^2 / 4", 2), ("1.5 + x / 4", 4)):
         board = level(glass=[LUNEBURG | {"id": "lens", "tray": 1, "index": index}])
         assert len({n for n, _ in Figures(board).identify(board.glass[0], [0, 90, 180, 270])}) == figures
+        assert ("lens" in round_optics(board)) == (figures == 1)
 
 
 def test_light_that_circles_for_ever_is_cut():

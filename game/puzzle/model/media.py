@@ -141,6 +141,17 @@ def grade_of(optic: Optic) -> Grade | None:
     return optic.grade if isinstance(optic, Glass | Fiber) else None
 
 
+def varies_around_origin(part: object) -> bool:
+    """Whether it is graded glass that turning changes, even if its outline is round."""
+    if not (isinstance(part, Glass) and (grade := part.grade)):
+        return False
+    if part.copies or (part.part_of and part.at != (0, 0)):
+        return True
+    rings = np.outer(np.linspace(0.02, 0.5, 25) * part.single_outline().extent, np.exp(1j * np.arange(64)))
+    formulas = filter(None, (grade.index, grade.absorption))
+    return any((np.ptp(_value_at(each, D_LINE, rings.real, rings.imag), axis=1) > 1e-9).any() for each in formulas)
+
+
 def _value_at(formula: Formula, wavelength: float, x: Floats, y: Floats) -> Floats:
     return evaluate(formula, {"x": x, "y": y, "wavelength": wavelength})
 

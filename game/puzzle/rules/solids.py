@@ -17,6 +17,7 @@ from game.geometry.shapes.outline import WEIGHT, Outline, Point
 from game.puzzle.model.bodies import components, driven_scenery, local_shapes, mounted_dials, scenery
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.media import varies_around_origin
 from game.puzzle.model.parts import Part
 from game.puzzle.model.state import State
 
@@ -123,7 +124,10 @@ def movable_solids(level: Level) -> dict[str, Solid]:
 def round_optics(level: Level) -> frozenset[str]:
     """The ids of the pivots and pieces that are the same at every angle."""
     solids = movable_solids(level).items()
-    return frozenset(name for name, solid in solids if isinstance(solid.part, Optic) and is_round(solid.outline))
+    names = (name for name, solid in solids if isinstance(solid.part, Optic) and is_round(solid.outline))
+    return frozenset(
+        name for name in names if not any(varies_around_origin(optic) for optic, _ in local_shapes(level)[name])
+    )
 
 
 def _assembled(level: Level, part: Component) -> Solid:

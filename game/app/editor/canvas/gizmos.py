@@ -17,6 +17,7 @@ from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.components import Laser
+from game.puzzle.model.media import varies_around_origin
 from game.puzzle.model.receivers import Receiver
 
 DragFunction = Callable[[Point, Snapping], Data]
@@ -109,7 +110,7 @@ def _is_round(data: Data, item: Item) -> bool:
     """Whether turning it would change nothing."""
     if circle := getattr(item.part, "circle", None):
         is_single = "copies" not in item.parsed.table and not item.members and not links.members_of(data, item.part.id)
-        return item.to_field(circle.center) == item.center and is_single
+        return item.to_field(circle.center) == item.center and is_single and not varies_around_origin(item.part)
     return isinstance(item.model, Receiver) and "facing" not in item.table
 
 

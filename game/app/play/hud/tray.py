@@ -17,15 +17,17 @@ from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color
 from game.puzzle.measuring.foci import describe_piece
 from game.puzzle.model.bodies import local_shapes
-from game.puzzle.model.components import Component, Laser
+from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left
 from game.styles.optics import style_of
+from game.styles.shading import shading_of
 from game.styles.signs.polarization import piece_face
 from game.styles.solid import bench_unit
 
+_MOST_CONTOURS = 16
 _MOST_POINTS = 400
 _DASHES = 4
 # In bench units: a laser's housing, and the start of its beam.
@@ -103,6 +105,13 @@ def draw_piece(paint: Painter, level: Level, piece: Component, place: Placer) ->
             paint.line(_lens_outline(points[0], points[-1], style.focal > 0), color, 1.4)
         else:
             paint.line(points, color, 3)
+    if isinstance(piece, Optic) and (shading := shading_of(piece)):
+        for contour in shading.contours[:_MOST_CONTOURS]:
+            paint.line(
+                place(np.vstack([contour[:: len(contour) // 40 + 1], contour[-1]])),
+                Color.of(shading.color).faded(0.45),
+                1,
+            )
 
 
 def _draw_laser(paint: Painter, laser: Laser, points: list[Point], is_housing: bool) -> None:
