@@ -15,6 +15,7 @@ vec3 tap(float x, float y) { return textureLod(source, place + taps.xy * vec2(x,
 
 void main() {
     vec3 sum = (tap(1.0, 1.0) + tap(-1.0, 1.0) + tap(1.0, -1.0) + tap(-1.0, -1.0)) * 0.25 * taps.z;
+    sum = min(sum, 1e3);  // Far past white, and far from where 16-bit floats overflow.
 #ifdef TONE
     float peak = max(sum.r, max(sum.g, sum.b));
     sum /= 0.2 + 0.3 * sqrt(peak) + 2.0 * peak;

@@ -2,11 +2,12 @@
 // FLAT is as simple as overlay.glsl, for the same reason.
 
 uniform sampler2D sheets;
-uniform vec4 bounds;
 
 VARYING vec2 place;
 
 #ifdef VERTEX
+layout(location = 0) in vec4 bounds;
+
 void main() {
     gl_Position = project(vec3(mix(bounds.xy, bounds.zw, CORNER), 0.0));
 #ifdef FLAT

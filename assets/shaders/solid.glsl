@@ -4,6 +4,7 @@
 uniform vec4 place;  // x, y, lift, scale
 uniform vec2 turn;
 uniform float glowing;
+uniform vec3 tint;
 
 VARYING vec3 point;
 VARYING vec4 surface;  // normal, gloss
@@ -18,10 +19,9 @@ void main() {
     vec3 own = position.xyz * place.w + normal.xyz * position.w * lineScale;
     point = vec3(rotated(own.xy, turn), own.z) + place.xyz;
     surface = vec4(normalize(vec3(rotated(normal.xy, turn), normal.z)), normal.w);
+    paint = color * vec4(tint, 1.0);
 #ifdef GOURAUD
-    paint = shade(point, surface.xyz, color, surface.w);
-#else
-    paint = color;
+    paint = shade(point, surface.xyz, paint, surface.w);
 #endif
     gl_Position = project(point);
 }

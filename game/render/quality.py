@@ -9,6 +9,8 @@ DRAG_RAYS = 32
 
 # Most of a frame at 60 a second when flat, and at 30 when tilted: the rest is the game's and the interface's.
 _AFFORDABLE_SECONDS = {False: 0.01, True: 0.02}
+# A software renderer takes its time from the game, where a graphics card works beside it.
+_SOFTWARE_SHARE = 0.6
 _TRIALS = 3
 
 
@@ -52,9 +54,9 @@ class FrameSettings:
 class AutoQuality:
     """Chooses between high and medium for one view at one size, from the time that frames at high quality take."""
 
-    def __init__(self, time_a_frame: Callable[[], float], *, tilted: bool) -> None:
+    def __init__(self, time_a_frame: Callable[[], float], *, tilted: bool, in_software: bool = False) -> None:
         """Tries a few frames at once, so that the player does not see the choice made."""
-        self._affordable = _AFFORDABLE_SECONDS[tilted]
+        self._affordable = _AFFORDABLE_SECONDS[tilted] * (_SOFTWARE_SHARE if in_software else 1)
         self._slow_in_a_row = 0
         self.quality = Quality.MEDIUM
         time_a_frame()  # It compiles the shaders.

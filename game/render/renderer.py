@@ -116,11 +116,15 @@ class Renderer:
 
     def _auto_quality(self, camera: Camera, paint: Callable[[Quality, Camera], None]) -> AutoQuality:
         case = camera.tilt > 0, round(math.log2(math.prod(camera.pixels)))
+        if (flat := self._auto_qualities.get((False, case[1]))) and flat.quality == Quality.MEDIUM:
+            return flat  # The tilted view is slower still, and a trial would stall the tilt.
         if case not in self._auto_qualities:
             # Each trial moves the camera slightly, so that no cache is hit.
             cameras = (replace(camera, zoom=camera.zoom + 1e-6 * trial) for trial in itertools.count(1))
             trial = functools.partial(_time_drawing, lambda: paint(Quality.HIGH, next(cameras)))
-            self._auto_qualities[case] = AutoQuality(trial, tilted=camera.tilt > 0)
+            self._auto_qualities[case] = AutoQuality(
+                trial, tilted=camera.tilt > 0, in_software=self._compositor.device.is_software
+            )
         return self._auto_qualities[case]
 
     def _ease_drift(self, picture: Picture, camera: Camera, time: float) -> None:

@@ -16,7 +16,7 @@ def paint_glow(device: Device, beams: LightPass, camera: Camera) -> int:
     """The texture, which covers the view."""
     sizes = [small_size(camera.pixels, level) for level in range(_LEVELS)]
     texel = camera.pixels[0] / sizes[0][0]
-    pyramid = [device.framebuffer(f"glow {level}", size, GL.GL_RGBA32F) for level, size in enumerate(sizes)]
+    pyramid = [device.framebuffer(f"glow {level}", size, GL.GL_RGBA16F) for level, size in enumerate(sizes)]
     tone_mapped = device.framebuffer("glow", sizes[0], WINDOW_FORMAT)
 
     if beams.sheet_buffer:

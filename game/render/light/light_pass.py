@@ -123,12 +123,8 @@ class LightPass:
             return
         if self.sheet_buffer:
             bind_texture(0, self.sheet_buffer.tone_mapped.texture)
-            device.draw_alone(
-                "sheet_overlay" if device.tilted else "sheet_overlay FLAT",
-                Blend.SCREEN,
-                sheets=0,
-                bounds=self.sheet_buffer.bounds,
-            )
+            program = "sheet_overlay" if device.tilted else "sheet_overlay FLAT"
+            device.draw_alone(program, Blend.SCREEN, self.sheet_buffer.area, sheets=0)
         device.draw(
             "beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, meshes.beams, Blend.SCREEN, drift=drift
         )
@@ -164,7 +160,9 @@ class LightPass:
         if len(rows := self.meshes.rows.sheets):
             downsampling = max(affordable_downsampling(rows, camera), settings.downsampling)
             downsampling = 1 + settings.low_cost if settings.full_detail else downsampling
-            self.sheet_buffer = SheetBuffer(self._device, "moving light", rows, camera, downsampling)
+            self.sheet_buffer = SheetBuffer(
+                self._device, "moving light", rows, camera, downsampling, fine=settings.full_detail
+            )
             self.sheet_buffer.accumulate(wholly=True)
             self._tone_map(self.sheet_buffer, picture, camera, settings)
             self.settled &= downsampling <= 1 + settings.low_cost
@@ -173,7 +171,7 @@ class LightPass:
         self._fine = self._fine or LightMeshes(self._device, picture, _RESTING_LEGS)
         if len(rows := self._fine.rows.sheets):
             self._refining = self._refining or SheetBuffer(
-                self._device, "resting light", rows, camera, 1 + settings.low_cost
+                self._device, "resting light", rows, camera, 1 + settings.low_cost, fine=True
             )
             self._refining.accumulate(wholly=False)
             if self._refining.done:

@@ -1,5 +1,8 @@
 """The table and the scenery, cached in a framebuffer until the level or the camera changes."""
 
+import functools
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
@@ -14,6 +17,8 @@ from game.styles.palette import ROOM
 
 _SMOOTH_AFTER_FRAMES = 8
 _GRAIN = 512
+_FRINGE = 0.7
+"""How far beyond the field the glow shows, as in albedo.glsl."""
 
 
 class Backdrop:
@@ -27,7 +32,8 @@ class Backdrop:
         self._view: tuple[object, ...] = ()
         self._level: Level | None = None
         self._still_frames, self._smooth = 0, False
-        self._albedo_of: tuple[object, ...] = ()
+        self._painted_for: dict[str, object] = {}
+        self._topped = 0
 
     @property
     def settled(self) -> bool:
@@ -62,16 +68,34 @@ class Backdrop:
             return self._device.framebuffer("smooth backdrop", camera.pixels, depth=True, samples=SAMPLES)
         return self._device.framebuffer("backdrop", camera.pixels, WINDOW_FORMAT, depth=self._device.tilted)
 
-    def albedo(self, camera: Camera, bloom: float) -> Framebuffer:
-        """The backdrop with alpha, to lay over the glow: the more light a surface reflects, the more shows through."""
-        device, albedo = self._device, self._device.framebuffer("albedo", camera.pixels, WINDOW_FORMAT)
-        if self._albedo_of != (self.version, bloom):
-            self._albedo_of = self.version, bloom
-            self.framebuffer(camera).copy_to(albedo.handle)
+    def topped(self, camera: Camera, key: object, draw: Callable[[], None]) -> Framebuffer:
+        """A copy with more drawn on it, which is kept for as long as `key` is equal."""
+        device = self._device
+        kept = device.framebuffer("topped backdrop", camera.pixels, WINDOW_FORMAT, depth=device.tilted)
+        if self._is_stale("topped backdrop", key):
+            self._topped += 1
+            self.framebuffer(camera).copy_to(kept.handle, depth=device.tilted)
+            device.set_view(camera, upside_down=True)
+            device.test_depth(True)
+            draw()
+            device.test_depth(False)
+        return kept
+
+    def albedo(self, source: Framebuffer, camera: Camera, bloom: float) -> Framebuffer:
+        """A backdrop with alpha, to lay over the glow: the more light a surface reflects, the more shows through."""
+        device, is_plain = self._device, source is self.framebuffer(camera)
+        name = "albedo" if is_plain else "topped albedo"
+        albedo = device.framebuffer(name, camera.pixels, WINDOW_FORMAT)
+        if self._is_stale(name, (bloom, is_plain or self._topped)):
+            source.copy_to(albedo.handle)
             device.set_view(camera, bloom=bloom, upside_down=True)
-            bind_texture(0, self.framebuffer(camera).texture)
+            bind_texture(0, source.texture)
             device.draw("albedo", device.one_quad, Blend.REPLACE, backdrop=0)
         return albedo
+
+    def _is_stale(self, name: str, key: object) -> bool:
+        before, self._painted_for[name] = self._painted_for.get(name), (self.version, key)
+        return before != self._painted_for[name]
 
     def _draw_table(self, level: Level) -> None:
         device = self._device
@@ -80,6 +104,18 @@ class Backdrop:
         device.draw("table", device.one_quad, Blend.REPLACE, grain=0, room=ROOM, drilled=float(not level.board))
         if device.tilted:
             device.draw("table SLAB", device.one_quad, Blend.REPLACE, copies=4, room=ROOM)
+
+
+@functools.lru_cache(2)
+def lit_rectangle(camera: Camera) -> tuple[int, int, int, int]:
+    """Left, top, width and height in pixels. Outside it the albedo is opaque."""
+    if camera.zoom > 1.2:  # A corner may be behind the eye.
+        return 0, 0, *camera.pixels
+    (width, height), fringe = camera.field, _FRINGE * camera.unit
+    corners = [camera.to_pixel((x, y)) for x in (-fringe, width + fringe) for y in (-fringe, height + fringe)]
+    points = (np.array(corners) * camera.density).clip(0, camera.pixels)
+    (left, top), (right, bottom) = points.min(axis=0).astype(int).tolist(), np.ceil(points.max(axis=0)).tolist()
+    return left, top, int(right) - left, int(bottom) - top
 
 
 def _brushed_steel() -> NDArray[np.uint8]:

@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from game.geometry.shapes.outline import Point
 from game.puzzle.model import bodies
@@ -68,9 +68,11 @@ class BenchRenderer:
         self.models.bodies(self._scenery)
 
     def draw_movables(self, movables: list[Movable]) -> None:
+        if not movables:
+            return
         placed: list[Placed] = []
         for movable in movables:
-            on_table = replace(movable.pose, lift=0)
+            on_table = movable.pose.on_table
             if len(movable.assembly) > 1:
                 self.models.markings(self._struts(movable.assembly, movable.unit), on_table)
             if movable.post:
@@ -112,7 +114,7 @@ class BenchRenderer:
         strength = 1.0 if movable.held else 0.6 if movable.hovered else 0.0
         color = DANGER if movable.illegal else mixed(ACCENT, PALE, 0.25 * strength)
         accent = highlight(color, strength, model.filled, model.style.clearance)
-        self.models.strokes(model.outline, accent, replace(movable.pose, lift=0), TABLE)
+        self.models.strokes(model.outline, accent, movable.pose.on_table, TABLE)
 
     def _load(self, level: Level) -> None:
         unit = bench_unit(level.size)

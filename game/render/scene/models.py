@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
+from game.optics.color import Color
 from game.render.gl.device import Device
 from game.render.gl.mesh import Mesh
 from game.render.gl.resources import packed
@@ -30,6 +31,10 @@ class Pose:
     scale: float = 1
 
     @property
+    def on_table(self) -> "Pose":
+        return Pose(self.at, self.angle, 0, self.scale) if self.lift else self
+
+    @functools.cached_property
     def uniforms(self) -> dict[str, Any]:
         return {"place": (*self.at, self.lift, self.scale), "turn": unit_vector(self.angle)}
 
@@ -56,7 +61,7 @@ class ModelRenderer:
 
     def shadows(self, placed: Sequence[Placed]) -> None:
         for model, pose in placed:
-            self.strokes(model.edges, model.style.shadows, replace(pose, lift=0) if pose.lift else pose, TABLE)
+            self.strokes(model.edges, model.style.shadows, pose.on_table, TABLE)
 
     def bodies(self, placed: Sequence[Placed]) -> None:
         """Tilted, opaque models are drawn before translucent ones. Flat, later models lie on top."""
@@ -80,9 +85,10 @@ class ModelRenderer:
             self._device.draw("marking", model.triangles, opaque=False, **pose.uniforms)
             self.strokes(model.edges, model.style.strokes, pose, TABLE)
 
-    def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0) -> None:
+    def solid(self, triangles: Mesh, pose: Pose, *, opaque: bool, glowing: float = 0, tint: Color = (1, 1, 1)) -> None:
+        """`tint` multiplies its colour."""
         program = self._device.variant("solid") + _SHADINGS[self._device.study.shading]
-        self._device.draw(program, triangles, opaque=opaque, glowing=glowing, **pose.uniforms)
+        self._device.draw(program, triangles, opaque=opaque, glowing=glowing, tint=tint, **pose.uniforms)
 
     def strokes(self, edges: Mesh, strokes: tuple[Stroke, ...], pose: Pose, height: float) -> None:
         if strokes:

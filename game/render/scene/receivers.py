@@ -91,7 +91,7 @@ def _fixed_looks(
 class ReceiverRenderer:
     def __init__(self, device: Device, models: ModelRenderer) -> None:
         self._device, self._models = device, models
-        self._solid = functools.lru_cache(32)(self._make_solid)
+        self._solid = functools.cache(self._make_solid)
         self._quads = functools.lru_cache(4)(device.quads)
         self._shards = functools.lru_cache(16)(self._make_shards)
 
@@ -110,9 +110,9 @@ class ReceiverRenderer:
                 self._models.solid(shards, pose, opaque=True, glowing=0.4 + 0.35 * heat)
             elif tilt and not dial.shattered:
                 pose = Pose(dial.at, 0 if dial.kind == _GATE else 25 * number + 12, TABLE, dial.size * tilt)
-                solid = self._solid(dial.kind, DANGER if dial.overloaded else dial.color)
+                tint = _polished(DANGER if dial.overloaded else dial.color).color
                 glowing = 0.22 * (dial.kind != _SENSOR) + 0.24 * dial.fill + 0.16 * dial.lit
-                self._models.solid(solid, pose, opaque=True, glowing=glowing)
+                self._models.solid(self._solid(dial.kind), pose, opaque=True, glowing=glowing, tint=tint)
 
     def draw_badges(self, dials: list[Dial], tilt: float, won: float | None) -> None:
         """Draws the flash of a win, and when tilted a badge above each dial, whose own glyph a solid may hide."""
@@ -134,9 +134,9 @@ class ReceiverRenderer:
         shards = crystal.shattered(seconds, near, far, turn)
         return self._device.triangles(solids.faceted(shards, _polished(dial.color)))
 
-    def _make_solid(self, kind: int, color: Color) -> Mesh:
+    def _make_solid(self, kind: int) -> Mesh:
         shape = {_TARGET: crystal.whole, _GEM: crystal.gem, _SENSOR: crystal.stud, _GATE: crystal.posts}[kind]()
-        return self._device.triangles(solids.faceted(shape, _polished(color)))
+        return self._device.triangles(solids.faceted(shape, Material((1, 1, 1), gloss=1)))
 
 
 def _polished(color: Color) -> Material:
