@@ -107,7 +107,8 @@ def test_scrambled_values(seed=1, rounds=ROUNDS):
 def test_scrambled_scenes(seed=1, rounds=ROUNDS // 3):
     rng = random.Random(seed)
     for _ in range(rounds):
-        data = scrambled_data(EVERY_OBJECT, rng, lambda *_: False)
-        for text in (json.dumps(data), scrambled_text(json.dumps(EVERY_OBJECT), rng)):
+        scene = EVERY_OBJECT | {"objs": rng.sample(EVERY_OBJECT["objs"], 8)}
+        data = scrambled_data(scene, rng, lambda *_: False)
+        for text in (json.dumps(data), scrambled_text(json.dumps(scene), rng)):
             with contextlib.suppress(game.LevelError):
                 assert convert_scene(text).text.startswith("# Imported")
