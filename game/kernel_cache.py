@@ -3,9 +3,11 @@
 import functools
 import hashlib
 import os
+import shutil
 import stat
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -15,6 +17,8 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 _SOURCES = (
     "compiled.py",
+    "jit/marks.py",
+    "jit/native.py",
     "geometry/vectors.py",
     "geometry/rays/*.py",
     "optics/kernel/*.py",
@@ -24,6 +28,8 @@ _SOURCES = (
     "optics/surfaces.py",
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+_COMPLETE = "complete"
+_UNUSED_SECONDS = 30 * 24 * 3600
 
 
 @functools.cache
@@ -33,7 +39,15 @@ def cache_folder() -> Path:
     for pattern in _SOURCES:
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())
-    return _writable_cache() / f"kernel-{digest.hexdigest()[:16]}"
+    folder = Path(os.environ.get("BEAMWRIGHT_CACHE") or _writable_cache(), f"kernel-{digest.hexdigest()[:16]}")
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)  # It is in use: see `remove_unused`.
+    return folder.absolute()
+
+
+def has_entry(name: str) -> bool:
+    return read_entry(name) is not None
 
 
 def read_entry(name: str) -> bytes | None:
@@ -56,16 +70,36 @@ def write_entry(name: str, data: bytes) -> None:
             unfinished.unlink(missing_ok=True)
 
 
-def damaged_entries() -> list[Path]:
-    return [path for path in cache_folder().glob("*.nbc") if read_entry(path.stem) is None]
+def is_complete() -> bool:
+    """Whether every kernel has been compiled. One that has since been lost is compiled when it is needed."""
+    return os.path.exists(cache_folder() / _COMPLETE)  # noqa: PTH110 (this never raises)
+
+
+def mark_complete() -> None:
+    with suppress(OSError):
+        (cache_folder() / _COMPLETE).touch()
+
+
+def remove_unused() -> None:
+    """Removes the folders of other versions that have not run for a month."""
+    for folder in cache_folder().parent.glob("kernel-" + "[0-9a-f]" * 16):
+        with suppress(OSError):
+            if folder != cache_folder() and time.time() - folder.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(folder)
+
+
+def is_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return True
+    return False
 
 
 def _writable_cache() -> Path:
-    """Numba will not compile with nowhere to write, so a read-only home is stood in for by a temporary folder."""
+    """A read-only home is stood in for by a temporary folder."""
     usual = platformdirs.user_cache_path("beamwright", appauthor=False)
-    with suppress(OSError):
-        usual.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=usual).close()
+    if is_writable(usual):
         return usual
     if sys.platform != "win32":
         spare = Path(tempfile.gettempdir(), f"beamwright-{os.getuid()}")

@@ -59,7 +59,7 @@ class Application:
         self._frames_to_draw = _FRAMES_AFTER_INPUT
         self._events = EventNormalizer(self._to_points)
         self._last_input = 0.0
-        self._bench_is_held = False
+        self._bench_is_held = self._is_drawing = False
         self._renderer: Renderer | None = None
         self._apply_settings()
         self._read_window_size()
@@ -147,7 +147,15 @@ class Application:
         self._update(seconds)
         if self.screens and self._needs_redraw():
             is_drag = self._bench_is_held and {event.type for event in events} == {pygame.MOUSEMOTION}
-            self._draw(seconds, only_dragged=is_drag and self.screens is screens)
+            self._draw(self._visible(), seconds, only_dragged=is_drag and self.screens is screens)
+
+    def draw_alone(self, screen: Screen, seconds: float) -> bool:
+        """A frame of a screen that is not on the stack. Returns False, and does nothing, within another frame."""
+        if self._is_drawing:
+            return False
+        self._read_window_size()
+        self._draw([screen], seconds, only_dragged=False)
+        return True
 
     def _set_stack(self, screens: list[Screen]) -> None:
         if self.screens:
@@ -219,11 +227,11 @@ class Application:
             if screen in self.screens:
                 screen.update(seconds)
 
-    def _draw(self, seconds: float, *, only_dragged: bool) -> None:
+    def _draw(self, visible: list[Screen], seconds: float, *, only_dragged: bool) -> None:
+        self._is_drawing = True
         self._frames_to_draw = max(self._frames_to_draw - 1, 0)
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
         gl.glViewport(0, 0, *self.window.pixels)
-        visible = self._visible()
         if not visible[0].paints_window:
             gl.glClearColor(*theme.NIGHT.shares)
             gl.glClear(GL.GL_COLOR_BUFFER_BIT)
@@ -237,6 +245,7 @@ class Application:
                 self.ui.draw_tip(self.box)
         self._show_cursor()
         self.window.flip()
+        self._is_drawing = False
         self.preloader.load()
 
     def _show_cursor(self) -> None:

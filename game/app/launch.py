@@ -1,4 +1,4 @@
-"""Opens the window and runs the game in it. The tracer starts compiling before anything else is loaded."""
+"""Opens the window and runs the game in it. The title shows before the tracer is loaded."""
 
 import sys
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import pygame
 
 from game.app.platform.background import Preloader
 from game.app.platform.window import Window
+from game.jit import waiting
 from game.render.gl.context import NoOpenGLError
 
 if TYPE_CHECKING:
@@ -67,10 +68,13 @@ def _run(begin: Callable[["Application"], None]) -> None:
         except (ImportError, AttributeError) as error:
             raise NoOpenGLError(error) from error
         from game.app.application import Application
+        from game.app.menus.compiling import CompilerWait
         from game.app.navigation import Navigation
 
         shell = Application(window, preloader, Navigation)
+        waiting.use_window(CompilerWait(shell, window, shell.draw_alone))
         begin(shell)
         shell.run()
     finally:
+        waiting.use_window(None)
         pygame.quit()

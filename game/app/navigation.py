@@ -36,6 +36,7 @@ from game.files.packs import library
 from game.files.problems import LevelError
 from game.files.saves.share_codes import ShareCode
 from game.files.saves.shared_level import find_shared_level
+from game.jit.waiting import NotCompiledError, without_waiting
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.generator import series
@@ -268,7 +269,13 @@ class Navigation:
         from game.app.play.screen import PlayScreen
         from game.app.play.sharing import load_shared
 
-        screen = PlayScreen(self._shell, source)
+        try:
+            with without_waiting():
+                screen = PlayScreen(self._shell, source)
+                screen.session.picture()
+        except NotCompiledError as error:
+            self._shell.show(LoadingScreen.for_compiler(self._shell, partial(self._play, source, shared), error.job))
+            return
         self._shell.show(screen)
         if shared:
             load_shared(self._shell, screen.session, shared)

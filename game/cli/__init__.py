@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperCommand
 
 from game.cli import check, level_files, pack, play, render, solve, trace, verify
+from game.cli.compile import compile_kernels
 from game.cli.errors import BAD_INPUT, bad_input_message
 from game.cli.output import prepare_streams
 
@@ -43,6 +44,7 @@ for command in (
 ):
     app.command(cls=_Command)(command)
 app.command("import", cls=_Command)(level_files.import_scene)
+app.command("compile", cls=_Command)(compile_kernels)
 
 
 def main() -> None:

@@ -41,10 +41,10 @@ def solve(
         picture_format(picture)
     require_number("--seconds", seconds)
     opened = open_level(level, parse_values(values))
+    warm_up(opened)
     columns = "Solving", BarColumn(), "{task.percentage:3.0f}% of the budget", TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("", total=1)
-        warm_up(opened)
         budget = Budget(math.inf if traces is None else traces, seconds)
         budget.progress = lambda share: bar.update(task, completed=share)
         report = solve(opened, budget, seed)

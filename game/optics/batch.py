@@ -11,6 +11,7 @@ import numpy as np
 from game.compiled import Records
 from game.geometry.rays.edges import EDGE
 from game.geometry.shapes.outline import Floats
+from game.jit.waiting import result_of
 from game.optics.deadline import Deadline, current_deadline
 from game.optics.kernel.batch import Plays, trace_plays
 from game.optics.kernel.receivers import MISS, PATH, READINGS, read_receivers
@@ -50,7 +51,7 @@ def run_plays(
     others = [
         thread_pool(thread_count()).submit(run_part, slice(at, at + size)) for at in range(size, len(emitters), size)
     ]
-    left = [*run_part(slice(size)), *(play for other in others for play in other.result())]
+    left = [*run_part(slice(size)), *(play for other in others for play in result_of(other))]
     # On this thread alone, so that the memory does not grow with the cores.
     for number, play in enumerate(left):
         if not deadline.allows():

@@ -13,6 +13,7 @@ import numpy as np
 from game.compiled import Records
 from game.geometry.rays.intersect import CONTACT
 from game.geometry.shapes.outline import Floats
+from game.jit.waiting import result_of
 from game.optics.kernel.tables import BEAM, FULL_BEAM, FULL_LEG, LEDGER_ENTRIES, LEG, UNFINISHED, Legs, Scene, Scratch
 from game.optics.kernel.trace import trace_rays
 
@@ -149,7 +150,7 @@ def _trace_in_batches(output: _Output, rays_a_batch: int) -> None:
         start_next(None)
     while running:
         first, stop, future = running.popleft()
-        batch = future.result()
+        batch = result_of(future)
         if batch.ledger[UNFINISHED] or output.count + batch.count > MAX_LEGS:
             output.trace(first, stop)
         else:

@@ -17,7 +17,7 @@ from game.solver.hint_moves import hint_of, legal_moves_towards
 from game.solver.plays import is_win, piece_par, stored_win
 from game.solver.quality.tolerance import tolerances
 from game.solver.search.random_search import search
-from game.solver.solve import warm_up
+from game.solver.solve import try_warm_up, warm_up
 from game.solver.trace_cost import scaled_traces
 
 STEPS = 3
@@ -89,10 +89,12 @@ def _next_move(level: Level, state: State, step: int, seconds: float, par: int |
                 return replace(found, text="You can do without a piece in here.") if step == 2 else found
         stored = stored_win(level)
         goal = _keeping_players_moves(level, stored, state) if stored and _is_within(stored, most_pieces) else None
-    if level.board and (deduced := board_hint(level, state, step, seconds, most_pieces)):
-        return deduced
-    if not goal or any(placed not in goal.placed for placed in state.placed):
+    if not goal:
         warm_up(level)
+    may_search = try_warm_up(level)  # Until the search is compiled, the stored solution will do.
+    if level.board and may_search and (deduced := board_hint(level, state, step, seconds, most_pieces)):
+        return deduced
+    if not goal or (may_search and any(placed not in goal.placed for placed in state.placed)):
         goal = _searched_goal(level, state, goal, Budget(seconds=seconds), most_pieces)
     move = goal and next(legal_moves_towards(level, state, goal), None)
     return hint_of(level, state, goal, move, step) if goal and move else None

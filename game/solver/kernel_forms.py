@@ -9,11 +9,11 @@ from game.puzzle.simulate.tables import level_tables
 def tiny_level_like(level: Level) -> Level:
     """The same object for all levels of one form. It has a board only if the level has."""
     scene = level_tables(level).scene
-    return _tiny_level(has_board=bool(level.board), is_full=scene.full is not None, is_graded=scene.grades is not None)
+    return tiny_level(has_board=bool(level.board), is_full=scene.full is not None, is_graded=scene.grades is not None)
 
 
 @functools.cache
-def _tiny_level(*, has_board: bool, is_full: bool, is_graded: bool) -> Level:
+def tiny_level(*, has_board: bool, is_full: bool, is_graded: bool) -> Level:
     return Level.model_validate(
         {
             "board": {"holes": []} if has_board else None,

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from game.jit.entry import machine_code
+from game.jit.waiting import NotCompiledError, without_waiting
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
 from game.puzzle.simulate.light import trace_light
@@ -52,9 +54,21 @@ class Report:
 
 def warm_up(level: Level) -> None:
     """Builds the level's tables and, on a first run, compiles the kernel. Neither should come out of a time budget."""
-    _compile(tiny_level_like(level))
+    tiny = tiny_level_like(level)
+    with machine_code():
+        _compile(tiny)
     if level.board:
         compile_search(level)
+
+
+def try_warm_up(level: Level) -> bool:
+    """`warm_up`, but in the game it returns False where that would wait for the compiler."""
+    try:
+        with without_waiting():
+            warm_up(level)
+    except NotCompiledError:
+        return False
+    return True
 
 
 @per_level

@@ -14,20 +14,20 @@ def python(code):
     return done.stdout.split()
 
 
-def test_tracing_imports_no_window_and_warming_up_leaves_nothing_to_compile():
+def test_tracing_imports_no_window_and_all_plain_levels_share_one_form():
     assert python("""
 import sys
 import game
+from game.jit.entry import machine_code
 from game.optics.kernel import receivers, trace
-from game.optics.warmup import is_compiled, warm_up
 
-warm_up()
-for level in (game.parse_level("", "empty"), game.load_level("levels/examples/every-part.toml")):
-    light = game.trace(level).light
-    light.normal, light.depth, light.reflections, light.distance
+with machine_code():
+    for level in (game.parse_level("", "empty"), game.load_level("levels/examples/every-part.toml")):
+        light = game.trace(level).light
+        light.normal, light.depth, light.reflections, light.distance
 entries = trace.trace_rays, receivers.read_receivers, receivers.find_normals, receivers.sum_along_paths
-print(is_compiled(), *{len(entry.signatures) for entry in entries}, *{"pygame", "OpenGL"} & set(sys.modules))
-""") == ["True", "1"]
+print(*{len(entry.code.call.signatures) for entry in entries}, *{"pygame", "OpenGL"} & set(sys.modules))
+""") == ["1"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs an enforced limit on address space")

@@ -16,9 +16,9 @@ from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Point
 from game.optics.color import beam_color
 
-FIRST_START = "Building the light tracer for this computer. This happens once, and can take a minute."
+_COMPILING = "Building the light tracer for this level. This happens once, and can take half a minute."
 # Time constants of the estimated progress, which stays below 0.9 until the work is done.
-_COMPILING_SECONDS, _WAITING_SECONDS = 7, 1.2
+_COMPILING_SECONDS, _WAITING_SECONDS = 10, 1.2
 _UNFOLDING_SECONDS = 1.2
 _RAYS = 220
 _WAVELENGTHS = np.interp(abs(np.linspace(-1, 1, _RAYS)), (0, 0.1, 0.3, 0.4, 0.5, 0.8), (420, 460, 495, 540, 580, 625))
@@ -33,12 +33,13 @@ class CausticScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.progress = 0.0
+        self._expected_seconds = _WAITING_SECONDS
         self._orbit = 0.0
         self._pointer_offset = 0j
 
     @property
     def waiting(self) -> bool:
-        return self.shell.preloader.compiling
+        return False
 
     @property
     def moving(self) -> bool:
@@ -47,11 +48,7 @@ class CausticScreen(Screen):
     def update(self, seconds: float) -> None:
         shell = self.shell
         if self.waiting:
-            self.progress += (
-                (0.9 - self.progress)
-                * seconds
-                / (_COMPILING_SECONDS if shell.preloader.compiling else _WAITING_SECONDS)
-            )
+            self.progress += (0.9 - self.progress) * seconds / self._expected_seconds
         else:
             self.progress = 1 if shell.settings.reduced_motion else min(self.progress + seconds / _UNFOLDING_SECONDS, 1)
         step = seconds * shell.idle_animation_speed * (shell.screen is self)
@@ -74,6 +71,15 @@ class LoadingScreen(CausticScreen):
         super().__init__(shell)
         self.work, self.then, self.caption = work or shell.preloader.loaded, then, caption
 
+    @classmethod
+    def for_compiler(
+        cls, shell: Shell, then: Callable[[], object] = lambda: None, job: Future[Any] | None = None
+    ) -> "LoadingScreen":
+        """With no `job` it waits for as long as it is shown."""
+        screen = cls(shell, then, job or Future(), _COMPILING)
+        screen._expected_seconds = _COMPILING_SECONDS
+        return screen
+
     @property
     def waiting(self) -> bool:
         return not (self.work.done() and self.shell.preloader.loaded.done())
@@ -87,9 +93,8 @@ class LoadingScreen(CausticScreen):
         shell = self.shell
         x, y = shell.box.center
         self.draw_caustic(Box.around((x, y - 60), 300, 300))
-        caption = FIRST_START if shell.preloader.compiling else self.caption or "Getting ready"
-        shell.paint.text((x, y + 134), caption, theme.BODY, theme.MUTED, CENTER)
-        if len(shell.screens) > 1:
+        shell.paint.text((x, y + 134), self.caption or "Getting ready", theme.BODY, theme.MUTED, CENTER)
+        if self in shell.screens[1:]:
             shell.ui.button("back", Box.around((x, y + 190), 120, theme.BUTTON), "Back", shell.pop, look="quiet")
 
 

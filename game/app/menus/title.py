@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.app.menus.loading import FIRST_START, CausticScreen
+from game.app.menus.loading import CausticScreen
 from game.app.play.daily import streak
 from game.app.play.endless import best_runs, current_run
 from game.app.ui import icons, shortcuts, theme
@@ -59,9 +59,7 @@ class TitleScreen(CausticScreen):
         paint.text((left, top + 100), "Puzzles of mirrors, glass and light", theme.LARGE, theme.MUTED)
         self._draw_menu(left, top + 180)
         corner = shell.size[0] - theme.MARGIN, shell.size[1] - theme.MARGIN
-        if self.waiting:
-            paint.text(corner, FIRST_START, theme.SMALL, theme.MUTED, RIGHT)
-        elif self._stars[0]:
+        if self._stars[0]:
             count = paint.text(corner, "{} of {}".format(*self._stars), theme.SMALL, theme.MUTED, RIGHT)
             paint.star((count.left - 15, corner[1]), 8, earned=True)
 

@@ -9,7 +9,8 @@ import threading
 from pathlib import Path
 
 import game
-from game.optics.warmup import is_compiled
+from game.jit import waiting
+from game.jit.entry import chosen_way
 from game.threads import in_background
 
 
@@ -32,17 +33,12 @@ def run_module(module: str, *arguments: str) -> str:
 
 
 class Preloader:
-    """Compiles the tracer and imports `modules` while the first screen shows."""
+    """Imports `modules` and the tracer while the first screen shows. Then it has all missing kernels compiled."""
 
     def __init__(self, *modules: str) -> None:
         self._modules = modules
-        self._compiled = None if is_compiled() else in_background(lambda: run_module("game.optics.warmup"))
         self._window_is_up = threading.Event()
         self.loaded = in_background(self._prepare)
-
-    @property
-    def compiling(self) -> bool:
-        return self._compiled is not None and not self._compiled.done()
 
     def load(self) -> None:
         """Starts the imports. They compete with drawing for the GIL, so call this after the first frame."""
@@ -52,13 +48,16 @@ class Preloader:
         self._window_is_up.wait()
         for module in self._modules:
             importlib.import_module(module)
+        from game.jit import native, worker
+        from game.kernel_cache import is_complete
         from game.puzzle.model.level import Level
         from game.puzzle.simulate.result import trace
         from game.render.scene.crystal import shattered
 
         shattered(0)  # Caches the shard meshes, which would otherwise stall the first win.
-        if self._compiled:
-            self._compiled.exception()  # If it failed, the trace below compiles here, and raises the error.
+        native.prepare()
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
         # A full garbage collection over the loaded modules would stall a drag for 0.1 s.
         gc.freeze()
+        if waiting.has_window() and chosen_way() != "interpreted" and not is_complete():
+            worker.start("game.solver.precompile")

@@ -2,20 +2,12 @@
 
 import math
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import lower_builtin, type_callable
-from numba.np.arrayobj import populate_array
 
 from game.compiled import Records, inlined, inner
-from game.geometry.shapes.outline import Floats
+from game.jit.marks import local_floats
 from game.optics.kernel.grade_tables import InstructionRow
-
-# The deeper argument is worked out first, so a formula that needs this many slots has 2³² terms.
-_STACK_SIZE = 3 * 32
 
 Op = IntEnum(
     "Op",
@@ -36,31 +28,13 @@ class Operands(IntEnum):
     BELOW_TOP = 4
 
 
-def _new_stack() -> Floats:
-    return np.empty(_STACK_SIZE)
-
-
-@type_callable(_new_stack)  # type: ignore[untyped-decorator]
-def _type_of_new_stack(context: Any) -> Any:
-    return lambda: types.float64[::1]
-
-
-@lower_builtin(_new_stack)  # type: ignore[untyped-decorator]
-def _new_stack_in_frame(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Compiled code has no heap, so the array lies in the caller's frame."""
-    array = context.make_array(signature.return_type)(context, builder)
-    size, stride = (context.get_constant(types.intp, each) for each in (_STACK_SIZE, 8))
-    data = cgutils.alloca_once(builder, context.get_data_type(types.float64), _STACK_SIZE)
-    populate_array(array, data, [size], [stride], stride, None)
-    return array._getvalue()
-
-
 @inner
 def run_code(
     code: Records, first: int, stop: int, x: float, y: float, wavelength: float, blur: float
 ) -> tuple[float, float, float]:
     """A formula's value, and its derivatives by x and by y."""
-    stack, depth = _new_stack(), 0
+    # The deeper argument is worked out first, so a formula that fills 3 × 32 slots has 2³² terms.
+    stack, depth = local_floats(), 0
     top = top_x = top_y = 0.0
     for row in range(first, stop):
         step: InstructionRow = code[np.uint32(row)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
+from game.jit.entry import machine_code
 from game.puzzle.model.bodies import components
 from game.puzzle.model.dials import has_dial
 from game.puzzle.model.level import Level, per_level
@@ -75,7 +76,8 @@ def prove_board(
 
 def compile_search(level: Level) -> None:
     """Compiles the search that this board needs on a first run, and loads it on any other."""
-    _prove_once(tiny_level_like(level))
+    with machine_code():
+        _prove_once(tiny_level_like(level))
 
 
 _prove_once = per_level(prove_board)
