@@ -11,6 +11,7 @@ from game.cli.errors import CommandError, opengl_errors
 from game.cli.options import SetOption, generated_puzzle, open_level, pack_argument, parse_values
 from game.cli.verify import CodeLevelOption, open_code
 from game.files.problems import LevelError
+from game.version import VERSION
 
 if TYPE_CHECKING:
     from game.app.ui.screen import Screen, Shell
@@ -22,9 +23,7 @@ def title(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
     if version:
-        from importlib import metadata
-
-        print(f"Beamwright {metadata.version('beamwright')}")
+        print(f"Beamwright {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         with opengl_errors():

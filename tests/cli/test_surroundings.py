@@ -5,7 +5,6 @@ import io
 import os
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
@@ -13,6 +12,7 @@ from game.cli import output
 from game.files.disk import write_atomically
 from game.kernel_cache import cache_folder
 from game.places import LEVELS
+from game.version import VERSION
 from tests.support.command import beamwright
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's pipes and cache folder")
@@ -52,9 +52,8 @@ def test_a_pipe_that_acts_as_on_windows_may_close_too():
 
 
 def test_the_version_is_the_package_s():
-    project = tomllib.loads((LEVELS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     run = beamwright("--version")
-    assert (run.code, run.out) == (0, f"Beamwright {project['version']}\n")
+    assert (run.code, run.out) == (0, f"Beamwright {VERSION}\n")
 
 
 def test_no_output_at_all_is_no_error():

@@ -1,0 +1,3 @@
+"""The version, which the wheel and the downloads take from here."""
+
+VERSION = "2.0.0"
