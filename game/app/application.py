@@ -137,6 +137,13 @@ class Application:
             clock.tick(self.window.max_fps if self.preloader.loaded.done() else _FPS_WHILE_LOADING)
         self.saves.flush()
 
+    def rescue(self) -> None:
+        """After an error, each screen keeps what it can. One that is broken does not stop the others."""
+        leaving = [screen.leave for screen in self.screens[-1:]]
+        for keep in (*leaving, *(screen.close for screen in reversed(self.screens)), self.saves.flush):
+            with suppress(Exception):
+                keep()
+
     def step(self, events: list[pygame.Event], seconds: float) -> None:
         """One iteration of the loop. Input comes first, so that the frame shows its effect."""
         self._read_window_size()

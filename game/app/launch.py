@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.app.platform import crash
 from game.app.platform.background import Preloader
 from game.app.platform.window import Window
 from game.jit import waiting
@@ -59,6 +60,18 @@ def launch(first: Callable[["Shell"], "Screen"]) -> None:
 
 
 def _run(begin: Callable[["Application"], None]) -> None:
+    try:
+        with crash.logging_faults() as last_crash:
+            _run_window(begin, last_crash)
+    except NoOpenGLError as error:
+        crash.show_box(str(error))
+        raise
+    except Exception as error:
+        crash.show_box(crash.report(error))
+        sys.exit(1)
+
+
+def _run_window(begin: Callable[["Application"], None], warning: str | None) -> None:
     preloader = Preloader("game.app.play.screen", "game.render.renderer")
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
@@ -74,7 +87,13 @@ def _run(begin: Callable[["Application"], None]) -> None:
         shell = Application(window, preloader, Navigation)
         waiting.use_window(CompilerWait(shell, window, shell.draw_alone))
         begin(shell)
-        shell.run()
+        if warning:
+            shell.toast(warning, warning=True)
+        try:
+            shell.run()
+        except BaseException:
+            shell.rescue()
+            raise
     finally:
         waiting.use_window(None)
         pygame.quit()

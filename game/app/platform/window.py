@@ -6,6 +6,7 @@ from contextlib import suppress
 import pygame
 
 from game.app.platform import sdl
+from game.app.platform.icon import icon
 from game.geometry.shapes.outline import Point
 from game.render.gl.context import NoOpenGLError, ask_for_core_profile
 
@@ -81,14 +82,5 @@ def _open() -> pygame.Window:
     if any(borders := sdl.window_borders()):
         opening = opening_rect(usable, borders)
         window.size, window.position = opening.size, opening.topleft
-    window.set_icon(_icon())
+    window.set_icon(icon(128))
     return window
-
-
-def _icon() -> pygame.Surface:
-    """A beam that meets a mirror."""
-    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
-    pygame.draw.rect(icon, (12, 15, 23), icon.get_rect(), border_radius=56)
-    pygame.draw.lines(icon, (255, 84, 72), False, [(44, 204), (128, 76), (212, 204)], 20)
-    pygame.draw.line(icon, (232, 237, 245), (64, 64), (192, 64), 16)
-    return pygame.transform.smoothscale(icon, (64, 64))
