@@ -79,8 +79,8 @@ def print_json_report(level: Level, result: Result) -> None:
         "targets": result.targets,
         "gems": result.gems,
         "detectors": {
-            name: {"power": d.power, "bins": d.bins.tolist(), "arrivals": _arrivals_data(result.arrivals[name])}
-            for name, d in result.detectors.items()
+            name: _plain(profile) | {"arrivals": _plain(result.arrivals[name]), "hits": _plain(result.hits[name])}
+            for name, profile in result.detectors.items()
         },
         "steps": result.steps,
         "settled": result.settled,
@@ -151,8 +151,8 @@ def _arrivals_text(arrivals: Arrivals) -> str:
     return f"at {arrivals.first:.5g}" if arrivals.bins.any() else ""
 
 
-def _arrivals_data(arrivals: Arrivals) -> dict[str, Any]:
-    return vars(arrivals) | {"bins": arrivals.bins.tolist()}
+def _plain(record: object) -> dict[str, Any]:
+    return {name: np.asarray(value).tolist() for name, value in vars(record).items()}
 
 
 def _sparkline(bins: Any) -> str:

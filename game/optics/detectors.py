@@ -1,7 +1,7 @@
 """The power that arrives at a line, where, and when."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,32 @@ class Profile:
     power: float
     bins: Floats
     """The power in each bin of the line, from its first point."""
+    edges: Floats = field(default_factory=lambda: np.empty(0))
+    """The distance along the line at which each bin starts, and then the line's length."""
+    wavelengths: Floats = field(default_factory=lambda: np.empty(0))
+    """All that the level's lasers emit, in nm and ascending."""
+    spectrum: Floats = field(default_factory=lambda: np.empty(0))
+    """The power at each of `wavelengths`."""
+
+
+@dataclass(frozen=True)
+class Hits:
+    """One row for each crossing that a detector counts, in the order of the legs."""
+
+    leg: Indices
+    at: Floats
+    """(n, 2): x and y."""
+    along: Floats
+    """The distance from the line's first point."""
+    angle: Floats
+    """Degrees from the normal, positive if the light moves towards the line's second point."""
+    time: Floats
+    power: Floats
+    """As counted: negative from the left of a signed detector, and halved on an end of the line."""
+    wavelength: Floats
+
+    def __len__(self) -> int:
+        return len(self.leg)
 
 
 @dataclass(frozen=True)
@@ -49,6 +75,7 @@ class Paths(NamedTuple):
     optical_depth: Floats
     skin: Floats
     """How far short of its surface the leg ends."""
+    wavelength: Floats
 
 
 class _Crossings(NamedTuple):
@@ -63,23 +90,47 @@ class _Crossings(NamedTuple):
     places: Floats
     """(2, n): as shares of the line's length. By the corner rule, half the power is just to each side of the leg."""
 
+    @property
+    def counted(self) -> Floats:
+        """The power that falls between the line's ends."""
+        return np.asarray(self.power * ((self.places >= 0) & (self.places < 1)).mean(axis=0))
 
-def profile(line: tuple[Point, Point], span: float, paths: Paths, *, signed: bool, one_sided: bool = False) -> Profile:
+
+def profile(
+    line: tuple[Point, Point], span: float, paths: Paths, wavelengths: Floats, *, signed: bool, one_sided: bool = False
+) -> Profile:
     """What arrives at a line that is `span` bins long. If `signed`, light from the line's left is negative."""
     crossings = _crossings(line, paths, one_sided)
-    power = crossings.power * -crossings.side if signed else crossings.power
+    sign = -crossings.side if signed else 1
+    power = crossings.power * sign
     bins = sum(_histogram(places * span, power, span) for places in crossings.places) / 2
-    return Profile(float(np.sum(bins)), np.asarray(bins))
+    edges = np.minimum(np.arange(math.ceil(span) + 1) / span, 1) * math.dist(*line)
+    colors = wavelengths.searchsorted(paths.wavelength[crossings.rows])
+    spectrum = np.bincount(colors, crossings.counted * sign, len(wavelengths)).astype(float)
+    return Profile(float(np.sum(bins)), np.asarray(bins), edges, wavelengths.copy(), spectrum)
+
+
+def hits(
+    line: tuple[Point, Point], paths: Paths, delay: Floats, duration: Floats, *, signed: bool, one_sided: bool = False
+) -> Hits:
+    """`delay` is the time at each leg's start."""
+    crossings = _crossings(line, paths, one_sided)
+    power = crossings.counted * (-crossings.side if signed else 1)
+    kept = np.flatnonzero(power)
+    rows, place, way = crossings.rows[kept], crossings.places.mean(axis=0)[kept].clip(0, 1), np.subtract(*line[::-1])
+    steps = (paths.segments[rows, 2:] - paths.segments[rows, :2]) @ (1, 1j) / complex(*way)
+    angle = np.degrees(np.arctan2(steps.real, abs(steps.imag)))
+    time = delay[rows] + crossings.share[kept].clip(0, 1) * duration[rows]
+    at, along = line[0] + place[:, None] * way, place * math.dist(*line)
+    return Hits(rows, at, along, angle, time, power[kept], paths.wavelength[rows])
 
 
 def arrivals(
     line: tuple[Point, Point], paths: Paths, delay: Floats, duration: Floats, *, one_sided: bool = False
 ) -> Arrivals:
     """`delay` is the time at each leg's start."""
-    rows, share, power, _, places = _crossings(line, paths, one_sided)
-    times = delay[rows] + share.clip(0, 1) * duration[rows]
-    power = power * ((places >= 0) & (places < 1)).mean(axis=0)
-    order = np.flatnonzero(power)[np.argsort(times[power != 0], kind="stable")]
+    found = hits(line, paths, delay, duration, signed=False, one_sided=one_sided)
+    times, power, order = found.time, found.power, np.argsort(found.time, kind="stable")
     if not len(order):
         return Arrivals(0, 0, 0, 0, np.zeros(TIME_BINS), 0)
     times, power = times[order], power[order]

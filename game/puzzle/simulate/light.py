@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.compiled import Ints, Records
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics import tracer
-from game.optics.detectors import Arrivals, Paths, Profile, arrivals, profile
+from game.optics.detectors import Arrivals, Hits, Paths, Profile, arrivals, hits, profile
 from game.optics.ended import Ended
 from game.optics.kernel import receivers
 from game.optics.kernel.tables import ABSORBED, AIR, CUT, ESCAPED, UNFINISHED, WHOLE_SHARE
@@ -163,10 +163,18 @@ class Light:
 
     @cached_property
     def detectors(self) -> dict[str, Profile]:
-        detectors = self.level.detector
+        colors = np.asarray(level_tables(self.level).wavelengths, dtype=float)
         return {
-            each.id: profile(each.line, each.bin_span, self._paths, signed=each.signed, one_sided=each.one_sided)
-            for each in detectors
+            d.id: profile(d.line, d.bin_span, self._paths, colors, signed=d.signed, one_sided=d.one_sided)
+            for d in self.level.detector
+        }
+
+    @cached_property
+    def hits(self) -> dict[str, Hits]:
+        """By detector."""
+        return {
+            d.id: hits(d.line, self._paths, self.delay, self.duration, signed=d.signed, one_sided=d.one_sided)
+            for d in self.level.detector
         }
 
     @cached_property
@@ -182,7 +190,7 @@ class Light:
         space = self._scene.space
         edge = self._legs.rows["edge"]
         skins = np.where(edge >= 0, space.edges["skin"][edge], 0.0)
-        return Paths(space.field, self.segments, self.parent, self.power, self._fading, skins)
+        return Paths(space.field, self.segments, self.parent, self.power, self._fading, skins, self.wavelength)
 
     @cached_property
     def parent(self) -> Ints:

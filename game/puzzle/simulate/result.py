@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.shapes.outline import Floats
-from game.optics.detectors import Arrivals, Profile
+from game.optics.detectors import Arrivals, Hits, Profile
 from game.optics.ended import Ended
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, Setting, State
@@ -121,6 +121,11 @@ class Result:
     @property
     def detectors(self) -> dict[str, Profile]:
         return self.light.detectors
+
+    @property
+    def hits(self) -> dict[str, Hits]:
+        """The place, angle and time of each crossing of each detector, by id."""
+        return self.light.hits
 
     @property
     def arrivals(self) -> dict[str, Arrivals]:
