@@ -22,6 +22,7 @@ from game.render.scene import crystal
 from game.render.scene.trophy import trophy_vertices
 
 _DRIFT_SECONDS, _DRIFT_EASING = 6.0, 1.0
+_REHEARSAL_SECONDS = 1.5
 # Timing a frame stalls the graphics card, so only one in this many is timed.
 _TIMED_FRAME = 16
 # Past a 4K picture, the finest buffers would take gigabytes and show no more.
@@ -42,6 +43,7 @@ class Renderer:
         self._compositor = Compositor()
         self._auto_qualities: dict[tuple[bool, int], AutoQuality] = {}
         self._frames = 0
+        self._has_tilted = False
         self._thumbnails: dict[int, Framebuffer] = {}
         self._last_inputs: tuple[object, ...] = ()
         self._changed_at = self._drift = self._time = 0.0
@@ -54,7 +56,18 @@ class Renderer:
         self._ease_drift(picture, camera, time)
         self._compositor.bloom, self._compositor.patterns = self.bloom, self.patterns
         self._frames += 1
+        self._has_tilted |= camera.tilt > 0
+        # Dense light would start again from its coarse version.
+        is_plain = picture.light is not None and not self._compositor.light.sheet_buffer and self._compositor.settled
+        if not self._has_tilted and is_plain and time - self._changed_at > _REHEARSAL_SECONDS:
+            # An unseen frame compiles the tilted view's shaders while the player thinks, so the first tilt is smooth.
+            self._has_tilted = True
+            self._paint(picture, replace(camera, tilt=1), output, time)
+        self._paint(picture, camera, output, time)
+        shattering = picture.won is not None and picture.won < crystal.SECONDS
+        self.busy = shattering or self._drift > 0 or not self._compositor.settled
 
+    def _paint(self, picture: Picture, camera: Camera, output: int, time: float) -> None:
         def paint(quality: Quality, camera: Camera = camera) -> None:
             settings = FrameSettings.of(quality, tilted=camera.tilt > 0)
             self._compositor.paint(picture, camera, settings, output, time, self._drift)
@@ -67,8 +80,6 @@ class Renderer:
             auto.record_frame(_time_drawing(lambda: paint(Quality.HIGH)))
         else:
             paint(auto.quality)
-        shattering = picture.won is not None and picture.won < crystal.SECONDS
-        self.busy = shattering or self._drift > 0 or not self._compositor.settled
 
     def thumbnail(self, picture: Picture, size: Size) -> int:
         """A texture with its top row first. It lasts until `forget`."""

@@ -9,13 +9,14 @@ from OpenGL import GL
 
 from game.puzzle.model.level import Level
 from game.render.camera.camera import Camera
+from game.render.gl import calls as gl
 from game.render.gl.device import Blend, Device
 from game.render.gl.resources import SAMPLES, WINDOW_FORMAT, Framebuffer, bind_texture, make_texture
 from game.render.quality import FrameSettings
 from game.render.scene.bench import BenchRenderer
 from game.styles.palette import ROOM
 
-_SMOOTH_AFTER_FRAMES = 8
+_SMOOTH_AFTER_FRAMES, _BANDS = 8, 8
 _GRAIN = 512
 _FRINGE = 0.7
 """How far beyond the field the glow shows, as in albedo.glsl."""
@@ -31,26 +32,35 @@ class Backdrop:
         """Changes whenever it is painted."""
         self._view: tuple[object, ...] = ()
         self._level: Level | None = None
-        self._still_frames, self._smooth = 0, False
+        self._still_frames = self._bands_left = 0
         self._painted_for: dict[str, object] = {}
         self._topped = 0
 
     @property
     def settled(self) -> bool:
-        return not self._device.tilted or self._still_frames >= _SMOOTH_AFTER_FRAMES
+        return not self._bands_left
 
     def update(self, level: Level, camera: Camera, settings: FrameSettings, *, light_moves: bool) -> None:
-        device, view = self._device, (camera, self._device.study, settings.multisampled)
-        still = view == self._view and level is self._level
-        # Multisampling costs a slow frame, so it waits for the light to rest too. Once done, it stays.
-        resting = still and (self._smooth or not light_moves)
-        self._view, self._level, self._still_frames = view, level, (self._still_frames + 1) * resting
-        smooth = device.tilted and (settings.multisampled or (self.settled and not settings.low_cost))
-        if still and smooth == self._smooth:
-            return
-        self._smooth = smooth
-        self.version += 1
-        framebuffer = self.framebuffer(camera, multisampled=smooth)
+        view = camera, self._device.study, settings.multisampled, settings.low_cost
+        if view != self._view or level is not self._level:
+            self._view, self._level, self._still_frames = view, level, 0
+            self._bands_left = _BANDS * (self._device.tilted and not (settings.multisampled or settings.low_cost))
+            self.version += 1
+            self._paint(level, camera, smooth=settings.multisampled)
+        elif self._bands_left:
+            # Multisampling is slow, so it waits for the light to rest too, and then takes a band in each frame.
+            self._still_frames = (self._still_frames + 1) * (not light_moves)
+            if self._still_frames >= _SMOOTH_AFTER_FRAMES:
+                self._bands_left -= 1
+                self.version += self.settled
+                band = -(-camera.pixels[1] // _BANDS)
+                gl.glEnable(GL.GL_SCISSOR_TEST)
+                gl.glScissor(0, band * self._bands_left, camera.pixels[0], band)
+                self._paint(level, camera, smooth=True)
+                gl.glDisable(GL.GL_SCISSOR_TEST)
+
+    def _paint(self, level: Level, camera: Camera, *, smooth: bool) -> None:
+        device, framebuffer = self._device, self.framebuffer(camera, multisampled=smooth)
         framebuffer.clear((*ROOM, 1))
         device.set_view(camera, upside_down=True)
         self._draw_table(level)
