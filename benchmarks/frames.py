@@ -172,8 +172,9 @@ def _server(checkout: Path, clock: str) -> Iterator[Callable[[Case, bool], list[
 def running_game() -> Iterator[Application]:
     """With the tracer loaded, and saves of its own."""
     headless = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" and "DISPLAY" not in os.environ else {}
-    quiet = {"SDL_AUDIODRIVER": "dummy", "LIBGL_ALWAYS_SOFTWARE": "1", "vblank_mode": "0", **headless}
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, quiet, BEAMWRIGHT_HOME=home):
+    settings = {"SDL_AUDIODRIVER": "dummy", "LIBGL_ALWAYS_SOFTWARE": "1", "vblank_mode": "0", **headless}
+    settings["BEAMWRIGHT_KERNEL"] = "compiled"  # With a cold cache, small traces would be interpreted.
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, settings, BEAMWRIGHT_HOME=home):
         # The window would shrink to fit a smaller desktop, such as the off-screen one.
         with mock.patch.object(sdl, "usable_bounds", return_value=pygame.Rect((0, 0), SIZE)):
             shell = Application(Window(), preloader := Preloader(), Navigation)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 from OpenGL import GL
 
+from game.app.platform import sdl
 from game.app.platform.background import Preloader
 from game.app.platform.events import MOUSE_EVENTS, EventNormalizer
 from game.app.platform.settings import Settings
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _FPS_WHILE_LOADING = 20
 _IDLE_WAIT_MILLISECONDS = 100
+_DRIFT_FPS = 30
 # imgui takes queued input one change a frame, and lays a window out a frame after its content.
 _FRAMES_AFTER_INPUT = 4
 # The time step is capped, so that a stall does not skip animations.
@@ -120,20 +122,23 @@ class Application:
         self.toasts.add(text, warning)
         self.redraw()
 
-    def redraw(self) -> None:
-        self._frames_to_draw = _FRAMES_AFTER_INPUT
+    def redraw(self, frames: int = _FRAMES_AFTER_INPUT) -> None:
+        self._frames_to_draw = max(self._frames_to_draw, frames)
 
     def run(self) -> None:
         """Runs until the last screen closes. While nothing moves, nothing is drawn."""
         clock, last = pygame.Clock(), time.perf_counter()
         while self.screens:
-            idle = not self._needs_redraw()
-            events = [pygame.event.wait(_IDLE_WAIT_MILLISECONDS)] if idle else []
+            if idle := not self._needs_redraw():
+                sdl.wait_for_event(_IDLE_WAIT_MILLISECONDS)
+            elif not self._is_moving():
+                sdl.wait_for_event(max(round(1000 * (last + 1 / _DRIFT_FPS - time.perf_counter())), 0))
             now = time.perf_counter()
             seconds, last = min(now - last, _MAX_TIME_STEP), now
             if idle:
                 self._update(seconds)
-            self.step(events + pygame.event.get(), 0 if idle else seconds)
+            if (events := pygame.event.get()) or not idle or self._needs_redraw():
+                self.step(events, 0 if idle else seconds)
             clock.tick(self.window.max_fps if self.preloader.loaded.done() else _FPS_WHILE_LOADING)
         self.saves.flush()
 
@@ -189,7 +194,10 @@ class Application:
         self.size = width / self.density, height / self.density
 
     def _needs_redraw(self) -> bool:
-        return self._frames_to_draw > 0 or self.ui.moving or self.gui.typing or any(s.moving for s in self._visible())
+        return self._is_moving() or self.gui.typing or any(screen.drifting for screen in self._visible())
+
+    def _is_moving(self) -> bool:
+        return self._frames_to_draw > 0 or self.ui.moving or any(s.moving for s in self._visible())
 
     def _visible(self) -> list[Screen]:
         first = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)

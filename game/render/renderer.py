@@ -40,6 +40,8 @@ class Renderer:
         """Beams show their colour by dashes and glyphs too."""
         self.busy = True
         """Whether the last picture would look different if it were drawn again."""
+        self.changing = True
+        """The same, leaving out the drift of the beams."""
         self._compositor = Compositor()
         self._auto_qualities: dict[tuple[bool, int], AutoQuality] = {}
         self._frames = 0
@@ -65,7 +67,8 @@ class Renderer:
             self._paint(picture, replace(camera, tilt=1), output, time)
         self._paint(picture, camera, output, time)
         shattering = picture.won is not None and picture.won < crystal.SECONDS
-        self.busy = shattering or self._drift > 0 or not self._compositor.settled
+        self.changing = shattering or not self._compositor.settled
+        self.busy = self.changing or self._drift > 0
 
     def _paint(self, picture: Picture, camera: Camera, output: int, time: float) -> None:
         def paint(quality: Quality, camera: Camera = camera) -> None:
@@ -139,11 +142,15 @@ class Renderer:
         return self._auto_qualities[case]
 
     def _ease_drift(self, picture: Picture, camera: Camera, time: float) -> None:
-        """The beams' moving pulses fade some seconds after the last change, so that a still scene needs no frames."""
-        inputs = picture.light, picture.hovered, picture.held, camera
+        """The beams' moving pulses fade some seconds after the player's last change, so that the loop can sleep.
+
+        The steps of a machine do not count, or one that loops would never let it.
+        """
+        level, has_light = picture.level, picture.light is not None
+        inputs = id(level), level, picture.state, has_light, picture.travelled, picture.hovered, picture.held, camera
         if inputs != self._last_inputs:
             self._last_inputs, self._changed_at = inputs, time
-        wanted = picture.light is not None and time - self._changed_at < _DRIFT_SECONDS
+        wanted = has_light and time - self._changed_at < _DRIFT_SECONDS
         step = max(min(time - self._time, 0.25), 1e-3) / _DRIFT_EASING
         self._drift = 0 if self.reduced_motion else min(max(self._drift + (step if wanted else -step), 0), 1)
         self._time = time

@@ -53,7 +53,11 @@ class EditorScreen(Screen):
     def moving(self) -> bool:
         playback = self.workspace.lighting.playback
         is_running = (playback is not None and playback.moving) or self.study.pulse.is_running
-        return is_running or self.view.moving or self.shell.renderer.busy or imgui.is_any_item_active()
+        return is_running or self.view.moving or self.shell.renderer.changing or imgui.is_any_item_active()
+
+    @property
+    def drifting(self) -> bool:
+        return self.shell.renderer.busy
 
     def leave(self) -> None:
         self.workspace.mouse.cancel()

@@ -43,7 +43,11 @@ class CausticScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.progress < 1 or (self.shell.idle_animation_speed > 0 and self.shell.screen is self)
+        return self.progress < 1
+
+    @property
+    def drifting(self) -> bool:
+        return self.shell.idle_animation_speed > 0 and self.shell.screen is self
 
     def update(self, seconds: float) -> None:
         shell = self.shell

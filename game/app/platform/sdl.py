@@ -13,6 +13,11 @@ def enable_vsync() -> None:
     SDL.SDL_GL_SetSwapInterval(1)
 
 
+def wait_for_event(milliseconds: int) -> None:
+    """Sleeps until one is queued, and leaves it there. `pygame.event.wait` would wake every millisecond to look."""
+    SDL.SDL_WaitEventTimeout(None, milliseconds)
+
+
 def drawable_size() -> tuple[int, int]:
     width, height = ctypes.c_int(), ctypes.c_int()
     SDL.SDL_GL_GetDrawableSize(_window(), ctypes.byref(width), ctypes.byref(height))

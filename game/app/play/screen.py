@@ -75,9 +75,13 @@ class PlayScreen(Screen):
     @property
     def moving(self) -> bool:
         on_top = self.shell.screen is self
-        playing = on_top and (self.session.moving or self._shows_ripples or self.play.tools.pulse.is_running)
+        playing = on_top and (self.session.moving or self.play.tools.pulse.is_running)
         playing |= self._runs_behind_card and self.session.playback.moving
-        return playing or self.controller.view.moving or self.shell.renderer.busy
+        return playing or self.controller.view.moving or self.shell.renderer.changing
+
+    @property
+    def drifting(self) -> bool:
+        return self.shell.renderer.busy or (self.shell.screen is self and self._shows_ripples)
 
     @property
     def _runs_behind_card(self) -> bool:
@@ -229,7 +233,7 @@ class PlayScreen(Screen):
 
     def _keep_score(self, keeper: Scorekeeper, seconds: float) -> None:
         if pygame.key.get_focused() and keeper.tick(seconds, self.play.hints.shown):
-            self.shell.redraw()
+            self.shell.redraw(frames=1)
         if news := keeper.watch(self.session):
             self.shell.toast(news)
 

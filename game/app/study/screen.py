@@ -41,7 +41,11 @@ class StudyScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.playback.moving or self.study.pulse.is_running or self.view.moving or self.shell.renderer.busy
+        return self.playback.moving or self.study.pulse.is_running or self.view.moving or self.shell.renderer.changing
+
+    @property
+    def drifting(self) -> bool:
+        return self.shell.renderer.busy
 
     def handle(self, event: pygame.Event) -> None:
         if self.sliders.handle(event):

@@ -87,7 +87,7 @@ class Shell(Protocol):
     def quit(self) -> None: ...
     def change_settings(self, **changes: object) -> None: ...
     def toast(self, text: str, warning: bool = False) -> None: ...
-    def redraw(self) -> None: ...
+    def redraw(self, frames: int = ...) -> None: ...
 
 
 class Screen:
@@ -110,6 +110,11 @@ class Screen:
     @property
     def moving(self) -> bool:
         """Whether the screen is animating. Otherwise it is drawn only after input or `shell.redraw()`."""
+        return False
+
+    @property
+    def drifting(self) -> bool:
+        """Whether slow decoration moves, which needs fewer frames. It must stop soon after the last input."""
         return False
 
     def enter(self) -> None:
