@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from game.api.drawing import OptionError, PictureError
 from game.files.problems import LevelError, printable, without_controls
 
 CHECK_FAILED, BAD_INPUT = 1, 2
@@ -18,7 +19,9 @@ def bad_input_message(error: Exception) -> str | None:
 
     if isinstance(error, LevelError):
         return str(error)
-    if isinstance(error, CommandError | MoveError):
+    if isinstance(error, OptionError):
+        return f"beamwright: --{printable(str(error))}"
+    if isinstance(error, CommandError | MoveError | PictureError):
         return "\n".join(map(without_controls, f"beamwright: {error}".split("\n")))
     if isinstance(error, OSError):
         return f"{printable(str(error.filename or 'beamwright'))}: {error.strerror or error}"

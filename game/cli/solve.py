@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
+from game.api.drawing import picture_format
 from game.cli.errors import CommandError
 from game.cli.options import JsonOption, LevelArgument, SeedOption, SetOption, open_level, parse_values, require_number
 from game.cli.output import print_json
-from game.cli.render import picture_format
 
 
 def solve(
@@ -31,6 +31,7 @@ def solve(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
+    from game.api.solving import SolveReport
     from game.cli import solve_report
     from game.solver.budget import Budget
     from game.solver.solve import solve, warm_up
@@ -49,7 +50,7 @@ def solve(
         budget.progress = lambda share: bar.update(task, completed=share)
         report = solve(opened, budget, seed)
     if as_json:
-        print_json(solve_report.report_data(report, budget.spent))
+        print_json(vars(SolveReport.of(report, budget.spent)))
     else:
         solve_report.print_report(report, budget.spent)
     if plot:

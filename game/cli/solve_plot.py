@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from game.cli.render import write_picture
+from game.api.drawing import write_picture
 from game.files.problems import printable
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import AT_REST, State

@@ -1,7 +1,6 @@
 """What `beamwright solve` prints, as text and as JSON."""
 
-from typing import Any
-
+from game.api.solving import play_data
 from game.cli.output import print_table
 from game.files.level.writer import data_text
 from game.files.problems import printable
@@ -10,20 +9,6 @@ from game.solver.solve import Report
 from game.solver.windows import widest_first
 
 _MOST_WINDOWS_SHOWN = 20
-
-
-def report_data(report: Report, traces: int) -> dict[str, Any]:
-    return {
-        "solvable": report.solvable,
-        "proved": report.proved,
-        "solutions": report.solutions,
-        "fewest": report.fewest,
-        "windows": report.windows,
-        "luck": report.luck,
-        "solution": report.solution and _solution_data(report.solution),
-        "why_unproved": report.why_unproved or None,
-        "traces": traces,
-    }
 
 
 def print_report(report: Report, traces: int) -> None:
@@ -52,9 +37,4 @@ def print_report(report: Report, traces: int) -> None:
 
 def solution_text(state: State) -> list[str]:
     """The lines of a play, as a level file would hold them."""
-    return data_text({"solution": _solution_data(state)}).strip().split("\n")
-
-
-def _solution_data(state: State) -> dict[str, Any]:
-    tables = {"aim": dict(state.aims), "place": [placed.model_dump() for placed in state.placed]}
-    return {key: value for key, value in tables.items() if value}
+    return data_text({"solution": play_data(state)}).strip().split("\n")

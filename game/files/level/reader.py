@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_EDGES, canonical
 from game.puzzle.model.formulas.resolve import Resolved, resolve
 from game.puzzle.model.level import FORMAT, PART_TYPES, Level
+from game.puzzle.rules.arguments import described, is_level_text, way_to_a_level
 
 
 def load_level(path: str | os.PathLike[str], *, let: Mapping[str, float] | None = None) -> Level:
@@ -26,17 +28,25 @@ def load_level(path: str | os.PathLike[str], *, let: Mapping[str, float] | None 
     `let` gives names of its `[let]` other values.
     Raises `LevelError`, and nothing else, if the level is missing or bad.
     """
+    if not isinstance(path, str | os.PathLike) or (isinstance(path, str) and _is_text_for_a_path(path)):
+        raise LevelError.about("level", f"load_level needs a path, not {described(path)}", way_to_a_level(path))
     file = find_level(path) if isinstance(path, str) else Path(path)
-    return parse_level(read_text(file), str(file), let=let)
+    return _parse(read_text(file), str(file), let)
 
 
 def parse_level(text: str, name: str = "level.toml", *, let: Mapping[str, float] | None = None) -> Level:
     """Read a level from text. `name` is the file that errors cite, and its stem names a level that has no name."""
+    if not isinstance(text, str) or _is_path_for_a_text(text):
+        raise LevelError.about(name, f"parse_level needs a level's text, not {described(text)}", way_to_a_level(text))
+    return _parse(text, name, let)
+
+
+def _parse(text: str, name: str, let: Mapping[str, float] | None) -> Level:
     require_small(len(text), name)
     text = normalize_text(text)
     with _gc_paused():
         parsed = parse_toml(text, name)
-        level, found = _validate({"name": encodable(Path(name).stem)} | parsed.data, let)
+        level, found = validate({"name": encodable(Path(name).stem)} | parsed.data, let)
     if level and not found and not parsed.problems:
         return level
     from game.files.level.line_numbers import locate
@@ -46,7 +56,7 @@ def parse_level(text: str, name: str = "level.toml", *, let: Mapping[str, float]
 
 def level_from_data(data: Mapping[str, Any], name: str = "level", *, let: Mapping[str, float] | None = None) -> Level:
     """Check a level's data as `parse_level` would. The problems have no lines."""
-    level, found = _validate(dict(data), let)
+    level, found = validate(dict(data), let)
     if level and not found:
         return level
     raise LevelError(Problem(name, 0, "", fault.cause, fault.suggestion) for fault in found)
@@ -64,6 +74,15 @@ def with_formulas_resolved(typed: dict[str, Any], let: Mapping[str, float] | Non
     return resolve(Level, typed, let, lambda text, value: UNREADABLE if value is None else value)
 
 
+def _is_text_for_a_path(path: str) -> bool:
+    return is_level_text(path) and not os.path.exists(path)  # noqa: PTH110 (this never raises)
+
+
+def _is_path_for_a_text(text: str) -> bool:
+    """No level's text is such a line."""
+    return len(text) < 4096 and re.fullmatch(r"[^\n\r#=]*\.toml", text, re.IGNORECASE) is not None
+
+
 @contextlib.contextmanager
 def _gc_paused() -> Iterator[None]:
     """A large level is a million objects with no cycles, and garbage collection would take a third of the time."""
@@ -76,7 +95,9 @@ def _gc_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _validate(typed: dict[str, Any], let: Mapping[str, float] | None) -> tuple[Level | None, list[Fault]]:
+def validate(typed: dict[str, Any], let: Mapping[str, float] | None) -> tuple[Level | None, list[Fault]]:
+    if let is not None and not isinstance(let, Mapping):
+        return None, [Fault((), f"`let` must map names to numbers, like {{'f': 4}}, not {described(let)}")]
     if fatal := _fatal_fault(typed):
         return None, [fatal]
     data, found, formulas, _ = with_formulas_resolved(typed, let)

@@ -6,8 +6,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from game.files.problems import LevelError
 from game.puzzle.model.level import FORMAT, PART_TYPES, Level
 from game.puzzle.model.shapes import SHAPE_KEYS
+from game.puzzle.rules.arguments import require_level
 
 _LINE_WIDTH = 120
 _LEADING_KEYS = ("id", "tray", *SHAPE_KEYS)
@@ -15,14 +17,20 @@ _LEADING_KEYS = ("id", "tray", *SHAPE_KEYS)
 
 def level_text(level: Level) -> str:
     """Text that loads as an equal level. Defaults are left out, and formulas are kept."""
-    data: dict[str, Any] = {"format": FORMAT} | level.formulas.dump(level)
+    require_level(level, "level_text", lambda cause: LevelError.about("level", cause))
+    return data_text(written_data(level))
+
+
+def written_data(level: Level) -> dict[str, Any]:
+    """What its text holds."""
+    data: dict[str, Any] = {"format": FORMAT, "name": level.name} | level.formulas.dump(level)
     solution = level.solution
     named = {*solution.aim, *(placed.piece for placed in solution.place)} if solution else set()
     for kind in PART_TYPES:
         for part, table in zip(getattr(level, kind), data.get(kind, ()), strict=True):
             if not (part.has_own_id or part.id in named or "tray" in table):
                 del table["id"]
-    return data_text(data)
+    return data
 
 
 def data_text(data: Mapping[str, Any]) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self, TypeVar, get_args
 import numpy as np
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, ValidationInfo, model_validator
 
+from game.notebook import svg_of
 from game.puzzle.model.annotations import AngleMark, Annotation, Arrow, Label, Protractor, Ruler
 from game.puzzle.model.board import Board
 from game.puzzle.model.components import Component, Laser, Optic
@@ -129,6 +130,9 @@ class Level(Table):
     @property
     def formulas(self) -> Formulas:
         return self._formulas
+
+    def _repr_svg_(self) -> str:
+        return svg_of(self)
 
     def faults(self) -> Iterator[Fault]:
         """Everything that is wrong with it. A level with no fault can be traced."""
