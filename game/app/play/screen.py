@@ -13,7 +13,7 @@ from game.app.play.experiment import Experiment
 from game.app.play.hints import Hints
 from game.app.play.hud import bars, problems
 from game.app.play.hud.dials import draw_dials
-from game.app.play.hud.goals import draw_goal_tooltip
+from game.app.play.hud.goals import draw_goal_tooltip, goal_tip
 from game.app.play.hud.overlay import draw_overlay, draw_readout
 from game.app.play.hud.tray import draw_tray
 from game.app.play.input.controller import Controller
@@ -331,4 +331,5 @@ class PlayScreen(Screen):
             for goal in session.goals:
                 if math.dist(point, goal.receiver.at) <= goal.receiver.radius + 6 / camera.scale:
                     x, y = camera.to_pixel(goal.receiver.at)
-                    draw_goal_tooltip(self.shell, goal, (x, y - goal.receiver.radius * camera.scale))
+                    tip = goal_tip(goal, session.light)
+                    draw_goal_tooltip(self.shell, tip, (x, y - goal.receiver.radius * camera.scale))

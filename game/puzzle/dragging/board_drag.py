@@ -36,11 +36,18 @@ class _Landing(NamedTuple):
     state: State
 
 
+def arrival_angle(state: State, piece: Component) -> float:
+    """A piece comes from the tray turned like the last of its kind that was put on the board."""
+    return next((each.angle for each in reversed(state.placed) if each.piece == piece.id), piece.opening_angle)
+
+
 class BoardDrag(Drag):
     """While the piece has no hole, it is not in `state`, and `index` is None."""
 
     def __init__(self, level: Level, state: State, part: Component, index: int | None) -> None:
         super().__init__(level, state, part, index)
+        if self._is_new:
+            self.angle = arrival_angle(state, part)
         self.hand = self.at
         self.is_off_board = self._is_new
         self.moves: tuple[Move, ...] = ()

@@ -10,6 +10,7 @@ import numpy as np
 from game.geometry.shapes.conics import Arc, CurvePoint, middle_of
 from game.geometry.shapes.outline import Floats, Outline
 from game.geometry.vectors import cross, dot
+from game.puzzle.measuring.probe import color_name
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Component, Optic
 from game.puzzle.model.kinds import Glass, Lens, Mirror
@@ -69,12 +70,27 @@ def posed_elements(level: Level, state: State, on: Setting) -> list[Element]:
 
 def describe_piece(level: Level, piece: Component) -> str:
     """Its description, with its focus if it has one."""
-    words = piece.description
+    words = _dispersion_words(level, piece) or piece.description
     if isinstance(piece, Mirror | Glass) and len(found := _elements(level, piece, piece.outline())) == 1:
         name, measure = found[0].name, found[0].measure
         words = words.replace("mirror", name, 1) if isinstance(piece, Mirror) else f"{name}, {words}"
         return f"{words}  ·  {measure}"
     return words
+
+
+def _dispersion_words(level: Level, piece: Component) -> str:
+    """For glass that bends the level's colours differently, its index at both ends of them."""
+    wavelengths = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
+    if not (isinstance(piece, Glass) and wavelengths) or (piece.grade and piece.grade.index):
+        return ""
+    ends = max(wavelengths), min(wavelengths)
+    first, last = (f"{index:.4g}" for index in piece.medium.index(np.array(ends)))
+    if first == last:
+        return ""
+    names = [color_name(end) for end in ends]
+    if names[0] == names[1]:
+        names = [f"{end:g} nm" for end in ends]
+    return f"glass of index {first} for {names[0]} to {last} for {names[1]}"
 
 
 @per_level

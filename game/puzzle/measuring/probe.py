@@ -11,6 +11,7 @@ from game.optics.ended import Ended
 from game.optics.polarization import Stokes
 from game.puzzle.measuring.polarization import Ellipse
 from game.puzzle.measuring.timing import time_text
+from game.puzzle.model.receivers import Receiver
 from game.puzzle.simulate.light import Light
 
 _MOST_PATH_LEGS = 100
@@ -41,7 +42,7 @@ class BeamReading(NamedTuple):
     @property
     def color_words(self) -> str:
         shortest, longest = self.wavelengths[0], self.wavelengths[-1]
-        names = list(dict.fromkeys(map(_color_name, self.wavelengths)))
+        names = list(dict.fromkeys(map(color_name, self.wavelengths)))
         if len(self.wavelengths) == 1:
             return f"{names[0]}, {shortest:.0f} nm"
         name = "white" if {"red", "green", "blue"} <= set(names) else " + ".join(names)
@@ -66,7 +67,7 @@ class BeamReading(NamedTuple):
         return " to ".join(dict.fromkeys(map(time_text, self.times)))
 
 
-def _color_name(wavelength: float) -> str:
+def color_name(wavelength: float) -> str:
     named = (name for name, color in COLORS.items() if color.band[0] <= wavelength <= color.band[1])
     return next(named, "ultraviolet" if wavelength < 500 else "infrared")
 
@@ -79,6 +80,15 @@ def legs_near(light: Light, point: Point, reach: float) -> tuple[Indices, Floats
     shares = (((point - starts) * spans).sum(axis=1) / light.length[rows] ** 2).clip(0, 1)
     gaps = np.hypot(*(starts + shares[:, None] * spans - point).T)
     return rows[gaps <= reach], gaps[gaps <= reach], shares[gaps <= reach]
+
+
+def unwanted_colors(light: Light, receiver: Receiver) -> str:
+    """The colours that reach it and that it does not take, such as "green + red"."""
+    rows = legs_near(light, receiver.at, receiver.radius * (1 + _COINCIDENT))[0]
+    rows = rows[light.power[rows] >= _STRAY * light.power[rows].max(initial=0)]
+    arriving = np.unique(light.wavelength[rows]).tolist()
+    unwanted = (each for each in arriving if not any(low <= each <= high for low, high in receiver.passbands))
+    return " + ".join(dict.fromkeys(map(color_name, unwanted)))
 
 
 def leg_near(light: Light, point: Point, reach: float) -> tuple[int, Point] | None:

@@ -49,7 +49,7 @@ def reason_for(receiver: Receiver, reading: Reading) -> Reason | None:
     if receiver.colors and max(reading.by_color, default=0) >= _STRAY_SHARE * receiver.least_power:
         weakest = receiver.colors[reading.by_color.index(reading.power)]
         return Reason(f"needs {weakest}", f"it wants {_color_list(receiver)} at once, and lacks {weakest}")
-    reasons = [(reading.wrong_color, Reason("wrong colour", _color_rule(receiver)))]
+    reasons = [(reading.wrong_color, _color_reason(receiver))]
     if receiver.polarization is not None:
         rule = f"only light that is polarised {polarization_words(receiver.polarization)} counts"
         reasons.append((reading.wrong_polarization, Reason("wrong polarisation", rule)))
@@ -76,6 +76,13 @@ def run_reason(receiver: Receiver, step: int, met_in: list[int], loop: range) ->
     if met_in[-1] in loop:
         return Reason("blinks", f"the machine repeats every {len(loop)} steps, and it must be lit in all of them")
     return Reason("goes out", f"it goes out after step {met_in[-1]}, and must stay lit")
+
+
+def color_briefs(receiver: Receiver) -> list[str]:
+    """Every brief reason that may name a colour which it wants."""
+    if receiver.colors:
+        return [f"needs {color}" for color in receiver.colors]
+    return [_color_reason(receiver).brief] if receiver.tint else []
 
 
 def bounce_words(receiver: Receiver) -> str:
@@ -129,9 +136,9 @@ def _color_list(receiver: Receiver) -> str:
     return f"{', '.join(others)} and {last}"
 
 
-def _color_rule(receiver: Receiver) -> str:
+def _color_reason(receiver: Receiver) -> Reason:
     wanted = band_words(receiver.band) if receiver.band else receiver.color or _color_list(receiver)
-    return f"only {wanted} light counts"
+    return Reason(f"needs {receiver.colors[0] if receiver.colors else wanted}", f"only {wanted} light counts")
 
 
 def _bounce_rule(target: Target) -> str:

@@ -52,6 +52,13 @@ def test_a_click_turns_one_step_and_the_wheel_turns_both_ways():
     assert not player.grip(0).knobs(player.camera)
 
 
+def test_a_piece_arrives_turned_like_the_last_of_its_kind():
+    player = player_with(("split", (4, 3), 135), ("long", (9, 6), 0))
+    player.move(player.pixel((4, 5)))
+    player.click(player.pixel((4, 5)))
+    assert pieces(player.state)[-1] == ("split", (4, 5), 135)
+
+
 def test_a_turn_skips_steps_that_do_not_fit_and_says_so_when_none_does():
     player = player_with(("long", (5, 3), 135))
     player.move(player.pixel((5, 3)))

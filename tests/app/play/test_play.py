@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game.app.play.hints import Hints
-from game.app.play.hud.goals import arrange, in_row_order
+from game.app.play.hud.goals import arrange, goal_tip, in_row_order
 from game.app.play.hud.overlay import readout_box
 from game.app.play.hud.tray import dashes
 from game.app.play.session import PlaySession
@@ -115,6 +115,13 @@ def test_the_readout_lies_below_a_piece_unless_it_would_hide_a_target():
     assert readout(clear).top > clear.pixel((4, 4))[1]
     crowded = with_rod(target=[{"at": clear.camera.to_field(readout(clear).center)}])
     assert readout(crowded).bottom < crowded.pixel((4, 4))[1]
+
+
+def test_the_readout_steps_aside_from_a_beam():
+    player = with_rod(angle=135, laser=[{"at": [4, 7], "angle": 270}], at=(4.1, 4))
+    upright = with_rod(angle=90, laser=[{"at": [4, 7], "angle": 270}], at=(4.1, 4))
+    assert readout_box(player.controller, player.grip(0), 120).center[0] == pytest.approx(player.pixel((4.1, 4))[0])
+    assert readout_box(upright.controller, upright.grip(0), 120).left > upright.pixel((4, 4))[0]
 
 
 def test_right_click_puts_back_and_undo_and_redo_follow():
@@ -291,7 +298,7 @@ def test_goals_share_their_words_as_room_runs_out_and_say_what_is_missing():
     gates = [{"at": [x, y], "through": True} for x, y in [(3, 2), (5, 2), (9, 4)]]
     player = bank(target=[*gates, {"at": [9, 7], "needs": 0.6, "bounces": [3, 3]}])
     target = 1, "Target, exactly 3 bounces", "0% of 60%"
-    assert chip_words(player, 500)[1:] == [(1, "Middle gate", "Lit"), (1, "Right gate", "0% of 25%"), target]
+    assert chip_words(player, 500)[1:] == [(1, "Middle gate", "Lit, 100%"), (1, "Right gate", "0% of 25%"), target]
     assert chip_words(player, 45) == [(3, "Right gate", "0% of 25%"), target]
     assert chip_words(player, 10) == [(1, "Right gate", "0% of 25%"), target]
 
@@ -303,7 +310,17 @@ def test_the_row_has_left_before_right_whatever_the_order_in_the_file():
 
 
 def test_a_goal_that_is_reached_in_vain_says_why():
-    assert chip_words(bank(target=[{"at": [5, 2], "color": "blue"}]), 500) == [(1, "Blue target", "Wrong colour")]
+    assert chip_words(bank(target=[{"at": [5, 2], "color": "blue"}]), 500) == [(1, "Blue target", "Needs blue")]
+    assert chip_words(bank(target=[{"at": [5, 2], "band": [400, 420]}]), 500)[0][2] == "Needs 400–420 nm"
+
+
+@pytest.mark.parametrize(
+    ("color", "tip"),
+    [("blue", "Blue target: 0% of 25% (only blue light counts)  ·  it gets red"), ("red", "Red target: lit, 100%")],
+)
+def test_a_goals_tip_says_what_it_gets(color, tip):
+    session = bank(laser=[{"at": [2, 2], "color": "red"}], target=[{"at": [5, 2], "color": color}]).session
+    assert goal_tip(session.goals[0], session.light) == tip
 
 
 @pytest.mark.parametrize("room", range(10, 130, 10))

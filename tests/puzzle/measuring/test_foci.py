@@ -111,3 +111,14 @@ def test_foci_follow_a_placed_piece_and_are_limited_in_number():
 def test_the_trays_tip_gives_the_focus(kind, keys, words):
     level = level_with(kind, {**keys, "id": "new", "tray": 1})
     assert describe_piece(level, level.pieces[0]) == words
+
+
+@pytest.mark.parametrize(
+    ("cauchy", "words"),
+    [([1.5, 0.01], "glass of index 1.524 for red to 1.549 for blue"), ([1.5], "glass of index 1.5")],
+)
+def test_the_trays_tip_gives_the_index_at_both_ends_of_the_levels_light(cauchy, words):
+    prism = {"id": "new", "tray": 1, "polygon": [[0, 0], [1, 0], [0, 1]], "cauchy": cauchy}
+    lasers = [{"at": [1, 4], "wavelength": 650}, {"at": [1, 5], "wavelength": 450}]
+    level = Level.model_validate({"laser": lasers, "glass": [prism]})
+    assert describe_piece(level, level.pieces[0]) == words

@@ -22,18 +22,20 @@ from game.app.ui.widgets import Action
 from game.puzzle.rules.verdict import spent
 
 _HINT_TIPS = "Put the hint away", "Hint: the idea", "Hint: where", "Hint: show one move"
+_QUARTER = f"{shortcuts.QUARTER_TURN} turns a quarter"
 # Keyed by whether the selection slides, and whether it turns.
 _MOUSE_ADVICE = {
-    (False, True): ("Pull farther out for a finer angle", "Hold Shift for finer still"),
-    (True, True): ("Knobs and wheel turn it, Shift is finer", "Right-click puts it back"),
+    (False, True): ("Pull farther out for a finer angle", f"Shift is finer still, {_QUARTER}"),
+    (True, True): ("Knobs and wheel turn it, Shift is finer", f"{_QUARTER}, right-click puts it back"),
     (True, False): ("It slides but does not turn", "Shift is finer, right-click puts it back"),
 }
 _ALL_KEYS = f"{shortcuts.HELP} lists all the keys"
 _PUT_BACK = f"Shift is finer, {shortcuts.PUT_BACK} puts it back"
+_TURNS = f"{shortcuts.TURN_LEFT} and {shortcuts.TURN_RIGHT} turn, {shortcuts.QUARTER_TURN} a quarter"
 _KEYS_ADVICE = {
     (False, False): (f"{shortcuts.SELECT_NEXT} chooses, {shortcuts.TRAY_LABEL} take a piece", _ALL_KEYS),
-    (False, True): (f"{shortcuts.MOVE} turn it, Shift is finer", f"{shortcuts.SELECT_NEXT} chooses, {_ALL_KEYS}"),
-    (True, True): (f"{shortcuts.MOVE} move it, {shortcuts.TURN_LEFT} and {shortcuts.TURN_RIGHT} turn it", _PUT_BACK),
+    (False, True): (f"{shortcuts.MOVE} turn it, Shift is finer", f"{_QUARTER}, {_ALL_KEYS}"),
+    (True, True): (f"{shortcuts.MOVE} move it, {_TURNS}", _PUT_BACK),
     (True, False): (f"{shortcuts.MOVE} move it, it does not turn", _PUT_BACK),
 }
 _BLOCKED_ADVICE = "Something solid is in the way", "Keep going to lift it over"

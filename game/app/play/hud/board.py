@@ -18,7 +18,7 @@ from game.app.ui.box import Box
 from game.app.ui.painter import CENTER, Painter
 from game.app.ui.screen import Shell
 from game.geometry.shapes.outline import Point
-from game.puzzle.dragging.board_drag import BoardDrag
+from game.puzzle.dragging.board_drag import BoardDrag, arrival_angle
 from game.puzzle.dragging.board_steps import hole_pitch, hole_under
 from game.puzzle.model.bodies import components
 from game.puzzle.model.fields import id_list
@@ -56,7 +56,7 @@ def draw_board(shell: Shell, controller: BoardController, ripple: float) -> None
             if piece := controller.offered:
                 part = components(level)[piece]
                 with paint.faded(0.3):
-                    draw_piece(paint, level, part, _placer(camera, hole, part.opening_angle))
+                    draw_piece(paint, level, part, _placer(camera, hole, arrival_angle(session.state, part)))
         if (drag := controller.held) and not drag.objection:
             draw([0.47 * _CIRCLE], drag.at, theme.ACCENT.faded(0.2), 7)
             draw([0.47 * _CIRCLE], drag.at, theme.ACCENT, 2)

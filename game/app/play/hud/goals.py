@@ -14,10 +14,13 @@ from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Point
 from game.memo import last_result
 from game.optics.color import beam_color
+from game.puzzle.measuring.probe import unwanted_colors
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.phrases import percent
 from game.puzzle.model.receivers import Receiver
-from game.puzzle.rules.goal_text import bounce_words, reading_order
+from game.puzzle.rules.goal_text import bounce_words, color_briefs, reading_order
 from game.puzzle.rules.verdict import Goal
+from game.puzzle.simulate.light import Light
 from game.styles import palette
 from game.styles.icons import arc
 
@@ -57,8 +60,10 @@ class Chip(NamedTuple):
     def possible_texts(self) -> list[str]:
         """Every text that it may show, so that its width can stay fixed."""
         is_polarized = any(goal.receiver.polarization is not None for goal in self.goals)
-        return [self._plural, "Wrong polarisation" if is_polarized else "Wrong colour"] + [
-            text for goal in self.goals for text in (_title_of(goal), goal.longest_progress)
+        return [self._plural, "Wrong polarisation" if is_polarized else "Wrong count"] + [
+            text
+            for goal in self.goals
+            for text in (_title_of(goal), goal.longest_progress, *map(str.capitalize, color_briefs(goal.receiver)))
         ]
 
     @property
@@ -99,7 +104,11 @@ def _status_of(goal: Goal) -> str:
     if goal.lapse:
         return (goal.lapse.brief if goal.receiver.least_power else f"trips {goal.lapse.brief}").capitalize()
     is_empty = goal.power < _EMPTY * goal.receiver.least_power if goal.receiver.colors else goal.fill < _EMPTY
-    return (goal.reason.brief if goal.reason and is_empty else goal.progress).capitalize()
+    return (goal.reason.brief if goal.reason and is_empty else goal.progress + _power_if_lit(goal)).capitalize()
+
+
+def _power_if_lit(goal: Goal) -> str:
+    return f", {percent(goal.power)}" if goal.met and goal.receiver.least_power else ""
 
 
 def _chips(goals: Sequence[Goal], sharing: Sequence[str]) -> list[Chip]:
@@ -162,8 +171,14 @@ def _row(paint: Painter, _density: float, box: Box, same: _SameGoals) -> list[tu
     ]
 
 
-def draw_goal_tooltip(shell: Shell, goal: Goal, at: Point) -> None:
-    text = name_of(goal) + goal.sentence.removeprefix(goal.label)
+def goal_tip(goal: Goal, light: Light) -> str:
+    text = name_of(goal) + goal.sentence.removeprefix(goal.label) + _power_if_lit(goal)
+    if goal.reason and goal.reading.wrong_color and (strays := unwanted_colors(light, goal.receiver)):
+        return f"{text}  ·  it gets {strays}"
+    return text
+
+
+def draw_goal_tooltip(shell: Shell, text: str, at: Point) -> None:
     width = shell.paint.measure(text, theme.SMALL)[0]
     box = Box.around((at[0], at[1] - 30), width + 20, 26).within(shell.box.inset(8))
     shell.paint.panel(box, 13)

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
+import pygame
 
 from game.app.play.hud.board import draw_board, draw_zones
 from game.app.play.input.board_controller import BoardController
@@ -105,6 +106,7 @@ def _draw_contact(paint: Painter, camera: Camera, drag: Drag) -> None:
 
 
 _HEIGHT = 26
+_SIDES = (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)
 _RIM = [unit_vector(angle) for angle in (0, 45, 90, 135)]
 
 
@@ -119,23 +121,42 @@ def draw_readout(shell: Shell, controller: Controller) -> None:
 
 
 def readout_box(controller: Controller, item: Draggable, width: float) -> Box:
-    """Above or below the dial: inside the bench, clear of targets, and away from a laser's beam."""
-    camera, layout = controller.view.camera, controller.layout
+    """Beside the dial: inside the bench, and clear of targets and beams. It keeps its side until another is better."""
+    camera, layout, session = controller.view.camera, controller.layout, controller.session
     (x, y), dial = camera.to_pixel(item.at), item.dial(camera)
     rim = (camera.to_pixel((item.at[0] + dx * dial, item.at[1] + dy * dial)) for dx, dy in _RIM)
     reach = max(abs(point[1] - y) for point in rim) + _HEIGHT
     way = -1 if item.is_laser and item.knobs(camera)[0][1] > y + 20 else 1
     window = Box(0, 0, *layout.size).inset(8)
+    beams = () if session.concealed else _beams_shown(session.light, camera)
 
-    def faults(box: Box) -> tuple[bool, bool]:
-        (left, top), (right, bottom) = box.corners
+    def box_on(side: int) -> Box:
+        across, down = _SIDES[side]
+        return Box.around((x + across * (width / 2 + _HEIGHT), y + down * way * reach), width, _HEIGHT).within(window)
+
+    def faults(side: int) -> tuple[bool, bool, bool]:
+        (left, top), (right, bottom) = box_on(side).corners
         fits = layout.bench.top < top and bottom < layout.bench.bottom
         spots = _receiver_spots(item.level, camera)
-        return not fits, any(left - r <= x < right + r and top - r <= y < bottom + r for x, y, r in spots)
+        hides_goal = any(left - r <= x < right + r and top - r <= y < bottom + r for x, y, r in spots)
+        area = pygame.FRect(left, top, width, _HEIGHT).inflate(8, 8)
+        return not fits, hides_goal, any(area.clipline(beam) for beam in beams)
 
-    boxes = (Box.around((x, y + side * reach), width, _HEIGHT).within(window) for side in (way, -way))
-    first = next(boxes)
-    return min(first, next(boxes), key=faults) if any(faults(first)) else first
+    handle, side = controller.readout_side
+    side = side if handle == item.handle else 0
+    if any(faults(side)):
+        side = min([side, *range(len(_SIDES))], key=faults)
+    controller.readout_side = item.handle, side
+    return box_on(side)
+
+
+@lru_cache(maxsize=1)
+def _beams_shown(light: Light, camera: Camera) -> list[tuple[Point, Point]]:
+    """The bright legs, or none of light so dense that no side would be clear of it."""
+    legs = light.segments[light.power > 0.1 * light.power.max(initial=0)]
+    if len(legs) > _MAX_LEGS:
+        return []
+    return list(zip(camera.to_pixels(legs[:, :2]), camera.to_pixels(legs[:, 2:]), strict=True))
 
 
 @last_result

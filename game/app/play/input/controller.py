@@ -29,6 +29,8 @@ class Controller:
         self.mouse, self.nudges, self.dials = Mouse(session), Nudges(session), Dials(session)
         self.snap = True
         self.pointer: Point | None = None
+        self.readout_side: tuple[object, int] = None, 0
+        """The item that the readout was last beside, and on which side."""
         self._wheel_at: Point = (0, 0)
         self.layout = PlayLayout(session.level, size)
         self.fit(size, 1)
