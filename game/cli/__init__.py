@@ -4,6 +4,8 @@ For a quick start, a command imports what is slow to load inside its function. T
 are imported that way too.
 """
 
+import gc
+import os
 import sys
 from typing import Any
 
@@ -14,6 +16,9 @@ from game.cli import check, level_files, pack, play, render, solve, trace, verif
 from game.cli.compile import compile_kernels
 from game.cli.errors import BAD_INPUT, bad_input_message
 from game.cli.output import prepare_streams
+
+# Imports make many objects and no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Command(TyperCommand):
@@ -48,6 +53,8 @@ app.command("compile", cls=_Command)(compile_kernels)
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
     prepare_streams()
     try:
         app(prog_name="beamwright")
@@ -57,3 +64,5 @@ def main() -> None:
             raise
         print(message, file=sys.stderr)
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # Python's exit would search all that was imported for garbage.

@@ -1,10 +1,11 @@
 """Running a kernel's own source in Python, with the same results as its machine code, bit for bit.
 
-Each function is compiled again with `/` and `**` as calls, under its own file's name and line numbers, so a debugger
+A function with `/` or `**` is compiled again with those as calls, under its own file's name and line numbers, so a debugger
 and coverage see the source as it is written.
 """
 
 import ast
+import copy
 import functools
 import linecache
 import sys
@@ -38,21 +39,34 @@ class _OperatorsAsCalls(ast.NodeTransformer):
         name = ast.copy_location(ast.Name(f"__{call.__name__}", ast.Load()), node)
         return ast.copy_location(ast.Call(name, [node.left, node.right], []), node)
 
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        if type(node.op) not in _CALLS:
+            self.generic_visit(node)
+            return node
+        value = ast.copy_location(ast.BinOp(copy.copy(node.target), node.op, node.value), node)
+        value.left.ctx = ast.Load()  # type: ignore[attr-defined]
+        return ast.copy_location(ast.Assign([node.target], self.visit_BinOp(value)), node)
+
 
 @functools.cache
 def _translated(function: Function) -> Function:
-    code, names = function.__code__, _globals(function.__module__)
-    definition = _definitions(code.co_filename, function.__module__)[code.co_firstlineno]
-    module = compile(ast.Module([_OperatorsAsCalls().visit(definition)], []), code.co_filename, "exec")
-    translated = next(each for each in module.co_consts if getattr(each, "co_name", None) == code.co_name)
-    return FunctionType(translated, names, code.co_name, function.__defaults__)
+    code, source = function.__code__, _source(function)
+    if "/" in source or "**" in source:
+        module = compile(_OperatorsAsCalls().visit(ast.parse(source)), code.co_filename, "exec")
+        code = next(each for each in module.co_consts if getattr(each, "co_name", None) == code.co_name)
+    return FunctionType(code, _globals(function.__module__), code.co_name, function.__defaults__)
 
 
-@functools.cache
-def _definitions(path: str, module: str) -> dict[int, ast.FunctionDef]:
-    """By their first lines, which may be a decorator's."""
-    body = ast.parse("".join(linecache.getlines(path, vars(sys.modules[module])))).body
-    return {[*each.decorator_list, each][0].lineno: each for each in body if isinstance(each, ast.FunctionDef)}
+def _source(function: Function) -> str:
+    """Of a function at the top of its module, on its own lines. `inspect` would take longer than a small trace."""
+    code = function.__code__
+    lines, stop = linecache.getlines(code.co_filename, function.__globals__), code.co_firstlineno
+    if not lines:
+        raise ValueError(f"the source of {code.co_name} is missing")
+    stop = max(line or stop for _, _, line in code.co_lines())
+    while stop < len(lines) and lines[stop][0].isspace():
+        stop += 1
+    return "\n" * (code.co_firstlineno - 1) + "".join(lines[code.co_firstlineno - 1 : stop])
 
 
 @functools.cache

@@ -77,6 +77,7 @@ def awkward(numbers, results):
         results[row, 4], results[row, 5], results[row, 6] = math.hypot(a, b), math.sqrt(a), math.log(a)
         results[row, 7], results[row, 8], results[row, 9] = np.exp(a), np.arcsin(a), np.sinh(a)
         results[row, 10], results[row, 11], results[row, 12] = min(a, b), max(a, b), math.cos(a)
+        results[row, 12] /= b
 
 
 def test_arithmetic_rounds_the_same_and_never_raises():

@@ -13,6 +13,9 @@ from game.jit import waiting
 from game.jit.entry import chosen_way
 from game.threads import in_background
 
+# Few, so that no frame pauses for long.
+_OBJECTS_BETWEEN_COLLECTIONS = 2000
+
 
 def run_module(module: str, *arguments: str) -> str:
     """Runs one of our modules in a subprocess, to avoid the GIL.
@@ -59,5 +62,6 @@ class Preloader:
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
         # A full garbage collection over the loaded modules would stall a drag for 0.1 s.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if waiting.has_window() and chosen_way() != "interpreted" and not is_complete():
             worker.start("game.solver.precompile")

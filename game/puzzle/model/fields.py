@@ -11,6 +11,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
@@ -20,6 +21,7 @@ from pydantic import (
 from game.optics.color import ColorName
 from game.optics.materials import MaterialName
 from game.optics.polarization import PolarizationName
+from game.puzzle.model.docstrings import key_help
 
 MAX_COORDINATE = 1e12
 MIN_SIZE = 1e-100
@@ -120,7 +122,6 @@ class Table(BaseModel):
         frozen=True,
         extra="forbid",
         allow_inf_nan=False,
-        use_attribute_docstrings=True,
         alias_generator=AliasGenerator(validation_alias=_spellings),
         loc_by_alias=False,
         defer_build=True,
@@ -130,6 +131,15 @@ class Table(BaseModel):
     def unchecked(cls, data: Mapping[str, Any]) -> Self:
         """Checks each value alone, so a level may still have `faults`."""
         return cls.model_validate(data, context=UNCHECKED)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core_schema)
+        for key, value in handler.resolve_ref_schema(schema).get("properties", {}).items():
+            text = key_help(cls, canonical(key))
+            if text and text != handler.resolve_ref_schema(value).get("description"):
+                value["description"] = text
+        return schema
 
     @model_validator(mode="before")
     @classmethod
