@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # Work is counted in reads of arrays. A leg takes about 130, and each is one or two microseconds in the interpreter.
 WORTH_LOADING = 60_000
-"""After this much in all, numba is imported. After this much in one entry point, that is compiled in the background."""
+"""After this much in all, numba is imported. After half of it in one entry point, a worker compiles that."""
 WORTH_WAITING = 600_000
 """One call that is longer than this waits for the compiler."""
 _WORTH_WAITING_IN_A_WINDOW = 80_000
@@ -92,8 +92,8 @@ class Entry:
             form = form_of(self.kernel_function, self.code, arguments)
             if is_missing := not form.is_cached:
                 self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-                if self._reads >= WORTH_LOADING / 2:
-                    form.order()
+                if self._reads >= WORTH_LOADING / 2 and not form.order():
+                    may_interpret = self._reads < WORTH_WAITING  # No worker can do it, so a long loop has to wait.
         if may_interpret and is_missing:
             with suppress(*_GIVING_UP):
                 return self._interpret(arguments, _WORTH_WAITING_IN_A_WINDOW if waiting.has_window() else WORTH_WAITING)

@@ -34,7 +34,7 @@ class Form:
         self._cannot_order |= bool(self._worker and self._worker.returncode != worker.TAKEN)
         if not (self._cannot_order or worker.is_taken(self._name)):
             order = pickle.dumps((self._function.__module__, self._function.__name__, self._signature))
-            self._worker = worker.start("game.jit.worker", self._name, order=order)
+            self._worker = worker.start("game.jit.worker", self._name, str(len(order)), order=order)
             self._cannot_order = self._worker is None
         return not self._cannot_order
 

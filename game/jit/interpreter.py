@@ -1,7 +1,7 @@
 """Running a kernel's own source in Python, with the same results as its machine code, bit for bit.
 
-A function with `/` or `**` is compiled again with those as calls, under its own file's name and line numbers, so a debugger
-and coverage see the source as it is written.
+A function with `/` or `**` is compiled again with those as calls, under its own file's name and line numbers, so a
+debugger and coverage see the source as it is written.
 """
 
 import ast

@@ -94,12 +94,12 @@ def turn(name: str) -> Iterator[None]:
         yield
 
 
-def _compile(name: str) -> int:
+def _compile(name: str, order: bytes) -> int:
     gc.disable()  # The process is short, and collecting takes a tenth of it.
     try:
         with _lock(name, False).acquire(1):
-            module, function, signature = pickle.load(sys.stdin.buffer)
             serve()
+            module, function, signature = pickle.loads(order)
             remove_unused()
             getattr(importlib.import_module(module), function).code.get(signature)
     except Timeout:
@@ -108,4 +108,4 @@ def _compile(name: str) -> int:
 
 
 if __name__ == "__main__":
-    os._exit(_compile(sys.argv[1]))
+    os._exit(_compile(sys.argv[1], sys.stdin.buffer.read(int(sys.argv[2]))))

@@ -47,6 +47,10 @@ assert not count.code.call.stats.cache_misses
     assert done.stderr == ""
 
 
+def test_a_loop_compiles_for_itself_where_no_worker_can_start(python):
+    python("sys.executable = ''\nwhile not is_machine_code():\n    counted(50_000)")
+
+
 def test_a_heavy_call_waits_and_says_so(python):
     done = python("from game.jit import waiting\nwaiting._QUIET_SECONDS = 0\ncounted(10**8)")
     assert done.stderr.startswith("Compiling the tracer")
