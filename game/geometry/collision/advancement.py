@@ -16,6 +16,7 @@ from game.geometry.vectors import dot
 _MOST_SLIDES = 24
 # As a share of the shape's reach: how far it may go before what is near it is looked up again.
 _LEEWAY = 0.25
+_MOST_MEASURED = 6
 _LOOSENING_DIRECTIONS = [cmath.rect(1, math.tau * step / 16) for step in range(16)]
 
 
@@ -74,6 +75,8 @@ class Sweep:
         self._features: dict[_Pair, Features] = defaultdict(Features)
         self._region: _Region | None = None
         self._last_nearby: tuple[complex, complex, _Region, _Nearby] | None = None
+        self._free = 0j, 0j, 0.0
+        """A place, a turn, and how far the shape may slide from there with more than a skin to spare."""
 
     def is_clear(self, at: complex, angle: float) -> bool:
         """Whether a sweep can start here. Angles are in radians."""
@@ -90,7 +93,9 @@ class Sweep:
         return self._first_clear(at, places(), cmath.rect(1, angle), 3 * self._skin)
 
     def _first_clear(self, at: complex, places: Iterable[complex], turn: complex, reach: float) -> complex | None:
-        """Of places within `reach` of `at`."""
+        """Of places within `reach` of the first, which is `at`."""
+        if self._room(at, turn) > 0:
+            return at
         nearby = self._nearby(at, turn, reach)
         pairs = [pair for _, pair in nearby.soonest_first(nearby.room, reach)]
         for place in places:
@@ -132,9 +137,9 @@ class Sweep:
         return math.copysign(free, by), contact
 
     def _cast(self, at: complex, turn: complex, direction: complex, length: float) -> tuple[float, Contact | None]:
-        nearby = self._nearby(at, turn, length)
-        if not nearby.parts or nearby.room.min() > length:
+        if self._room(at, turn) > length or self._measure_room(at, turn, length) > length:
             return length, None
+        nearby = self._nearby(at, turn, length)
         ahead = nearby.offsets / direction
         half_chord = np.sqrt(np.maximum(nearby.radii**2 - ahead.imag**2, 0))
         circles_meet = np.where((half_chord > 0) & (ahead.real > -half_chord), ahead.real - half_chord, np.inf)
@@ -145,6 +150,24 @@ class Sweep:
             if stop := self._cast_pair(pair, at, turn, direction, length):
                 length, contact = stop
         return length, contact
+
+    def _room(self, at: complex, turn: complex) -> float:
+        """How far it is known that the shape may slide, so that most steps through open space need no test."""
+        center, known_turn, radius = self._free
+        return radius - abs(at - center) if turn == known_turn else 0
+
+    def _measure_room(self, at: complex, turn: complex, length: float) -> float:
+        if length > self._reach:  # A long way has too many parts near it.
+            return 0
+        room = length + _LEEWAY * self._reach / 2
+        nearby = self._nearby(at, turn, room)
+        for number, (least, pair) in enumerate(nearby.soonest_first(nearby.room, room)):
+            if number == _MOST_MEASURED or room <= max(least, length):
+                room = min(room, least)
+                break
+            room = min(room, self._gap(pair, at, turn).distance - self._skin)
+        self._free = at, turn, room
+        return room
 
     def _cast_pair(
         self, pair: _Pair, at: complex, turn: complex, direction: complex, length: float

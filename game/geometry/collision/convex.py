@@ -44,7 +44,7 @@ class ConvexParts:
 
 def distance_from_axis(offsets: Points, axes: Points) -> Floats:
     """From each point to the segment between minus and plus its axis."""
-    return np.asarray(abs(offsets - axes * (offsets / axes).real.clip(-1, 1)))
+    return np.asarray(abs(offsets - axes * np.minimum(np.maximum((offsets / axes).real, -1), 1)))
 
 
 def _convex_parts(shape: shapely.Geometry) -> Iterator[Convex]:

@@ -2,6 +2,8 @@
 
 import functools
 import math
+from collections.abc import Callable, Hashable
+from typing import TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import shapely
@@ -14,6 +16,8 @@ from game.puzzle.model.level import Level
 from game.puzzle.rules.legality import blocks, objection
 from game.puzzle.rules.solids import Solid, fixtures
 from game.puzzle.rules.turns import shortest_turn
+
+T = TypeVar("T")
 
 SKIN = 2.0**-13
 """The gap at which a piece stops unless it is laid flush, as a share of the field's size: a sixth of a pixel."""
@@ -36,6 +40,7 @@ class Surroundings:
         self.at_origin = mover.posed((0, 0), 0)
         self._sweep = Sweep(self._parts_of(self.at_origin), self._parts_near, self.skin)
         self._near_circle = functools.lru_cache(8)(self._find_near)
+        self._results = functools.lru_cache(64)(lambda function, *arguments: function(*arguments))
         self._objections: dict[tuple[Point, float], str | None] = {}
 
     @property
@@ -49,6 +54,10 @@ class Surroundings:
                 self._objections.clear()
             self._objections[pose] = objection(self.level, solid, self._others)
         return self._objections[pose]
+
+    def remembered(self, function: Callable[..., T], *arguments: Hashable) -> T:
+        """A cached call, whose result is let go with the drag."""
+        return cast(T, self._results(function, *arguments))
 
     def near(self, at: Point, radius: float) -> tuple[Solid, ...]:
         """At least the solids that reach into a circle."""

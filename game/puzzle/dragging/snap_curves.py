@@ -1,6 +1,5 @@
 """Seats a curved face of a piece on a face of the same radius, so that light meets no air between them."""
 
-from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -26,7 +25,7 @@ def seat_curves(around: Surroundings, piece: Solid, reach: float) -> Flush | Non
     if not len(around.at_origin.arcs.radii):
         return None
     for other in around.near(piece.at, piece.footprint.reach + 2 * reach):
-        if (is_alike := _alike_radii(around.at_origin, other)) is None:
+        if (is_alike := around.remembered(_alike_radii, around.at_origin, other)) is None:
             continue
         theirs, turn = other.arcs, complex(*unit_vector(piece.angle))
         shifts = theirs.centers - (around.at_origin.arcs.centers[:, None] * turn + complex(*piece.at))
@@ -42,7 +41,6 @@ def seat_curves(around: Surroundings, piece: Solid, reach: float) -> Flush | Non
     return None
 
 
-@lru_cache(64)
 def _alike_radii(piece: Solid, other: Solid) -> Flags | None:
     """For each arc of the piece and each of the other's, whether one could sit on the other. None if none can."""
     own, theirs = piece.arcs.radii, other.arcs.radii

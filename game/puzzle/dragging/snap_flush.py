@@ -4,7 +4,6 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -57,11 +56,9 @@ def lay_flush(around: Surroundings, piece: Solid, reach: float, slant: float) ->
 
 def _matches(around: Surroundings, piece: Solid, reach: float, slant: float) -> Iterator[_Match]:
     """Pairs of faces that are nearly parallel, side by side and within reach, the nearest first."""
-    circle = piece.at, piece.footprint.reach + reach
-    pairs, at = (
-        _parallel_faces(around.at_origin, piece.angle, slant, around.near(*circle), around.coarse_circle(*circle)),
-        complex(*piece.at),
-    )
+    circle, at = (piece.at, piece.footprint.reach + reach), complex(*piece.at)
+    nearby = around.near(*circle), around.coarse_circle(*circle)
+    pairs = around.remembered(_parallel_faces, around.at_origin, piece.angle, slant, *nearby)
     if not len(pairs.rows):
         return
     # Few pairs are parallel, and fewer still are near enough to each other's lines to be worth measuring.
@@ -92,7 +89,6 @@ class _ParallelFaces(NamedTuple):
     """How much nearer than its middle an end of it is."""
 
 
-@lru_cache(8)
 def _parallel_faces(
     at_origin: Solid, angle: float, slant: float, others: tuple[Solid, ...], circle: tuple[Point, float]
 ) -> _ParallelFaces:
