@@ -4,6 +4,7 @@ import io
 import operator
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 LONGEST_SIDE = 8192
 _FORMATS = ".png", ".ppm", ".svg"
 _NOTEBOOK_SIZE = 720, 440
+_LEAST_CROP, _MOST_CROP = 1e-3, 10
+"""In lengths of the field's longer side."""
 
 
 class PictureError(ValueError):
@@ -37,10 +40,14 @@ def draw(
     size: tuple[int, int] = (1280, 720),
     view: Literal["2d", "3d"] = "2d",
     step: int | None = None,
+    theme: Literal["dark", "paper"] = "dark",
+    crop: tuple[tuple[float, float], tuple[float, float]] | None = None,
+    virtual_rays: bool = False,
 ) -> None:
     """Write what `beamwright render` writes: a PNG, a PPM or, with no need for OpenGL, an SVG.
 
-    The play is as for `trace`. `step` is a step of a machine's run, from 0; left out, it is the last.
+    The play is as for `trace`. `step` is a step of a machine's run, from 0; left out, it is the last. `crop` is two
+    opposite corners on the field: the picture then has their shape, and fits in `size`.
     """
     from game.puzzle.rules.arguments import require_level
     from game.puzzle.simulate.result import trace
@@ -52,9 +59,16 @@ def draw(
         raise OptionError(f"view must be '2d' or '3d', not {view!r}")
     if picture_format(Path(path)) == "svg" and view == "3d":
         raise PictureError("an SVG is always flat: draw the 3D view as PNG or PPM")
-    pixels = _checked_size(size)
+    if theme not in ("dark", "paper"):
+        raise OptionError(f"theme must be 'dark' or 'paper', not {theme!r}")
+    if theme == "paper" and view == "3d":
+        raise PictureError("the paper theme is always flat: draw the 3D view in the dark theme")
+    pixels, shown = _checked_size(size), level
+    if crop is not None:
+        shown, pixels = _cropped(level, crop, pixels)
     picture = _picture(trace(level, aim=aim, place=place, solution=solution), step)
-    write_picture(Path(path), picture, pixels, tilted=view == "3d")
+    picture = replace(picture, level=shown, virtual_rays=bool(virtual_rays))
+    write_picture(Path(path), picture, pixels, tilted=view == "3d", paper=theme == "paper", cropped=crop is not None)
 
 
 def notebook_svg(shown: "Level | Result") -> str:
@@ -62,7 +76,7 @@ def notebook_svg(shown: "Level | Result") -> str:
     from game.puzzle.simulate.result import Result, trace
 
     result = shown if isinstance(shown, Result) else trace(shown)
-    return _encoded(_picture(result, None), _NOTEBOOK_SIZE, False, "svg").decode()
+    return _svg(_picture(result, None), _NOTEBOOK_SIZE)
 
 
 def picture_format(path: Path) -> str:
@@ -71,8 +85,45 @@ def picture_format(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
 
 
-def write_picture(path: Path, picture: "Picture", size: tuple[int, int], *, tilted: bool = False) -> None:
-    write_atomically(path, _encoded(picture, size, tilted, picture_format(path)))
+def write_picture(
+    path: Path,
+    picture: "Picture",
+    size: tuple[int, int],
+    *,
+    tilted: bool = False,
+    paper: bool = False,
+    cropped: bool = False,
+) -> None:
+    file_format = picture_format(path)
+    if file_format == "svg":
+        data = _svg(picture, size, paper, cropped).encode()
+    elif paper:
+        from game.files.svg.raster import svg_png
+
+        data = svg_png(_svg(picture, size, paper, cropped))
+        data = data if file_format == "png" else _encoded(_decoded(data), size, file_format)
+    else:
+        data = _encoded(_rendered(picture, size, tilted, cropped), size, file_format)
+    write_atomically(path, data)
+
+
+def _cropped(level: "Level", crop: Any, size: tuple[int, int]) -> tuple["Level", tuple[int, int]]:
+    """The level with the crop as its view, and the largest size of that shape."""
+    try:
+        (x0, y0), (x1, y1) = ((float(x), float(y)) for x, y in crop)
+    except (TypeError, ValueError, OverflowError):
+        raise OptionError(f"crop must be two opposite corners, like ((2, 1), (10, 5.5)), not {crop!r:.80}") from None
+    width, height = abs(x1 - x0), abs(y1 - y0)
+    least, most = _LEAST_CROP * max(level.size), _MOST_CROP * max(level.size)
+    if not (least <= width <= most and least <= height <= most):
+        raise OptionError(
+            f"crop must be from {least:g} to {most:g} each way in this field, not {width:g} by {height:g}"
+        )
+    shown = level.model_copy(update={"view": ((x0, y0), (x1, y1))})
+    for fault in shown.view_faults():
+        raise OptionError(f"crop lies outside the field: {fault.suggestion}")
+    scale = min(size[0] / width, size[1] / height)
+    return shown, (max(round(scale * width), 1), max(round(scale * height), 1))
 
 
 def _checked_size(size: Any) -> tuple[int, int]:
@@ -98,24 +149,35 @@ def _picture(result: "Result", step: int | None) -> "Picture":
     return Picture.after(level, result.state, light, run)
 
 
-def _encoded(picture: "Picture", size: tuple[int, int], tilted: bool, file_format: str) -> bytes:
-    if file_format == "svg":
-        from game.files.svg import level_svg
+def _svg(picture: "Picture", size: tuple[int, int], paper: bool = False, cropped: bool = False) -> str:
+    from game.files.svg import level_svg
 
-        return level_svg(
-            picture.level, picture.state, picture.light, size, on=picture.on, progress=(picture.fills, picture.met)
-        ).encode()
+    options = {"paper": paper, "cropped": cropped, "virtual_rays": picture.virtual_rays}
+    progress = picture.fills, picture.met
+    return level_svg(picture.level, picture.state, picture.light, size, on=picture.on, progress=progress, **options)
+
+
+def _rendered(picture: "Picture", size: tuple[int, int], tilted: bool, cropped: bool) -> bytes:
     from game.render.gl.context import NoOpenGLError
     from game.render.offscreen import render_image
 
     try:
-        pixels = render_image(picture, size, tilted=tilted)
+        return render_image(picture, size, tilted=tilted, cropped=cropped).tobytes()
     except NoOpenGLError as error:
         raise PictureError(str(error)) from error
+
+
+def _decoded(png: bytes) -> bytes:
+    import pygame
+
+    return pygame.image.tobytes(pygame.image.load(io.BytesIO(png)), "RGB")
+
+
+def _encoded(rgb: bytes, size: tuple[int, int], file_format: str) -> bytes:
     if file_format == "ppm":
-        return b"P6\n%d %d\n255\n" % size + pixels.tobytes()
+        return b"P6\n%d %d\n255\n" % size + rgb
     import pygame
 
     encoded = io.BytesIO()
-    pygame.image.save(pygame.image.frombytes(pixels.tobytes(), size, "RGB"), encoded, "png")
+    pygame.image.save(pygame.image.frombytes(rgb, size, "RGB"), encoded, "png")
     return encoded.getvalue()

@@ -16,6 +16,8 @@ from game.version import VERSION
 if TYPE_CHECKING:
     from game.app.ui.screen import Screen, Shell
     from game.files.level.catalog import Chapter, PackEntry
+    from game.puzzle.model.level import Level
+    from game.puzzle.model.state import State
     from game.solver.generator.series import Puzzle
 
 
@@ -36,6 +38,8 @@ def play(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level's file or id, a pack, or a share code.")],
     code_level: CodeLevelOption = None,
     values: SetOption = None,
+    study: Annotated[bool, typer.Option("--study", help="Open it in study mode, with no need to win first.")] = False,
+    solution: Annotated[bool, typer.Option("--solution", help="With --study: show the stored solution.")] = False,
 ) -> None:
     """Open a level, a pack, or the play in a share code. A file is loaded again each time that it is saved."""
     from game.files.level.catalog import find_level
@@ -46,9 +50,23 @@ def play(
     is_code = code_level or (re.match(r"(?i)\W*BW\d-", level) and not os.path.lexists(level))
     if let and (is_code or pack_argument(level) or generated_puzzle(level)):
         raise CommandError("--set is for one level with a [let], given by its file or its id")
+    if solution and (is_code or not study):
+        raise CommandError("--solution is for a level that is opened with --study")
+    if study and not is_code:
+        if pack_argument(level):
+            raise CommandError("--study is for one level, not a pack")
+        from game.puzzle.model.state import State
+        from game.puzzle.rules.moves import solution_state
+
+        loaded = open_level(level, let)
+        _study(loaded, solution_state(loaded) if solution else State())
+        return
     if is_code:
         shared, loaded, path = open_code(level, code_level)
-        shared.state(loaded)  # A play that the level forbids is refused before the window opens.
+        state = shared.state(loaded)  # A play that the level forbids is refused before the window opens.
+        if study:
+            _study(loaded, state)
+            return
         start = path or generated_puzzle(code_level or "")
     elif source := pack_argument(level):
         start = library.link(source) if source.is_dir() else library.install(source).pack
@@ -59,6 +77,18 @@ def play(
         from game.app.launch import launch_game
 
         launch_game(start, shared, let)
+
+
+def _study(level: "Level", state: "State") -> None:
+    def screen(shell: "Shell") -> "Screen":
+        from game.app.study.screen import StudyScreen
+
+        return StudyScreen(shell, level, state)
+
+    with opengl_errors():
+        from game.app.launch import launch
+
+        launch(screen)
 
 
 def edit(

@@ -27,6 +27,11 @@ class ViewName(StrEnum):
     TILTED = "3d"
 
 
+class ThemeName(StrEnum):
+    DARK = "dark"
+    PAPER = "paper"
+
+
 def render(
     level: LevelArgument,
     output: OutputOption,
@@ -41,12 +46,43 @@ def render(
     step: Annotated[
         int | None, typer.Option(metavar="N", help="A step of a machine's run, from 0. Left out, the last.")
     ] = None,
+    theme: Annotated[
+        ThemeName,
+        typer.Option(case_sensitive=False, metavar="dark|paper", help="The game's look, or a light one for print."),
+    ] = ThemeName.DARK,
+    crop: Annotated[
+        str | None, typer.Option(metavar="X0,Y0,X1,Y1", help="Only this rectangle of the field, with no heading.")
+    ] = None,
+    virtual_rays: Annotated[
+        bool, typer.Option("--virtual-rays", help="Extend diverging rays backwards, and mark the images.")
+    ] = False,
 ) -> None:
     """Draw a level and its light as PNG, PPM or SVG. Needs no display."""
-    pixels = _parse_size(size)
+    pixels, corners = _parse_size(size), None if crop is None else _parse_crop(crop)
     picture_format(output)
     loaded, aims, placed = open_level(level, parse_values(values)), parse_aims(aim), parse_places(place)
-    draw(loaded, output, aims, placed, solution, size=pixels, view=view.value, step=step)
+    draw(
+        loaded,
+        output,
+        aims,
+        placed,
+        solution,
+        size=pixels,
+        view=view.value,
+        step=step,
+        theme=theme.value,
+        crop=corners,
+        virtual_rays=virtual_rays,
+    )
+
+
+def _parse_crop(crop: str) -> tuple[tuple[float, float], tuple[float, float]]:
+    """Brackets may stand, as in a level's `view`."""
+    try:
+        x0, y0, x1, y1 = map(float, re.findall(r"[^\s,()\[\]]+", crop))
+    except ValueError:
+        raise CommandError(f"--crop takes two opposite corners, like 2,1,10,5.5, not {crop!r}") from None
+    return (x0, y0), (x1, y1)
 
 
 def _parse_size(size: str) -> tuple[int, int]:

@@ -159,7 +159,7 @@ class Compositor:
         self._machine.draw_faces(picture)
         self.device.draw("badge", self._laser_badges(picture.level, lasers))
         self._receivers.draw_badges(receivers, camera.tilt, picture.won)
-        self._annotations.draw(picture.level, camera)
+        self._annotations.draw(picture, camera)
         self._signs.draw_polarization(picture)
         self._pulse.draw(picture)
         self._signs.draw_gauges(picture)

@@ -29,14 +29,16 @@ def hidden_renderer() -> Iterator["Renderer"]:
         yield Renderer()
 
 
-def framing(picture: Picture, size: tuple[int, int], *, tilted: bool = False) -> Camera:
-    """A camera that shows the level's opening view."""
-    margin = _MARGIN * min(size)
+def framing(picture: Picture, size: tuple[int, int], *, tilted: bool = False, cropped: bool = False) -> Camera:
+    """A camera that shows the level's opening view. If `cropped`, exactly that, however close it is."""
+    margin = 0 if cropped else _MARGIN * min(size)
     camera = Camera(picture.level.size, size, (margin, margin, margin, margin), tilt=float(tilted))
-    return framed(camera, picture.level.view)
+    return framed(camera, picture.level.view, any_zoom=cropped)
 
 
-def render_image(picture: Picture, size: tuple[int, int] = (1280, 720), *, tilted: bool = False) -> NDArray[np.uint8]:
+def render_image(
+    picture: Picture, size: tuple[int, int] = (1280, 720), *, tilted: bool = False, cropped: bool = False
+) -> NDArray[np.uint8]:
     """(height, width, 3) pixels, top row first. Raises `NoOpenGLError`, which says what to install."""
     with hidden_renderer() as renderer:
-        return renderer.image(picture, framing(picture, size, tilted=tilted))
+        return renderer.image(picture, framing(picture, size, tilted=tilted, cropped=cropped))

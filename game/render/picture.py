@@ -83,6 +83,8 @@ class Picture:
     won: float | None = None
     """Seconds since the win, which shatters the crystals."""
     study: Study = Study()
+    virtual_rays: bool = False
+    """Diverging rays are extended backwards, and images are marked."""
 
     @classmethod
     def of(cls, level: Level, state: State, light: Light, on: Setting = AT_REST) -> Picture:

@@ -46,6 +46,15 @@ class Head(NamedTuple):
     width: float
 
 
+class Bar(NamedTuple):
+    """A rectangle."""
+
+    base: complex
+    tip: complex
+    width: float
+    opacity: float = 1
+
+
 class Text(NamedTuple):
     """One line of it."""
 
@@ -59,7 +68,7 @@ class Text(NamedTuple):
     bold: bool = False
 
 
-Mark = Line | Head | Text
+Mark = Line | Head | Bar | Text
 
 
 def annotation_color(annotation: Annotation) -> Color:
@@ -113,7 +122,7 @@ def _block(
             yield Text(line, at + 1j * direction * rise * size, size, align, direction, bold)
 
 
-def _beside(text: str, point: complex, outward: complex, size: float) -> Iterator[Text]:
+def beside(text: str, point: complex, outward: complex, size: float) -> Iterator[Text]:
     """Level text that just clears a point, in a direction."""
     half = rough_text_size(text, size) / 2 + _GAP * size * (1 + 1j)
     if abs(outward.real) > 0.8:
@@ -131,16 +140,16 @@ def _arrow(arrow: Arrow, size: float) -> Iterator[Mark]:
         base = points[end] + back / abs(back) * length
         shaft[end] += 0.8 * (base - points[end])
         yield Head(base, points[end], length * _HEAD_WIDTH / _HEAD_LENGTH)
-    yield from _dashes(shaft, size) if arrow.dashed else [Line(shaft, _LINE * size)]
+    yield from dashes(shaft, size) if arrow.dashed else [Line(shaft, _LINE * size)]
     if arrow.text and len(ends) == 1:
         tail, next_point = points[:2] if ends[0] else points[:-3:-1]
-        yield from _beside(arrow.text, tail, _unit(tail - next_point), size)
+        yield from beside(arrow.text, tail, _unit(tail - next_point), size)
     elif arrow.text:
         start, end_point = max(pairwise(points), key=lambda edge: abs(edge[1] - edge[0]))
-        yield from _beside(arrow.text, (start + end_point) / 2, 1j * _unit(end_point - start), size)
+        yield from beside(arrow.text, (start + end_point) / 2, 1j * _unit(end_point - start), size)
 
 
-def _dashes(points: list[complex], size: float) -> Iterator[Line]:
+def dashes(points: list[complex], size: float) -> Iterator[Line]:
     """Both ends are on a dash."""
     line = shapely.LineString([(point.real, point.imag) for point in points])
     count = min(max(round(line.length / (_DASH * size)), 1), _MOST_DASHES)
@@ -162,9 +171,7 @@ def _ruler(ruler: Ruler, size: float) -> Iterator[Mark]:
         yield Line([at, at + 1j * along * tick], _HAIRLINE * size)
         if count % parts == 0:
             unit = ruler.unit if count + parts > last else ""
-            yield from _beside(
-                f"{count // parts * step:.10g} {unit}".strip(), at + 1j * along * tick, 1j * along, small
-            )
+            yield from beside(f"{count // parts * step:.10g} {unit}".strip(), at + 1j * along * tick, 1j * along, small)
 
 
 def _round_step(least: float) -> float:
@@ -180,10 +187,10 @@ def _angle_mark(mark: AngleMark, size: float) -> Iterator[Mark]:
     if degrees == 90:
         side, other = radius / 3, _unit(last - corner)
         yield Line([corner + side * point for point in (arm, arm + other, other)], _HAIRLINE * size)
-        yield from _beside(mark.text or "", corner + side * (arm + other), middle, size)
+        yield from beside(mark.text or "", corner + side * (arm + other), middle, size)
     else:
-        yield Line(_arc(corner, radius * arm, mark.sweep), _LINE * size)
-        yield from _beside(f"{degrees:g}°" if mark.text is None else mark.text, corner + radius * middle, middle, size)
+        yield Line(arc(corner, radius * arm, mark.sweep), _LINE * size)
+        yield from beside(f"{degrees:g}°" if mark.text is None else mark.text, corner + radius * middle, middle, size)
 
 
 def _protractor(protractor: Protractor, size: float) -> Iterator[Mark]:
@@ -193,7 +200,7 @@ def _protractor(protractor: Protractor, size: float) -> Iterator[Mark]:
     per_degree = math.radians(abs(spoke)) / size
     tick_step = next((step for step in (1, 5) if step * per_degree > 0.2), 10)
     number_step = next((step for step in (10, 30) if step * per_degree > 2), 90)
-    yield Line(_arc(center, spoke, math.tau), width)
+    yield Line(arc(center, spoke, math.tau), width)
     for arm in (_unit(spoke), 1j * _unit(spoke)):
         yield Line([center - arm * size / 4, center + arm * size / 4], width)
     for degrees in range(0, 360, tick_step):
@@ -202,10 +209,10 @@ def _protractor(protractor: Protractor, size: float) -> Iterator[Mark]:
         inner = center + outward * (abs(spoke) - tick)
         yield Line([inner, inner + outward * tick], width)
         if degrees % number_step == 0:
-            yield from _beside(str(min(degrees, 360 - degrees)), inner, -outward, _SCALE_TEXT * size)
+            yield from beside(str(min(degrees, 360 - degrees)), inner, -outward, _SCALE_TEXT * size)
 
 
-def _arc(center: complex, spoke: complex, sweep: float) -> list[complex]:
+def arc(center: complex, spoke: complex, sweep: float) -> list[complex]:
     points: list[complex] = (center + spoke * np.exp(1j * np.linspace(0, sweep, 2 + int(abs(sweep) * 20)))).tolist()
     return points
 

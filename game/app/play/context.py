@@ -33,6 +33,13 @@ class PlayContext:
     def session(self) -> PlaySession:
         return self.controller.session
 
+    @property
+    def may_study(self) -> bool:
+        """Study mode waits for a win only where there is a puzzle to spoil."""
+        level = self.session.level
+        is_authors = self.source.is_users and not level.prediction
+        return bool(not level.target or self.best_stars or self.session.stars or is_authors)
+
     def start(self, session: PlaySession) -> None:
         self.controller = controller_for(session, self.controller.view, self.controller.layout.size, self.marks)
         self.tools = Toolbox(self.controller)

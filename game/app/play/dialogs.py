@@ -4,6 +4,7 @@ from game.app.play.context import PlayContext
 from game.app.play.sharing import copy_code, paste_code
 from game.app.play.tools.toolbox import TOOL_KEYS
 from game.app.study.pulse import offers_pulse
+from game.app.study.screen import StudyScreen
 from game.app.ui import shortcuts, theme
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Dialog, Shell
@@ -35,6 +36,7 @@ _MACHINE_ROWS = (
 )
 _DIAL_ROW = "Turn a dial", "Drag round it, or click it", f"“{shortcuts.DIAL_LEFT}” and “{shortcuts.DIAL_RIGHT}”"
 _PULSE_ROW = "Send a pulse", "The Pulse button", f"{shortcuts.PULSE}"
+_STUDY_ROW = "Study the light", "The pause menu", f"{shortcuts.STUDY}"
 _SLIDER_ROWS = (
     ("Move a slider", "Drag it", f"{shortcuts.SLIDERS}, then the arrows"),
     ("Put the sliders back", "The arrow beside them", f"{shortcuts.RESET_SLIDERS}"),
@@ -53,6 +55,12 @@ _SHARED_ROWS = (
 )
 _HELP_COLUMNS = 0.0, 0.39, 0.76
 _ROW_HEIGHT = 31
+
+
+def open_study(shell: Shell, play: PlayContext) -> None:
+    if play.may_study:
+        play.controller.cancel()
+        shell.push(StudyScreen(shell, play.session.level, play.session.history.state))
 
 
 class PauseScreen(Dialog):
@@ -80,7 +88,11 @@ class PauseScreen(Dialog):
         ]
         with self.card("Paused", 400, 5 * theme.BUTTON + 4 * 10) as box:
             first, *rows = box.rows(5, 10)
+            if play.may_study:
+                first, beside = first.columns(2, 10)
             shell.ui.button("resume", first, "Resume", shell.pop, look="primary")
+            if play.may_study:
+                shell.ui.button("study", beside, "Study the light", self._resume_and(lambda: open_study(shell, play)))
             for (name, label, action), cell in zip(
                 buttons, (c for row in rows for c in row.columns(2, 10)), strict=True
             ):
@@ -107,6 +119,7 @@ class HelpScreen(Dialog):
             *(_BOARD_ROWS if level.board else _BENCH_ROWS),
             *[_DIAL_ROW] * any(map(has_dial, level.optics)),
             *[_PULSE_ROW] * offers_pulse(level),
+            *[_STUDY_ROW] * play.may_study,
             *_MACHINE_ROWS * bool(level.switch),
             *_SLIDER_ROWS * any(isinstance(each, Slider) for each in level.let.values()),
             *_SHARED_ROWS,

@@ -19,10 +19,11 @@ from game.puzzle.model.parts import Detector
 from game.render.camera.camera import Camera
 from game.render.picture import Picture
 from game.styles import palette
+from game.styles.readings import plot_rise, reading_text
 from game.styles.signs.timing import OFF_TIME, ON_TIME, WORDS_GAP, gauge_place
 
 # In points.
-_WIDTH, _HEIGHT, _GAP, _REACH = 184, 104, 14, 14
+_WIDTH, _HEIGHT, _GAP, _REACH = 184, 124, 14, 14
 _MOST_PINNED = 4
 """With more detectors than this, only the one under the pointer has a card."""
 _BAR = Color.of(palette.TEAL)
@@ -44,7 +45,7 @@ def draw_times(paint: Painter, camera: Camera, picture: Picture, bounds: Box, po
     span, cards = max((each.last - each.first for each in arrivals.values()), default=0), list[Box]()
     for detector, found in arrivals.items():
         cards.append(_beside(camera, picture, detector, bounds, cards))
-        _draw_card(paint, cards[-1], found, span, now)
+        _draw_card(paint, cards[-1], detector.id, light.detectors[detector.id].power, found, span, now)
     if picture.pulse:
         with paint.faded(picture.pulse.strength):
             _pill(paint, (bounds.center[0], bounds.top + 24), f"time {max(now, 0):.1f}", theme.TEXT, bounds, 96)
@@ -69,10 +70,11 @@ def _line(detector: Detector) -> shapely.LineString:
 
 
 def _beside(camera: Camera, picture: Picture, detector: Detector, bounds: Box, taken: list[Box]) -> Box:
-    """Next to the detector: clear of other cards and of discs, and over as little light as can be."""
+    """Next to the detector and its plot: clear of other cards and of discs, and over as little light as can be."""
     assert picture.light
-    ends = np.array(camera.to_pixels(np.array(detector.line, dtype=float)))
-    (x, y), (across, down) = ends.mean(axis=0), np.ptp(ends, axis=0) / 2 + (_WIDTH / 2 + _GAP, _HEIGHT / 2 + _GAP)
+    rise, line = plot_rise(picture.level, picture.light, detector), np.array(detector.line, dtype=float)
+    ends = np.array(camera.to_pixels(np.vstack([line, np.add(line, (rise.real, rise.imag))])))
+    (x, y), (across, down) = ends.mean(axis=0), np.ptp(ends, axis=0) / 2 + (_WIDTH / 2 + _GAP, _HEIGHT / 2 + 2.5 * _GAP)
     legs = picture.light.segments[:: len(picture.light.power) // 60 + 1]
     lit = np.array(camera.to_pixels(np.linspace(legs[:, :2], legs[:, 2:], 12).reshape(-1, 2)))
     spots = [*map(tuple, ends), *(camera.to_pixel(disc.at) for disc in picture.level.discs)]
@@ -86,13 +88,16 @@ def _beside(camera: Camera, picture: Picture, detector: Detector, bounds: Box, t
     return min((box.within(bounds) for box in boxes), key=faults)
 
 
-def _draw_card(paint: Painter, card: Box, arrivals: Arrivals, span: float, now: float) -> None:
+def _draw_card(paint: Painter, card: Box, name: str, power: float, arrivals: Arrivals, span: float, now: float) -> None:
     paint.panel(card, 10)
     inner = card.inset(12)
-    paint.text((inner.left, card.top + 17), "ARRIVALS", theme.LABEL, theme.FAINT, LEFT)
+    reading = paint.text((inner.right, card.top + 17), reading_text(power), theme.TINY, _BAR, RIGHT)
+    name = paint.shortened(name, theme.TINY, reading.left - inner.left - 8)
+    paint.text((inner.left, card.top + 17), name, theme.TINY, theme.TEXT, LEFT)
+    paint.text((inner.left, card.top + 37), "ARRIVALS", theme.LABEL, theme.FAINT, LEFT)
     spread = f"± {time_text(arrivals.spread, 2)}" if arrivals.last > arrivals.first else "all at once"
-    paint.text((inner.right, card.top + 17), spread, theme.TINY, theme.TEXT, RIGHT)
-    plot = Box(inner.left, card.top + 32, inner.width, card.height - 58)
+    paint.text((inner.right, card.top + 37), spread, theme.TINY, theme.TEXT, RIGHT)
+    plot = Box(inner.left, card.top + 52, inner.width, card.height - 78)
     count = len(arrivals.bins)
     times = np.linspace(arrivals.first, arrivals.last, count + 1)[:-1]
     columns = np.minimum((times - arrivals.first) / (span or 1) * count + 1e-6, count - 1).astype(int)

@@ -24,7 +24,7 @@ from game.puzzle.simulate.light import Light
 from game.render.picture import Picture, Shading, Study
 from game.styles.solid import bench_unit
 
-PANEL_WIDTH, PANEL_HEIGHT = 300, 424
+PANEL_WIDTH, PANEL_HEIGHT = 300, 464
 """With the options for solids unfolded."""
 
 _STEP_KEYS = {shortcuts.PREVIOUS_BOUNCE: -1, shortcuts.NEXT_BOUNCE: 1}
@@ -42,6 +42,7 @@ class StudyMode:
         self.legs: int | None = None
         """How many legs of each path show. None shows all."""
         self.shows_normals = False
+        self.shows_virtual_rays = False
         self.solids = Study()
         self.shows_solids = False
         """Whether the options for solids are unfolded."""
@@ -73,6 +74,8 @@ class StudyMode:
                 self.step(way)
         elif shortcuts.NORMALS.matches(event):
             self.shows_normals = not self.shows_normals
+        elif shortcuts.VIRTUAL_RAYS.matches(event) and not event.mod & COMMAND:
+            self.shows_virtual_rays = not self.shows_virtual_rays
         elif shortcuts.PULSE.matches(event) and not event.mod & COMMAND:
             self.send_pulse()
         else:
@@ -83,7 +86,7 @@ class StudyMode:
         """The picture with the study options applied. Targets stay empty until the whole beam shows."""
         self._steps = step_count(picture.light) if picture.light else 0
         self._light, pulse = picture.light, self.pulse.frame if self.legs is None else None
-        picture = replace(picture, legs=self.legs, study=self.solids, pulse=pulse)
+        picture = replace(picture, legs=self.legs, study=self.solids, pulse=pulse, virtual_rays=self.shows_virtual_rays)
         return picture if self.legs is None else replace(picture, fills={}, met=frozenset())
 
     def draw_overlay(self, shell: Shell, picture: Picture, bounds: Box, hovering: bool) -> None:
@@ -115,6 +118,9 @@ class StudyMode:
         row = row.moved(0, _ROW + 4)
         advice = "Point at a bounce for its angles, power, polarisation and time."
         paint.text((row.left + 14, row.top + 2), advice, theme.SMALL, theme.MUTED, wrap=row.width - 28)
+        row = row.moved(0, _ROW)
+        toggle = partial(setattr, self, "shows_virtual_rays")
+        ui.switch("virtual rays", row, "Virtual rays and images", self.shows_virtual_rays, toggle)
         row = row.moved(0, _ROW)
         heading("SURFACES")
         row = row.moved(0, _ROW)

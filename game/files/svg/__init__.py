@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from game.files.problems import printable
+from game.files.svg import paper as ink
 from game.files.svg import parts
-from game.files.svg.annotations import draw_annotations
+from game.files.svg.annotations import draw_annotations, draw_light_marks
 from game.files.svg.beams import draw_light
 from game.files.svg.canvas import HEADER, MARGIN, SvgCanvas, add, number
 from game.files.svg.markings import draw_markings
@@ -24,6 +25,8 @@ from game.styles.markings.discs import disc_markings, disc_statuses, marked_disc
 from game.styles.markings.ink import all_placed
 from game.styles.markings.machine import driven_parts, table_markings, tag_markings
 from game.styles.markings.silhouettes import assembly, struts
+from game.styles.readings import light_marks
+from game.styles.scale import housed, housing_scale, view_unit
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -44,46 +47,71 @@ def level_svg(
     *,
     on: Setting = AT_REST,
     progress: Progress | None = None,
+    paper: bool = False,
+    cropped: bool = False,
+    virtual_rays: bool = False,
 ) -> str:
-    """One step, with the switches `on`. With no light only the parts are drawn. `progress` defaults to the light's."""
+    """One step, with the switches `on`. With no light only the parts are drawn. `progress` defaults to the light's.
+
+    If `cropped`, the level's view is all of the picture: it has no heading and no margin.
+    """
     if progress is None:
         progress = disc_progress(level, state, Run.still(light.readings)) if light and level.laser else ({}, set())
     canvas = SvgCanvas.fitting(level.size, level.view)
     width, height = max(canvas.width + 2 * MARGIN, _NARROWEST), canvas.height + HEADER + MARGIN
+    if cropped:
+        width, height = canvas.width, canvas.height
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(size[0]), height=str(size[1]))
     root.attrib |= {"viewBox": f"0 0 {number(width)} {number(height)}", "font-family": _FONT}
     add(root, "title", printable(level.name))
     _add_definitions(add(root, "defs"), canvas)
     add(root, "rect", x="-500%", y="-500%", width="1100%", height="1100%", fill="#06070b")
-    add(root, "text", printable(level.name), x=MARGIN, y=42 if level.brief else 54, font_size=24, fill=parts.PALE)
-    if level.brief:
-        add(root, "text", printable(level.brief), x=MARGIN, y=66, font_size=14, fill=parts.DIM)
-    table = add(root, "g", transform=f"translate({number((width - canvas.width) / 2)} {HEADER})")
-    for fill in ("url(#table)",) if level.board else ("url(#table)", "url(#holes)"):
-        add(table, "rect", width=canvas.width, height=canvas.height, rx=6, fill=fill, stroke="#1d2333")
+    if not cropped:
+        add(root, "text", printable(level.name), x=MARGIN, y=42 if level.brief else 54, font_size=24, fill=parts.PALE)
+        if level.brief:
+            add(root, "text", printable(level.brief), x=MARGIN, y=66, font_size=14, fill=parts.DIM)
+    table = add(root, "g", transform=f"translate({number((width - canvas.width) / 2)} {0 if cropped else HEADER})")
+    border = "none" if cropped else "#1d2333"
+    for fill in ("none",) if paper else ("url(#table)",) if level.board else ("url(#table)", "url(#holes)"):
+        add(table, "rect", width=canvas.width, height=canvas.height, rx=6, fill=fill, stroke=border)
     rounded = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     field = add(table, "g", clip_path="url(#field)", fill="none", fill_rule="evenodd", **rounded)
-    _draw_table(field, canvas, level, state, on)
-    if light is not None and level.laser:
+    light = light if level.laser else None
+    _draw_markings(field, canvas, level, state, on)
+    under_parts = len(field)
+    _draw_parts(field, canvas, level, state, on)
+    if light and not paper:
         strongest = max(laser.power for laser in level.laser)
         draw_light(field, canvas, light, unit_power=min(strongest, strongest**0.6))
     _draw_discs(field, canvas, level, on, progress, light.readings if light else {})
+    housing = housing_scale(level) * canvas.unit / view_unit(level)
     for part, at, angle, is_present, _ in posed_components(level, state, on):
         if isinstance(part, Laser) and is_present:
-            parts.draw_laser(field, canvas, part, at, angle)
+            parts.draw_laser(field, canvas, housed(level, part), at, angle, housing)
     draw_markings(field, canvas, tag_markings(level, driven_parts(level, state, on), on))
+    if light:
+        draw_light_marks(field, canvas, light_marks(level, light, virtual_rays=virtual_rays))
     draw_annotations(field if level.view else add(table, "g", None, **rounded), canvas, level)
-    draw_signs(field, canvas, level, state, on, light if level.laser else None)
+    draw_signs(field, canvas, level, state, on, light)
+    if paper:
+        ink.recolor(root)
+        ink.draw_wanted_colors(field, canvas, level)
+        field.insert(under_parts, rays := Element("g", id="light"))
+        if light:
+            ink.draw_rays(rays, canvas, light)
     ElementTree.indent(root, space="")
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
-def _draw_table(field: Element, canvas: SvgCanvas, level: Level, state: State, on: Setting) -> None:
-    """All that lies under the light."""
+def _draw_markings(field: Element, canvas: SvgCanvas, level: Level, state: State, on: Setting) -> None:
+    """All that lies under the parts."""
     for zone in () if level.board else level.zone:
         parts.draw_zone(field, canvas, zone)
     draw_markings(field, canvas, placing_markings(level))
     draw_markings(field, canvas, table_markings(level, driven_parts(level, state, on), on, on))
+
+
+def _draw_parts(field: Element, canvas: SvgCanvas, level: Level, state: State, on: Setting) -> None:
     for body in scenery(level):
         parts.draw_body(field, canvas, body, is_movable=False)
     for part, (x, y), angle, is_present, _ in posed_components(level, state, on):

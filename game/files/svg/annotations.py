@@ -2,13 +2,15 @@
 
 import cmath
 import math
+from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from game.files.svg.canvas import SvgCanvas, add, number
 from game.files.svg.parts import part_group
+from game.optics.color import Color
 from game.puzzle.model.level import Level
 from game.styles import palette
-from game.styles.annotations import Head, Line, Text, annotation_color, annotation_marks
+from game.styles.annotations import Bar, Head, Line, Mark, Text, annotation_color, annotation_marks
 from game.styles.palette import hex_color
 
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
@@ -18,18 +20,30 @@ _HALO = 0.22
 
 def draw_annotations(field: Element, canvas: SvgCanvas, level: Level) -> None:
     for annotation in level.annotations:
-        color, marks = hex_color(annotation_color(annotation)), annotation_marks(annotation, canvas.unit)
-        group = part_group(field, annotation, fill=color)
-        lines = [mark for mark in marks if isinstance(mark, Line)]
-        for width in sorted({line.width for line in lines}):
-            path = "".join(_path(canvas, line.points) for line in lines if line.width == width)
-            add(group, "path", d=path, fill="none", stroke=color, stroke_width=width * canvas.scale)
-        for mark in marks:
-            if isinstance(mark, Head):
-                across = 0.5j * mark.width * (mark.tip - mark.base) / abs(mark.tip - mark.base)
-                add(group, "path", d=_path(canvas, [mark.base + across, mark.tip, mark.base - across]) + "Z")
-            elif isinstance(mark, Text):
-                _draw_text(group, canvas, mark)
+        color = hex_color(annotation_color(annotation))
+        _draw_marks(part_group(field, annotation, fill=color), canvas, annotation_marks(annotation, canvas.unit), color)
+
+
+def draw_light_marks(field: Element, canvas: SvgCanvas, marks: list[tuple[Mark, Color]]) -> None:
+    for color, inked in groupby(marks, key=lambda each: hex_color(each[1])):
+        _draw_marks(add(field, "g", fill=color), canvas, [mark for mark, _ in inked], color)
+
+
+def _draw_marks(group: Element, canvas: SvgCanvas, marks: list[Mark], color: str) -> None:
+    lines = [mark for mark in marks if isinstance(mark, Line)]
+    for width in sorted({line.width for line in lines}):
+        path = "".join(_path(canvas, line.points) for line in lines if line.width == width)
+        add(group, "path", d=path, fill="none", stroke=color, stroke_width=width * canvas.scale)
+    for mark in marks:
+        if isinstance(mark, Head | Bar):
+            base, tip = mark.base, mark.tip
+            across = 0.5j * mark.width * (tip - base) / abs(tip - base)
+            top = [tip + across, tip - across] if isinstance(mark, Bar) else [tip]
+            element = add(group, "path", d=_path(canvas, [base + across, *top, base - across]) + "Z")
+            if isinstance(mark, Bar):
+                element.set("fill-opacity", number(mark.opacity))
+        elif isinstance(mark, Text):
+            _draw_text(group, canvas, mark)
 
 
 def _draw_text(group: Element, canvas: SvgCanvas, text: Text) -> None:

@@ -1,16 +1,16 @@
 """Light as SVG lines that add up where they cross."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from game.files.svg.canvas import SvgCanvas, add, number
-from game.geometry.shapes.outline import Floats
+from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics.color import displayed, linear_color
 from game.optics.ended import Ended
-from game.puzzle.simulate.drawn import drawn_light
+from game.puzzle.simulate.drawn import drawn_light, first_legs
 from game.styles.palette import hex_color
 
 if TYPE_CHECKING:
@@ -21,65 +21,98 @@ MOST_LINES = 20_000
 
 _BRIGHT = 0.04
 """The share of a laser's power from which a leg is a beam of its own, with a hot core and a spark."""
+_FADING, _FADING_STEPS = 0.7, 8
+"""A leg that keeps less than this share of its power is drawn in steps, each fainter."""
+
+
+class Lines(NamedTuple):
+    """One row a line. Legs that coincide, as white light's do, are one line."""
+
+    ends: Floats
+    """In pixels."""
+    hues: Floats
+    spans: Floats
+    """The least and the greatest wavelength."""
+    launched: Floats
+    """The power with which its rays left their laser."""
+    share: Floats
+    """Of that, what is left."""
+    laser: Indices
+    is_piece: Flags
+    """Whether it is a piece of a curve or of a fading leg. Round ends would overlap as beads."""
+
+
+def light_lines(canvas: SvgCanvas, light: "Light", most_rays: int | None = None) -> Lines:
+    """Of a laser with more than `most_rays`, that many are drawn, evenly spaced."""
+    light = drawn_light(light, canvas.unit)
+    rows, gain = np.arange(len(light.power)), np.ones(len(light.power))
+    if most_rays:
+        gain = np.maximum([laser.rays / most_rays for laser in light.level.laser], 1)[light.laser]
+        rows = np.flatnonzero(light.ray // gain != (light.ray - 1) // gain)
+    some, boost = _sample(light.power[rows], 24 * MOST_LINES)
+    rows = rows[some]
+    launched = light.power[first_legs(light)[rows]]
+    share, kept = light.power[rows] / launched, light.arriving[rows] / np.maximum(light.power[rows], 1e-300)
+    launched = launched * gain[rows] * boost
+
+    steps = np.where((kept < _FADING) & (len(rows) < MOST_LINES / 2), _FADING_STEPS, 1)
+    leg = np.repeat(np.arange(len(rows)), steps)
+    rows, steps, step = rows[leg], steps[leg], np.arange(len(leg)) - (np.cumsum(steps) - steps)[leg]
+    start, way = light.segments[rows, :2], (light.segments[rows, 2:] - light.segments[rows, :2]) / steps[:, None]
+    points = np.hstack([start + way * step[:, None], start + way * (step[:, None] + 1)])
+    launched, power = launched[leg], (launched * share)[leg] * kept[leg] ** (step / steps)
+
+    pixels = canvas.pixels(points.reshape(-1, 2)).reshape(-1, 4).round(2)
+    ends, first, line = np.unique(pixels, axis=0, return_index=True, return_inverse=True)
+    line, colors, spans = line.ravel(), np.zeros((len(ends), 3)), np.tile((np.inf, 0), (len(ends), 1))
+    np.add.at(colors, line, linear_color(light.wavelength[rows]) * power[:, None])
+    np.minimum.at(spans[:, 0], line, light.wavelength[rows])
+    np.maximum.at(spans[:, 1], line, light.wavelength[rows])
+    # Light that retraces a line must not count its ray twice.
+    _, once = np.unique(line * (len(light.power) + 1) + first_legs(light)[rows], return_index=True)
+    launched, power = np.bincount(line[once], launched[once], len(ends)), np.bincount(line, power, len(ends))
+    is_curved = light.ended == Ended.CURVED
+    is_piece = (is_curved[rows] | is_curved[light.parent[rows]] | (steps > 1))[first]
+    some, boost = _sample(power.astype(float), MOST_LINES)
+    looks = displayed(colors[some]), spans[some], launched[some] * boost, (power / launched)[some]
+    return Lines(ends[some], *looks, light.laser[rows[first[some]]].astype(np.intp), is_piece[some])
 
 
 def draw_light(field: Element, canvas: SvgCanvas, light: "Light", unit_power: float) -> None:
-    light = drawn_light(light, canvas.unit)
-    lines, colors, powers = _merged(canvas, light, unit_power)
-    # A leg of a curve has square ends, since round ones would overlap as beads.
-    curves = _keys(canvas, light.segments[(light.ended == Ended.CURVED) | (light.ended[light.parent] == Ended.CURVED)])
-    caps = [{"stroke_linecap": "butt"} if tuple(line) in curves else {} for line in lines.tolist()]
+    lines = light_lines(canvas, light)
+    powers = lines.launched * lines.share / unit_power
+    # Between perceptual and linear, so that one faint ray shows and a thousand do not saturate. The share comes
+    # after the limit, so that a reflection is fainter than its beam however strong that is.
+    opacities = np.minimum(2.2 * (lines.launched / unit_power) ** 0.6, 1.3) * lines.share**0.65
+    caps = [{"stroke_linecap": "butt"} if is_piece else {} for is_piece in lines.is_piece.tolist()]
     group = add(field, "g", id="light", fill="none", stroke_linecap="round", style="mix-blend-mode:screen")
     rays = Element("g", id="rays")
     by_color = defaultdict(list)
-    for row, color in enumerate((displayed(colors) * 15).round() / 15):
+    for row, color in enumerate((lines.hues * 15).round() / 15):
         by_color[hex_color(color)].append(row)
     for stroke, rows in by_color.items():
         same = add(rays, "g", stroke=stroke, style="mix-blend-mode:screen")
         for row in rows:
-            add(same, "path", d=_line(lines[row]), stroke_opacity=f"{_opacity(powers[row]):.3g}", **caps[row])
+            add(same, "path", d=line_path(lines.ends[row]), stroke_opacity=f"{min(opacities[row], 1):.3g}", **caps[row])
     add(group, "defs").append(rays)
     add(group, "use", href="#rays", stroke_width=6, filter="url(#halo)", opacity=0.8)
     add(group, "use", href="#rays", stroke_width=2)
     cores = add(group, "g", stroke="#fff", stroke_width=0.7)
-    for row in np.flatnonzero(powers >= _BRIGHT).tolist():
-        add(cores, "path", d=_line(lines[row]), stroke_opacity=0.7 * min(powers[row], 1) ** 0.5, **caps[row])
-    _draw_ends(group, canvas, light, unit_power)
+    for row in np.flatnonzero((powers >= _BRIGHT) & (lines.share >= 2 * _BRIGHT)).tolist():
+        add(cores, "path", d=line_path(lines.ends[row]), stroke_opacity=0.7 * min(powers[row], 1) ** 0.5, **caps[row])
+    _draw_ends(group, canvas, drawn_light(light, canvas.unit), unit_power)
 
 
-def _keys(canvas: SvgCanvas, segments: Floats) -> set[tuple[float, ...]]:
-    return set(map(tuple, _in_pixels(canvas, segments).tolist()))
-
-
-def _in_pixels(canvas: SvgCanvas, segments: Floats) -> Floats:
-    return canvas.pixels(segments.reshape(-1, 2)).reshape(-1, 4).round(2)
-
-
-def _merged(canvas: SvgCanvas, light: "Light", unit_power: float) -> tuple[Floats, Floats, Floats]:
-    """Each line with its linear colour and its power. Legs that coincide, as white light's do, become one."""
-    rows, weights = _sample(light.power / unit_power, 24 * MOST_LINES)
-    lines, line_of = np.unique(_in_pixels(canvas, light.segments[rows]), axis=0, return_inverse=True)
-    colors = np.zeros((len(lines), 3))
-    np.add.at(colors, line_of.ravel(), linear_color(light.wavelength[rows]) * weights[:, None])
-    kept, powers = _sample(np.bincount(line_of.ravel(), weights, len(lines)).astype(float), MOST_LINES)
-    return lines[kept], colors[kept], powers
-
-
-def _sample(powers: Floats, most: int) -> tuple[np.ndarray, Floats]:
-    """Importance sampling: about `most` rows, and their powers scaled up to keep the total."""
+def _sample(powers: Floats, most: int) -> tuple[Indices, Floats]:
+    """Importance sampling: about `most` rows, and the factors on their powers that keep the total."""
     if len(powers) <= most:
-        return np.arange(len(powers)), powers
+        return np.arange(len(powers)), np.ones(len(powers))
     chance = np.minimum(np.sqrt(powers) * most / np.sqrt(powers).sum(), 1)
     rows = np.flatnonzero(np.random.default_rng(0).random(len(powers)) < chance)
-    return rows, powers[rows] / chance[rows]
+    return rows, 1 / chance[rows]
 
 
-def _opacity(power: float) -> float:
-    """Between perceptual and linear, so that one faint ray shows and a thousand do not saturate."""
-    return float(min(2.2 * power**0.6, 1))
-
-
-def _line(ends: Floats) -> str:
+def line_path(ends: Floats) -> str:
     x0, y0, x1, y1 = map(number, ends.tolist())
     return f"M{x0} {y0}L{x1} {y1}"
 

@@ -58,16 +58,19 @@ def draw_detector(field: Element, canvas: SvgCanvas, detector: Detector) -> None
     )
 
 
-def draw_laser(field: Element, canvas: SvgCanvas, laser: Laser, at: Point, degrees: float) -> None:
+def draw_laser(field: Element, canvas: SvgCanvas, laser: Laser, at: Point, degrees: float, size: float) -> None:
+    """`size` is the share of its usual size that the housing has."""
     x, y = canvas.pixels(at)
-    group = part_group(field, laser, transform=f"translate({number(x)} {number(y)}) rotate({number(-degrees)})")
+    group = part_group(
+        field, laser, transform=f"translate({number(x)} {number(y)}) rotate({number(-degrees)}) scale({number(size)})"
+    )
     color = hex_color(beam_color(*laser.wavelengths))
     casing: Layer = {"fill": "#2b303e", "stroke": ACCENT if laser.turn or laser.tray else _STEEL, "stroke_width": 1.4}
     if laser.spread > 180:
         add(group, "circle", r=9, **casing)
         add(group, "circle", r=4.5, fill=color)
         return
-    half = max(laser.width * canvas.scale / 2 + 4, 10.0)
+    half = max(laser.width * canvas.scale / size / 2 + 4, 10.0)
     length = 34 if half == 10 else 16
     add(group, "rect", x=-length, y=-half, width=length, height=2 * half, rx=4, **casing)
     add(group, "path", d=f"M-5 {number(5 - half)}V{number(half - 5)}", **svg_stroke(color, 3))

@@ -10,6 +10,7 @@ from game.puzzle.model.level import Level
 from game.puzzle.model.state import Setting, State
 from game.styles.base import svg_stroke
 from game.styles.palette import hex_color
+from game.styles.scale import view_unit
 from game.styles.signs.polarization import polarization_signs
 from game.styles.signs.sign import moved
 from game.styles.signs.timing import OFF_TIME, ON_TIME, WORDS_GAP, gauge, gauge_place
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 def draw_signs(
     parent: Element, canvas: SvgCanvas, level: Level, state: State, on: Setting, light: "Light | None"
 ) -> None:
-    pixels, timed = canvas.scale * canvas.unit, timings(level, light)
+    pixels, timed = canvas.scale * view_unit(level), timings(level, light)
     signs = polarization_signs(level, state, on, light) if depends_on_polarization(level) else []
     for at, drawing, heading in (*signs, *(gauge(level, timing) for timing in timed)):
         x, y = canvas.pixels(at).tolist()

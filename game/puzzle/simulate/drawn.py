@@ -52,6 +52,11 @@ def drawn_light(light: "Light", unit: float) -> "Light":
     return drawn
 
 
+def first_legs(light: "Light") -> Indices:
+    """For each leg, the row of the one in which its ray left the laser."""
+    return np.maximum.accumulate((light.parent < 0) * np.arange(len(light.parent)))
+
+
 def place_in_curve(light: "Light") -> Indices:
     """For each leg, how many legs of its curve come before it."""
     rows = np.arange(len(light.ended))

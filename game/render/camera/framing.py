@@ -9,7 +9,7 @@ View = tuple[Point, Point] | None
 """Two opposite corners, or None for the whole field."""
 
 
-def framed(camera: Camera, view: View) -> Camera:
+def framed(camera: Camera, view: View, *, any_zoom: bool = False) -> Camera:
     """Reset, so that the view just fits its room."""
     if view is None:
         return camera.reset()
@@ -17,4 +17,4 @@ def framed(camera: Camera, view: View) -> Camera:
     (width, height), (across, up) = camera.field, camera.room
     zoom = min(across / abs(x1 - x0), up / abs(y1 - y0)) / min(across / width, up / height)
     pan = (x0 + x1 - width) / 2, (y0 + y1 - height) / 2
-    return replace(camera.reset(), zoom=min(max(zoom, LEAST_ZOOM), MOST_ZOOM), pan=pan)
+    return replace(camera.reset(), zoom=zoom if any_zoom else min(max(zoom, LEAST_ZOOM), MOST_ZOOM), pan=pan)

@@ -30,7 +30,8 @@ def laser_badges(level: Level, movables: list[Movable]) -> Floats:
     for movable in movables:
         laser, pose, unit = movable[:3]
         if isinstance(laser, Laser) and _color_matters(level):
-            spot = np.subtract(pose.at, np.multiply(unit_vector(pose.angle), 0 if is_bulb(laser, unit) else 0.29))
+            back = 0 if is_bulb(laser, unit * movable.housing) else 0.29 * movable.housing
+            spot = np.subtract(pose.at, np.multiply(unit_vector(pose.angle), back))
             color = mixed(beam_color(*laser.wavelengths), PALE, 0.3)
             height = CASING.top + pose.lift if movable.presence else TABLE
             badges.append((*spot, height, 0.8 * _RADIUS, *color, glyph_of(*laser.wavelengths)))

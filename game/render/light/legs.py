@@ -14,6 +14,7 @@ from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import WHITE, linear_color
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.simulate.drawn import first_legs
 from game.render.picture import Picture
 from game.styles.solid import bench_unit
 
@@ -31,6 +32,8 @@ _WHITE = np.array(WHITE)
 _BUNDLED_COLORS = linear_color(WHITE).reshape(-1, _BUNDLE, 3).mean(axis=1)
 # Shares of a ray's power below this do not show on the table.
 _FAINTEST = 6e-4
+# Below this share of its ray's power, a leg in a scene with `dims_strays` is dimmed further.
+_STRAY = 0.2
 # Anything shorter has no direction in 32-bit floats.
 _SHORTEST = 1e-4
 # Light of one colour is dimmed, so that its foci stand out. White is brighter, for its faint rainbows.
@@ -64,6 +67,8 @@ class Lasers(NamedTuple):
     any_dense: bool
     all_dense: bool
     any_white: bool
+    dims_strays: bool
+    """In a scene of glass and one colour, faint light is stray reflections. With more it may be a rainbow."""
 
 
 @per_level
@@ -80,6 +85,7 @@ def lasers_of(level: Level) -> Lasers:
         any(dense),
         all(dense),
         any(white),
+        bool(level.glass) and len(wavelengths) == 1 and not (level.target or level.grating or level.diffuser),
     )
 
 
@@ -145,8 +151,7 @@ def visible_legs(picture: Picture, light: "Light", budget: int) -> tuple[Visible
     """About `budget` legs at most, by thinning the light evenly; and whether it was thinned."""
     lasers, shows = lasers_of(picture.level), light.length > _SHORTEST * bench_unit(picture.level.size)
     if len(shows) and light.power.min() < _FAINTEST * lasers.strongest:
-        first_leg = np.maximum.accumulate((light.parent < 0) * np.arange(len(shows)))
-        shows &= light.power >= _FAINTEST * light.power[first_leg]
+        shows &= light.power >= _FAINTEST * light.power[first_legs(light)]
     if picture.legs is not None or picture.travelled is not None:
         shows &= reached(picture, light)
     (row,), strides = shows.nonzero(), None
@@ -245,6 +250,8 @@ def _legs(picture: Picture, light: "Light", row: Ints, strides: Ints | None) -> 
     if strides is not None:
         stride = strides[light.laser[some]]
         power, table[:, RAY] = power * stride, table[:, RAY] // stride
+    if lasers.dims_strays:
+        power = power * np.sqrt(np.minimum(light.power[some] / light.power[first_legs(light)[some]] / _STRAY, 1))
     looks = lasers.looks[:1] if lasers.are_alike else lasers.looks[light.laser[some]]
     colors = lasers.colors if len(lasers.colors) == 1 else lasers.colors[lasers.wavelengths.searchsorted(wavelength)]
     table[:, POWER], table[:, DENSE:] = power / lasers.strongest, looks[:, :2]

@@ -1,4 +1,4 @@
-"""Draws a level's annotations over the finished picture, in the plane of the light."""
+"""Draws annotations, and the marks that follow from the light, over the finished picture in the plane of the light."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,9 +12,11 @@ from game.render.camera.camera import Camera
 from game.render.camera.framing import framed
 from game.render.gl.device import Device
 from game.render.gl.resources import bind_texture
+from game.render.picture import Picture
 from game.render.scene.lettering import Cell, Glyph, glyph_atlas, pen_positions
 from game.styles import palette
-from game.styles.annotations import Head, Line, Mark, Text, annotation_color, annotation_marks
+from game.styles.annotations import Bar, Head, Line, Mark, Text, annotation_color, annotation_marks
+from game.styles.readings import Inked, light_marks
 
 _MIP_LEVELS = 5
 
@@ -23,20 +25,43 @@ _Row = tuple[float, ...]
 
 class AnnotationRenderer:
     def __init__(self, device: Device) -> None:
-        self._device = device
+        self._annotations, self._readings = _Marks(device), _Marks(device)
         self._shown: tuple[tuple[Annotation, ...], float] = (), 0
         self._level: Level | None = None
+        self._read: tuple[object, ...] = ()
+
+    def draw(self, picture: Picture, camera: Camera) -> None:
+        level, light, unit = picture.level, picture.light, camera.unit
+        is_whole = picture.legs is None and picture.travelled is None and not picture.guide
+        if (level.detector or picture.virtual_rays) and light and is_whole and level.laser:
+            if self._read != (light, level.view, picture.virtual_rays):
+                self._read = light, level.view, picture.virtual_rays
+                self._readings.build(light_marks(level, light, virtual_rays=picture.virtual_rays), unit)
+            self._readings.draw(level, camera)
+        if level is not self._level:
+            self._level = level
+            if self._shown != (level.annotations, unit):
+                self._shown = level.annotations, unit
+                self._annotations.build(
+                    [
+                        (mark, annotation_color(each))
+                        for each in level.annotations
+                        for mark in annotation_marks(each, unit)
+                    ],
+                    unit,
+                )
+        self._annotations.draw(level, camera)
+
+
+class _Marks:
+    def __init__(self, device: Device) -> None:
+        self._device = device
         self._lines = self._text = device.quads([])
         self._glyphs: set[Glyph] = set()
         self._cells: dict[Glyph, Cell] = {}
         self._texture = 0
 
     def draw(self, level: Level, camera: Camera) -> None:
-        if level is not self._level:
-            self._level = level
-            if self._shown != (level.annotations, camera.unit):
-                self._shown = level.annotations, camera.unit
-                self._build(*self._shown)
         if self._lines.count:
             # Closer than the opening view, lines grow more slowly than the picture, as beams do.
             thinning = min(framed(camera, level.view).zoom / camera.zoom, 1) ** 0.7
@@ -46,11 +71,10 @@ class AnnotationRenderer:
             self._device.draw("lettering HALO", self._text, glyphs=0, haloColor=palette.ROOM)
             self._device.draw("lettering", self._text, glyphs=0)
 
-    def _build(self, annotations: tuple[Annotation, ...], unit: float) -> None:
-        marks = [(mark, annotation_color(each)) for each in annotations for mark in annotation_marks(each, unit)]
+    def build(self, marks: list[Inked], unit: float) -> None:
         texts = [(mark, color) for mark, color in marks if isinstance(mark, Text)]
         if not (glyphs := {(letter, text.bold) for text, _ in texts for letter in text.text}) <= self._glyphs:
-            self._upload(glyphs)
+            self._upload(glyphs | {(digit, False) for digit in "0123456789."})  # A reading changes in every frame.
         self._lines = self._device.quads([(*row, *color) for mark, color in marks for row in _strokes(mark, unit)])
         self._text = self._device.quads([(*row, *color) for text, color in texts for row in self._letters(text, unit)])
 
@@ -74,8 +98,9 @@ class AnnotationRenderer:
 
 
 def _strokes(mark: Mark, unit: float) -> Iterator[_Row]:
-    """Each one's ends, half its width, whether it is an arrowhead, and two spare columns."""
-    if isinstance(mark, Line | Head):
+    """Each one's ends, half its width, its form, its opacity, and a spare column."""
+    if isinstance(mark, Line | Head | Bar):
+        form, opacity = (2, mark.opacity) if isinstance(mark, Bar) else (isinstance(mark, Head), 1)
         points = np.divide(mark.points if isinstance(mark, Line) else (mark.base, mark.tip), unit).tolist()
         for a, b in pairwise(points):
-            yield a.real, a.imag, b.real, b.imag, mark.width / unit / 2, isinstance(mark, Head), 0, 0
+            yield a.real, a.imag, b.real, b.imag, mark.width / unit / 2, form, opacity, 0

@@ -28,6 +28,7 @@ from game.render.scene.part_geometry import (
 from game.styles.markings.board import placing_markings
 from game.styles.markings.silhouettes import Assembly, assembly, own_outline, struts
 from game.styles.palette import ACCENT, DANGER, PALE, mixed
+from game.styles.scale import housing_scale
 from game.styles.solid import FILLED_WALL, GHOST, PIN, POST, REGION, TABLE, SolidStyle, bench_unit, highlight
 
 _PIN_RADIUS = 0.045
@@ -78,15 +79,16 @@ class BenchRenderer:
             if movable.post:
                 placed.append((self._post(movable.post), on_table))
             for part in movable.assembly if movable.presence else ():
-                placed += [(model, movable.pose) for model in self._part_models(part, movable.unit, movable.presence)]
+                models = self._part_models(part, movable.unit, movable.presence, movable.housing)
+                placed += [(model, movable.pose) for model in models]
         self.models.shadows(placed)
         for movable in movables:
             for part in movable.assembly if movable.part.turn or movable.part.tray else ():
-                self._draw_highlight(movable, self._part_models(part, movable.unit, 1)[0])
+                self._draw_highlight(movable, self._part_models(part, movable.unit, 1, movable.housing)[0])
         self.models.bodies(placed)
         for movable in movables:
             if isinstance(movable.part, Optic) and movable.part.is_pivot:
-                top = self._part_models(movable.part, movable.unit, 1)[0].style.top
+                top = self._part_models(movable.part, movable.unit, 1, movable.housing)[0].style.top
                 self.models.strokes(self._ring(_PIN_RADIUS).edges, PIN.strokes, movable.pose, top)
 
     def draw_hints(self, picture: Picture) -> None:
@@ -102,7 +104,7 @@ class BenchRenderer:
                 parts = assembly(level, bodies.components(level)[ghost.piece])
             self.models.markings(self._struts(parts, unit), pose)
             for part in parts:
-                self.models.strokes(self._part_models(part, unit, 1)[0].outline, GHOST, pose, 0)
+                self.models.strokes(self._part_models(part, unit, 1, housing_scale(level))[0].outline, GHOST, pose, 0)
             if isinstance(parts[0], Laser):
                 self.models.strokes(self._sight_line.edges, GHOST, pose, 0)
 
@@ -139,10 +141,10 @@ class BenchRenderer:
     def _make_group_models(self, group: _Group, size: Point) -> list[Model]:
         return [Model(self._device, geometry) for geometry in body_geometry(group.bodies, bench_unit(size), size)]
 
-    def _make_part_models(self, part: Laser | Optic, unit: float, presence: float) -> list[Model]:
+    def _make_part_models(self, part: Laser | Optic, unit: float, presence: float, housing: float) -> list[Model]:
         """About the origin of the component that it is, or is part of."""
         if isinstance(part, Laser):
-            return [Model(self._device, geometry) for geometry in laser_geometry(part, unit)]
+            return [Model(self._device, geometry) for geometry in laser_geometry(part, unit, housing)]
         outline = own_outline(part)
         if presence < 1:
             # A squeezed circle is no ball.

@@ -7,12 +7,13 @@ import numpy as np
 
 from game.geometry.shapes.outline import CONTROL, END, START, Outline
 from game.puzzle.model.bodies import Posed, posed_components
-from game.puzzle.model.components import Component
+from game.puzzle.model.components import Component, Laser
 from game.puzzle.rules.turns import shortest_turn
 from game.render.picture import Picture
 from game.render.scene.models import Pose
 from game.styles.markings.board import post_radius
 from game.styles.markings.silhouettes import Assembly, assembly
+from game.styles.scale import housed, housing_scale
 from game.styles.solid import POST_HEIGHT, bench_unit
 
 # A sliding door has a model for each of this many positions.
@@ -33,6 +34,8 @@ class Movable(NamedTuple):
     """From 0, while switches keep it away, to 1."""
     post: float
     """The radius of the post that it stands on, or 0."""
+    housing: float = 1
+    """The share of its usual size that a laser's housing has."""
 
 
 def movables(picture: Picture) -> list[Movable]:
@@ -49,7 +52,8 @@ def movables(picture: Picture) -> list[Movable]:
         post = post_radius(level) if level.board and part.tray else 0
         pose = Pose((x / unit, y / unit), angle, POST_HEIGHT if post else 0)
         looks = held, handle == picture.hovered, held and picture.illegal
-        return Movable(part, pose, unit, *looks, assembly(level, part), presence, post)
+        part = housed(level, part) if isinstance(part, Laser) else part
+        return Movable(part, pose, unit, *looks, assembly(level, part), presence, post, housing_scale(level))
 
     posed = posed_components(level, picture.state, picture.on)
     earlier = posed_components(level, picture.state, picture.previous) if share < 1 else posed

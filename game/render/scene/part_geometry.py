@@ -125,9 +125,9 @@ def detector_geometry(detectors: Iterable[Detector], unit: float) -> PartGeometr
     return PartGeometry(DETECTOR, rims=[np.divide(detector.line, unit) for detector in detectors])
 
 
-def laser_geometry(laser: Laser, unit: float) -> list[PartGeometry]:
+def laser_geometry(laser: Laser, unit: float, scale: float = 1) -> list[PartGeometry]:
     """About its own origin, from which it shines along +x."""
-    ring, stripe = laser_casing(laser, unit)
+    ring, stripe = (points * scale for points in laser_casing(laser, unit * scale))
     return [
         PartGeometry(CASING, polygons=[[ring]]),
         PartGeometry(laser_stripe(beam_color(*laser.wavelengths)), rims=[stripe]),

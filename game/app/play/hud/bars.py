@@ -3,6 +3,7 @@
 import math
 
 from game.app.play.context import PlayContext
+from game.app.play.dialogs import open_study
 from game.app.play.hud.board import board_advice, pencil_tip
 from game.app.play.hud.dials import dial_advice
 from game.app.play.hud.goals import draw_goals, goals_left, in_row_order
@@ -133,6 +134,8 @@ def draw_tools(shell: Shell, play: PlayContext, toggle_snap: Action) -> None:
         tools_button(play.tools),
         *camera_buttons(view),
     ]
+    if not session.level.target:
+        tools[4] = "study", icons.STUDY, lambda: open_study(shell, play), shortcuts.STUDY.tip("Study the light"), False
     if isinstance(board := play.controller, BoardController):
         tools[3] = "pencil", icons.PENCIL, board.toggle_pencil, pencil_tip(), board.has_pencil
         if play.marks.by_hole and not moved:
