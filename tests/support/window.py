@@ -8,6 +8,7 @@
 
 Expressions run inside the game, with `shell`, `screen` (the top one) and `showing` (its class's name).
 Positions are in points, as everywhere in the game. Nothing sleeps for a fixed time.
+With `GAME_UNDER_WINE=1` the game runs on Windows Python, one at a time. `.ci/downloads` sets that up.
 """
 
 import json
@@ -25,7 +26,9 @@ import pytest
 from PIL import ImageGrab
 
 ROOT = Path(__file__).parents[2]
+WINE = ROOT / "release" / "wine"
 PATIENCE = 120
+UNDER_WINE = bool(os.environ.get("GAME_UNDER_WINE"))
 
 needs_window = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="window tests need Xvfb and xdotool"
@@ -48,7 +51,7 @@ class Game:
             **os.environ,
             "DISPLAY": self.display,
             "BEAMWRIGHT_HOME": str(home),
-            "SDL_VIDEODRIVER": "x11",
+            "SDL_VIDEODRIVER": "windows" if UNDER_WINE else "x11",
             "SDL_AUDIODRIVER": "dummy",
             "MESA_GL_VERSION_OVERRIDE": "3.3",
             "MESA_GLSL_VERSION_OVERRIDE": "330",
@@ -78,19 +81,23 @@ class Game:
 
     def start(self, *arguments):
         """Start the game, or start it again after `quit` or `kill`."""
-        command = [sys.executable, "-m", "tests.support.probe", *map(str, arguments)]
+        python = [WINE, "python"] if UNDER_WINE else [sys.executable]
+        command = [*python, "-m", "tests.support.probe", *map(str, arguments)]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(
             command, cwd=ROOT, env=self.env, stdin=pipe, stdout=pipe, stderr=self.log, text=True, bufsize=1
         )
         self.ask("True")
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
+        owner = ("--name", "^Beamwright$") if UNDER_WINE else ("--pid", self.process.pid)
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", *owner).split()[0]
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window)
         self.resize(*self.size)
 
     def kill(self):
         if self.process:
             self.process.kill()
+            if UNDER_WINE:  # Its server stays with the display that it first used.
+                subprocess.run([WINE, "--stop"], check=True)
             self.process.communicate()
             self.process = None
 
@@ -102,7 +109,10 @@ class Game:
 
     def quit(self):
         """As the desktop does when it logs out: SDL turns the signal into a request to close."""
-        self.process.terminate()
+        if UNDER_WINE:
+            self.tell("pygame.event.post(pygame.Event(pygame.QUIT))")
+        else:
+            self.process.terminate()
         assert self.wait_for_exit() == 0, self.output
 
     @property
@@ -116,6 +126,10 @@ class Game:
         assert "value" in reply, f"{expression}: {reply['error']}"
         return reply["value"]
 
+    def tell(self, expression):
+        """For an expression that ends the game, so that no answer may come."""
+        self.process.stdin.write(json.dumps(expression) + "\n")
+
     def wait(self, expression):
         """The expression's value, once it is true. An error in it counts as not yet."""
         deadline = time.monotonic() + PATIENCE
@@ -126,7 +140,7 @@ class Game:
 
     def _reply(self, expression):
         assert self.process.poll() is None, f"the game has ended:\n{self.output}"
-        self.process.stdin.write(json.dumps(expression) + "\n")
+        self.tell(expression)
         assert select.select([self.process.stdout], [], [], PATIENCE)[0], f"the game hangs:\n{self.output}"
         line = self.process.stdout.readline()
         assert line, f"the game has ended:\n{self.output}"
