@@ -73,16 +73,17 @@ def _instrument(level: Level, light: "Light", detector: Detector) -> Iterator[In
         foot, height = start + up * _CLEARANCE * unit, rise - up * _CLEARANCE * unit
         yield from ((bar, palette.TEAL) for bar in _bars(profile, foot, along, height))
     text, size = reading_text(profile.power), _TEXT * unit
-    # Past the upper end, where no light that it counts can be.
-    tip, outward = max((end, along), (start, -along), key=lambda each: (round(each[1].imag, 1), each[1].real))
-    if abs(outward.imag) < 0.5:
-        tip, outward = (start + end) / 2 + rise * bool(profile.bins.any()), up
-    else:
-        tip += rise / 2 * bool(profile.bins.any())
-    for mark in beside(text, tip, outward, size):
-        half = rough_text_size(text, size) / 2
+    half, rise = rough_text_size(text, size) / 2, rise * bool(profile.bins.any())
+    # Past an end, where no light that it counts can be: the upper or right one, if the view has room.
+    ends = sorted([(end, along), (start, -along)], key=lambda each: (-round(each[1].imag, 1), -each[1].real))
+    placings = []
+    for tip, outward in ends:
+        (mark,) = beside(text, tip + rise / 2, outward, size)
         center = mark.at + complex((1 - 2 * mark.align) * half.real, half.imag)
-        yield mark._replace(at=mark.at + _within_view(level, center, half + 0.2j * size) - center), palette.TEAL
+        placings.append((mark, _within_view(level, center, half + (0.4 + 0.2j) * size) - center))
+    mark, shift = min(placings, key=lambda each: max(abs(each[1]), size))
+    is_in_view = _overhang(level, (start + end) / 2) < _CLEARANCE * unit
+    yield mark._replace(at=mark.at + shift * is_in_view), palette.TEAL
 
 
 def _bars(profile: Profile, foot: complex, along: complex, height: complex) -> Iterator[Bar]:

@@ -1,6 +1,7 @@
 """Turns a finished SVG picture into one for paper, and draws light for it as ink."""
 
 import functools
+import math
 import re
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
@@ -9,6 +10,7 @@ import numpy as np
 
 from game.files.svg.beams import Lines, light_lines, line_path
 from game.files.svg.canvas import SvgCanvas, add, number
+from game.geometry.shapes.outline import Flags, Floats
 from game.optics.color import beam_color
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level
@@ -23,6 +25,8 @@ _WIDTH, _SHORTEST_ARROWED, _FAN_RADIUS, _NARROWEST_BEAM = 2.2, 70, 300, 60
 _DENSE_RAYS, _MOST_RAYS, _MOST_ARROWS = 12, 600, 150
 _DENSE_COVER = 0.3
 """The opacity of a wide beam where it leaves its laser. It leaves room for foci, which are darker."""
+_LEAST_COVER = 0.06
+"""Of one ray, so that a narrow beam still shows where it has spread out."""
 _FEW_COLORS = 3
 _FAINTEST = 0.012
 """Less is lost in a picture of 8 bits."""
@@ -53,23 +57,11 @@ def _on_paper(color: str) -> str:
 
 def draw_rays(group: Element, canvas: SvgCanvas, light: "Light") -> None:
     """Those that can be counted show their direction."""
-    lasers = light.level.laser
-    overlaps = np.array([_overlap(laser, canvas) for laser in lasers])
-    lines = light_lines(canvas, light, _MOST_RAYS)
-    strongest = max(laser.power for laser in lasers)
-    # A laser's rays have one weight however many they are. Dispersed white light has a share of it for each colour.
-    whole = np.array([laser.power / min(laser.rays, _MOST_RAYS) for laser in lasers])[lines.laser]
-    relative = np.array([(laser.power / strongest) ** 0.25 for laser in lasers])[lines.laser]
-    cover = np.minimum(_DENSE_COVER / overlaps, 1)[lines.laser]
-    # Faint rays that overlap add up, and one alone must still show in print.
+    lasers, lines = light.level.laser, light_lines(canvas, light, _MOST_RAYS)
     is_countable = np.array([laser.rays < _DENSE_RAYS for laser in lasers])[lines.laser]
-    # Among many colours, faint light may be a rainbow. In one, it is a stray reflection.
-    colors = len({wavelength for laser in lasers for wavelength in laser.wavelengths})
-    exponent = np.where(is_countable, 0.42, 0.3 if colors > _FEW_COLORS else 0.65)
-    # Wide beams of many single colours mostly lie on each other, as a spectrum.
-    singles = len({laser.wavelengths for laser in lasers if laser.rays >= _DENSE_RAYS})
-    cover = cover * np.where(is_countable, 1, min(_FEW_COLORS / max(singles, 1), 1))
-    opacities = cover * relative * np.minimum(lines.launched / whole, 1) ** 0.2 * np.minimum(lines.share, 1) ** exponent
+    whole = np.array([laser.power / min(laser.rays, _MOST_RAYS) for laser in lasers])[lines.laser]
+    part = np.minimum(lines.launched / whole, 1)
+    opacities = _opacities(light.level, canvas, lines, is_countable, part)
     widths, inks = _WIDTH * (0.55 + 0.45 * np.minimum(lines.share, 1) ** 0.5), ray_ink(lines.hues)
     # Inks multiply, so that colours on each other darken towards white light's ink, whichever is drawn last.
     hues, hue_of = np.unique((lines.hues * 5).round(), axis=0, return_inverse=True)
@@ -81,18 +73,29 @@ def draw_rays(group: Element, canvas: SvgCanvas, light: "Light") -> None:
             "stroke_opacity": f"{opacities[row]:.3g}",
         }
         add(layers[hue_of.flat[row]], "path", d=line_path(lines.ends[row]), stroke_linecap="butt", **stroke)
-    _draw_arrows(group, canvas, light.level, lines, is_countable & (lines.launched > 0.3 * whole))
+    _draw_arrows(group, canvas, light.level, lines, is_countable & (part > 0.3))
 
 
-def _overlap(laser: Laser, canvas: SvgCanvas) -> float:
-    """How many of its rays cover a pixel."""
-    if laser.rays < _DENSE_RAYS:
-        return _DENSE_COVER
-    across = max(laser.width * canvas.scale + np.radians(laser.spread) * _FAN_RADIUS, _NARROWEST_BEAM)
-    return float(min(laser.rays, _MOST_RAYS) * _WIDTH / across)
+def _opacities(level: Level, canvas: SvgCanvas, lines: Lines, is_countable: Flags, part: Floats) -> Floats:
+    """`part` is the share of a ray's colours that each line holds: less than 1 once white light is dispersed."""
+    powers = np.array([laser.power for laser in level.laser])
+    # Wide beams of many single colours mostly lie on each other, as a spectrum.
+    spectra = {laser.wavelengths for laser in level.laser if laser.rays >= _DENSE_RAYS}
+    dense = np.array([_cover(laser, canvas) for laser in level.laser]) * min(_FEW_COLORS / max(len(spectra), 1), 1)
+    cover = np.where(is_countable, part**0.2, np.maximum(dense[lines.laser] * part**0.5, _LEAST_COVER))
+    # Faint light is a stray reflection, unless it may be a fan or a rainbow. Faint rays that overlap add up.
+    is_colorful = len({wavelength for laser in level.laser for wavelength in laser.wavelengths}) > _FEW_COLORS
+    gamma = 0.3 if level.grating or level.diffuser else np.where(is_countable | is_colorful, 0.42, 0.65)
+    return np.asarray(cover * (powers / powers.max())[lines.laser] ** 0.25 * np.minimum(lines.share, 1) ** gamma)
 
 
-def _draw_arrows(group: Element, canvas: SvgCanvas, level: Level, lines: Lines, is_countable: np.ndarray) -> None:
+def _cover(laser: Laser, canvas: SvgCanvas) -> float:
+    """The opacity of each of its rays that gives the beam `_DENSE_COVER`."""
+    across = max(laser.width * canvas.scale + math.radians(laser.spread) * _FAN_RADIUS, _NARROWEST_BEAM)
+    return min(_DENSE_COVER * across / (min(laser.rays, _MOST_RAYS) * _WIDTH), 1)
+
+
+def _draw_arrows(group: Element, canvas: SvgCanvas, level: Level, lines: Lines, is_countable: Flags) -> None:
     starts, stops = lines.ends.reshape(-1, 2, 2).transpose(1, 0, 2) @ (1, 1j)
     rows = np.flatnonzero(is_countable & (lines.share > 0.2) & (abs(stops - starts) > _SHORTEST_ARROWED))
     if len(rows) > _MOST_ARROWS:
@@ -108,9 +111,9 @@ def _draw_arrows(group: Element, canvas: SvgCanvas, level: Level, lines: Lines, 
 
 
 def draw_wanted_colors(group: Element, canvas: SvgCanvas, level: Level) -> None:
-    """Beside each part that picks out a colour, its glyph, which is all that tells colours apart in grey."""
-    for disc in level.discs:
-        if disc.tint:
+    """Beside each target or gem that wants one colour, its glyph, which is all that tells colours apart in grey."""
+    for disc in level.receivers:
+        if disc.tint and not disc.colors:
             at = complex(*canvas.pixels(disc.at)) + (0.71 * disc.radius * canvas.scale + 7) * (1 - 1j)
             _draw_glyph(group, at, glyph_of(*disc.tint), hex_color(ray_ink(np.array([beam_color(*disc.tint)]))[0]))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.shapes.outline import Floats, Indices
+from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics.color import WHITE
 from game.optics.ended import Ended
 from game.puzzle.simulate.drawn import first_legs
@@ -53,7 +53,7 @@ def bundles(light: "Light") -> list[Bundle]:
 def _leaving(light: "Light") -> Indices:
     """Bright legs that a surface has turned, but for those on their way through glass."""
     before = light.parent
-    turned = abs(np.angle(_ways(light.segments) * _ways(light.segments)[before].conj())) > 1e-9
+    turned = _is_turned(light.segments, light.segments[before])
     shows = (before >= 0) & (light.length > 0) & (light.power >= _LEAST_SHARE * light.power[first_legs(light)])
     shows &= (light.ended != Ended.CURVED) & (light.ended[before] != Ended.CURVED)
     shows &= (light.medium < 0) | (light.struck != light.medium) | (light.ended != Ended.SURFACE)
@@ -79,7 +79,8 @@ def _grouped(light: "Light", rows: Indices, *keys: Floats) -> Iterator[Indices]:
 def _bundle(light: "Light", rows: Indices) -> Bundle:
     starts, ways = light.segments[rows, :2] @ (1, 1j), _ways(light.segments[rows]) / light.length[rows]
     drawn = np.unique(np.linspace(0, len(rows) - 1, _MOST_DRAWN).round().astype(int))
-    ends = starts - ways * light.distance[rows]
+    # With no image to stop at, a ray goes back as far as it has come, which is right for flat mirrors.
+    back, point = light.distance[rows], None
     if len(rows) > 1:
         point = _nearest_point(starts, ways)
         if point is None or abs(point - starts[0]) > _FARTHEST * max(light.level.size):
@@ -91,10 +92,12 @@ def _bundle(light: "Light", rows: Indices) -> Bundle:
         if offsets.real.mean() > 0:
             is_reached = np.mean(offsets.real <= 1.001 * light.length[rows]) > 0.5
             return Bundle([], point if meets and is_reached else None)
-        if meets:
-            ends = starts + ways * offsets.real
-            return Bundle(list(zip(starts[drawn].tolist(), ends[drawn].tolist(), strict=True)), point)
-    return Bundle(list(zip(starts[drawn].tolist(), ends[drawn].tolist(), strict=True)), None)
+        back, point = (-offsets.real, point) if meets else (back, None)
+    # Behind a ray that was not turned, the real one shows the way.
+    before = light.parent[rows]
+    real = np.minimum(light.length[before] * ~_is_turned(light.segments[rows], light.segments[before]), back)
+    rays = zip((starts - ways * real)[drawn].tolist(), (starts - ways * back)[drawn].tolist(), strict=True)
+    return Bundle(list(rays), point)
 
 
 def _nearest_point(starts: _Points, ways: _Points) -> complex | None:
@@ -102,6 +105,10 @@ def _nearest_point(starts: _Points, ways: _Points) -> complex | None:
     normals, offsets = np.column_stack([-ways.imag, ways.real]), ((starts - starts[0]) / ways).imag
     (x, y), _, rank, _ = np.linalg.lstsq(normals, offsets, rcond=1e-7)
     return complex(starts[0]) + complex(x, y) if rank == 2 else None
+
+
+def _is_turned(segments: Floats, before: Floats) -> Flags:
+    return np.asarray(abs(np.angle(_ways(segments) * _ways(before).conj())) > 1e-7)
 
 
 def _ways(segments: Floats) -> _Points:
