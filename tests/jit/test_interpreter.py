@@ -29,7 +29,8 @@ def interpreted():
 
 
 def outcome(path, solution):
-    result = game.trace(game.load_level(path), solution=solution)
+    level = game.load_level(path)
+    result = game.trace(level, solution=solution and level.solution is not None)
     light = result.light
     arrays = result.segments, result.power, result.ended, result.delay, light.normal, light.reflections
     return result.solved, result.steps, result.targets, result.energy, [np.asarray(each).tobytes() for each in arrays]
