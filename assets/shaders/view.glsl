@@ -35,5 +35,12 @@ vec2 rotated(vec2 point, vec2 turn) { return point.x * turn + point.y * leftOf(t
 // Antialiasing: the share of a pixel of this size that lies where a signed distance is negative.
 float coverage(float distance, float size) { return saturate(0.5 - distance / size); }
 
+// 1 - exp(-light) to about one step of eight bits, and much quicker in software.
+vec3 saturated(vec3 light) {
+    vec3 left = 1.0 / (1.0 + light * (0.2495 + light * 0.0365));
+    left *= left;
+    return 1.0 - left * left;
+}
+
 // Premultiplied.
 vec4 over(vec4 below, vec3 color, float opacity) { return mix(below, vec4(color, 1.0), opacity); }

@@ -18,7 +18,9 @@ from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
 from game.render.gl.resources import WINDOW_FORMAT, Size, bind_framebuffer, bound_framebuffer
 
-_STEADY_FRAMES = 2
+# A layer is captured once it has repeated itself this often. Capturing costs several frames' drawing, so one that
+# changes again within the greater number must wait twice as long the next time.
+_LEAST_REPEATS, _MOST_REPEATS = 2, 16
 _CELL = 16
 
 
@@ -40,6 +42,8 @@ class Layer:
     """None if it was not drawn in this frame, and shows as it last was."""
     repeats: int = 0
     """How many times in a row it has come out the same."""
+    repeats_needed: int = _LEAST_REPEATS
+    frames_kept: int = 0
     signature: object = None
     texture: int = 0
     area: Mesh | None = None
@@ -116,14 +120,18 @@ class ImguiRenderer(ProgrammablePipelineRenderer):
             signature = vertices, self._pixels, self._density, [(b.stop - b.start, b.texture, b.clip) for b in batches]
             layer.repeats = (layer.repeats + 1) * (signature == layer.signature)
             layer.signature = signature
-            if layer.repeats < _STEADY_FRAMES:
-                layer.area = None
+            if layer.area and not layer.repeats:
+                has_paid = layer.frames_kept >= _MOST_REPEATS
+                layer.repeats_needed = _LEAST_REPEATS if has_paid else min(2 * layer.repeats_needed, _MOST_REPEATS)
+                layer.area, layer.frames_kept = None, 0
+            if layer.repeats < layer.repeats_needed:
                 self._draw_batches(batches)
             elif not layer.area:
                 indices = _contents(background.idx_buffer.data_address(), layer.indices, imgui.INDEX_SIZE)
                 points = np.frombuffer(vertices, np.float32).reshape(-1, imgui.VERTEX_SIZE // 4)[:, :2]
                 self._capture(layer, batches, points[np.frombuffer(indices, np.uint32) - layer.vertices.start])
         if layer.area:
+            layer.frames_kept += 1
             gl.glBindTexture(GL.GL_TEXTURE_2D, layer.texture)
             self._device.draw_alone("layer", Blend.OVER, layer.area)
 
