@@ -3,9 +3,12 @@
 import functools
 import pickle
 import time
+import warnings
 from concurrent.futures import Future
 from subprocess import Popen
 from typing import Any
+
+from numba.core.errors import NumbaExperimentalFeatureWarning
 
 from game.jit import waiting, worker
 from game.jit.marks import Function
@@ -50,6 +53,11 @@ class Form:
     def compile_here(self) -> Function:
         with worker.turn(self._name):
             remove_unused()
+            return self._compile()
+
+    def _compile(self) -> Function:
+        # Numba warns that a full row could pass for a plain one, though it then takes the exact match.
+        with warnings.catch_warnings(action="ignore", category=NumbaExperimentalFeatureWarning):
             return self._code.get(self._signature)
 
     @functools.cached_property
@@ -59,7 +67,7 @@ class Form:
         def get() -> Function:
             while not self.is_cached and self.order():
                 time.sleep(_POLL_SECONDS)
-            return self._code.get(self._signature)
+            return self._compile()
 
         return in_background(get)
 

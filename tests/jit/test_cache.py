@@ -4,10 +4,11 @@ import os
 import shutil
 import time
 
+import numpy as np
 import pytest
 
 from game import kernel_cache
-from game.compiled import compiled
+from game.compiled import compiled, inner, row_dtype
 from game.jit.entry import machine_code
 
 
@@ -80,3 +81,28 @@ def test_compiling_removes_only_our_own_folders_that_have_not_been_used_for_a_mo
     assert use_cache(tmp_path).stat().st_mtime > time.time() - 86400
     compilations()
     assert {path.name for path in tmp_path.iterdir()} == {cache.name, f"kernel-{'b' * 16}", "kernel-notes"}
+
+
+class ShortRow:
+    x: float
+
+
+class LongRow(ShortRow):
+    y: float
+
+
+@inner
+def x_of(row):
+    return row.x
+
+
+def first_x(rows):
+    return x_of(rows[0])
+
+
+def test_a_row_that_extends_another_compiles_with_no_warning(use_cache, tmp_path, recwarn):
+    use_cache(tmp_path)
+    entry = compiled(first_x)
+    with machine_code():
+        assert [entry(np.ones(1, row_dtype(row))) for row in (ShortRow, LongRow)] == [1, 1]
+    assert not recwarn.list
