@@ -35,6 +35,9 @@ def trace(
     solution: SolutionOption = False,
     values: SetOption = None,
     legs: Annotated[int, typer.Option(min=0, metavar="N", help="How many legs the table lists.")] = 20,
+    no_legs: Annotated[
+        bool, typer.Option("--no-legs", help="Keep no legs: constant memory, and a limit 100 times as high.")
+    ] = False,
     as_json: JsonOption = False,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write what the detectors read as CSV.")] = None,
     table: Annotated[
@@ -49,10 +52,12 @@ def trace(
         raise CommandError(f"--csv takes the file to write, and {csv.name!r} is named as a level: end it in .csv")
     if csv and not loaded.detector:
         raise CommandError("--csv writes what detectors read, and this level has no [[detector]]")
+    if csv and no_legs and table not in (Table.PROFILE, Table.SPECTRUM):
+        raise CommandError("hits and arrivals need the legs: with --no-legs, add --table profile or --table spectrum")
     from game.cli.trace_report import print_json_report, print_report
     from game.puzzle.simulate import result
 
-    traced = result.trace(loaded, aim=aims, place=placed, solution=solution)
+    traced = result.trace(loaded, aim=aims, place=placed, solution=solution, legs=not no_legs)
     if csv:
         from game.files.detector_csv import detector_csv
         from game.files.disk import write_atomically

@@ -12,9 +12,11 @@ from game.files.problems import printable
 from game.optics.detectors import Arrivals
 from game.optics.ended import Ended
 from game.optics.media import MAX_STEPS
+from game.optics.tracer import MAX_LEGS, MAX_STREAMED_LEGS
 from game.puzzle.model.level import Level
 from game.puzzle.rules.verdict import is_lit
 from game.puzzle.simulate.result import Result
+from game.puzzle.simulate.summary import Summary
 from game.puzzle.warnings.cut_light import cut_light
 
 _LIMITS = {
@@ -22,6 +24,9 @@ _LIMITS = {
     Ended.POWER_LIMIT: "branches weaker than `min_power` were cut",
     Ended.LEG_LIMIT: "the trace stopped at its limit of 10,000,000 legs, and the rest of the light was cut",
     Ended.STEP_LIMIT: f"light in a graded medium was cut after {MAX_STEPS:,} short legs that met no surface",
+}
+_LIMITS_WITHOUT_LEGS = _LIMITS | {
+    Ended.LEG_LIMIT: f"light was cut at the limit of {MAX_STREAMED_LEGS:,} legs, or of {MAX_LEGS:,} for one ray"
 }
 _ENDINGS = {
     Ended.SURFACE: "goes on from {}",
@@ -41,52 +46,54 @@ _BARS = " ▁▂▃▄▅▆▇█"
 _CHUNK = 10_000
 
 
-def print_report(level: Level, result: Result, most_legs: int) -> None:
-    count = len(result.segments)
+def print_report(level: Level, result: Summary, most_legs: int) -> None:
     print(f"{printable(level.name)}: {_outcome(level, result)}\n")
     if level.switch:
         _print_steps(level, result)
-    if shown := min(count, most_legs):
-        rows = [_leg_row(result, leg) for leg in range(shown)]
-        print_table(["Leg", "From", "To", "Power", "nm", "Time", "End"], rows, numeric=("Leg", "Power", "nm", "Time"))
-    if count > shown:
-        print(f"…and {count - shown:,} more: --legs N lists N legs, and --json all")
+    if isinstance(result, Result):
+        _print_legs(result, most_legs)
+    else:
+        print(f"Legs traced and not kept: {result.leg_count:,}")
     if result.goals:
         print()
         rows = [[g.id, f"{g.power:.4g}", "yes" if g.met else "no", g.sentence] for g in result.goals]
         print_table(["Target", "Power", "Met", "State"], rows, numeric=("Power",))
     if result.detectors:
         print()
-        rows = [
-            [name, f"{d.power:.4g}", _sparkline(d.bins), _arrivals_text(result.arrivals[name])]
-            for name, d in result.detectors.items()
-        ]
-        print_table(["Detector", "Power", "Profile", "Arrivals"], rows, numeric=("Power",))
+        header = ["Detector", "Power", "Profile"]
+        rows = [[name, f"{d.power:.4g}", _sparkline(d.bins)] for name, d in result.detectors.items()]
+        if isinstance(result, Result):
+            header, rows = [*header, "Arrivals"], [[*row, _arrivals_text(result.arrivals[row[0]])] for row in rows]
+        print_table(header, rows, numeric=("Power",))
     spent = " + ".join(f"{result.energy[key]:.4g} {key}" for key in ("targets", "absorbed", "escaped", "cut"))
     print(f"\nEnergy: {result.energy['emitted']:.4g} emitted = {spent}")
     if warning := _cut_warning(level, result):
         print(warning)
     else:
+        limits = _LIMITS if isinstance(result, Result) else _LIMITS_WITHOUT_LEGS
         for limit in result.cut_by:
-            print(f"Note: {_LIMITS[Ended[limit.upper()]]}.")
+            print(f"Note: {limits[Ended[limit.upper()]]}.")
 
 
-def print_json_report(level: Level, result: Result) -> None:
-    summary = {
+def print_json_report(level: Level, result: Summary) -> None:
+    summary: dict[str, Any] = {
         "solved": result.solved,
         "stars": result.stars,
         "missing": [goal.sentence for goal in result.verdict.missing],
         "targets": result.targets,
         "gems": result.gems,
-        "detectors": {
-            name: _plain(profile) | {"arrivals": _plain(result.arrivals[name]), "hits": _plain(result.hits[name])}
-            for name, profile in result.detectors.items()
-        },
+        "detectors": {name: _plain(profile) for name, profile in result.detectors.items()},
         "steps": result.steps,
         "settled": result.settled,
         "energy": result.energy,
         "cut_by": result.cut_by,
+        "leg_count": result.leg_count,
     }
+    if not isinstance(result, Result):
+        print(json.dumps(summary))
+        return
+    for name, detector in summary["detectors"].items():
+        detector |= {"arrivals": _plain(result.arrivals[name]), "hits": _plain(result.hits[name])}
     # Ten million legs as Python objects would fill the memory, so they are written a few at a time.
     sys.stdout.write(json.dumps(summary).removesuffix("}") + ', "segments": [')
     for first in range(0, len(result.segments), _CHUNK):
@@ -97,7 +104,15 @@ def print_json_report(level: Level, result: Result) -> None:
         print(warning, file=sys.stderr)
 
 
-def _print_steps(level: Level, result: Result) -> None:
+def _print_legs(result: Result, most_legs: int) -> None:
+    if shown := min(result.leg_count, most_legs):
+        rows = [_leg_row(result, leg) for leg in range(shown)]
+        print_table(["Leg", "From", "To", "Power", "nm", "Time", "End"], rows, numeric=("Leg", "Power", "nm", "Time"))
+    if result.leg_count > shown:
+        print(f"…and {result.leg_count - shown:,} more: --legs N lists N legs, and --json all")
+
+
+def _print_steps(level: Level, result: Summary) -> None:
     run = result.run
     lit = ([disc.id for disc in level.receivers if is_lit(disc, readings[disc.id])] for readings in run.readings)
     rows = [
@@ -112,8 +127,8 @@ def _print_steps(level: Level, result: Result) -> None:
     print(f"{ending} The legs and the energy are those of step {len(rows) - 1}.\n")
 
 
-def _cut_warning(level: Level, result: Result) -> str:
-    cut = cut_light(level, result)
+def _cut_warning(level: Level, result: Summary) -> str:
+    cut = cut_light(level, result) if isinstance(result, Result) else None
     return f"{'Note' if cut.is_chosen else 'Warning'}: {cut.cause}: {cut.remedy}." if cut else ""
 
 
@@ -131,7 +146,7 @@ def _json_legs(result: Result, rows: slice) -> Iterator[dict[str, Any]]:
         } | dict(zip(_MEASURES, next(measures), strict=True))
 
 
-def _outcome(level: Level, result: Result) -> str:
+def _outcome(level: Level, result: Summary) -> str:
     if result.solved:
         return f"solved, {result.stars} of 3 stars"
     return "not solved" if level.target else "a scene with no target"

@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.result import Result
+    from game.puzzle.simulate.summary import Summary
 
 _Columns = Mapping[str, ArrayLike]
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|tember|ober|ember)?"
@@ -18,7 +19,7 @@ _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(uary|ruary|ch|il|
 _NOT_TEXT = re.compile(rf"[\W\d]|(true|false|nan|na|null|none|inf|infinity)\s*$|{_MONTH}[\W_]*\d", re.IGNORECASE)
 
 
-def detector_csv(result: "Result", table: str) -> bytes:
+def detector_csv(result: "Summary", table: str) -> bytes:
     """`table` is "hits", "profile", "spectrum" or "arrivals". The byte order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -42,12 +43,12 @@ def _hits(result: "Result", name: str) -> _Columns:
     return {"x": hits.at[:, 0], "y": hits.at[:, 1], **measures, "ray": result.ray[hits.leg]}
 
 
-def _profile(result: "Result", name: str) -> _Columns:
+def _profile(result: "Summary", name: str) -> _Columns:
     profile = result.detectors[name]
     return {"from": profile.edges[:-1], "to": profile.edges[1:], "power": profile.bins}
 
 
-def _spectrum(result: "Result", name: str) -> _Columns:
+def _spectrum(result: "Summary", name: str) -> _Columns:
     profile = result.detectors[name]
     return {"wavelength": profile.wavelengths, "power": profile.spectrum}
 
@@ -58,7 +59,7 @@ def _arrivals(result: "Result", name: str) -> _Columns:
     return {"from": edges[:-1], "to": edges[1:], "power": arrivals.bins}
 
 
-_TABLES: dict[str, Callable[["Result", str], _Columns]] = {
+_TABLES: dict[str, Callable[[Any, str], _Columns]] = {
     "hits": _hits,
     "profile": _profile,
     "spectrum": _spectrum,

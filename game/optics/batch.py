@@ -14,11 +14,12 @@ from game.geometry.shapes.outline import Floats
 from game.jit.waiting import result_of
 from game.optics.deadline import Deadline, current_deadline
 from game.optics.kernel.batch import Plays, trace_plays
-from game.optics.kernel.receivers import MISS, PATH, READINGS, read_receivers
+from game.optics.kernel.receivers import MISS, PATH, READINGS, add_readings
 from game.optics.kernel.tables import LEDGER_ENTRIES, UNFINISHED, Scene
 from game.optics.kernel.trace import trace_rays
+from game.optics.memory import new_legs, new_scratch, some_legs
 from game.optics.scene import with_loose_edges
-from game.optics.tracer import MAX_LEGS, new_legs, new_scratch, some_legs, thread_count, thread_pool
+from game.optics.tracer import MAX_LEGS, thread_count, thread_pool
 
 # With fewer, handing the plays to another thread costs more than it saves.
 _LEAST_PLAYS_A_THREAD = 128
@@ -32,9 +33,19 @@ _MOST_LEGS_A_RAY = 1 << 20
 
 
 def run_plays(
-    scene: Scene, sources: Records, receivers: Records, shapes: Sequence[Records], emitters: Floats, poses: Floats
+    scene: Scene,
+    sources: Records,
+    receivers: Records,
+    shapes: Sequence[Records],
+    emitters: Floats,
+    poses: Floats,
+    *,
+    only_short: bool = False,
 ) -> Floats:
-    """The receivers' readings for each row of poses for the lasers and for the shapes."""
+    """The receivers' readings for each row of poses for the lasers and for the shapes.
+
+    With `only_short`, a play that is too long for one call is given up, and so may be those after it.
+    """
     readings = np.empty((len(emitters), len(receivers), READINGS))
     starts = np.cumsum([0, *map(len, shapes)], dtype=np.int32)
     edges = np.concatenate([np.zeros(0, EDGE), *shapes], dtype=EDGE)
@@ -54,7 +65,7 @@ def run_plays(
     left = [*run_part(slice(size)), *(play for other in others for play in result_of(other))]
     # On this thread alone, so that the memory does not grow with the cores.
     for number, play in enumerate(left):
-        if not deadline.allows():
+        if only_short or not deadline.allows():
             readings[left[number:]] = np.nan
             deadline.untraced += len(left) - number
             break
@@ -86,7 +97,7 @@ def run_play(scene: Scene, sources: Records, receivers: Records) -> Floats:
     """The receivers' readings for one play. A long one is traced some rays at a time, and its legs are not kept."""
     deadline, scratch, most = current_deadline(), new_scratch(scene), _legs_a_call(scene, receivers)
     longest = min(_MOST_LEGS_A_RAY, GROWTH * _TESTS_A_CALL // max(1, len(receivers)))
-    total, readings = np.zeros((2, len(receivers), READINGS))
+    total = np.zeros((len(receivers), READINGS))
     total[:, MISS] = 2 * scene.space.field
     rays, legs_left = int(sources["rays"].sum()), MAX_LEGS
     first, step, room, expected = 0, min(rays, max(1, most // 8)), min(FIRST_ROOM, most), 0.0
@@ -97,9 +108,7 @@ def run_play(scene: Scene, sources: Records, receivers: Records) -> Floats:
         started, legs, ledger = time.monotonic(), new_legs(min(room, legs_left), scene), np.zeros(LEDGER_ENTRIES)
         used = trace_rays(scene, sources, first, first + step, scratch, legs, ledger)
         if not ledger[UNFINISHED] or used == legs_left:
-            read_receivers(scene, receivers, some_legs(legs, 0, used), np.empty(used, PATH), readings)
-            total[:, :MISS] += readings[:, :MISS]
-            total[:, MISS] = np.minimum(total[:, MISS], readings[:, MISS])
+            add_readings(scene, receivers, some_legs(legs, 0, used), np.empty(used, PATH), total)
             first, legs_left, room, expected = first + step, legs_left - used, most, 0.0
             step *= 2 if GROWTH * used < most else 1
         elif room < most:

@@ -1,28 +1,31 @@
-"""Running the kernel: its memory, its threads and the limit on legs."""
+"""Running the kernel: its threads, where its legs go, and the limits on them."""
 
 import functools
 import math
 import os
 import warnings
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import Records
-from game.geometry.rays.intersect import CONTACT
 from game.geometry.shapes.outline import Floats
-from game.jit.waiting import result_of
-from game.optics.kernel.tables import BEAM, FULL_BEAM, FULL_LEG, LEDGER_ENTRIES, LEG, UNFINISHED, Legs, Scene, Scratch
+from game.optics.kernel.tables import LEDGER_ENTRIES, UNFINISHED, Legs, Scene
 from game.optics.kernel.trace import trace_rays
+from game.optics.memory import copy_legs, new_legs, some_legs, thread_scratch
+from game.ordered_work import run_in_order
 
 MAX_LEGS = 10_000_000
+MAX_STREAMED_LEGS = 1_000_000_000
+"""Where the legs are not kept. One ray's legs have to be, so it still has at most `MAX_LEGS`."""
 
-_FIRST_RAYS = 32
+_FIRST_RAYS, _FIRST_ROOM = 32, 1024
 _LEGS_A_BATCH = 16_384
 # A short trace is shared among the threads too, in batches that are still worth handing over.
-_LEAST_BATCHES, _LEAST_LEGS_A_BATCH = 4, 1024
+_LEAST_BATCHES, _LEAST_LEGS_A_BATCH, _LEAST_LEGS_FOR_THREADS = 4, 1024, 3000
 _MOST_LEGS_AHEAD = 1 << 20
 
 
@@ -48,114 +51,157 @@ if hasattr(os, "register_at_fork"):  # a forked child has the pool but none of i
     os.register_at_fork(after_in_child=thread_pool.cache_clear)
 
 
-def new_scratch(scene: Scene) -> Scratch:
-    depth, edges = scene.stack_depth, len(scene.space.edges)
-    return Scratch(
-        np.empty(depth, BEAM if scene.full is None else FULL_BEAM),
-        np.empty((depth, len(scene.bodies)), np.int32),
-        np.empty(edges + 1, np.int32),
-        np.empty(2 * edges + 2, CONTACT),
-    )
-
-
-def new_legs(room: int, scene: Scene) -> Legs:
-    return Legs(np.empty((room, 4)), np.empty(room, LEG if scene.full is None else FULL_LEG))
-
-
-def some_legs(legs: Legs, first: int, stop: int) -> Legs:
-    return Legs(legs.segments[first:stop], legs.rows[first:stop])
-
-
 def run(scene: Scene, sources: Records, rays: int) -> Trace:
     """Trace all rays. They go in batches whose sizes and order do not depend on the threads, so nor does the result."""
-    output = _Output(scene, sources, rays)
-    output.trace(0, min(rays, _FIRST_RAYS))
-    if rays > _FIRST_RAYS:
-        legs_a_ray = max(output.count / _FIRST_RAYS, 1)
-        legs_a_batch = min(max(rays * legs_a_ray / _LEAST_BATCHES, _LEAST_LEGS_A_BATCH), _LEGS_A_BATCH)
-        _trace_in_batches(output, math.ceil(legs_a_batch / legs_a_ray))
+    output = _KeptLegs(scene, sources, rays, MAX_LEGS)
+    _trace_all(output)
     return Trace(some_legs(output.legs, 0, output.count), output.ledger)
+
+
+def stream(scene: Scene, sources: Records, rays: int, read: Callable[[Legs], None]) -> Floats:
+    """The ledger of `run`. The legs go to `read` in order, some whole rays at a time, and are then overwritten."""
+    output = _StreamedLegs(scene, sources, rays, read)
+    _trace_all(output)
+    return output.ledger
 
 
 def run_some(scene: Scene, sources: Records, rays: int, most_legs: int) -> Trace:
     """The first legs of `run`, traced on this thread."""
     legs, ledger = new_legs(most_legs, scene), np.zeros(LEDGER_ENTRIES)
-    return Trace(some_legs(legs, 0, trace_rays(scene, sources, 0, rays, new_scratch(scene), legs, ledger)), ledger)
+    return Trace(some_legs(legs, 0, _trace(scene, sources, 0, rays, legs, ledger)), ledger)
+
+
+def _trace(scene: Scene, sources: Records, first: int, stop: int, legs: Legs, ledger: Floats) -> int:
+    return trace_rays(scene, sources, first, stop, thread_scratch(scene), legs, ledger)
 
 
 class _Batch:
     """A thread's buffer, small enough to stay in the processor's cache, and what was last traced into it."""
 
     def __init__(self, scene: Scene, sources: Records) -> None:
-        self.scene, self.sources, self.scratch = scene, sources, new_scratch(scene)
+        self.scene, self.sources = scene, sources
         self.legs, self.count, self.ledger = new_legs(4 * _LEGS_A_BATCH, scene), 0, np.zeros(LEDGER_ENTRIES)
 
     def trace(self, first: int, stop: int) -> "_Batch":
         while True:
             self.ledger[:] = 0
-            self.count = trace_rays(self.scene, self.sources, first, stop, self.scratch, self.legs, self.ledger)
+            self.count = _trace(self.scene, self.sources, first, stop, self.legs, self.ledger)
             if not self.ledger[UNFINISHED] or self.count >= _MOST_LEGS_AHEAD:
                 return self
             self.legs = new_legs(4 * self.count, self.scene)
 
 
-class _Output:
-    """The legs so far, in the order of their rays."""
+class _Output(ABC):
+    """Where the legs go, in the order of their rays."""
 
-    def __init__(self, scene: Scene, sources: Records, rays: int) -> None:
-        self.scene, self.sources, self.rays, self.scratch = scene, sources, rays, new_scratch(scene)
-        self.legs, self.count, self.ledger = new_legs(min(1024, MAX_LEGS), scene), 0, np.zeros(LEDGER_ENTRIES)
+    def __init__(self, scene: Scene, sources: Records, rays: int, most_legs: int) -> None:
+        self.scene, self.sources, self.rays, self.most_legs = scene, sources, rays, most_legs
+        self.legs, self.count, self.ledger = new_legs(min(_FIRST_ROOM, MAX_LEGS), scene), 0, np.zeros(LEDGER_ENTRIES)
 
+    @abstractmethod
     def trace(self, first: int, stop: int) -> None:
-        """Trace straight into the output, again with more room for as long as the limit allows."""
+        """Trace the next rays on this thread. Once there are `most_legs`, they are cut."""
+
+    @abstractmethod
+    def take(self, batch: _Batch, stop: int) -> None:
+        """Add the next rays, up to `stop`, from a batch that has all their legs."""
+
+    def expect(self, legs: int) -> None:  # noqa: B027
+        """About so many will come in all."""
+
+
+class _KeptLegs(_Output):
+    def trace(self, first: int, stop: int) -> None:
+        """Straight into the output, and again with more room for as long as the limit allows."""
         while True:
             ledger, room = np.zeros(LEDGER_ENTRIES), len(self.legs.rows)
-            free = some_legs(self.legs, self.count, room)
-            count = trace_rays(self.scene, self.sources, first, stop, self.scratch, free, ledger)
-            if not ledger[UNFINISHED] or room == MAX_LEGS:
-                self.count += count
-                self.ledger += ledger
+            free = some_legs(self.legs, self.count, room) if self.count else self.legs
+            count = _trace(self.scene, self.sources, first, stop, free, ledger)
+            if room == MAX_LEGS or not ledger[UNFINISHED]:
+                self.count, self.ledger = self.count + count, self.ledger + ledger if first else ledger
                 return
             self._grow(8 * room)
 
     def take(self, batch: _Batch, stop: int) -> None:
         count = self.count + batch.count
         if count > len(self.legs.rows):
-            self._grow(count * self.rays // stop * 3 // 2)  # room that is never touched costs no memory
-        self._copy(batch.legs, batch.count, self.count)
+            self.expect(count * self.rays // stop)
+        copy_legs(batch.legs, batch.count, self.legs, self.count)
         self.count = count
         self.ledger += batch.ledger
 
+    def expect(self, legs: int) -> None:
+        if min(legs, MAX_LEGS) > len(self.legs.rows):
+            self._grow(legs * 3 // 2)  # Room that is never touched costs no memory.
+
     def _grow(self, room: int) -> None:
         old, self.legs = self.legs, new_legs(min(room, MAX_LEGS), self.scene)
-        self._copy(old, self.count, 0)
-
-    def _copy(self, legs: Legs, count: int, to: int) -> None:
-        self.legs.segments[to : to + count] = legs.segments[:count]
-        # As plain words, since numpy copies records field by field and holds the interpreter meanwhile.
-        self.legs.rows[to : to + count].view(np.uint64)[:] = legs.rows[:count].view(np.uint64)
+        copy_legs(old, self.count, self.legs, 0)
 
 
-def _trace_in_batches(output: _Output, rays_a_batch: int) -> None:
-    threads = thread_count()
-    starts = iter(range(_FIRST_RAYS, output.rays, rays_a_batch))
-    running: deque[tuple[int, int, Future[_Batch]]] = deque()
+class _StreamedLegs(_Output):
+    def __init__(self, scene: Scene, sources: Records, rays: int, read: Callable[[Legs], None]) -> None:
+        super().__init__(scene, sources, rays, MAX_STREAMED_LEGS)
+        self._read = read
 
-    def start_next(batch: _Batch | None) -> None:
-        if (first := next(starts, None)) is not None:
-            stop, batch = min(first + rays_a_batch, output.rays), batch or _Batch(output.scene, output.sources)
-            running.append((first, stop, thread_pool(threads).submit(batch.trace, first, stop)))
+    def trace(self, first: int, stop: int) -> None:
+        """As many rays at a time as fit. They share one ledger, so that its sums are rounded as in a single call."""
+        ledger, step = np.zeros(LEDGER_ENTRIES), stop - first
+        while first < stop:
+            room, left, trial = len(self.legs.rows), self.most_legs - self.count, ledger.copy()
+            free, last = some_legs(self.legs, 0, left), min(first + step, stop) if left > room else stop
+            count = _trace(self.scene, self.sources, first, last, free, trial)
+            is_one = last - first == 1
+            if trial[UNFINISHED] == ledger[UNFINISHED] or left <= room or (is_one and room == MAX_LEGS):
+                self._add(free, count)
+                first, ledger, step = last, trial, step * (2 if 4 * count < room else 1)
+            elif is_one or room < 4 * _LEGS_A_BATCH <= MAX_LEGS:
+                self.legs = new_legs(min(4 * room, MAX_LEGS), self.scene)
+            else:
+                step = max(1, (last - first) // 4)
+        self.ledger += ledger
 
-    for _ in range(threads + 2):
-        start_next(None)
-    while running:
-        first, stop, future = running.popleft()
-        batch = result_of(future)
-        if batch.ledger[UNFINISHED] or output.count + batch.count > MAX_LEGS:
+    def take(self, batch: _Batch, stop: int) -> None:
+        self._add(batch.legs, batch.count)
+        self.ledger += batch.ledger
+
+    def _add(self, legs: Legs, count: int) -> None:
+        self._read(some_legs(legs, 0, count))
+        self.count += count
+
+
+def _trace_all(output: _Output) -> None:
+    rays = output.rays
+    output.trace(0, min(rays, _FIRST_RAYS))
+    if rays > _FIRST_RAYS:
+        legs_a_ray = max(output.count / _FIRST_RAYS, 1)
+        if (rays - _FIRST_RAYS) * legs_a_ray <= _LEAST_LEGS_A_BATCH:
+            output.trace(_FIRST_RAYS, rays)
+        else:
+            _trace_in_batches(output, legs_a_ray)
+
+
+def _trace_in_batches(output: _Output, legs_a_ray: float) -> None:
+    rays = output.rays
+    legs_a_batch = min(max(rays * legs_a_ray / _LEAST_BATCHES, _LEAST_LEGS_A_BATCH), _LEGS_A_BATCH)
+    starts = range(_FIRST_RAYS, rays, math.ceil(legs_a_batch / legs_a_ray))
+    output.expect(int(rays * legs_a_ray))
+
+    def fill(number: int, batch: _Batch | None) -> _Batch:
+        first = starts[number]
+        return (batch or _Batch(output.scene, output.sources)).trace(first, min(first + starts.step, rays))
+
+    def take(number: int, batch: _Batch | None) -> bool:
+        first, stop = starts[number], min(starts[number] + starts.step, rays)
+        if batch is None or batch.ledger[UNFINISHED] or output.count + batch.count > output.most_legs:
             output.trace(first, stop)
         else:
             output.take(batch, stop)
-        if output.count == MAX_LEGS:
-            output.trace(stop, output.rays)
-            return
-        start_next(batch)
+        if output.count == output.most_legs:
+            output.trace(stop, rays)
+        return output.count < output.most_legs
+
+    if rays * legs_a_ray < _LEAST_LEGS_FOR_THREADS or (threads := thread_count()) == 1:
+        all(take(number, None) for number in range(len(starts)))
+    else:
+        run_in_order(thread_pool(threads), threads, len(starts), fill, take)

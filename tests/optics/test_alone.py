@@ -25,7 +25,7 @@ with machine_code():
     for level in (game.parse_level("", "empty"), game.load_level("levels/examples/every-part.toml")):
         light = game.trace(level).light
         light.normal, light.depth, light.reflections, light.distance
-entries = trace.trace_rays, receivers.read_receivers, receivers.find_normals, receivers.sum_along_paths
+entries = trace.trace_rays, receivers.add_readings, receivers.find_normals, receivers.sum_along_paths
 print(*{len(entry.code.call.signatures) for entry in entries}, *{"pygame", "OpenGL"} & set(sys.modules))
 """) == ["1"]
 

@@ -135,4 +135,4 @@ def test_a_batch_reads_what_single_traces_read():
 def test_a_thread_count_that_is_no_number_is_named_and_ignored(monkeypatch):
     monkeypatch.setenv("BEAMWRIGHT_THREADS", "auto")
     with pytest.warns(UserWarning, match="BEAMWRIGHT_THREADS must be a whole number"):
-        assert traced({"at": [1, 4], "angle": 0, "rays": 100, "width": 1}).energy["escaped"] == pytest.approx(1)
+        assert traced({"at": [1, 4], "angle": 0, "rays": 5000, "width": 1}).energy["escaped"] == pytest.approx(1)

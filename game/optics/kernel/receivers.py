@@ -63,9 +63,18 @@ READINGS = 9
 _STRAY = 0.125
 
 
-@compiled
+@inlined
 def read_receivers(scene: Scene, receivers: Records, legs: Legs, paths: Records, readings: Floats) -> None:
     """Fill in the power that each receiver counts or refuses, and how narrowly light misses it."""
+    for index in range(len(receivers)):
+        for column in range(READINGS):
+            readings[receivers[index].slot, column] = 2 * scene.space.field if column == MISS else 0.0
+    add_readings(scene, receivers, legs, paths, readings)
+
+
+@compiled
+def add_readings(scene: Scene, receivers: Records, legs: Legs, paths: Records, readings: Floats) -> None:
+    """Carry the readings on over more rays. The sums are rounded as if all had been read at once."""
     for row in range(len(legs.rows)):
         leg, path = legs.rows[row], paths[row]
         path.reflections = paths[row - leg.back].reflections + leg.reflected if leg.back else 0
@@ -84,9 +93,7 @@ def read_receivers(scene: Scene, receivers: Records, legs: Legs, paths: Records,
 def _read(
     scene: Scene, full: FullTables | None, receiver: ReceiverRow, legs: Legs, paths: Records, reading: Floats
 ) -> None:
-    for column in range(READINGS):
-        reading[column] = 0.0
-    reading[MISS], ray_power = 2 * scene.space.field, 0.0
+    ray_power = 0.0
     rounding = min(CORNER_RADIUS * scene.space.field, receiver.radius / 2)
     for row in range(len(legs.rows)):
         leg, path = legs.rows[row], paths[row]

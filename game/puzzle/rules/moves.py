@@ -93,7 +93,7 @@ def apply(level: Level, state: State, move: Move) -> State:
     """The state after a move, given a legal state before it. Raises `MoveError`."""
     match move:
         case Aim(name, degrees):
-            state = State({**state.aims, name: _checked_aim(level, name, degrees)}, state.placed, state.shots)
+            state = State({**state.aims, name: checked_aim(level, name, degrees)}, state.placed, state.shots)
             _check_room(level, state, turned=[name], placed=[])
         case Place(piece, at, angle, axis):
             state = replace(state, placed=(*state.placed, _checked_placement(level, piece, at, angle, axis)))
@@ -130,8 +130,8 @@ def checked_state(level: Level, aims: Mapping[str, Any], placed: Iterable[Any], 
     Each of `placed` is a `Placement`, or a mapping with its keys.
     """
     state = State(
-        {name: _checked_aim(level, name, degrees) for name, degrees in aims.items()},
-        tuple(_checked_placement(level, *_placement_values(entry)) for entry in placed),
+        {name: checked_aim(level, name, degrees) for name, degrees in aims.items()},
+        tuple(checked_entry(level, entry) for entry in placed),
         shots,
     )
     _check_tray(level, state)
@@ -187,11 +187,16 @@ def _pieces(level: Level) -> dict[str, Component]:
     return {piece.id: piece for piece in level.pieces}
 
 
-def _checked_aim(level: Level, name: str, degrees: Any) -> float:
+def checked_aim(level: Level, name: str, degrees: Any) -> float:
     if name not in aimables(level):
         raise _unknown("laser or pivot", name, aimables(level))
     part = aimables(level)[name]
     return _checked_axis(level, part, degrees) if has_mounted_dial(part) else _checked_angle(level, part, degrees)
+
+
+def checked_entry(level: Level, entry: Any) -> Placement:
+    """A `Placement`, or a mapping with its keys, checked on its own."""
+    return _checked_placement(level, *_placement_values(entry))
 
 
 def _checked_placement(level: Level, name: Any, at: Any, angle: Any, axis: Any) -> Placement:

@@ -31,7 +31,7 @@ class Outcomes(NamedTuple):
     """By play, then by target and gem. NaN for a play that was given up."""
 
     power: Floats
-    """What `Goal.power` is: bit for bit, or to rounding if the play was so long that it was traced in parts."""
+    """What `Goal.power` is, bit for bit."""
     miss: Floats
     """How near to the disc the nearest light passes that would count, in any step; 0 if it arrives."""
     switch_miss: Floats
@@ -41,7 +41,8 @@ class Outcomes(NamedTuple):
 class BatchLayout:
     """The columns of a batch: one for each mounted component, then one for each of `pieces`."""
 
-    def __init__(self, level: Level, pieces: Sequence[str]) -> None:
+    def __init__(self, level: Level, pieces: Sequence[str], *, only_short: bool = False) -> None:
+        self._only_short = only_short
         self.level, self.tables, known = level, level_tables(level), components(level)
         self.parts = [*(part for part in known.values() if not part.tray), *(known[name] for name in pieces)]
         self.shaped = [column for column, part in enumerate(self.parts) if part.id in self.tables.movable_edges]
@@ -85,7 +86,15 @@ class BatchLayout:
     def read(self, poses: Floats) -> tuple[Floats, Floats]:
         """The power and the miss of one step, by play and by each of `Level.discs`."""
         tables, emitters = self.tables, poses[:, self.lasers, :3]
-        rows = run_plays(tables.scene, self.sources, tables.receivers, self.shapes, emitters, poses[:, self.shaped])
+        rows = run_plays(
+            tables.scene,
+            self.sources,
+            tables.receivers,
+            self.shapes,
+            emitters,
+            poses[:, self.shaped],
+            only_short=self._only_short,
+        )
         power, miss = rows[:, :, COUNTED], rows[:, :, MISS]
         if rows.shape[1] == len(tables.first_rows):
             return power, miss
@@ -102,12 +111,18 @@ def trace_batch(level: Level, pieces: Sequence[str], aims: Floats, poses: Floats
     or NaN for one that stays in the tray. A fourth number, if there is one, is the axis, or NaN for the piece's own.
     """
     layout = BatchLayout(level, pieces)
-    if level.switch:
-        return _run_machines(layout, layout.poses(aims, poses))
-    return Outcomes(*layout.read(layout.poses(aims, poses)), np.empty((len(aims), 0)))
+    return run_batch(layout, layout.poses(aims, poses))[0]
 
 
-def _run_machines(layout: BatchLayout, poses: Floats) -> Outcomes:
+def run_batch(layout: BatchLayout, poses: Floats) -> tuple[Outcomes, Floats]:
+    """The outcomes, and the power at each target and gem in each play's last step."""
+    if layout.level.switch:
+        return _run_machines(layout, poses)
+    power, miss = layout.read(poses)
+    return Outcomes(power, miss, np.empty((len(poses), 0))), power
+
+
+def _run_machines(layout: BatchLayout, poses: Floats) -> tuple[Outcomes, Floats]:
     """`run_from_rest` for many plays, a step at a time."""
     level, goals = layout.level, len(layout.level.receivers)
     needs = np.array([switch.least_power for switch in level.switch]) * ON_PAPER
@@ -115,11 +130,11 @@ def _run_machines(layout: BatchLayout, poses: Floats) -> Outcomes:
     going, on = np.arange(len(poses)), np.zeros((len(poses), len(needs)), dtype=bool)
     nearest, loop_starts = np.full((len(poses), len(level.discs)), np.inf), np.full(len(poses), -1)
     seen = np.empty((len(poses), 0, (len(needs) + 7) // 8), dtype=np.uint8)
-    steps: list[tuple[Indices, Floats]] = []
+    steps, last = list[tuple[Indices, Floats]](), np.empty((len(poses), goals))
     while len(going) and len(steps) < MAX_STEPS:
         power, miss = layout.read(layout.driven(poses[going], on))
         steps.append((going, power[:, :goals]))
-        nearest[going] = np.minimum(nearest[going], miss)
+        nearest[going], last[going] = np.minimum(nearest[going], miss), power[:, :goals]
         seen = np.concatenate([seen, np.packbits(on, axis=1)[:, None]], axis=1)
         on = (power[:, goals:] >= needs) | (on & latches)
         again = (seen == np.packbits(on, axis=1)[:, None]).all(axis=2)
@@ -128,7 +143,7 @@ def _run_machines(layout: BatchLayout, poses: Floats) -> Outcomes:
         going, on, seen = going[~ends], on[~ends], seen[~ends]
     power = decisive_power(level, steps, loop_starts)
     power[np.isnan(nearest[:, -1])] = np.nan
-    return Outcomes(power, nearest[:, :goals], nearest[:, goals:])
+    return Outcomes(power, nearest[:, :goals], nearest[:, goals:]), last
 
 
 def trace_power(level: Level, state: State) -> Floats:

@@ -1,52 +1,41 @@
 """`game.trace`: check the play, build the tables and trace the light of each step, then judge the run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry.shapes.outline import Floats
-from game.optics.detectors import Arrivals, Hits, Profile
-from game.optics.ended import Ended
+from game.geometry.shapes.outline import Floats, Indices
+from game.notebook import svg_of
+from game.optics.detectors import Arrivals, Hits
+from game.optics.tracer import MAX_STREAMED_LEGS
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, Setting, State
+from game.puzzle.rules.arguments import require_level, require_play
 from game.puzzle.rules.moves import MoveError, checked_state, solution_state
 from game.puzzle.rules.run import Readings, Run, run_from_rest
-from game.puzzle.rules.verdict import Goal, Verdict, judge
+from game.puzzle.rules.verdict import Verdict, judge
 from game.puzzle.simulate.light import Light, trace_light
+from game.puzzle.simulate.summary import Summary
+from game.puzzle.simulate.totals import Totals, trace_totals
 
 MAX_LEGS_IN_A_RUN = 50_000_000
 """A run that has had more is cut before its next step."""
 
+_FLAGS = int, np.bool_
+_Step = TypeVar("_Step", bound=Totals)
+_Aim = Mapping[str, float] | None
+_Place = Iterable[Mapping[str, Any] | Placement] | None
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result:
-    """The light of one play, one row a leg with parents before children, and the verdict on it.
+class Result(Summary):
+    """A `Summary` with the light itself: one row a leg, with parents before children."""
 
-    In a machine, the light is that of the last step.
-    """
-
-    state: State
     light: Light
-    verdict: Verdict
-    run: Run
-    cut_power: tuple[float, ...]
-    """What the limits cut in each step."""
-    legs_in_run: int = 0
-    """The legs of all the steps together."""
-
-    @property
-    def steps(self) -> list[list[str]]:
-        """The ids of the switches that are on in each step of the run, sorted."""
-        return [sorted(on) for on in self.run.steps]
-
-    @property
-    def settled(self) -> bool:
-        """Whether the run ends in one step that repeats."""
-        return self.run.settled
 
     @property
     def segments(self) -> Floats:
@@ -99,30 +88,6 @@ class Result:
         return self.light.stokes
 
     @property
-    def cut_by(self) -> list[str]:
-        """The limits that cut some light, such as "bounce_limit"."""
-        met = {limit for limit in Ended if limit.name.endswith("_LIMIT") and (self.ended == limit).any()}
-        if self.truncated:
-            met.add(Ended.LEG_LIMIT)
-        if self.energy["cut"] > 0 and not met:
-            met.add(Ended.POWER_LIMIT)  # A weak reflection is cut without a leg of its own.
-        return [limit.name.lower() for limit in sorted(met)]
-
-    @property
-    def energy(self) -> dict[str, float]:
-        """`emitted`, and where it went: `targets`, `absorbed`, `escaped` and `cut`."""
-        return self.light.energy
-
-    @property
-    def truncated(self) -> bool:
-        """Whether the trace stopped at the limit on legs."""
-        return bool(self.light.truncated)
-
-    @property
-    def detectors(self) -> dict[str, Profile]:
-        return self.light.detectors
-
-    @property
     def hits(self) -> dict[str, Hits]:
         """The place, angle and time of each crossing of each detector, by id."""
         return self.light.hits
@@ -132,82 +97,73 @@ class Result:
         """When light crosses each detector, by id."""
         return self.light.arrivals
 
-    @property
-    def targets(self) -> dict[str, float]:
-        """The power that counts at each target, by id."""
-        return {goal.id: self.light.readings[goal.id].power for goal in self.goals if not goal.optional}
+    def path_rows(self, ray: int = 0) -> Indices:
+        """The rows of one ray's legs, from the laser on. Where it branches, they follow the brighter way."""
+        return self.light.brightest_path(ray)
 
-    @property
-    def gems(self) -> dict[str, float]:
-        """The power that counts at each gem, by id."""
-        return {goal.id: self.light.readings[goal.id].power for goal in self.goals if goal.optional}
+    def path(self, ray: int = 0) -> Floats:
+        """(n, 2): where each of `path_rows` starts, and then where the last one ends."""
+        legs = self.segments[self.path_rows(ray)]
+        return np.vstack([legs[:, :2], legs[-1:, 2:]])
 
-    @property
-    def goals(self) -> tuple[Goal, ...]:
-        return self.verdict.goals
-
-    @property
-    def solved(self) -> bool:
-        return self.verdict.solved
-
-    @property
-    def stars(self) -> int:
-        return self.verdict.stars
-
-    def __repr__(self) -> str:
-        return f"<Result: {len(self.segments)} legs, solved={self.solved}, stars={self.stars}, targets={self.targets}>"
+    def _repr_svg_(self) -> str:
+        return svg_of(self)
 
 
+@overload
 def trace(
-    level: Level,
-    *,
-    aim: Mapping[str, float] | None = None,
-    place: Iterable[Mapping[str, Any] | Placement] | None = None,
-    solution: bool = False,
-) -> Result:
+    level: Level, *, aim: _Aim = None, place: _Place = None, solution: bool = False, legs: Literal[True] = True
+) -> Result: ...
+@overload
+def trace(level: Level, *, aim: _Aim = None, place: _Place = None, solution: bool = False, legs: bool) -> Summary: ...
+def trace(
+    level: Level, *, aim: _Aim = None, place: _Place = None, solution: bool = False, legs: bool = True
+) -> Summary:
     """Simulate a level as it opens, or after a play. Raises `MoveError` if the level forbids the play.
 
     `aim` gives degrees by the id of a laser or pivot. `place` lists pieces as `{"piece": id, "at": [x, y],
     "angle": degrees}`. `solution` starts from the stored solution: `aim` then overrides its aims one by one, and
     `place` replaces its pieces.
+
+    With `legs=False` the legs are not kept, so memory stays constant and there may be a hundred times as many.
     """
-    _check_arguments(level, aim, place, solution)
+    require_level(level, "trace")
+    if not (isinstance(solution, _FLAGS) and isinstance(legs, _FLAGS)):
+        name, value = ("legs", legs) if isinstance(solution, _FLAGS) else ("solution", solution)
+        raise MoveError(f"{name} must be True or False, not {value!r}")
     state = solution_state(level) if solution else State()
     if aim is not None or place is not None:
+        require_play(aim, place)
         aims = {**state.aims, **(aim or {})}
         state = checked_state(level, aims, state.placed if place is None else place, state.shots)
-    return simulate(level, state)
+    return simulate(level, state) if legs else Summary(state, *_run(level, state, trace_totals, MAX_STREAMED_LEGS))
 
 
 def simulate(level: Level, state: State) -> Result:
     """Run and judge a position, without checking that it is legal."""
+    return Result(state, *_run(level, state, trace_light, MAX_LEGS_IN_A_RUN))
+
+
+def _run(
+    level: Level, state: State, trace_step: Callable[..., _Step], most_legs: int
+) -> tuple[_Step, Verdict, Run, tuple[float, ...], int]:
+    """The fields of a `Summary` after its state."""
     if not level.switch:
-        light = trace_light(level, state)
+        light = trace_step(level, state)
         run = Run.still(light.readings)
-        return Result(state, light, judge(level, state, run), run, (light.cut_power,), len(light.power))
-    last: list[Light] = []
+        return light, judge(level, state, run), run, (light.cut_power,), light.leg_count
+    last: list[_Step] = []
     legs, cut_power = 0, list[float]()
 
     def read(on: Setting) -> Readings | None:
         nonlocal legs
-        if legs > MAX_LEGS_IN_A_RUN:
+        if legs > most_legs:
             return None
         last.clear()  # one step's legs at a time
-        last.append(light := trace_light(level, state, on=on))
-        legs += len(light.power)
+        last.append(light := trace_step(level, state, on=on))
+        legs += light.leg_count
         cut_power.append(light.cut_power)
         return light.readings
 
     run = run_from_rest(level, read)
-    return Result(state, last[0], judge(level, state, run), run, tuple(cut_power), legs)
-
-
-def _check_arguments(level: object, aim: object, place: object, solution: object) -> None:
-    if not isinstance(level, Level):
-        raise MoveError(f"trace needs a level from game.load_level, not {level!r}")
-    if aim is not None and not isinstance(aim, Mapping):
-        raise MoveError(f"aim must map ids to degrees, like {{'laser': 45}}, not {aim!r}")
-    if place is not None and (isinstance(place, str | Mapping | Placement) or not isinstance(place, Iterable)):
-        raise MoveError(f"place must be a list of placements, not {place!r}")
-    if not isinstance(solution, int | np.bool_):
-        raise MoveError(f"solution must be True or False, not {solution!r}")
+    return last[0], judge(level, state, run), run, tuple(cut_power), legs

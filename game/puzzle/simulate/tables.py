@@ -2,6 +2,7 @@
 
 import functools
 import math
+import struct
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -30,6 +31,8 @@ from game.puzzle.simulate.grades import level_grades
 _TARGET = Makeup(Surface(Response(Rank.TARGET)))
 # A time that is off by this share of itself, or of the field, is on time on paper. A corner's hop is a seventh of it.
 _TIME_ROUNDING = 1e-10
+_POSE = struct.Struct("3d")
+"""How a row of the sources starts: x, y and degrees."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,28 +102,39 @@ def group_indices(level: Level) -> Floats:
 
 def posed_tables(level: Level, state: State, on: Setting = AT_REST) -> PosedTables:
     """The scene and the sources, with all that the player and the switches move in its place."""
-    shared, loose, dials, lasers = level_tables(level), [], [], []
+    shared, loose, dials, lasers, poses = level_tables(level), [], [], [], []
     for part, at, angle, is_present, handle in posed_components(level, state, on):
         if is_present and part.id in shared.movable_edges:
             loose.append((shared.movable_edges[part.id], at, angle))
             if shared.scene.full:
                 dials.append(dial_turn(part, axis_of(level, state, handle, on)))
         if is_present and isinstance(part, Laser):
-            lasers.append((part, (*at, angle)))
-    rows, emitters = _sources_by_lasers(level)(tuple(laser.id for laser, _ in lasers))
-    # As plain words, since numpy copies records field by field. A row starts with x, y and degrees.
-    words = rows.view(np.float64).reshape(-1, tables.SOURCE.itemsize // 8).copy()
-    if lasers:
-        words[:, :3] = lasers[0][1] if len(lasers) == 1 else np.array([pose for _, pose in lasers])[emitters]
-    emitted = math.fsum(laser.power for laser, _ in lasers)
-    return PosedTables(with_loose_edges(shared.scene, loose, dials), words.view(tables.SOURCE).ravel(), emitted)
+            lasers.append(part.id)
+            poses.append((*at, angle))
+    rows, starts, emitted = _sources_by_lasers(level)(tuple(lasers))
+    posed = bytearray(rows)  # numpy would copy the records field by field
+    for start, emitter in starts:
+        _POSE.pack_into(posed, start, *poses[emitter])
+    scene = with_loose_edges(shared.scene, loose, dials) if loose else shared.scene
+    return PosedTables(scene, np.frombuffer(posed, tables.SOURCE), emitted)
 
 
 @per_level
-def _sources_by_lasers(level: Level) -> Callable[[tuple[str, ...]], tuple[Records, Indices]]:
-    """`joined_sources` for lasers by id, remembered: the same ones shine in most traces of a level."""
-    sources = level_tables(level).sources
-    return functools.lru_cache(16)(lambda ids: joined_sources([sources[name] for name in ids]))
+def _sources_by_lasers(level: Level) -> Callable[[tuple[str, ...]], tuple[bytes, list[tuple[int, int]], float]]:
+    """For lasers by id: `joined_sources` as bytes, each row's offset and emitter, and the power of them all."""
+    sources, powers = level_tables(level).sources, {laser.id: laser.power for laser in level.laser}
+
+    @functools.lru_cache(16)  # The same ones shine in most traces of a level.
+    def joined(ids: tuple[str, ...]) -> tuple[bytes, list[tuple[int, int]], float]:
+        rows, emitters = joined_sources([sources[name] for name in ids])
+        starts = [(row * rows.itemsize, emitter) for row, emitter in enumerate(emitters.tolist())]
+        return rows.tobytes(), starts, math.fsum(powers[name] for name in ids)
+
+    return joined
+
+
+def ray_count(sources: Records) -> int:
+    return sum(sources["rays"].tolist())
 
 
 def joined_sources(emitters: Sequence[Records]) -> tuple[Records, Indices]:

@@ -10,8 +10,8 @@ from game.optics.batch import FIRST_ROOM, GROWTH
 from game.optics.deadline import current_deadline
 from game.optics.kernel.receivers import PATH, READINGS
 from game.optics.kernel.tables import LEDGER_ENTRIES, SOURCE
+from game.optics.memory import new_legs, new_scratch
 from game.optics.scene import with_loose_edges
-from game.optics.tracer import new_legs, new_scratch
 from game.puzzle.model.level import Level
 from game.puzzle.rules.run import MAX_STEPS
 from game.puzzle.simulate.tables import level_tables
