@@ -143,7 +143,7 @@ class Compositor:
     def _paint_foreground(
         self, picture: Picture, parts: list[Movable], lasers: list[Movable], camera: Camera, drift: float
     ) -> None:
-        receivers = dials(picture, camera, self.light.sparks)
+        receivers = dials(picture, camera, self.light.color_in)
         # Tilted, depth keeps light from washing over targets and lasers. Flat, they are drawn after it.
         if camera.tilt:
             self._receivers.draw(receivers, camera, picture.won)

@@ -5,7 +5,7 @@ import functools
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
@@ -57,6 +57,8 @@ class ImguiRenderer(ProgrammablePipelineRenderer):
         super().__init__()  # type: ignore[no-untyped-call]
         self._pixels: Size = 1, 1
         self._density = 1.0
+        handles: list[Any] = [self._vao_handle, self._vbo_handle, self._elements_handle]
+        self._array, self._vertices, self._indices = map(int, handles)
 
     def draw(self, background: imgui.ImDrawList, layers: Sequence[Layer], pixels: Size, density: float) -> None:
         """Call after `imgui.render`. It leaves blending on, and the scissor test off."""
@@ -81,12 +83,12 @@ class ImguiRenderer(ProgrammablePipelineRenderer):
         vertices, indices = draw_list.vtx_buffer, draw_list.idx_buffer
         if not indices.size():
             return []
-        gl.glBindVertexArray(int(self._vao_handle))
+        gl.glBindVertexArray(self._array)
         for target, handle, items, size in (
-            (GL.GL_ARRAY_BUFFER, self._vbo_handle, vertices, imgui.VERTEX_SIZE),
-            (GL.GL_ELEMENT_ARRAY_BUFFER, self._elements_handle, indices, imgui.INDEX_SIZE),
+            (GL.GL_ARRAY_BUFFER, self._vertices, vertices, imgui.VERTEX_SIZE),
+            (GL.GL_ELEMENT_ARRAY_BUFFER, self._indices, indices, imgui.INDEX_SIZE),
         ):
-            gl.glBindBuffer(target, int(handle))
+            gl.glBindBuffer(target, handle)
             gl.glBufferData(target, items.size() * size, items.data_address(), GL.GL_STREAM_DRAW)
         batches, commands = [], draw_list.cmd_buffer
         for number in range(commands.size()):
@@ -106,7 +108,7 @@ class ImguiRenderer(ProgrammablePipelineRenderer):
         gl.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
         gl.glUseProgram(self._shader_handle)
         gl.glUniformMatrix4fv(self._attrib_proj_mtx, 1, False, _projection(size.x, size.y, up))
-        gl.glBindVertexArray(int(self._vao_handle))
+        gl.glBindVertexArray(self._array)
         for start, stop, texture, clip in batches:
             left, top, right, bottom = [round(edge * density) for edge in clip]
             gl.glScissor(left, top if upside_down else height - bottom, max(right - left, 0), max(bottom - top, 0))
@@ -161,7 +163,7 @@ def covering_rectangles(triangles: NDArray[np.float32], pixels: Size) -> NDArray
     for y, start, stop in zip(row[::2].tolist(), edge[::2].tolist(), edge[1::2].tolist(), strict=True):
         tops[start, stop, y + 1] = tops.pop((start, stop, y), y)
     found = np.array([(start, y, stop, end) for (start, stop, end), y in tops.items()], np.intp).reshape(-1, 4)
-    return np.minimum(found * _CELL, np.tile(pixels, 2))
+    return np.asarray(np.minimum(found * _CELL, np.tile(pixels, 2)))
 
 
 def _between(batches: list[_Batch], start: int, stop: int) -> list[_Batch]:

@@ -7,7 +7,8 @@ import shapely
 from OpenGL import GL
 
 from game.geometry.collision.footprint import flattened
-from game.geometry.shapes.outline import Floats
+from game.geometry.shapes.outline import Point
+from game.optics.color import Color, beam_color
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level
 from game.puzzle.simulate.drawn import drawn_light
@@ -18,10 +19,10 @@ from game.render.gl.mesh import Mesh
 from game.render.gl.resources import WINDOW_FORMAT, bind_texture
 from game.render.light.badges import beam_badges
 from game.render.light.echoes import echo_rows
-from game.render.light.legs import visible_legs
+from game.render.light.legs import lasers_of, visible_legs
 from game.render.light.rows import light_rows
 from game.render.light.sheet_buffer import SheetBuffer, affordable_downsampling
-from game.render.light.sparks import cut_marks
+from game.render.light.sparks import color_near, cut_marks
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
 from game.render.scene.bench import BenchRenderer
@@ -41,6 +42,14 @@ class LightMeshes:
         self.beams, self.sparks = device.quads(self.rows.beams), device.quads(self.rows.sparks)
         self.cuts = device.quads(cut_marks(picture, light))
         self._device, self._light, self._legs = device, light, legs
+
+    @cached_property
+    def only_color(self) -> Color | None:
+        """That of all the light, if the level has one wavelength."""
+        if len(wavelengths := lasers_of(self._light.level).wavelengths) != 1:
+            return None
+        red, green, blue = beam_color(float(wavelengths[0]))
+        return round(red, 1), round(green, 1), round(blue, 1)
 
     @cached_property
     def badges(self) -> Mesh:
@@ -97,9 +106,13 @@ class LightPass:
         self._still_frames = 0
         self._echoes: tuple[object, Mesh] | None = None
 
-    @property
-    def sparks(self) -> Floats:
-        return self.meshes.rows.sparks if self.meshes else np.empty((0, 8))
+    def color_in(self, at: Point, radius: float, stops_light: bool) -> Color | None:
+        """The colour of the sparks in a disc, to one decimal."""
+        if not self.meshes:
+            return None
+        if stops_light and self.meshes.only_color:
+            return self.meshes.only_color
+        return color_near(self.meshes.rows.sparks, at, radius + 0.02)
 
     def prepare(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
         key = picture.light, picture.legs, picture.travelled, picture.held is None

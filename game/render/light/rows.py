@@ -41,7 +41,7 @@ class LightRows(NamedTuple):
     @property
     def glow_gain(self) -> float:
         """For glow_source.glsl. Like the eye adapting: the more light there is, the less each beam glows."""
-        total = ((self.beams[:, 8] + self.beams[:, 9]) / 2) ** 1.3 @ self.beam_lengths
+        total = float(((self.beams[:, 8] + self.beams[:, 9]) / 2) ** 1.3 @ self.beam_lengths)
         return float(0.5 / max(total / _FULL_GLOW, 1) ** 0.8)
 
 

@@ -121,7 +121,8 @@ def lit_tiles(rows: Floats, camera: Camera, downsampling: int) -> Floats:
     low, high = (each.clip(0, len(_ROWS)).astype(np.int32) for each in (middle - half, middle + half + 1))
     bits = np.bitwise_or.reduce(((1 << high) - (1 << low)) * (first <= last), axis=1)
     corners = np.argwhere(bits[:, None] & _ROWS) * _TILE
-    return np.minimum(np.hstack([corners, corners + _TILE]), camera.bench_size * 2)
+    tiles: Floats = np.minimum(np.hstack([corners, corners + _TILE]), camera.bench_size * 2)
+    return tiles
 
 
 def _sizes(rows: Floats) -> tuple[Floats, Floats]:

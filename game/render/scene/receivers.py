@@ -1,11 +1,12 @@
 """Targets, sensors, gates and gems: dials on the table, and crystals that rise from them as the view tilts."""
 
 import functools
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.shapes.outline import Floats, Point
+from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color, beam_color
 from game.puzzle.model.level import Level, per_level
@@ -13,8 +14,6 @@ from game.puzzle.model.receivers import Receiver, Target
 from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
-from game.render.light.legs import lasers_of
-from game.render.light.sparks import color_near
 from game.render.picture import Picture
 from game.render.scene import crystal, solids
 from game.render.scene.models import ModelRenderer, Pose
@@ -58,12 +57,13 @@ class Dial(NamedTuple):
         return _TALLEST if self.kind == _GATE else TABLE + 2.9 * self.size
 
 
-def dials(picture: Picture, camera: Camera, sparks: Floats) -> list[Dial]:
+def dials(picture: Picture, camera: Camera, light_color: Callable[[Point, float, bool], Color | None]) -> list[Dial]:
+    """`light_color` gives that of the light in a disc, which may stop it. A target that takes any fills with it."""
     found = []
     for receiver, at, radius, kind, color, glyph, rules in _fixed_looks(picture.level):
         fill, met = picture.fills.get(receiver.id, 0), receiver.id in picture.met
         if fill and glyph == Glyph.NONE and kind in (_TARGET, _GATE):
-            color = mixed(color, _arriving_color(picture.level, kind, at, radius, sparks) or color, 0.75 * fill)
+            color = mixed(color, light_color(at, radius, kind == _TARGET) or color, 0.75 * fill)
         overloaded = isinstance(receiver, Target) and receiver.below is not None and fill >= 1 and not met
         status = fill, met and kind != _SENSOR, overloaded, picture.won is not None and kind == _TARGET
         found.append(Dial(at, max(radius, _SMALLEST / camera.zoom), kind, color, glyph, *status, rules))
@@ -148,14 +148,6 @@ def _row(dial: Dial, tilt: float) -> tuple[float, ...]:
     drawn = 1 if dial.kind == _GATE else (1 - tilt) * (not dial.shattered)
     status = dial.fill, dial.lit, dial.overloaded, drawn
     return *dial.at, dial.radius, dial.kind, *dial.color, dial.glyph, *status, *dial.rules
-
-
-def _arriving_color(level: Level, kind: int, at: Point, radius: float, sparks: Floats) -> Color | None:
-    """A target that takes any colour fills with that of the sparks on it."""
-    if kind == _TARGET and len(only := lasers_of(level).wavelengths) == 1:
-        red, green, blue = beam_color(float(only[0]))
-        return round(red, 1), round(green, 1), round(blue, 1)
-    return color_near(sparks, at, radius + 0.02)
 
 
 def _kind(receiver: Receiver) -> int:
