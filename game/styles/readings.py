@@ -13,7 +13,7 @@ from game.puzzle.measuring.virtual_rays import bundles
 from game.puzzle.model.level import Level
 from game.puzzle.model.parts import Detector
 from game.styles import palette
-from game.styles.annotations import Bar, Line, Mark, arc, beside, dashes, rough_text_size
+from game.styles.annotations import Bar, Line, Mark, Text, arc, beside, dashes, rough_text_size
 from game.styles.scale import view_unit
 
 if TYPE_CHECKING:
@@ -38,7 +38,16 @@ def reading_text(power: float) -> str:
     return f"power {round(power, 12) + 0:.3g}".replace("-", "−")
 
 
-def plot_rise(level: Level, light: "Light", detector: Detector) -> complex:
+def instrument_corners(level: Level, light: "Light", detector: Detector) -> list[complex]:
+    """Points round a detector, its plot and its reading."""
+    rise = _plot_rise(level, light, detector)
+    text = _reading(level, light.detectors[detector.id], detector, rise)
+    size = rough_text_size(text.text, text.size)
+    first, ends = text.at - text.align * size.real, [complex(*point) for point in detector.line]
+    return [*ends, *(end + rise for end in ends), first, first + size]
+
+
+def _plot_rise(level: Level, light: "Light", detector: Detector) -> complex:
     """From the line to the top of its plot: on the side that the light goes to, if the view has room there."""
     start, end = (complex(*point) for point in detector.line)
     unit, left = view_unit(level), 1j * (end - start) / abs(end - start)
@@ -62,7 +71,7 @@ def _within_view(level: Level, point: complex, half: complex = 0) -> complex:
 
 def _instrument(level: Level, light: "Light", detector: Detector) -> Iterator[Inked]:
     start, end = (complex(*point) for point in detector.line)
-    unit, profile, rise = view_unit(level), light.detectors[detector.id], plot_rise(level, light, detector)
+    unit, profile, rise = view_unit(level), light.detectors[detector.id], _plot_rise(level, light, detector)
     along, up = (end - start) / abs(end - start), rise / abs(rise)
     if profile.bins.any():
         middle = (start + end) / 2
@@ -72,6 +81,12 @@ def _instrument(level: Level, light: "Light", detector: Detector) -> Iterator[In
         )
         foot, height = start + up * _CLEARANCE * unit, rise - up * _CLEARANCE * unit
         yield from ((bar, palette.TEAL) for bar in _bars(profile, foot, along, height))
+    yield _reading(level, profile, detector, rise), palette.TEAL
+
+
+def _reading(level: Level, profile: Profile, detector: Detector, rise: complex) -> Text:
+    start, end = (complex(*point) for point in detector.line)
+    unit, along = view_unit(level), (end - start) / abs(end - start)
     text, size = reading_text(profile.power), _TEXT * unit
     half, rise = rough_text_size(text, size) / 2, rise * bool(profile.bins.any())
     # Past an end, where no light that it counts can be: the upper or right one, if the view has room.
@@ -83,7 +98,7 @@ def _instrument(level: Level, light: "Light", detector: Detector) -> Iterator[In
         placings.append((mark, _within_view(level, center, half + (0.4 + 0.2j) * size) - center))
     mark, shift = min(placings, key=lambda each: max(abs(each[1]), size))
     is_in_view = _overhang(level, (start + end) / 2) < _CLEARANCE * unit
-    yield mark._replace(at=mark.at + shift * is_in_view), palette.TEAL
+    return mark._replace(at=mark.at + shift * is_in_view)
 
 
 def _bars(profile: Profile, foot: complex, along: complex, height: complex) -> Iterator[Bar]:
@@ -111,7 +126,9 @@ def _virtual_rays(level: Level, light: "Light") -> Iterator[Inked]:
     marked: list[complex] = []
     for bundle in found:
         at = bundle.image
-        if at is None or _overhang(level, at) or any(abs(at - other) < _IMAGE_RADIUS * unit for other in marked):
+        if at is None or not (0 <= at.real <= level.size[0] and 0 <= at.imag <= level.size[1]):
+            continue
+        if any(abs(at - other) < _IMAGE_RADIUS * unit for other in marked):
             continue
         marked.append(at)
         ring = arc(at, _IMAGE_RADIUS * unit, math.tau)[::5]

@@ -45,7 +45,7 @@ def housing_scale(level: Level) -> float:
         return share
     if _lamps(level):
         return share * _SMALLEST_HOUSING
-    lasers = shapely.points(spots)
+    lasers = list(map(shapely.Point, spots))
     lines = [line for body in scenery(level) for line in body.outline.polylines(unit / 10)]
     others = shapely.STRtree([*lasers, *map(shapely.LineString, lines)])
     room = others.query_nearest(lasers, return_distance=True, exclusive=True)[1].min(initial=np.inf)

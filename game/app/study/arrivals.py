@@ -19,7 +19,7 @@ from game.puzzle.model.parts import Detector
 from game.render.camera.camera import Camera
 from game.render.picture import Picture
 from game.styles import palette
-from game.styles.readings import plot_rise, reading_text
+from game.styles.readings import instrument_corners, reading_text
 from game.styles.signs.timing import OFF_TIME, ON_TIME, WORDS_GAP, gauge_place
 
 # In points.
@@ -72,9 +72,12 @@ def _line(detector: Detector) -> shapely.LineString:
 def _beside(camera: Camera, picture: Picture, detector: Detector, bounds: Box, taken: list[Box]) -> Box:
     """Next to the detector and its plot: clear of other cards and of discs, and over as little light as can be."""
     assert picture.light
-    rise, line = plot_rise(picture.level, picture.light, detector), np.array(detector.line, dtype=float)
-    ends = np.array(camera.to_pixels(np.vstack([line, np.add(line, (rise.real, rise.imag))])))
-    (x, y), (across, down) = ends.mean(axis=0), np.ptp(ends, axis=0) / 2 + (_WIDTH / 2 + _GAP, _HEIGHT / 2 + 2.5 * _GAP)
+    corners = np.array(instrument_corners(picture.level, picture.light, detector))
+    ends = np.array(camera.to_pixels(np.column_stack([corners.real, corners.imag])))
+    (x, y), (across, down) = (
+        (ends.min(axis=0) + ends.max(axis=0)) / 2,
+        np.ptp(ends, axis=0) / 2 + (_WIDTH / 2 + _GAP, _HEIGHT / 2 + _GAP),
+    )
     legs = picture.light.segments[:: len(picture.light.power) // 60 + 1]
     lit = np.array(camera.to_pixels(np.linspace(legs[:, :2], legs[:, 2:], 12).reshape(-1, 2)))
     spots = [*map(tuple, ends), *(camera.to_pixel(disc.at) for disc in picture.level.discs)]

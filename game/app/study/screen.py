@@ -96,7 +96,8 @@ class StudyScreen(Screen):
         panel = Box(shell.size[0] - PANEL_WIDTH - _EDGE, top, PANEL_WIDTH, self.study.panel_height)
         strip = self._timeline
         is_on_bench = not any(box.holds(shell.pointer) for box in (panel, strip, strip_box(self.sliders.level, strip)))
-        self.study.draw_overlay(shell, picture, shell.box.inset(8), is_on_bench)
+        bench = Box(8, _TOP, panel.left - 16, shell.size[1] - _TOP - 8)
+        self.study.draw_overlay(shell, picture, bench, is_on_bench)
         timeline.draw_timeline(shell, self.playback, strip)
         draw_strip(shell.ui, self.sliders, strip)
         if self.sliders.problem:

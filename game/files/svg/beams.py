@@ -70,10 +70,11 @@ def light_lines(canvas: SvgCanvas, light: "Light", most_rays: int | None = None)
     np.maximum.at(spans[:, 1], line, light.wavelength[rows])
     # Light that retraces a line must not count its ray twice.
     _, once = np.unique(line * (len(light.power) + 1) + first_legs(light)[rows], return_index=True)
-    launched, power = np.bincount(line[once], launched[once], len(ends)), np.bincount(line, power, len(ends))
+    launched = np.bincount(line[once], launched[once], len(ends)).astype(float)
+    power = np.bincount(line, power, len(ends)).astype(float)
     is_curved = light.ended == Ended.CURVED
     is_piece = (is_curved[rows] | is_curved[light.parent[rows]] | (steps > 1))[first]
-    some, boost = _sample(power.astype(float), MOST_LINES)
+    some, boost = _sample(power, MOST_LINES)
     looks = displayed(colors[some]), spans[some], launched[some] * boost, (power / launched)[some]
     return Lines(ends[some], *looks, light.laser[rows[first[some]]].astype(np.intp), is_piece[some])
 

@@ -100,7 +100,7 @@ def _draw_arrows(group: Element, canvas: SvgCanvas, level: Level, lines: Lines, 
     rows = np.flatnonzero(is_countable & (lines.share > 0.2) & (abs(stops - starts) > _SHORTEST_ARROWED))
     if len(rows) > _MOST_ARROWS:
         return
-    has_glyphs = any(part.tint for part in (*level.discs, *level.optics))
+    has_glyphs = any(disc.tint for disc in level.discs) or any(optic.tint for optic in level.optics)
     for row, ink in zip(rows.tolist(), map(hex_color, ray_ink(lines.hues[rows])), strict=True):
         way = stops[row] - starts[row]
         reach = min(0.42 * abs(way), 0.14 * canvas.width)

@@ -1,7 +1,7 @@
 """Images: where the rays of a bundle meet, or seem to come from when they are extended backwards."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from game.puzzle.simulate.drawn import first_legs
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
 
-_Points = NDArray[np.complex128]
+_Points = NDArray[np.complexfloating[Any, Any]]
 _LEAST_SHARE = 0.15
 """Of its ray's power. Fainter legs are stray reflections."""
 _MOST_LEGS, _MOST_BUNDLES, _MOST_DRAWN = 200_000, 24, 7
