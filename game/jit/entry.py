@@ -42,6 +42,17 @@ def machine_code() -> Iterator[None]:
         _is_demanded.reset(token)
 
 
+def load_numba() -> None:
+    """For a thread in the background. Meanwhile the others interpret, and do not queue behind the import."""
+    Entry.is_loading = True
+    try:
+        from game.jit import forms, native  # noqa: F401
+
+        native.prepare()
+    finally:
+        Entry.is_loading = False
+
+
 @functools.cache
 def chosen_way() -> str:
     """`BEAMWRIGHT_KERNEL`: "interpreted", "compiled", or "" for whichever is sooner."""
@@ -53,7 +64,7 @@ def chosen_way() -> str:
 
 
 class Entry:
-    all_reads = 0.0
+    all_reads, is_loading = 0.0, False
 
     def __init__(self, function: Function) -> None:
         functools.update_wrapper(self, function)
@@ -81,9 +92,10 @@ class Entry:
         if chosen_way() == "interpreted":
             return interpret(self.kernel_function, arguments, Memory(math.inf))
         may_interpret = not (chosen_way() or _is_demanded.get())
-        if may_interpret and "game.jit.native" not in sys.modules:
+        patience = _WORTH_WAITING_IN_A_WINDOW if waiting.has_window() else WORTH_WAITING
+        if may_interpret and (Entry.is_loading or "game.jit.native" not in sys.modules):
             with suppress(*_GIVING_UP):
-                return self._interpret(arguments, WORTH_LOADING - Entry.all_reads)
+                return self._interpret(arguments, patience if waiting.has_window() else WORTH_LOADING - Entry.all_reads)
 
         from game.jit.forms import form_of
 
@@ -96,7 +108,7 @@ class Entry:
                     may_interpret = self._reads < WORTH_WAITING  # No worker can do it, so a long loop has to wait.
         if may_interpret and is_missing:
             with suppress(*_GIVING_UP):
-                return self._interpret(arguments, _WORTH_WAITING_IN_A_WINDOW if waiting.has_window() else WORTH_WAITING)
+                return self._interpret(arguments, patience)
         return form_of(self.kernel_function, self.code, arguments).get()(*arguments)
 
     def _interpret(self, arguments: tuple[Any, ...], reads: float) -> Any:

@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 NOTICE = "Compiling the tracer for this computer, which is done once "
+HELPER_THREAD = "tracer"
+"""How the names start of the threads that share a trace. Nobody waits for what the others await."""
 _QUIET_SECONDS, _DOT_SECONDS, _FRAME_SECONDS = 0.3, 1.0, 0.05
 
 _draw: Callable[[], None] | None = None
@@ -49,22 +51,29 @@ def without_waiting() -> Iterator[None]:
 
 
 def wait_in_window(job: Future[Any]) -> None:
-    _awaited.append(job)
+    """Gives up if the window closes, since the program cannot end while a helper thread waits."""
+    awaited = _awaited if threading.current_thread().name.startswith(HELPER_THREAD) else []
+    awaited.append(job)
     try:
-        result_of(job)
+        while not wait([job], _FRAME_SECONDS).done:
+            _go_on_waiting(job)
     finally:
-        _awaited.remove(job)
+        awaited.remove(job)
 
 
 def result_of(work: Future[T]) -> T:
-    """For work on another thread that calls a kernel, and so may itself be waiting for the compiler."""
+    """For work on a helper thread that calls a kernel, and so may itself be waiting for the compiler."""
     while _draw and not wait([work], _FRAME_SECONDS).done:
-        if jobs := _awaited[:]:
-            if not _may_wait.get():
-                raise NotCompiledError(work if work in jobs else jobs[-1])
-            if threading.current_thread() is threading.main_thread():
-                _draw()
+        for job in _awaited[:1]:
+            _go_on_waiting(job)
     return work.result()
+
+
+def _go_on_waiting(job: Future[Any]) -> None:
+    if not ((draw := _draw) and _may_wait.get()):
+        raise NotCompiledError(job)
+    if threading.current_thread() is threading.main_thread():
+        draw()
 
 
 @contextmanager

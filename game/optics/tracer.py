@@ -13,6 +13,7 @@ import numpy as np
 
 from game.compiled import Records
 from game.geometry.shapes.outline import Floats
+from game.jit.waiting import HELPER_THREAD
 from game.optics.kernel.tables import LEDGER_ENTRIES, UNFINISHED, Legs, Scene
 from game.optics.kernel.trace import trace_rays
 from game.optics.memory import copy_legs, new_legs, some_legs, thread_scratch
@@ -44,7 +45,7 @@ def thread_count() -> int:
 
 @functools.cache
 def thread_pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, thread_name_prefix="tracer")
+    return ThreadPoolExecutor(threads, thread_name_prefix=HELPER_THREAD)
 
 
 if hasattr(os, "register_at_fork"):  # a forked child has the pool but none of its threads

@@ -60,7 +60,7 @@ def test_a_heavy_call_waits_and_says_so(python):
 def test_a_window_draws_while_it_waits_or_is_told_what_to_wait_for(python):
     python("""
 from game.jit import waiting
-from game.threads import in_background
+from game.optics.tracer import thread_pool
 frames = []
 waiting.use_window(lambda: frames.append(1))
 try:
@@ -69,8 +69,22 @@ try:
 except waiting.NotCompiledError as error:
     job = error.job
 assert not frames
-waiting.result_of(in_background(lambda: counted(10**8)))
+waiting.result_of(thread_pool(1).submit(counted, 10**8))
 assert frames and job.done()
+""")
+
+
+def test_closing_the_window_ends_a_helper_threads_wait(python):
+    python("""
+from game.jit import forms, waiting
+from game.optics.tracer import thread_pool
+forms.Form.order = lambda form: True
+waiting.use_window(lambda: waiting.use_window(None))
+try:
+    waiting.result_of(thread_pool(1).submit(counted, 10**8))
+except waiting.NotCompiledError:
+    sys.exit(0)
+sys.exit(1)
 """)
 
 

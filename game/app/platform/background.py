@@ -6,15 +6,18 @@ import importlib
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import game
 from game.jit import waiting
-from game.jit.entry import chosen_way
+from game.jit.entry import chosen_way, load_numba
 from game.threads import in_background
 
 # Few, so that no frame pauses for long.
 _OBJECTS_BETWEEN_COLLECTIONS = 2000
+# On a first start the driver is compiling shaders, which should not have to share the processor.
+_FIRST_FRAMES_SECONDS = 2
 
 
 def run_module(module: str, *arguments: str) -> str:
@@ -51,17 +54,26 @@ class Preloader:
         self._window_is_up.wait()
         for module in self._modules:
             importlib.import_module(module)
-        from game.jit import native, worker
         from game.kernel_cache import is_complete
         from game.puzzle.model.level import Level
         from game.puzzle.simulate.result import trace
         from game.render.scene.crystal import shattered
 
         shattered(0)  # Caches the shard meshes, which would otherwise stall the first win.
-        native.prepare()
+        if is_complete() or not waiting.has_window():
+            load_numba()
+        elif chosen_way() != "interpreted":
+            in_background(_start_compiling)
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
         # A full garbage collection over the loaded modules would stall a drag for 0.1 s.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        if waiting.has_window() and chosen_way() != "interpreted" and not is_complete():
-            worker.start("game.solver.precompile")
+
+
+def _start_compiling() -> None:
+    from game.jit import worker
+
+    time.sleep(_FIRST_FRAMES_SECONDS)
+    worker.start("game.solver.precompile")
+    load_numba()
+    gc.freeze()
