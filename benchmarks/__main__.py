@@ -5,6 +5,7 @@ import sys
 
 TOPICS = (
     "tracing",
+    "scripting",
     "graded",
     "loading",
     "contact",

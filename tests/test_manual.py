@@ -58,7 +58,18 @@ def run_block(label, text, names):
 
 @pytest.mark.parametrize(
     "name",
-    ["tutorial", "level-format", "formulas", "command-line", "python", "importing", "saves", "solver", "figures"],
+    [
+        "tutorial",
+        "level-format",
+        "formulas",
+        "command-line",
+        "python",
+        "experiments",
+        "importing",
+        "saves",
+        "solver",
+        "figures",
+    ],
 )
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
