@@ -41,7 +41,10 @@ def trace(
     as_json: JsonOption = False,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write what the detectors read as CSV.")] = None,
     table: Annotated[
-        Table | None, typer.Option(case_sensitive=False, help="What --csv lists. Left out, the hits.")
+        Table | None,
+        typer.Option(
+            case_sensitive=False, metavar="NAME", help="For --csv: hits (if left out), profile, spectrum or arrivals."
+        ),
     ] = None,
 ) -> None:
     """Simulate a level, and say where its light goes."""
