@@ -6,7 +6,6 @@ import importlib
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import game
@@ -17,7 +16,7 @@ from game.threads import in_background
 # Few, so that no frame pauses for long.
 _OBJECTS_BETWEEN_COLLECTIONS = 2000
 # On a first start the driver is compiling shaders, which should not have to share the processor.
-_FIRST_FRAMES_SECONDS = 2
+_FIRST_FRAMES, _LONGEST_FRAME_SECONDS = 3, 10
 
 
 def run_module(module: str, *arguments: str) -> str:
@@ -43,15 +42,15 @@ class Preloader:
 
     def __init__(self, *modules: str) -> None:
         self._modules = modules
-        self._window_is_up = threading.Event()
+        self._drawn = threading.Event()
         self.loaded = in_background(self._prepare)
 
     def load(self) -> None:
-        """Starts the imports. They compete with drawing for the GIL, so call this after the first frame."""
-        self._window_is_up.set()
+        """Starts the imports. They compete with drawing for the GIL, so call this after each frame."""
+        self._drawn.set()
 
     def _prepare(self) -> None:
-        self._window_is_up.wait()
+        self._drawn.wait()
         for module in self._modules:
             importlib.import_module(module)
         from game.kernel_cache import is_complete
@@ -63,17 +62,20 @@ class Preloader:
         if is_complete() or not waiting.has_window():
             load_numba()
         elif chosen_way() != "interpreted":
-            in_background(_start_compiling)
+            in_background(self._start_compiling)
         trace(Level.model_validate({"laser": [{"at": (1, 1), "angle": 0}], "wall": [{"line": ((2, 0), (2, 2))}]}))
         # A full garbage collection over the loaded modules would stall a drag for 0.1 s.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
+    def _start_compiling(self) -> None:
+        from game.jit import worker
 
-def _start_compiling() -> None:
-    from game.jit import worker
-
-    time.sleep(_FIRST_FRAMES_SECONDS)
-    worker.start("game.solver.precompile")
-    load_numba()
-    gc.freeze()
+        self.loaded.exception()
+        for _ in range(_FIRST_FRAMES):
+            self._drawn.clear()
+            if not self._drawn.wait(_LONGEST_FRAME_SECONDS):
+                break
+        worker.start("game.solver.precompile")
+        load_numba()
+        gc.freeze()
