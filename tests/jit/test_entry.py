@@ -47,10 +47,12 @@ assert not count.code.call.stats.cache_misses
     assert done.stderr == ""
 
 
+@pytest.mark.slow
 def test_a_loop_compiles_for_itself_where_no_worker_can_start(python):
     python("sys.executable = ''\nwhile not is_machine_code():\n    counted(50_000)")
 
 
+@pytest.mark.slow
 def test_a_heavy_call_waits_and_says_so(python):
     done = python("from game.jit import waiting\nwaiting._QUIET_SECONDS = 0\ncounted(10**8)")
     assert done.stderr.startswith("Compiling the tracer")
@@ -74,6 +76,7 @@ assert frames and job.done()
 """)
 
 
+@pytest.mark.slow
 def test_closing_the_window_ends_a_helper_threads_wait(python):
     python("""
 from game.jit import forms, waiting
