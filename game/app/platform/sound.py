@@ -1,11 +1,13 @@
 """Sound effects, synthesised from bell-like notes on first use."""
 
+import functools
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
 
 from game.geometry.shapes.outline import Floats
+from game.threads import in_background
 
 Cue = Literal[
     "press",
@@ -87,6 +89,19 @@ def synthesise(cue: Cue, degree: int = 0) -> Floats:
     return samples
 
 
+@functools.cache
+def _encoded(cue: Cue, degree: int) -> bytes:
+    return (synthesise(cue, degree) * 32767).astype(np.int16).tobytes()
+
+
+def _encode_long_cues() -> None:
+    """Each would stall a frame, the win for a tenth of a second."""
+    _encoded("win", 0)
+    for degree in range(3):
+        _encoded("lit", degree)
+        _encoded("star", 2 * degree)
+
+
 class Sound:
     """Silent on a machine with no audio device."""
 
@@ -102,9 +117,10 @@ class Sound:
     def play(self, cue: Cue, degree: int = 0) -> None:
         if not (self.volume and pygame.mixer.get_init()):
             return
+        if not self._cache:  # Not sooner, or it would slow the start.
+            in_background(_encode_long_cues)
         if (cue, degree) not in self._cache:
-            samples = (synthesise(cue, degree) * 32767).astype(np.int16)
-            self._cache[cue, degree] = pygame.mixer.Sound(buffer=samples.tobytes())
+            self._cache[cue, degree] = pygame.mixer.Sound(buffer=_encoded(cue, degree))
         sound = self._cache[cue, degree]
         sound.set_volume(self.volume**2)  # Squared, since loudness is perceived logarithmically.
         sound.play()
