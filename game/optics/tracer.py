@@ -81,7 +81,9 @@ class _Batch:
 
     def __init__(self, scene: Scene, sources: Records) -> None:
         self.scene, self.sources = scene, sources
-        self.legs, self.count, self.ledger = new_legs(4 * _LEGS_A_BATCH, scene), 0, np.zeros(LEDGER_ENTRIES)
+        self.legs, self.count = new_legs(4 * _LEGS_A_BATCH, scene), 0
+        # Every leg writes to it, so it is padded to share no cache line with another thread's.
+        self.ledger = np.zeros(LEDGER_ENTRIES + 32)[16:-16]
 
     def trace(self, first: int, stop: int) -> "_Batch":
         while True:
