@@ -75,6 +75,11 @@ def test_a_problem_shows_the_way_to_its_value():
         game.build_level({"target": [{"at": [1, 1], "radious": 2}]})
 
 
+def test_advice_on_data_does_not_speak_of_headers():
+    with pytest.raises(game.LevelError, match="give a list of dicts"):
+        game.build_level({"laser": {"at": [1, 1]}})
+
+
 def looped():
     data = {}
     data["meta"] = data
@@ -86,6 +91,7 @@ def looped():
     [
         looped(),
         {1: 2},
+        {"size": np.ma.array([16, 9], mask=[False, True])},
         {"size": {16, 9}},
         {"size": [10**400, 1j]},
         {"size": range(10**30)},

@@ -44,4 +44,7 @@ def level_data(level: Level) -> dict[str, Any]:
 def _problem(fault: Fault) -> Problem:
     """With no line to point at, its text is the way to the value."""
     way = "".join(f"[{key!r}]" for key in fault.path)
-    return Problem(_NAME, 0, way and f"data{way}", fault.cause, fault.suggestion)
+    suggestion = fault.suggestion
+    if suggestion.startswith("write its header as"):
+        suggestion = "give a list of dicts" if "[[" in suggestion else "give one dict"
+    return Problem(_NAME, 0, way and f"data{way}", fault.cause, suggestion)

@@ -44,10 +44,10 @@ def plain_data(data: Mapping[str, Any]) -> dict[str, Any]:
             spend(len(value))
             return {_key(key, path): plain(item, (*path, str(key))) for key, item in value.items() if item is not None}
         if hasattr(value, "__array__") and not isinstance(value, np.generic | type):
-            array = np.asarray(value)
+            array = np.asanyarray(value)
             spend(int(np.prod(np.maximum(array.shape, 1), dtype=float)))
             if array.dtype.kind in "biuf" and array.itemsize <= 8:
-                return array.tolist()
+                return array.tolist() if type(array) is np.ndarray else plain(array.tolist(), path)  # may be masked
             return plain(list(array) if array.ndim else array[()], path)
         if isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray):
             spend(len(value[: MAX_VALUES + 1]) if isinstance(value, range) else len(value))
