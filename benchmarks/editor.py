@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Callable
 
-from game.app.editor.document import edits
+from game.app.editor.document.edits import item_edits
 from game.app.editor.document.lighting import Lighting
 from game.app.editor.document.session import EditSession
 from game.files.level.catalog import find_level
@@ -37,7 +37,7 @@ def measure(text: str) -> tuple[float, float, float]:
     document, item = session.document, next(item for item in session.items if item.outline and not item.is_in_tray)
 
     def moved(number: int) -> dict:
-        return edits.moved(document.data, [item], (0, -number / 1000))
+        return item_edits.moved(document.data, [item], (0, -number / 1000))
 
     def drag(number: int) -> None:
         session.preview_change(moved(number))

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.optics.deadline import current_deadline
 from game.puzzle.model.bodies import components
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.holes import board_holes

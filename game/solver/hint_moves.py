@@ -11,7 +11,7 @@ from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.bodies import components, mounted_dials
 from game.puzzle.model.components import Laser
-from game.puzzle.model.dials import dial_center, has_dial, reduced
+from game.puzzle.model.kinds.dials import dial_center, has_dial, reduced
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.dials import may_dial_to

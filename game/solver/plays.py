@@ -10,7 +10,7 @@ from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, GRID_STEP, grid_unit
 from game.puzzle.model.bodies import local_shapes, mounted_dials
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.dials import HALF_TURN, has_dial, has_mounted_dial, reduced
+from game.puzzle.model.kinds.dials import HALF_TURN, has_dial, has_mounted_dial, reduced
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.dials import SNAP_STEP, dial_stops, stored_axis

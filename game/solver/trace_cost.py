@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.puzzle.model.components import Component, Laser, Optic
+from game.puzzle.model.kinds.media import grade_of
+from game.puzzle.model.kinds.wave_optics import Diffuser, Grating
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.media import grade_of
-from game.puzzle.model.wave_optics import Diffuser, Grating
 from game.puzzle.simulate.batch import preview
 from game.solver.plays import PlaySpace
 

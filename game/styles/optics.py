@@ -2,8 +2,8 @@
 
 from game.optics.color import Color, band_wavelengths, beam_color
 from game.puzzle.model.components import Optic
-from game.puzzle.model.kinds import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
-from game.puzzle.model.wave_optics import Diffuser, Grating, Polarizer, Waveplate
+from game.puzzle.model.kinds.ray_optics import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
+from game.puzzle.model.kinds.wave_optics import Diffuser, Grating, Polarizer, Waveplate
 from game.styles.base import OpticStyle, SvgStyle, TrayStyle, svg_fill, svg_stroke
 from game.styles.icons import Icon, arc, frame
 from game.styles.palette import ICE, LILAC, MUTED, PALE, SLATE, STEEL, TEAL, TEXT, mixed

@@ -11,7 +11,7 @@ from game.geometry.shapes.outline import Floats
 from game.geometry.vectors import unit_vector
 from game.optics.color import Color
 from game.puzzle.model.components import Optic
-from game.puzzle.model.media import Fiber, Glass
+from game.puzzle.model.kinds.media import Fiber, Glass
 from game.styles.palette import ICE, TEAL
 
 _GLASS_BANDS, _FIBER_BANDS, _BANDS_A_CONTOUR = 24, 8, 4

@@ -3,7 +3,7 @@
 import math
 
 from game.optics.color import beam_color
-from game.puzzle.model.wave_optics import Diffuser, Grating, Polarizer, Waveplate
+from game.puzzle.model.kinds.wave_optics import Diffuser, Grating, Polarizer, Waveplate
 from game.styles.base import OpticStyle, SvgStyle, TrayMark, TrayStyle, svg_stroke
 from game.styles.icons import Icon, arc
 from game.styles.palette import CHALK, LILAC, PALE, ROSE, SLATE, STEEL, TEXT, mixed

@@ -17,8 +17,8 @@ from game.files.saves.share_codes import encode
 from game.puzzle.model.state import State
 from tests.support.command import beamwright
 from tests.support.levels import BANK_SHOT, PANES
-from tests.support.machines import relay
 from tests.support.scenes import EVERY_OBJECT
+from tests.support.solver.machines import relay
 
 
 @pytest.fixture(autouse=True)

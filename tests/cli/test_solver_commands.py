@@ -8,8 +8,8 @@ from game.files.level.writer import level_text
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import solution_state
 from tests.support.command import beamwright
-from tests.support.machines import corner, latch
-from tests.support.puzzles import bank_shot, periscope
+from tests.support.solver.machines import corner, latch
+from tests.support.solver.puzzles import bank_shot, periscope
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim, MoveError, Place, Remove, Shift, apply
 from game.solver.hints import hint
 from game.solver.plays import is_win
-from tests.support.machines import LASER, corner
+from tests.support.solver.machines import LASER, corner
 
 MIRROR = {"id": "mirror", "line": [[-0.4, 0], [0.4, 0]], "angle": 45, "tray": 2}
 

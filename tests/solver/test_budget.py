@@ -17,7 +17,7 @@ from game.solver.hints import hint
 from game.solver.plays import is_win
 from game.solver.quality.gates import Outcome, measure
 from game.solver.solve import solve, warm_up
-from tests.support.puzzles import bank_shot, level
+from tests.support.solver.puzzles import bank_shot, level
 
 
 def trapped(**laser):

@@ -7,7 +7,7 @@ from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim, Place, Remove, Shift, apply
 from game.puzzle.simulate.result import simulate
 from game.solver.hints import hint
-from tests.support.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, periscope
+from tests.support.solver.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, periscope
 
 
 def having(*poses):

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.tools import Tool
-from game.app.editor.document import solutions
 from game.app.editor.document.data import Ref
+from game.app.editor.document.edits import solutions
 from game.app.editor.document.file_sync import LevelFile
 from game.app.editor.document.lighting import Lighting
 from game.app.editor.document.review import BackgroundReview

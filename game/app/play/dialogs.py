@@ -9,8 +9,8 @@ from game.app.ui import shortcuts, theme
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Dialog, Shell
 from game.app.ui.widgets import Action
-from game.puzzle.model.dials import has_dial
 from game.puzzle.model.formulas.names import Slider
+from game.puzzle.model.kinds.dials import has_dial
 
 _PAN_KEYS = f"{shortcuts.PAN_UP} {shortcuts.PAN_LEFT} {shortcuts.PAN_DOWN} {shortcuts.PAN_RIGHT}"
 _BENCH_ROWS = (

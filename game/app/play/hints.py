@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from game.geometry.shapes.outline import Point
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.moves import Aim, Place, Shift, aimables

@@ -11,9 +11,9 @@ from game.optics.ended import Ended
 from game.puzzle.measuring.polarization import Ellipse
 from game.puzzle.model.components import Optic
 from game.puzzle.model.fields import id_list
+from game.puzzle.model.kinds.wave_optics import Diffuser, Grating
 from game.puzzle.model.phrases import british
 from game.puzzle.model.receivers import Receiver, Switch
-from game.puzzle.model.wave_optics import Diffuser, Grating
 from game.puzzle.simulate.light import Light
 from game.styles.markings.letters import switch_letters
 

@@ -9,7 +9,7 @@ from game.optics.ended import Ended
 from game.puzzle.dragging.snap_grid import FINE_ANGLE_STEP
 from game.puzzle.measuring.probe import direction_of
 from game.puzzle.model.components import Component
-from game.puzzle.model.kinds import Mirror, Splitter
+from game.puzzle.model.kinds.ray_optics import Mirror, Splitter
 from game.puzzle.rules.turns import may_turn_to, shortest_turn
 from game.puzzle.simulate.light import Light
 

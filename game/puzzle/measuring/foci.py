@@ -13,9 +13,9 @@ from game.geometry.vectors import cross, dot
 from game.puzzle.measuring.probe import color_name
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.kinds import Glass, Lens, Mirror
+from game.puzzle.model.kinds.media import grade_of
+from game.puzzle.model.kinds.ray_optics import Glass, Lens, Mirror
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.media import grade_of
 from game.puzzle.model.state import Setting, State
 
 MOST_ELEMENTS = 60

@@ -8,7 +8,7 @@ import shapely
 
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Indices, Point
 from game.puzzle.model.bodies import Body, bodies_of, posed_components, scenery
-from game.puzzle.model.kinds import Mirror, Splitter
+from game.puzzle.model.kinds.ray_optics import Mirror, Splitter
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Setting, State
 

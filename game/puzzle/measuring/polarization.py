@@ -10,8 +10,8 @@ from game.geometry.shapes.outline import Flags, Floats, Indices, Point
 from game.optics.polarization import Stokes
 from game.puzzle.model.bodies import axis_of, dial_turn, local_shapes, posed_components, scenery
 from game.puzzle.model.components import Optic
-from game.puzzle.model.dials import Polarizing, has_dial, reduced
-from game.puzzle.model.kinds import Splitter
+from game.puzzle.model.kinds.dials import Polarizing, has_dial, reduced
+from game.puzzle.model.kinds.ray_optics import Splitter
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.phrases import percent
 from game.puzzle.model.state import Setting, State

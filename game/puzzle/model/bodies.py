@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.geometry.shapes.outline import Outline, Point
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.dials import Polarizing, has_dial, has_mounted_dial
+from game.puzzle.model.kinds.dials import Polarizing, has_dial, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import AT_REST, Setting, State
 

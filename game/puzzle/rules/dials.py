@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats
-from game.puzzle.model.dials import HALF_TURN, Polarizing, reduced
+from game.puzzle.model.kinds.dials import HALF_TURN, Polarizing, reduced
 from game.puzzle.model.level import Level
 
 BOARD_STEP = 22.5

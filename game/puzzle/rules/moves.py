@@ -12,9 +12,9 @@ import numpy as np
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.bodies import mounted_dials
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.dials import Polarizing, has_mounted_dial
 from game.puzzle.model.fault import closest
 from game.puzzle.model.fields import MAX_COORDINATE
+from game.puzzle.model.kinds.dials import Polarizing, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.dials import dial_step, may_dial_to, nearest_stop, stored_axis

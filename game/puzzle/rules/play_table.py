@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.geometry.shapes.outline import Flags, Floats, Indices
-from game.puzzle.model.dials import has_mounted_dial
 from game.puzzle.model.fields import MAX_COORDINATE
+from game.puzzle.model.kinds.dials import has_mounted_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.puzzle.rules.arguments import described, require_play

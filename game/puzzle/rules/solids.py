@@ -16,8 +16,8 @@ from game.geometry.shapes.circles import CircularArcs, is_round
 from game.geometry.shapes.outline import WEIGHT, Outline, Point
 from game.puzzle.model.bodies import components, driven_scenery, local_shapes, mounted_dials, scenery
 from game.puzzle.model.components import Component, Laser, Optic
+from game.puzzle.model.kinds.media import varies_around_origin
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.media import varies_around_origin
 from game.puzzle.model.parts import Part
 from game.puzzle.model.state import State
 

@@ -16,9 +16,9 @@ from game.optics.media import Grade
 from game.optics.surfaces import Makeup
 from game.puzzle.model.bodies import dial_turn, local_shapes
 from game.puzzle.model.components import Component, Laser, Optic
-from game.puzzle.model.dials import Polarizing
+from game.puzzle.model.kinds.dials import Polarizing
+from game.puzzle.model.kinds.media import D_LINE, Glass, grade_of
 from game.puzzle.model.level import Level
-from game.puzzle.model.media import D_LINE, Glass, grade_of
 
 _ROUNDING = 1e-10
 """As a share of the field's size: straight edges this near to each other are the same."""

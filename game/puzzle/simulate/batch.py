@@ -13,8 +13,8 @@ from game.optics.deadline import current_deadline
 from game.optics.kernel.receivers import COUNTED, MISS
 from game.puzzle.model.bodies import components, dial_turn, has_turning_axes, mounted_dials
 from game.puzzle.model.components import Laser
-from game.puzzle.model.dials import Polarizing
 from game.puzzle.model.fields import Ids, id_list
+from game.puzzle.model.kinds.dials import Polarizing
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import AT_REST, Setting, State
 from game.puzzle.rules.moves import aimables, angle_of

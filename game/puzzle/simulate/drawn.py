@@ -6,7 +6,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats, Indices
 from game.optics.ended import Ended
-from game.puzzle.model.media import Fiber
+from game.puzzle.model.kinds.media import Fiber
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light

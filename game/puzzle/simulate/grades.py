@@ -10,8 +10,8 @@ from game.compiled import Records
 from game.geometry.shapes.outline import Floats
 from game.optics.grades import GradedBody, build_grades
 from game.optics.kernel.grade_tables import Grades
+from game.puzzle.model.kinds.media import Glass, grade_of
 from game.puzzle.model.level import Level
-from game.puzzle.model.media import Glass, grade_of
 
 
 def level_grades(

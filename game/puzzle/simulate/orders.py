@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.geometry.shapes.outline import Floats
+from game.puzzle.model.kinds.wave_optics import NM_A_MM, Diffuser, Grating
 from game.puzzle.model.parts import Part
-from game.puzzle.model.wave_optics import NM_A_MM, Diffuser, Grating
 
 
 def fan_table(parts: Sequence[Part]) -> Floats:

@@ -22,8 +22,8 @@ from game.optics.scene import Limits, build_scene, with_loose_edges
 from game.optics.surfaces import Makeup, Rank, Response, Surface
 from game.puzzle.model.bodies import axis_of, dial_turn, local_shapes, posed_components, scenery
 from game.puzzle.model.components import Laser, Optic
+from game.puzzle.model.kinds.media import grade_of
 from game.puzzle.model.level import Level, per_level
-from game.puzzle.model.media import grade_of
 from game.puzzle.model.receivers import Receiver, Switch, Target
 from game.puzzle.model.state import AT_REST, Setting, State
 from game.puzzle.simulate.grades import level_grades

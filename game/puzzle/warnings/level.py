@@ -9,10 +9,10 @@ from itertools import accumulate, chain, islice
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
-from game.puzzle.model.kinds import Fiber
+from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.wave_optics import NM_A_MM
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Receiver, Target
-from game.puzzle.model.wave_optics import NM_A_MM
 from game.puzzle.warnings.placement import placement_warnings
 
 MOST_WARNINGS = 100

@@ -10,7 +10,7 @@ from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Indices, Ou
 from game.puzzle.model.bodies import Body, local_shapes, scenery
 from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault, KeyPath
-from game.puzzle.model.kinds import Mirror, Wall
+from game.puzzle.model.kinds.ray_optics import Mirror, Wall
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Part
 from game.puzzle.model.phrases import british

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from game.geometry.collision.footprint import Geometries
 from game.geometry.shapes.outline import Flags, Floats
-from game.puzzle.model.kinds import Wall
+from game.puzzle.model.kinds.ray_optics import Wall
 from game.solver.generator.route import SIZE, snapped
 from game.solver.generator.themes import TomlTable, one_of
 

@@ -13,7 +13,7 @@ from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics.polarization import stokes_of
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Laser
-from game.puzzle.model.kinds import Wall
+from game.puzzle.model.kinds.ray_optics import Wall
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Gem, Receiver, Switch, Target
 from game.puzzle.model.state import Setting, State

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.components import Laser
-from game.puzzle.model.dials import HALF_TURN
+from game.puzzle.model.kinds.dials import HALF_TURN
 from game.puzzle.model.level import Level
 from game.puzzle.rules.dials import SNAP_STEP
 from game.solver.budget import Budget

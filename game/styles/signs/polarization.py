@@ -20,10 +20,10 @@ from game.puzzle.measuring.polarization import (
 )
 from game.puzzle.model.bodies import posed_components
 from game.puzzle.model.components import Component, Laser, Optic
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
+from game.puzzle.model.kinds.wave_optics import Polarizer, Waveplate
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import Setting, State
-from game.puzzle.model.wave_optics import Polarizer, Waveplate
 from game.styles.markings.discs import face_radius
 from game.styles.markings.ink import DARK
 from game.styles.palette import ACCENT, LILAC, PALE, ROSE, STEEL, mixed

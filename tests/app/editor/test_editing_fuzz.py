@@ -7,7 +7,7 @@ import pytest
 from game import places
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import HOLE_TOOL, tools_for
-from game.app.editor.document import edits, links, wiring
+from game.app.editor.document.edits import item_edits, links, wiring
 from game.app.editor.document.schema import keys_of
 from game.files.level.document import Document
 from game.files.problems import LevelError
@@ -34,7 +34,7 @@ def set_a_key(session, rng):
     value = rng.choice(
         [None, 0, -1, 2, "mirror", *(value_type.initial_value(key.name) for value_type in key.types * 4)]
     )
-    session.commit(edits.with_value(session.data, item.ref, (key.name,), value))
+    session.commit(item_edits.with_value(session.data, item.ref, (key.name,), value))
 
 
 def act(designer, rng):
@@ -55,7 +55,7 @@ def act(designer, rng):
         lambda: commands.nudge(mouse, 1, 0, fine=False),
         lambda: commands.turn(session, 1, fine=False),
     ]
-    if edits.can_join(session.selected):
+    if item_edits.can_join(session.selected):
         commands_now += [lambda: commands.join(session)] * 4
     if len(session.selected) == 1:
         item = session.selected[0]
@@ -72,7 +72,7 @@ def act(designer, rng):
         if wiring.can_move(item.model) and "switch" in session.data:
             wire = wiring.Wire(("switch", 0), item.ref, rng.choice(links.WIRES))
             commands_now += [lambda: session.commit(wiring.connected(session.data, wire))] * 2
-        if edits.can_curve(item):
+        if item_edits.can_curve(item):
             commands_now += [lambda: commands.curve(session)]
     rng.choice(actions if mouse.is_busy else actions + commands_now)()
 
@@ -112,10 +112,10 @@ def test_no_name_dangles_whatever_is_renamed_copied_joined_or_deleted(seed):
         session.select(rng.sample(list(session.preview.items), min(rng.randint(1, 3), len(session.items))))
         actions = [lambda: commands.duplicate(mouse), lambda: commands.paste(mouse, commands.copied(session))]
         actions += [lambda: commands.delete(session)] * (len(session.items) > 8)
-        if edits.can_join(session.selected):
+        if item_edits.can_join(session.selected):
             actions += [lambda: commands.join(session)] * 2
         if (item := session.selected[0]).is_part:
-            renamed = edits.with_value(session.data, item.ref, ("id",), f"name{step}x")
+            renamed = item_edits.with_value(session.data, item.ref, ("id",), f"name{step}x")
             actions += [lambda renamed=renamed: session.commit(renamed)]
         if isinstance(item.model, Optic):
             actions += [lambda: commands.set_role(session, rng.choice(["scenery", "pivot", "piece"]))]

@@ -6,7 +6,7 @@ import game
 from game.files.saves.share_codes import decode
 from game.files.saves.shared_level import fingerprint, is_fingerprint
 from game.puzzle.model.fields import Tables
-from game.puzzle.model.kinds import Mirror
+from game.puzzle.model.kinds.ray_optics import Mirror
 from game.puzzle.model.level import Level
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -3,7 +3,7 @@
 import pytest
 
 from game import Level
-from game.puzzle.model.kinds import Wall
+from game.puzzle.model.kinds.ray_optics import Wall
 
 
 @pytest.mark.parametrize(

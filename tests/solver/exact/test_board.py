@@ -6,7 +6,7 @@ from game.solver.exact.board.choices import board_choices
 from game.solver.exact.board.prove import prove_board
 from game.solver.plays import is_win
 from game.solver.solve import solve
-from tests.support.machines import LASER, corner, door, latch, relay
+from tests.support.solver.machines import LASER, corner, door, latch, relay
 
 LINE = {"line": [[-0.4, 0], [0.4, 0]], "angle": 45}
 MIRROR = LINE | {"id": "mirror", "tray": 2}

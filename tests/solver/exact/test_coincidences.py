@@ -12,7 +12,7 @@ from game.solver.exact import sweep
 from game.solver.exact.planar_scene import why_not_planar
 from game.solver.plays import PlaySpace
 from game.solver.solve import solve
-from tests.support.puzzles import bank_shot, level
+from tests.support.solver.puzzles import bank_shot, level
 
 SNAP_STEPS = 2.5 * np.arange(144)
 LATTICE_DIRECTIONS = np.unique([math.degrees(math.atan2(y, x)) % 360 for x in range(-9, 10) for y in range(-9, 10)])

@@ -9,7 +9,7 @@ from game.solver.exact.planar_scene import why_not_planar
 from game.solver.plays import PlaySpace
 from game.solver.solve import solve
 from game.solver.windows import merge_windows
-from tests.support.puzzles import MIRROR, bank_shot, level
+from tests.support.solver.puzzles import MIRROR, bank_shot, level
 
 ROOM = {"rectangle": [[0.5, 0.5], [15.5, 8.5]], "hollow": True}
 

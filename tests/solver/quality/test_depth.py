@@ -7,8 +7,8 @@ from game.solver.quality.gate import allowance
 from game.solver.quality.gates import Outcome, measure
 from game.solver.quality.greedy import play_greedily
 from game.solver.quality.routes import uses
-from tests.support.machines import LASER, corner, door, latch, placed, relay
-from tests.support.puzzles import MIRROR, level, periscope
+from tests.support.solver.machines import LASER, corner, door, latch, placed, relay
+from tests.support.solver.puzzles import MIRROR, level, periscope
 
 
 def one_mirror(**keys):

@@ -6,7 +6,7 @@ import game
 from game.solver.quality.duplicates import is_duplicate
 from game.solver.quality.gates import Outcome, cheap_gates, measure
 from game.solver.quality.standards import campaign_standards, level_standards
-from tests.support.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, level, periscope
+from tests.support.solver.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, level, periscope
 
 
 def by_name(gates):

@@ -17,8 +17,8 @@ from game.solver.search.evaluation import Evaluator
 from game.solver.search.luck import luck
 from game.solver.search.random_search import search
 from game.solver.solve import solve, windows_by_aim
-from tests.support.machines import LASER, corner, door, latch, placed, relay
-from tests.support.puzzles import MIRROR, bank_shot, level, periscope
+from tests.support.solver.machines import LASER, corner, door, latch, placed, relay
+from tests.support.solver.puzzles import MIRROR, bank_shot, level, periscope
 
 
 def in_the_tray():

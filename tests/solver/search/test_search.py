@@ -6,7 +6,7 @@ from game.solver.budget import Budget
 from game.solver.search.luck import luck
 from game.solver.search.random_search import search
 from game.solver.solve import solve
-from tests.support.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, level, periscope
+from tests.support.solver.puzzles import MIRROR, PERISCOPE_SOLUTION, bank_shot, level, periscope
 
 FIXED_LASER = {"at": [1, 2], "angle": 0, "turn": False}
 

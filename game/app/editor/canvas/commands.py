@@ -2,7 +2,7 @@
 
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.snapping import Snapping
-from game.app.editor.document import boards, edits, links, members
+from game.app.editor.document.edits import boards, item_edits, links, members
 from game.app.editor.document.formulas import as_typed, with_numbers
 from game.app.editor.document.session import EditSession
 from game.app.editor.document.transform import minus
@@ -12,7 +12,7 @@ from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 
 
 def delete(session: EditSession) -> None:
-    session.commit(edits.deleted(session.data, session.selected), select=())
+    session.commit(item_edits.deleted(session.data, session.selected), select=())
 
 
 def select_all(session: EditSession) -> None:
@@ -27,12 +27,12 @@ def select_next(session: EditSession, way: int) -> None:
 
 def duplicate(mouse: CanvasMouse) -> None:
     session, step = mouse.session, 2 * Snapping(mouse.pixel).step
-    session.commit(*edits.duplicated(session.data, session.selected, (step, -step)))
+    session.commit(*item_edits.duplicated(session.data, session.selected, (step, -step)))
 
 
 def copied(session: EditSession) -> str:
     """The selection as TOML, which can also be pasted into a text editor."""
-    return data_text(as_typed(edits.tables_of(session.data, session.selected))).lstrip()
+    return data_text(as_typed(item_edits.tables_of(session.data, session.selected))).lstrip()
 
 
 def paste(mouse: CanvasMouse, text: str) -> bool:
@@ -41,8 +41,8 @@ def paste(mouse: CanvasMouse, text: str) -> bool:
     tables = with_numbers(Document.parse(text, "clipboard").data | {"let": session.data.get("let", {})})
     step, shift = 2 * Snapping(mouse.pixel).step, 0.0
     while True:
-        data, refs = edits.pasted(session.data, tables, (shift, -shift))
-        if not refs or shift > 20 * step or not edits.repeats_a_part(data, refs[0]):
+        data, refs = item_edits.pasted(session.data, tables, (shift, -shift))
+        if not refs or shift > 20 * step or not item_edits.repeats_a_part(data, refs[0]):
             break
         shift += step
     session.commit(data, refs)
@@ -54,27 +54,27 @@ def nudge(mouse: CanvasMouse, right: int, up: int, fine: bool) -> None:
     shift, level, items = (right * step, up * step), session.preview.level, session.selected
     if level.board and items and items[0].is_placed:
         shift = minus(boards.next_hole(level, items[0].part.id, items[0].at, (right, up)), items[0].at)
-    session.commit(edits.moved(session.data, items, shift), merge="nudge")
+    session.commit(item_edits.moved(session.data, items, shift), merge="nudge")
 
 
 def turn(session: EditSession, way: int, fine: bool) -> None:
     if session.selected:
         degrees = way * (FINE_ANGLE_STEP if fine else ANGLE_STEP)
         board, item = session.preview.level.board, session.selected[0]
-        if board and (item.is_placed or (session.shows_solution and edits.is_aimable(item))):
+        if board and (item.is_placed or (session.shows_solution and item_edits.is_aimable(item))):
             degrees = way * board.turn
-        session.commit(edits.turned(session.data, session.selected, degrees, session.shows_solution), merge="turn")
+        session.commit(item_edits.turned(session.data, session.selected, degrees, session.shows_solution), merge="turn")
 
 
-def set_role(session: EditSession, role: edits.Role) -> None:
+def set_role(session: EditSession, role: item_edits.Role) -> None:
     width, height = session.preview.level.size
-    data = edits.with_role(session.data, session.selected[0], role, (width / 2, height / 2))
+    data = item_edits.with_role(session.data, session.selected[0], role, (width / 2, height / 2))
     session.shows_solution |= role == "piece"
     session.commit(data)
 
 
 def join(session: EditSession) -> None:
-    data, lead = edits.joined(session.data, session.selected, session.items)
+    data, lead = item_edits.joined(session.data, session.selected, session.items)
     session.shows_solution |= members.parsed_at(data, lead).table.get("tray") is not None
     session.commit(data, [lead])
 
@@ -88,9 +88,9 @@ def separate(session: EditSession) -> None:
 
 
 def change_kind(session: EditSession, kind: str) -> None:
-    data, ref = edits.as_kind(session.data, session.selected[0], kind)
+    data, ref = item_edits.as_kind(session.data, session.selected[0], kind)
     session.commit(data, [ref])
 
 
 def curve(session: EditSession) -> None:
-    session.commit(edits.as_path(session.data, session.selected[0]))
+    session.commit(item_edits.as_path(session.data, session.selected[0]))

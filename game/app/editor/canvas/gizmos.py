@@ -8,7 +8,7 @@ import numpy as np
 
 from game.app.editor.canvas.handles import Handle, handles
 from game.app.editor.canvas.snapping import Snapping
-from game.app.editor.document import edits, links, solutions
+from game.app.editor.document.edits import item_edits, links, solutions
 from game.app.editor.document.formulas import has_formula
 from game.app.editor.document.items import Item, RailItem
 from game.app.editor.document.session import EditSession
@@ -17,7 +17,7 @@ from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.components import Laser
-from game.puzzle.model.media import varies_around_origin
+from game.puzzle.model.kinds.media import varies_around_origin
 from game.puzzle.model.receivers import Receiver
 
 DragFunction = Callable[[Point, Snapping], Data]
@@ -75,17 +75,17 @@ def move_drag(data: Data, items: Sequence[Item], start: Point) -> DragFunction:
     x, y = anchors[np.hypot(*(anchors - start).T).argmin()].tolist()
     lead = items[0]
     origin = lead.origin or (x, y)
-    is_pulled = isinstance(lead.part, Laser | Receiver) or edits.is_aimable(lead)
+    is_pulled = isinstance(lead.part, Laser | Receiver) or item_edits.is_aimable(lead)
     has_formulas = any(has_formula(item.table) for item in items)
 
     def drag(point: Point, snapping: Snapping) -> Data:
         shift = minus(point, start)
         if vertex := snapping.vertex_near(plus((x, y), shift)):
-            return edits.moved(data, items, minus(vertex, (x, y)))
+            return item_edits.moved(data, items, minus(vertex, (x, y)))
         if hole := snapping.hole_near(plus(origin, shift), is_pulled):
-            return edits.moved(data, items, minus(hole, origin))
+            return item_edits.moved(data, items, minus(hole, origin))
         snapped = snapping.shift(origin, shift)
-        return edits.moved(data, items, _along_axis(snapped, shift, snapping) if has_formulas else snapped)
+        return item_edits.moved(data, items, _along_axis(snapped, shift, snapping) if has_formulas else snapped)
 
     return drag
 
@@ -121,16 +121,16 @@ def _handle_gizmo(data: Data, item: Item, handle: Handle) -> Gizmo:
         if has_formula(item.table) and not snapping.vertex_near(point):
             start = item.to_field(handle.at)
             snapped = plus(start, _along_axis(minus(snapped, start), minus(point, start), snapping))
-        return edits.with_table(data, item, handle.drag(item.to_local(snapped)))
+        return item_edits.with_table(data, item, handle.drag(item.to_local(snapped)))
 
     remove = handle.remove
     return Gizmo(
-        handle.role, item.to_field(handle.at), drag, remove and (lambda: edits.with_table(data, item, remove()))
+        handle.role, item.to_field(handle.at), drag, remove and (lambda: item_edits.with_table(data, item, remove()))
     )
 
 
 def _rotation_gizmo(data: Data, items: Sequence[Item], pixel: float, in_solution: bool) -> Gizmo:
-    center = edits.center_of(items)
+    center = item_edits.center_of(items)
     angle = (getattr(items[0].model, "facing", None) or items[0].angle) if len(items) == 1 else 0
     is_directional = len(items) == 1 and isinstance(items[0].part, Laser | Receiver)
     offset = 0 if is_directional else 90
@@ -143,6 +143,6 @@ def _rotation_gizmo(data: Data, items: Sequence[Item], pixel: float, in_solution
             wanted = round(direction(center, vertex), 12)
         else:
             wanted = snapping.angle(direction(center, point) - offset)
-        return edits.turned(data, items, wanted - angle, in_solution)
+        return item_edits.turned(data, items, wanted - angle, in_solution)
 
     return Gizmo("turn", plus(center, rotated((length, 0), angle + offset)), drag)

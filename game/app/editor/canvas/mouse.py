@@ -10,12 +10,12 @@ from game.app.editor.canvas import gizmos, plugs
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
 from game.app.editor.canvas.snapping import REACH_PIXELS, Snapping
 from game.app.editor.canvas.tools import CHAIN, HOLE_TOOL, RAY, SPOT, VIEW_TOOL, Tool, default_tool
-from game.app.editor.document.boards import editable_holes, with_hole_toggled
 from game.app.editor.document.data import Ref, appended, pair
+from game.app.editor.document.edits.boards import editable_holes, with_hole_toggled
+from game.app.editor.document.edits.solutions import free_id
 from game.app.editor.document.items import Item, item_at, items_within
 from game.app.editor.document.preview import PLACED
 from game.app.editor.document.session import EditSession
-from game.app.editor.document.solutions import free_id
 from game.app.editor.document.transform import direction, plus, rotated
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point

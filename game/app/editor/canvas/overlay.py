@@ -9,7 +9,7 @@ from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.plugs import socket_at
 from game.app.editor.canvas.snapping import Snapping
 from game.app.editor.canvas.tools import HOLE_TOOL
-from game.app.editor.document import edits
+from game.app.editor.document.edits import item_edits
 from game.app.editor.document.items import Item
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
@@ -101,7 +101,7 @@ def _outline(paint: Painter, camera: Camera, item: Item, color: theme.Color, thi
 def _gizmo(paint: Painter, camera: Camera, gizmo: Gizmo, selected: list[Item], is_hovered: bool) -> None:
     at, size = camera.to_pixel(gizmo.at), 1.3 if is_hovered else 1
     if gizmo.role == "turn":
-        x, y = camera.to_pixel(edits.center_of(selected))
+        x, y = camera.to_pixel(item_edits.center_of(selected))
         paint.line([(x, y), at], theme.ACCENT.faded(0.4), 1)
         paint.disc((x, y), 2, theme.ACCENT)
         paint.disc(at, 9 * size, theme.ACCENT)

@@ -6,8 +6,8 @@ from functools import partial
 
 from game.app.editor.canvas.gizmos import DragFunction, Gizmo
 from game.app.editor.canvas.snapping import Snapping
-from game.app.editor.document import links, members, wiring
 from game.app.editor.document.data import Ref
+from game.app.editor.document.edits import links, members, wiring
 from game.app.editor.document.items import Item, item_at
 from game.app.editor.document.session import EditSession
 from game.app.editor.document.transform import direction, plus, rotated

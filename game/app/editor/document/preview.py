@@ -17,10 +17,10 @@ from game.files.level.reader import with_formulas_resolved
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.components import Component, Laser, Optic
-from game.puzzle.model.dials import has_mounted_dial
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import Table
 from game.puzzle.model.formulas.names import Names
+from game.puzzle.model.kinds.dials import has_mounted_dial
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.state import Solution, State
 from game.puzzle.model.validation.keys import key_faults

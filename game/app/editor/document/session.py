@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.app.editor.document.boards import seated
 from game.app.editor.document.data import Ref
+from game.app.editor.document.edits.boards import seated
+from game.app.editor.document.edits.links import part_tables
 from game.app.editor.document.formulas import as_typed, with_numbers
 from game.app.editor.document.items import Item
-from game.app.editor.document.links import part_tables
 from game.app.editor.document.preview import Preview, Previewer
 from game.files.level.document import Document
 from game.files.level.toml_patch import Data

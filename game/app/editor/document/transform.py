@@ -12,7 +12,7 @@ from game.geometry.shapes.outline import Floats, Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.components import Laser, Optic
 from game.puzzle.model.fields import Table
-from game.puzzle.model.media import Glass
+from game.puzzle.model.kinds.media import Glass
 from game.puzzle.model.receivers import Target
 from game.puzzle.model.shapes import SHAPE_KEYS, Curve, Figure, Gasket, SphericalLens
 

@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.app.editor.document import links, members, solutions, wiring
 from game.app.editor.document.data import Ref, get, put
+from game.app.editor.document.edits import links, members, solutions, wiring
 from game.app.editor.document.items import Item
 from game.app.editor.document.session import EditSession
 from game.app.editor.widgets import fields, form, glyphs

@@ -6,8 +6,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.app.editor.document import formulas, names
+from game.app.editor.document import formulas
 from game.app.editor.document.data import Ref, get, put, tidy
+from game.app.editor.document.edits import names
 from game.app.editor.document.session import EditSession
 from game.app.editor.widgets import fields, form, glyphs
 from game.app.editor.widgets.number_box import number_box

@@ -7,8 +7,8 @@ from imgui_bundle import imgui
 
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import HOLE_TOOL, VIEW_TOOL, tools_for
-from game.app.editor.document import edits, links, wiring
 from game.app.editor.document.data import Ref, pair
+from game.app.editor.document.edits import item_edits, links, wiring
 from game.app.editor.document.items import Item, RailItem
 from game.app.editor.document.schema import KeySchema, keys_of
 from game.app.editor.document.transform import figure_center, has_origin
@@ -23,8 +23,8 @@ from game.app.ui.painter import LEFT
 from game.files.level.toml_patch import Data
 from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.components import Component, Laser, Optic
-from game.puzzle.model.dials import has_mounted_dial
-from game.puzzle.model.kinds import Fiber, Glass
+from game.puzzle.model.kinds.dials import has_mounted_dial
+from game.puzzle.model.kinds.ray_optics import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.receivers import Receiver, Switch
@@ -32,8 +32,8 @@ from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 from game.puzzle.rules.dials import SNAP_STEP, dial_step
 from game.styles.annotations import TEXT_SIZE
 
-_ROLES: dict[edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
-_LASER_ROLES: dict[edits.Role, str] = {"scenery": "Mounted", "piece": "Tray piece"}
+_ROLES: dict[item_edits.Role, str] = {"scenery": "Fixed", "pivot": "Pivot", "piece": "Tray piece"}
+_LASER_ROLES: dict[item_edits.Role, str] = {"scenery": "Mounted", "piece": "Tray piece"}
 _NOT_SETTINGS = ("board", "format", "let", "solution", "meta", *PART_TYPES)
 _PLACE_KEYS = ("at", "angle", "aim", "tray", "turn", "rail", "part_of")
 _SHAPE_KEYS = (*SHAPE_KEYS, "copies", "hollow")
@@ -99,7 +99,7 @@ class InspectorPanel:
         labels = _ROLES if isinstance(item.model, Optic) else _LASER_ROLES
         row, roles = row.moved(0, 38).inset(2), list(labels)
         shell.paint.fill(row, theme.WHITE.faded(0.04))
-        chosen = roles.index(edits.role_of(item.model))
+        chosen = roles.index(item_edits.role_of(item.model))
         fields.tab_bar(
             shell, row, [*labels.values()], chosen, lambda index: act(commands.set_role, session, roles[index])()
         )
@@ -136,7 +136,7 @@ class InspectorPanel:
             if group := [key for key in keys if key.name in names]:
                 form.heading(self._paint, title)
                 rows.draw(group)
-        if session.shows_solution and edits.is_aimable(item):
+        if session.shows_solution and item_edits.is_aimable(item):
             form.heading(self._paint, "In the solution")
             rows.draw_aim(item.angle)
         elif session.shows_solution and has_mounted_dial(model):
@@ -145,7 +145,7 @@ class InspectorPanel:
             rows.draw_aim(session.preview.state.aims.get(item.part.id, model.own_axis), step)
         if isinstance(model, Detector):
             report.draw_profile(self._paint, self._workspace.picture, model)
-        if edits.can_curve(item) and self._button("Let its edges bend"):
+        if item_edits.can_curve(item) and self._button("Let its edges bend"):
             commands.curve(session)
         has_members = item.is_part and "id" in item.table and links.members_of(session.data, item.table["id"])
         if (item.lead or has_members) and self._button("Take it out of its piece" if item.lead else "Take it apart"):
@@ -201,7 +201,7 @@ class InspectorPanel:
         session = self._workspace.session
         if not selected and self._workspace.file.path is None:
             report.draw_first_steps(self._workspace, self._paint)
-        if edits.can_join(selected) and self._button("Join them into one piece"):
+        if item_edits.can_join(selected) and self._button("Join them into one piece"):
             commands.join(session)
         if items := selected or session.items:
             form.heading(self._paint, "Selected" if selected else "Parts")

@@ -7,8 +7,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.app.editor.document import boards, edits, formulas, links, members, solutions, wiring
+from game.app.editor.document import formulas
 from game.app.editor.document.data import Ref, get, pair, tidy
+from game.app.editor.document.edits import boards, item_edits, links, members, solutions, wiring
 from game.app.editor.document.schema import PLACEHOLDER, KeySchema, ValueType, spin_step
 from game.app.editor.document.session import EditSession
 from game.app.editor.inspector import link_rows
@@ -20,8 +21,8 @@ from game.app.ui.box import Box
 from game.app.ui.painter import Painter
 from game.files.level.writer import value_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP
+from game.puzzle.model.kinds.wave_optics import Grating
 from game.puzzle.model.shapes import SHAPE_KEYS, SphericalLens
-from game.puzzle.model.wave_optics import Grating
 
 _MULTILINE_KEYS = ("brief", "hint", "lesson", "path", "text")
 _MOST_ITEMS_OPEN, _MOST_ITEMS = 6, 200
@@ -126,8 +127,8 @@ class Rows:
         if colors:
             self._set(*((("colors",), colors) if len(colors) > 1 else (("color",), colors[0])))
         else:
-            data = edits.with_value(self._session.data, self._owner, ("colors",), None)
-            self._session.commit(edits.with_value(data, self._owner, ("color",), None))
+            data = item_edits.with_value(self._session.data, self._owner, ("colors",), None)
+            self._session.commit(item_edits.with_value(data, self._owner, ("color",), None))
 
     def _type_menu(self, key: KeySchema, ref: Ref, shown: Any, value_type: ValueType | None) -> None:
         """A drop-down list of a key's fixed choices and of its other types."""
@@ -251,8 +252,8 @@ class Rows:
         merge = merge and (self._owner, merge)
         data = self._session.data_before(merge)
         if isinstance(default, list) and get(data, (*self._owner, *ref[:-1])) is None:
-            data = edits.with_value(data, self._owner, ref[:-1], list(default))
-        data = edits.with_value(data, self._owner, ref, value)
+            data = item_edits.with_value(data, self._owner, ref[:-1], list(default))
+        data = item_edits.with_value(data, self._owner, ref, value)
         self._session.commit(members.without_idle_leads(data) if ref == ("move",) else data, merge=merge)
 
     def _record_box(self, ref: Ref) -> None:

@@ -10,7 +10,7 @@ from game.app.ui.signs import draw_sign, sign_scale
 from game.geometry.shapes.outline import Point
 from game.geometry.vectors import unit_vector
 from game.puzzle.measuring.polarization import AxisMark
-from game.puzzle.model.dials import HALF_TURN, Polarizing, has_dial, reduced
+from game.puzzle.model.kinds.dials import HALF_TURN, Polarizing, has_dial, reduced
 from game.puzzle.rules.dials import SNAP_STEP, dial_stops
 from game.puzzle.rules.moves import Aim, Dial, Place
 from game.solver.hint_moves import HintedMove

@@ -18,7 +18,7 @@ from game.optics.color import beam_color
 from game.puzzle.measuring.foci import describe_piece
 from game.puzzle.model.bodies import local_shapes
 from game.puzzle.model.components import Component, Laser, Optic
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.goal_text import piece_name
 from game.puzzle.rules.moves import tray_left

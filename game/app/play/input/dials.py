@@ -14,7 +14,7 @@ from game.app.ui.signs import sign_scale
 from game.geometry.shapes.outline import Point
 from game.puzzle.measuring.polarization import AxisMark, axis_marks
 from game.puzzle.model.bodies import has_turning_axes
-from game.puzzle.model.dials import Polarizing, has_dial
+from game.puzzle.model.kinds.dials import Polarizing, has_dial
 from game.puzzle.model.state import AT_REST
 from game.puzzle.rules.dials import BOARD_STEP, SNAP_STEP, dial_step, nearest_stop
 from game.puzzle.rules.moves import Aim, Dial

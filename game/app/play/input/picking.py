@@ -15,7 +15,7 @@ from game.puzzle.dragging.board_drag import BoardDrag
 from game.puzzle.dragging.board_steps import hole_pitch
 from game.puzzle.dragging.drag import Drag
 from game.puzzle.model.components import Laser, Optic
-from game.puzzle.model.dials import dial_center, has_mounted_dial
+from game.puzzle.model.kinds.dials import dial_center, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import State
 from game.puzzle.rules.moves import aimables, angle_of

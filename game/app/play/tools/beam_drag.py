@@ -14,7 +14,7 @@ from game.puzzle.dragging.snap_grid import snap_angle
 from game.puzzle.measuring.aiming import Reflections, reflection_before
 from game.puzzle.measuring.probe import leg_near
 from game.puzzle.model.bodies import local_shapes
-from game.puzzle.model.kinds import Mirror, Splitter
+from game.puzzle.model.kinds.ray_optics import Mirror, Splitter
 from game.render.camera.camera import Camera
 
 # In points.

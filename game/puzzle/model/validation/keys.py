@@ -6,9 +6,9 @@ import numpy as np
 
 from game.optics.materials import MATERIALS, MaterialName
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.dials import Polarizing, dial_faults
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import id_list
+from game.puzzle.model.kinds.dials import Polarizing, dial_faults
 from game.puzzle.model.parts import Environment, Part
 
 RIVALS = (

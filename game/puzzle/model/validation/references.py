@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.dials import has_mounted_dial
 from game.puzzle.model.fault import Fault, KeyPath, suggest
 from game.puzzle.model.fields import id_list
+from game.puzzle.model.kinds.dials import has_mounted_dial
 from game.puzzle.model.parts import Part, Zone, of_kind
 from game.puzzle.model.receivers import Target
 from game.puzzle.model.state import Solution

@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.shapes.outline import Floats, Indices, Point
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
-from game.puzzle.model.dials import has_dial, has_mounted_dial
+from game.puzzle.model.kinds.dials import has_dial, has_mounted_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.rules.dials import dial_stops, nearest_stop
 from game.puzzle.rules.holes import board_angles, nearest_step

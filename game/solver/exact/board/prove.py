@@ -9,7 +9,7 @@ import numpy as np
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.jit.entry import machine_code
 from game.puzzle.model.bodies import components
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.dials import stored_axis

@@ -12,7 +12,7 @@ from game.geometry.shapes.outline import WEIGHT, Floats, Indices
 from game.optics.kernel.tables import SOURCE
 from game.puzzle.model.bodies import components, dial_turn, local_shapes
 from game.puzzle.model.components import Component
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Switch
 from game.puzzle.rules.legality import blocks, overlap_in_poses

@@ -4,7 +4,7 @@ import pytest
 import game
 from game import places
 from game.app.editor.canvas.handles import handles
-from game.app.editor.document import edits
+from game.app.editor.document.edits import item_edits
 from game.app.editor.document.items import ParsedPart
 from game.app.editor.document.paths import parse_steps, path_text
 from game.files.level.pack import level_files
@@ -29,7 +29,7 @@ def test_a_path_that_is_spelled_out_is_the_same_path(text):
 
 def test_a_turned_zone_keeps_its_curves():
     designer = Designer("[[zone]]\npath = 'M 4 4 a 2 1 0 0 1 4 0 z'\n")
-    designer.session.commit(edits.turned(designer.data, designer.session.items, 90))
+    designer.session.commit(item_edits.turned(designer.data, designer.session.items, 90))
     assert designer.item("zone", 0).bounds == pytest.approx([5.5, 1.5, 6.5, 5.5])
 
 
@@ -49,10 +49,10 @@ def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(p
 @pytest.mark.parametrize("degrees", [0, 17.5, 90, 100 / 7])
 def test_a_doublet_stays_cemented_when_it_is_moved_and_turned(degrees):
     designer = Designer(DOUBLET.replace("[2, 45]", "[2, 45]\nrays = 9\nwidth = 10"))
-    designer.session.commit(edits.moved(designer.data, designer.session.items, (40.1, 0.3)))
+    designer.session.commit(item_edits.moved(designer.data, designer.session.items, (40.1, 0.3)))
     assert [glass.lens.vertex for glass in designer.level.glass] == [(70.1, 45.3), (74.1, 45.3)]
     for _ in range(10):
-        designer.session.commit(edits.turned(designer.data, designer.session.items, degrees))
+        designer.session.commit(item_edits.turned(designer.data, designer.session.items, degrees))
     assert len({(glass.at, glass.angle) for glass in designer.level.glass}) == 1
     assert game.trace(designer.level).light.index == pytest.approx([1, 1.5168, 1.6727, 1] * 9)
 
@@ -71,6 +71,6 @@ def test_a_lens_stays_put_when_it_is_switched_between_vertex_and_center():
     designer = Designer(DOUBLET)
     before = designer.level.glass[0].outline().edges
     for vertex, key in (None, "center"), ([30, 45], "vertex"):
-        designer.session.commit(edits.with_value(designer.data, ("glass", 0), ("lens", "vertex"), vertex))
+        designer.session.commit(item_edits.with_value(designer.data, ("glass", 0), ("lens", "vertex"), vertex))
         assert designer.data["glass"][0]["lens"].keys() & {"center", "vertex"} == {key}
         assert designer.level.glass[0].outline().edges == pytest.approx(before)

@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.app.editor.canvas import commands
-from game.app.editor.document import edits, links, wiring
+from game.app.editor.document.edits import item_edits, links, wiring
 from tests.support.editing import Designer
 
 PARTS = """\
@@ -105,7 +105,7 @@ def test_a_part_in_field_coordinates_keeps_its_second_pose_beside_it(move):
 
 def test_a_renamed_switch_keeps_its_wires_and_the_rest_stays_as_typed():
     designer = Designer(WIRED)
-    designer.session.commit(edits.with_value(designer.data, ("switch", 0), ("id",), "bell"))
+    designer.session.commit(item_edits.with_value(designer.data, ("switch", 0), ("id",), "bell"))
     assert designer.text == WIRED.replace('"key"', '"bell"')
 
 

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 import game
-from game.app.editor.document import edits, solutions
+from game.app.editor.document.edits import item_edits, solutions
 from game.files.level.reader import parse_level
 from game.puzzle.model.state import Placement, State
 from tests.support.editing import Designer
@@ -54,7 +54,7 @@ def test_a_click_with_an_unsteady_hand_moves_nothing(designer):
 
 def test_undo_brings_back_comments_and_redo_takes_them_again(designer):
     designer.click((7, 8))
-    change(designer, edits.deleted, designer.session.selected)
+    change(designer, item_edits.deleted, designer.session.selected)
     after = designer.text
     designer.session.undo()
     assert (designer.text, designer.session.selection) == (LEVEL, (("mirror", 0),))
@@ -66,7 +66,7 @@ def test_undo_brings_back_comments_and_redo_takes_them_again(designer):
 def test_nudges_in_a_row_are_undone_together(designer):
     designer.click((14, 2))
     for _ in range(3):
-        designer.session.commit(edits.moved(designer.data, designer.session.selected, (0.1, 0)), merge="nudge")
+        designer.session.commit(item_edits.moved(designer.data, designer.session.selected, (0.1, 0)), merge="nudge")
     assert designer.data["target"] == [{"at": [14.3, 2]}]
     designer.session.undo()
     assert designer.text == LEVEL
@@ -77,7 +77,7 @@ def test_a_box_selects_and_the_selection_moves_and_turns_as_one(designer):
     assert set(designer.session.selection) == {("mirror", 0), ("glass", 0)}
     designer.drag((2, 6), (3, 5))
     assert designer.data["mirror"] == [{"line": [[7, 7], [11, 7]]}]
-    change(designer, edits.turned, designer.session.selected, 180)
+    change(designer, item_edits.turned, designer.session.selected, 180)
     assert designer.data["mirror"] == [{"line": [[-2, 0], [2, 0]], "at": [4, 4], "angle": 180}]
 
 
@@ -105,7 +105,7 @@ def test_a_tapered_fibre_keeps_one_width_for_each_point():
 
 
 def test_an_edge_bends_into_an_arc(designer):
-    change(designer, edits.as_path, designer.item("glass", 0))
+    change(designer, item_edits.as_path, designer.item("glass", 0))
     designer.click((2, 6))
     designer.drag((3, 6), (4, 6))
     assert designer.data["glass"] == [{"path": "M 1 5 L 3 5 A 1 1 0 0 1 3 7 L 1 7 Z"}]
@@ -145,23 +145,23 @@ def test_a_level_with_mistakes_opens_with_the_causes_that_check_gives(table):
     game.trace(designer.session.preview.level)
     designer.drag((-1, -1), (17, 10))
     designer.mouse.gizmos()
-    change(designer, edits.turned, designer.session.selected, 10)
-    change(designer, edits.deleted, designer.session.selected)
+    change(designer, item_edits.turned, designer.session.selected, 10)
+    change(designer, item_edits.deleted, designer.session.selected)
     assert set(tomllib.loads(designer.text)) <= {"solution"}
 
 
 def test_a_key_takes_the_place_of_its_rival(designer):
-    change(designer, edits.with_value, ("laser", 0), ("angle",), 10)
+    change(designer, item_edits.with_value, ("laser", 0), ("angle",), 10)
     assert designer.data["laser"] == [{"at": [2, 2], "angle": 10}]
 
 
 def test_a_part_that_goes_to_the_tray_leaves_a_solution_and_can_come_back(designer):
-    change(designer, edits.with_role, designer.item("mirror", 0), "piece", (8, 4.5))
+    change(designer, item_edits.with_role, designer.item("mirror", 0), "piece", (8, 4.5))
     assert not game.trace(designer.level).solved
     assert game.trace(designer.level, solution=True).solved
-    change(designer, edits.with_value, ("mirror", 0), ("id",), "roof")
+    change(designer, item_edits.with_value, ("mirror", 0), ("id",), "roof")
     assert game.trace(designer.level, solution=True).solved
-    change(designer, edits.with_role, designer.item("mirror", 0), "pivot", (0, 0))
+    change(designer, item_edits.with_role, designer.item("mirror", 0), "pivot", (0, 0))
     assert designer.level.solution is None
     assert designer.level.pivots[0].at == (8, 8)
     assert game.trace(designer.level).solved
@@ -170,7 +170,7 @@ def test_a_part_that_goes_to_the_tray_leaves_a_solution_and_can_come_back(design
 @pytest.mark.parametrize("role", ["piece", "pivot"])
 def test_a_slanted_mirror_that_the_player_may_turn_has_the_angle_that_it_shows(role):
     designer = Designer("[[laser]]\nat = [1, 2]\n[[mirror]]\nline = [[3, 1], [5, 3]]\n[[target]]\nat = [4, 7]\n")
-    change(designer, edits.with_role, designer.item("mirror", 0), role, (8, 4.5))
+    change(designer, item_edits.with_role, designer.item("mirror", 0), role, (8, 4.5))
     level = designer.level
     assert level.mirror[0].line == ((-(2**0.5), 0), (2**0.5, 0))
     posed = level.solution.place[0] if role == "piece" else level.mirror[0]
@@ -183,7 +183,7 @@ def test_a_piece_dragged_from_the_tray_joins_the_solution():
     x, y = designer.item("mirror", 0).at
     designer.drag((x + 0.4, y), (8.4, 4))
     assert designer.level.solution.place == (Placement(piece="rod", at=(8, 4)),)
-    change(designer, edits.deleted, [designer.item("mirror", 0)])
+    change(designer, item_edits.deleted, [designer.item("mirror", 0)])
     assert designer.data == {}
 
 
@@ -202,7 +202,7 @@ def test_a_kept_win_names_its_laser_and_loses_no_digit(designer):
 def test_copies_get_ids_of_their_own():
     designer = Designer()
     designer.draw("target", (3, 3))
-    data, refs = edits.duplicated(designer.data, designer.session.selected, (1, 0))
+    data, refs = item_edits.duplicated(designer.data, designer.session.selected, (1, 0))
     designer.session.commit(data, refs)
     assert [(target.id, target.at) for target in designer.level.target] == [("target", (3, 3)), ("target2", (4, 3))]
 

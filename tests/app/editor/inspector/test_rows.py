@@ -12,7 +12,7 @@ from game.app.editor.widgets import fields, form
 from game.app.ui.box import Box
 from game.app.ui.imgui_backend import Fonts
 from game.puzzle.model.fields import Share
-from game.puzzle.model.kinds import Mirror
+from game.puzzle.model.kinds.ray_optics import Mirror
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.shapes import SHAPE_KEYS
 from tests.support.editing import Designer

@@ -1,8 +1,9 @@
 import pytest
 
 from game.app.editor.canvas import commands
-from game.app.editor.document import edits, formulas, names
+from game.app.editor.document import formulas
 from game.app.editor.document.data import put
+from game.app.editor.document.edits import item_edits, names
 from tests.support.editing import Designer
 
 TEXT = """\
@@ -77,7 +78,9 @@ def test_copies_keep_the_formulas_that_they_do_not_change(designer):
 
 
 def test_a_typed_number_replaces_a_formula_of_the_same_value(designer):
-    designer.session.commit(edits.with_value(designer.data, ("target", 0), ("radius",), formulas.computed(0.5, 0.5)))
+    designer.session.commit(
+        item_edits.with_value(designer.data, ("target", 0), ("radius",), formulas.computed(0.5, 0.5))
+    )
     assert designer.text == TEXT.replace('radius = "r"', "radius = 0.5")
 
 

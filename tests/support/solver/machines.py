@@ -1,6 +1,6 @@
 """Small machines and boards whose answers are known, for the solver's tests."""
 
-from tests.support.puzzles import MIRROR, level
+from tests.support.solver.puzzles import MIRROR, level
 
 LASER = {"id": "laser", "at": [1, 2], "angle": 0, "turn": False}
 

@@ -1,4 +1,4 @@
-"""The kinds of optic: one class for each `[[table]]` whose surfaces act on light."""
+"""The kinds of optic that reflect, stop or turn a ray: mirrors, walls, splitters, filters and ideal lenses."""
 
 from collections.abc import Iterable, Iterator
 
@@ -28,12 +28,12 @@ from game.puzzle.model.fields import (
     Share,
     SplitterBack,
 )
-from game.puzzle.model.media import Fiber as Fiber
-from game.puzzle.model.media import Glass as Glass
+from game.puzzle.model.kinds.media import Fiber as Fiber
+from game.puzzle.model.kinds.media import Glass as Glass
+from game.puzzle.model.kinds.wave_optics import facing_outward
 from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import band_words, percent
 from game.puzzle.model.shapes import Shaped
-from game.puzzle.model.wave_optics import facing_outward
 
 
 class Mirror(Shaped, Optic):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.app.editor.document import links, members, solutions
 from game.app.editor.document.data import Ref, get, pair, put
+from game.app.editor.document.edits import links, members, solutions
 from game.app.editor.document.transform import plus
 from game.files.level.toml_patch import Data
 from game.puzzle.model.components import Component, Optic

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from game.app.editor.document import solutions
 from game.app.editor.document.data import get, pair, put, tidy
+from game.app.editor.document.edits import solutions
 from game.app.editor.document.preview import PLACED
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Floats, Point
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Component
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import Level
 from game.puzzle.rules.dials import may_dial_to, nearest_stop
 from game.puzzle.rules.holes import board_angles, board_holes, hole_at, is_on_step

@@ -7,7 +7,7 @@ import pytest
 import game
 from game.app.editor.canvas import commands
 from game.app.editor.canvas.tools import HOLE_TOOL
-from game.app.editor.document import boards, edits
+from game.app.editor.document.edits import boards, item_edits
 from tests.support.editing import Designer
 
 LEVEL = """\
@@ -30,7 +30,7 @@ place = [{ piece = "rod", at = [5.2, 2.1], angle = 40 }, { piece = "rod", at = [
 
 
 def set_key(designer, owner, keys, value):
-    designer.session.commit(edits.with_value(designer.data, owner, keys, value))
+    designer.session.commit(item_edits.with_value(designer.data, owner, keys, value))
 
 
 def poses(designer):

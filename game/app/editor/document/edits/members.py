@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.app.editor.document import links, solutions, transform
+from game.app.editor.document import transform
 from game.app.editor.document.data import Ref, get, pair, put
+from game.app.editor.document.edits import links, solutions
 from game.app.editor.document.items import Item, ParsedPart
 from game.app.editor.document.preview import PLACED
 from game.app.editor.document.transform import ORIGIN, minus, plus, rotated
 from game.files.level.toml_patch import Data
 from game.geometry.shapes.outline import Point
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.dials import has_dial
+from game.puzzle.model.kinds.dials import has_dial
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.parts import Part
 

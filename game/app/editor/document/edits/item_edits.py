@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from game.app.editor.document import links, members, paths, solutions, transform
+from game.app.editor.document import paths, transform
 from game.app.editor.document.data import Ref, appended, get, pair, put
+from game.app.editor.document.edits import links, members, solutions
 from game.app.editor.document.items import Item, RailItem
 from game.app.editor.document.preview import PLACED
 from game.app.editor.document.schema import initial_values

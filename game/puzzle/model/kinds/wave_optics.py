@@ -10,9 +10,9 @@ from game.geometry.shapes.outline import Outline
 from game.optics.polarization import stokes_of
 from game.optics.surfaces import DEPOLARIZER, Branch, Law, Makeup, Plate, Rank, Response, Surface, transmitted
 from game.puzzle.model.components import Optic
-from game.puzzle.model.dials import HALF_TURN, Polarizing
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_BRANCHES, WHOLE, Axis, Flag, Number, Positive, Share
+from game.puzzle.model.kinds.dials import HALF_TURN, Polarizing
 from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import percent, polarization_words
 from game.puzzle.model.shapes import Shaped

@@ -5,7 +5,7 @@ import pytest
 
 import game
 from game.app.editor.canvas import commands
-from game.app.editor.document import edits
+from game.app.editor.document.edits import item_edits
 from tests.support.editing import Designer
 
 PERISCOPE = """\
@@ -57,17 +57,17 @@ def test_a_piece_that_is_taken_apart_leaves_its_members_in_place(designer, undo_
 def test_a_member_follows_its_lead_and_moves_alone_once_it_is_selected(designer):
     commands.set_role(designer.session, "pivot")
     designer.drag((5, 4), (8, 4))
-    designer.session.commit(edits.turned(designer.data, designer.session.selected, 90))
+    designer.session.commit(item_edits.turned(designer.data, designer.session.selected, 90))
     assert designer.item("mirror", 1).center == pytest.approx((6, 2))
     designer.click((6, 2))
     designer.drag((6, 2), (5, 3))
-    designer.session.commit(edits.turned(designer.data, designer.session.selected, 45))
+    designer.session.commit(item_edits.turned(designer.data, designer.session.selected, 45))
     assert designer.item("mirror", 0).center == (8, 2)
     assert designer.item("mirror", 1).center == pytest.approx((5, 3))
 
 
 def test_members_are_renamed_copied_and_deleted_with_their_lead(designer):
-    designer.session.commit(edits.with_value(designer.data, ("mirror", 0), ("id",), "scope"))
+    designer.session.commit(item_edits.with_value(designer.data, ("mirror", 0), ("id",), "scope"))
     commands.duplicate(designer.mouse)
     assert [mirror.part_of for mirror in designer.level.mirror] == [None, "scope", None, "scope2"]
     assert designer.level.mirror[3].at == designer.level.mirror[1].at

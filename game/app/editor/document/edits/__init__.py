@@ -1,0 +1,1 @@
+"""The edits: each takes level data and returns new level data."""

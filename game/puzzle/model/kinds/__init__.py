@@ -1,0 +1,1 @@
+"""The kinds of optic: one class for each `[[table]]` whose surfaces act on light."""
