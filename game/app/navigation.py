@@ -15,7 +15,6 @@ from game.app.menus.calendar import CalendarScreen
 from game.app.menus.endless_run import EndlessScreen
 from game.app.menus.loading import LoadingScreen
 from game.app.menus.settings import SettingsScreen
-from game.app.play.daily import counted
 from game.app.play.endless import current_run
 from game.app.play.source import LevelSource
 from game.app.ui.screen import Shell
@@ -38,6 +37,7 @@ from game.files.saves.share_codes import ShareCode
 from game.files.saves.shared_level import find_shared_level
 from game.jit.waiting import NotCompiledError, without_waiting
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import counted
 from game.puzzle.model.state import State
 from game.solver.generator import series
 

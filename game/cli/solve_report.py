@@ -4,6 +4,7 @@ from game.api.solving import play_data
 from game.cli.output import print_table
 from game.files.level.writer import data_text
 from game.files.problems import printable
+from game.puzzle.model.phrases import plural
 from game.puzzle.model.state import State
 from game.solver.solve import Report
 from game.solver.windows import widest_first
@@ -13,7 +14,7 @@ _MOST_WINDOWS_SHOWN = 20
 
 def print_report(report: Report, traces: int) -> None:
     if report.solutions:
-        solutions = f"{report.solutions:,} solution{'s' * (report.solutions != 1)}"
+        solutions = f"{report.solutions:,} {plural(report.solutions, 'solution')}"
         print(f"Solvable. Proved: it has {solutions}, and the fewest pieces that win is {report.fewest}.")
     elif report.proved:
         print("Solvable. Proved: nothing else wins." if report.solvable else "Not solvable. Proved: no play wins.")

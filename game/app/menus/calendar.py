@@ -8,7 +8,7 @@ from typing import Literal
 import pygame
 
 from game.app.menus.series_page import begin_page, draw_grade, draw_totals
-from game.app.play.daily import clock_text, copy_result, counted, longest_streak, streak
+from game.app.play.daily import clock_text, copy_result, longest_streak, streak
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
@@ -16,6 +16,7 @@ from game.app.ui.painter import CENTER, LEFT
 from game.app.ui.screen import Screen, Shell
 from game.files.saves.progress import Saves
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.phrases import counted
 from game.solver.generator.series import BoardDaily, Daily
 
 Status = Literal["on time", "late", "begun", "new"]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from game.app.menus.level_grid import PAGE, SIDEBAR, GridScreen, LevelGroup
 from game.app.menus.pack_map import PackScreen
-from game.app.play.daily import counted
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
@@ -13,6 +12,7 @@ from game.app.ui.painter import CENTER, LEFT, RIGHT, TOP
 from game.app.ui.screen import Shell
 from game.files.disk import file_stamp
 from game.files.level.catalog import LevelEntry, chapters, examples, loose_entry, packs, user_folder, user_levels
+from game.puzzle.model.phrases import counted
 
 _GROUP_PITCH = 47
 _USER_LEVELS, _PACKS = "Your levels", "Packs"

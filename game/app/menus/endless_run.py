@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.app.menus.series_page import begin_page, draw_grade, draw_totals
-from game.app.play.daily import counted
 from game.app.play.endless import POINTS_PER_GRADE, best_runs, current_run
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
@@ -11,6 +10,7 @@ from game.app.ui.controls import Control
 from game.app.ui.painter import CENTER, LEFT, RIGHT
 from game.app.ui.screen import Screen, Shell
 from game.files.saves.runs import SKIPS, EndlessRun
+from game.puzzle.model.phrases import counted
 from game.solver.generator.series import BoardRound, EndlessRound, from_id
 
 _COLUMNS, _ROWS, _GAP = 5, 3, 8

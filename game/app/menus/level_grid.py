@@ -10,7 +10,6 @@ import pygame
 from game.app.menus.thumbnails import Thumbnails
 from game.app.menus.trophy import Trophy
 from game.app.platform.events import wheel_notches
-from game.app.play.daily import counted
 from game.app.ui import icons, shortcuts, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
@@ -19,6 +18,7 @@ from game.app.ui.screen import Screen, Shell
 from game.files.level.catalog import LevelEntry, has_gem, is_challenge
 from game.files.saves.progress import Record
 from game.geometry.shapes.outline import Point
+from game.puzzle.model.phrases import counted
 from game.styles import palette
 
 _COLUMNS, _ROWS = 4, 3

@@ -8,6 +8,7 @@ import pygame
 
 from game.app.ui.screen import Shell
 from game.files.saves.progress import Saves
+from game.puzzle.model.phrases import counted
 from game.solver.generator.series import BoardDaily
 
 GRADES = 7
@@ -30,10 +31,6 @@ def longest_streak(days: Set[datetime.date]) -> int:
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
 def result_text(saves: Saves, puzzle: BoardDaily) -> str:

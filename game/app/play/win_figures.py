@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.app.play.daily import copy_result, counted, longest_streak, streak
+from game.app.play.daily import copy_result, longest_streak, streak
 from game.app.play.endless import best_runs
 from game.app.play.scorekeeper import Scorekeeper
 from game.app.ui import icons, theme
@@ -10,6 +10,7 @@ from game.app.ui.box import Box
 from game.app.ui.painter import LEFT
 from game.app.ui.screen import Shell
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import counted
 from game.puzzle.simulate.economy import best_known
 from game.solver.generator.series import BoardDaily, BoardRound
 

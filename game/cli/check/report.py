@@ -16,6 +16,7 @@ from game.files.packs.archive import is_zip
 from game.files.packs.library import unpacked
 from game.files.problems import LevelError, Problem, printable
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import plural
 
 if TYPE_CHECKING:
     from game.cli.check.quality import QualityCheck
@@ -90,7 +91,7 @@ class CheckReport:
         ]
         for note in notes:
             self._say(note)
-        self._say(f"{printable(name)}: ok, a pack of {len(pack.levels)} level{'s' * (len(pack.levels) != 1)}")
+        self._say(f"{printable(name)}: ok, a pack of {len(pack.levels)} {plural(len(pack.levels), 'level')}")
         levels = [str(Path(name).parent / level.relative_to(pack.folder)) for level in pack.levels]
         return _outcome(name, pack.name, notes) | {"levels": levels}
 
@@ -136,4 +137,4 @@ def _warning_count(problems: list[Problem]) -> str:
     from game.puzzle.warnings.level import MOST_WARNINGS
 
     count = sum(problem.severity == "warning" for problem in problems)
-    return f" ({count}{' or more' * (count >= MOST_WARNINGS)} warning{'s' * (count > 1)})" if count else ""
+    return f" ({count}{' or more' * (count >= MOST_WARNINGS)} {plural(count, 'warning')})" if count else ""

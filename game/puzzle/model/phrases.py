@@ -10,6 +10,15 @@ def british(name: str) -> str:
     return re.sub("[a-z]+", lambda word: BRITISH.get(word[0], word[0]), name)
 
 
+def plural(count: int, noun: str) -> str:
+    return noun if count == 1 else f"{noun}s"
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "no hints", "1 hint" or "2 hints"."""
+    return f"{count or 'no'} {plural(count, noun)}"
+
+
 def percent(power: float, decimals: int = 0) -> str:
     """Whole per cents, with more digits where the number is small or was typed with them."""
     share = 100 * power

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.puzzle.model.level import Level
-from game.puzzle.model.phrases import band_words, british, percent, polarization_words
+from game.puzzle.model.phrases import band_words, british, percent, plural, polarization_words
 from game.puzzle.model.receivers import Reading, Receiver, Target
 from game.puzzle.rules.places import place_names
 
@@ -91,14 +91,14 @@ def bounce_words(receiver: Receiver) -> str:
         return ""
     fewest, most = receiver.bounce_range
     count = f"exactly {most}" if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"
-    return f"{count} {'bounce' if most == 1 else 'bounces'}" if most else "no bounce"
+    return f"{count} {plural(most, 'bounce')}" if most else "no bounce"
 
 
 def next_star_advice(level: Level, stars: int) -> str:
     """What a win with this many stars lacks for one more; nothing if it has them all."""
     if stars == 1:
         noun = "shot" if level.prediction else "piece"
-        return f"For another star, win with {level.par} {noun}{'s' * (level.par != 1)}."
+        return f"For another star, win with {level.par} {plural(level.par or 0, noun)}."
     if stars == 2:
         return f"For the third star, light {'every gem' if len(level.gem) > 1 else 'the gem'} as well."
     return ""

@@ -8,7 +8,7 @@ from game.optics.media import MAX_STEPS
 from game.optics.tracer import MAX_LEGS
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.level import Level
-from game.puzzle.model.phrases import percent
+from game.puzzle.model.phrases import percent, plural
 from game.puzzle.rules.verdict import Goal
 from game.puzzle.simulate.light import Light, trace_light
 from game.puzzle.simulate.result import Result, simulate
@@ -79,7 +79,7 @@ def visible_cut(level: Level, result: Result) -> str:
         return f"There is too much light to follow, so {share} of it is cut."
     bounced, faded = (_stopped_at(light, limit) for limit in (Ended.BOUNCE_LIMIT, Ended.POWER_LIMIT))
     if bounced > _VISIBLE * emitted:
-        allowed = f"{most:,} {'bounce' if most == 1 else 'bounces'}"
+        allowed = f"{most:,} {plural(most, 'bounce')}"
         return f"{percent(bounced / emitted)} of the light is cut: this level allows {allowed}."
     if (circling := _stopped_at(light, Ended.STEP_LIMIT)) > _VISIBLE * emitted:
         return f"{percent(circling / emitted)} of the light circles in the glass for ever, and is cut."

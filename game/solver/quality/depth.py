@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import plural
 from game.puzzle.model.receivers import Gem, Target
 from game.puzzle.model.state import State
 from game.puzzle.simulate.result import simulate
@@ -66,8 +67,8 @@ def tight(level: Level, budget: Allowance | None = None, seed: int = 0) -> Gate:
         return Gate("tight", Outcome.UNSURE, f"no solution was found, but {proof.why_incomplete}")
     fewest = len(proof.solutions[0].placed)
     detail = (
-        f"it {'is proved to have' if proof.complete else 'has at least'} {count} solution{'s' * (count > 1)}, the "
-        f"smallest with {fewest} piece{'s' * (fewest != 1)}; the limit is {MOST_SOLUTIONS} solutions, and "
+        f"it {'is proved to have' if proof.complete else 'has at least'} {count} {plural(count, 'solution')}, "
+        f"the smallest with {fewest} {plural(fewest, 'piece')}; the limit is {MOST_SOLUTIONS} solutions, and "
         f"{'there is no par' if par is None else f'par is {par}'}"
     )
     if count > MOST_SOLUTIONS or par is None or fewest < par or (proof.complete and fewest > par):

@@ -7,6 +7,7 @@ from game.files.level.checking import Remark, remarks
 from game.files.level.reader import parse_level
 from game.files.problems import LevelError
 from game.puzzle.model.level import Level
+from game.puzzle.model.phrases import plural
 from game.puzzle.model.state import State
 from game.solver.budget import Budget
 from game.solver.exact.board.prove import BoardProof, prove_board
@@ -47,7 +48,7 @@ class Findings:
         if self.proof is None:
             return "" if self.is_complete else "Counting solutions…"
         count, fewest = len(self.proof.solutions), self.proof.fewest
-        solutions = f"{count:,} solution{'s' * (count != 1)}"
+        solutions = f"{count:,} {plural(count, 'solution')}"
         if not self.proof.complete:
             return f"At least {solutions}" if count else "Solutions unknown"
         return f"{solutions}  ·  fewest pieces: {fewest}" if count else "No solution"

@@ -12,7 +12,7 @@ from game.app.ui import icons, theme
 from game.app.ui.painter import Painter
 from game.files.level.checking import Remark
 from game.puzzle.model.parts import Detector
-from game.puzzle.model.phrases import sentence
+from game.puzzle.model.phrases import plural, sentence
 from game.puzzle.model.state import State
 from game.render.picture import Picture
 from game.solver.quality.gates import Gate, Outcome
@@ -134,7 +134,7 @@ def _draw_proof(workspace: Workspace, paint: Painter, findings: Findings) -> Non
     for number, play in enumerate(proof.solutions[:_MOST_SOLUTIONS], 1):
         with form.id_scope(number):
             imgui.align_text_to_frame_padding()
-            form.paragraph(f"{len(play.placed)} piece{'s' * (len(play.placed) != 1)}", theme.MUTED)
+            form.paragraph(f"{len(play.placed)} {plural(len(play.placed), 'piece')}", theme.MUTED)
             imgui.same_line(90)
             _draw_play(workspace, findings, play, f"Solution {number}", can_keep=True)
 

@@ -12,7 +12,6 @@ from game.app.editor.dialogs import LineDialog
 from game.app.editor.packs import commands
 from game.app.editor.workspace import Workspace
 from game.app.platform.events import wheel_notches
-from game.app.play.daily import counted
 from game.app.ui import icons, theme
 from game.app.ui.box import Box
 from game.app.ui.controls import Control
@@ -22,6 +21,7 @@ from game.app.ui.widgets import Action
 from game.files.level.catalog import Origin, packs, read_level_name
 from game.files.level.pack import level_files, pack_in
 from game.files.packs.authoring import set_levels
+from game.puzzle.model.phrases import counted
 from game.styles.icons import Icon
 
 _WIDTH, _ROW, _MOST_ROWS = 560, 38, 12

@@ -7,7 +7,7 @@ from game.app.ui.box import Box
 from game.app.ui.painter import LEFT
 from game.app.ui.widgets import Widgets
 from game.files.problems import Problem, printable
-from game.puzzle.model.phrases import sentence
+from game.puzzle.model.phrases import plural, sentence
 
 WIDTH = 320
 
@@ -34,7 +34,7 @@ def draw_warnings(ui: Widgets, warnings: tuple[Problem, ...], space: Box, close:
 
 
 def warning_count(warnings: tuple[Problem, ...]) -> str:
-    return f"{len(warnings)} warning{'s' * (len(warnings) > 1)}"
+    return f"{len(warnings)} {plural(len(warnings), 'warning')}"
 
 
 def _draw_list(ui: Widgets, problems: tuple[Problem, ...], space: Box, head: float) -> None:
