@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.geometry.shapes.outline import Floats
+from game.optics.media import LEAST_INDEX, MOST_INDEX
 
 MaterialName = Literal[
     "N-BK7", "N-K5", "N-BAK4", "N-SK16", "N-FK51A", "N-BAF10", "N-LAK22", "N-LASF9", "F2", "N-SF5", "N-SF10", "N-SF11",
@@ -31,13 +33,25 @@ class Sellmeier:
     c: tuple[float, ...]
 
     def index(self, nanometres: Floats) -> Floats:
-        square = (nanometres[:, None] / 1000) ** 2
-        return np.asarray(np.sqrt(1 + (self.b * square / (square - self.c)).sum(axis=1)))
+        """Where the formula has no root, the least index allowed: as n² < 0 does, that reflects the light."""
+        return np.asarray(np.sqrt(np.clip(self._index_squared(nanometres), LEAST_INDEX**2, MOST_INDEX**2)))
 
     def group_index(self, nanometres: Floats) -> Floats:
         """n − λ·dn/dλ: the speed of light over that of a pulse."""
         square, index = (nanometres[:, None] / 1000) ** 2, self.index(nanometres)
-        return np.asarray(index + (self.b * square * self.c / (square - self.c) ** 2).sum(axis=1) / index)
+        with np.errstate(divide="ignore"):
+            slope = (self.b * square * self.c / (square - self.c) ** 2).sum(axis=1) / index
+        return np.where(self.has_index(nanometres), index + slope, index)
+
+    def has_index(self, nanometres: Floats) -> NDArray[np.bool_]:
+        """Just short of an absorption line in the ultraviolet, the formula has no real root."""
+        squared = self._index_squared(nanometres)
+        return (squared >= LEAST_INDEX**2) & (squared <= MOST_INDEX**2)
+
+    def _index_squared(self, nanometres: Floats) -> Floats:
+        square = (nanometres[:, None] / 1000) ** 2
+        with np.errstate(divide="ignore"):
+            return np.asarray(1 + (self.b * square / (square - self.c)).sum(axis=1))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+import game
 from game.optics.materials import MATERIALS, Cauchy
 
 # nd and the Abbe number: from Schott's data sheets, and for the rest the usual figures, rounded.
@@ -43,3 +44,21 @@ def test_the_group_index_follows_from_the_slope_of_the_index(material):
     nm = np.array([400.0, 650, 1550])
     slope = (material.index(nm + 0.01) - material.index(nm - 0.01)) / 0.02
     assert material.group_index(nm) == approx(material.index(nm) - nm * slope, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", MATERIALS)
+def test_every_wavelength_has_an_index_and_a_speed(name):
+    material = MATERIALS[name]
+    nm = np.r_[np.arange(200, 2500.1, 0.1), 1000 * np.sqrt(material.c)]
+    nm = nm[(nm >= 200) & (nm <= 2500)]
+    assert ((material.index(nm) >= 0.01) & (material.index(nm) <= 100)).all()
+    assert (np.isfinite(material.group_index(nm)) & (material.group_index(nm) > 0)).all()
+
+
+def test_glass_with_no_index_at_the_wavelength_opens_and_reflects():
+    level = game.parse_level("""
+        laser = [{ at = [1, 1], angle = 45, wavelength = 245 }]
+        glass = [{ rectangle = [[2, 4], [8, 6]], material = "N-SF11" }]
+        target = [{ id = "goal", at = [7, 1] }]
+    """)
+    assert game.trace(level).targets == {"goal": approx(1)}

@@ -4,8 +4,10 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate, chain, islice
 
+from game.optics.materials import MATERIALS
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
@@ -22,7 +24,8 @@ _ROUNDING = 1 + 1e-9
 
 def level_warnings(level: Level) -> list[Fault]:
     """Those that show without tracing, for a level that has no faults."""
-    return list(islice(chain(placement_warnings(level), _power_warnings(level), _key_warnings(level)), MOST_WARNINGS))
+    found = chain(placement_warnings(level), _power_warnings(level), _key_warnings(level), _material_warnings(level))
+    return list(islice(found, MOST_WARNINGS))
 
 
 class _Spectrum:
@@ -110,6 +113,15 @@ def _key_warnings(level: Level) -> Iterator[Fault]:
             yield Fault(("switch", index), "this switch drives nothing", suggestion)
     if level.zone and not level.pieces:
         yield Fault(("zone", 0), "a zone says where pieces go, and the level has none", "give an optic a `tray`")
+
+
+def _material_warnings(level: Level) -> Iterator[Fault]:
+    wavelengths = level.environment.wavelengths
+    lacking = cache(lambda name: wavelengths[~MATERIALS[name].has_index(wavelengths)])
+    for index, part in (*enumerate(level.glass), *enumerate(level.fiber)):
+        if part.material and len(missing := lacking(part.material)):
+            cause = f"{part.material} is opaque at {missing[0]:g} nm and has no index there, so it reflects that light"
+            yield Fault((part.kind, index, "material"), cause, '"fused-silica" is clear in the ultraviolet')
 
 
 def _guides_nothing(fiber: Fiber) -> bool:

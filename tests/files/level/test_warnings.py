@@ -36,6 +36,7 @@ MISTAKES = {
     "single ray": LASER + "spread = 30 #!",
     "the same path": LASER + "rays = 30 #!",
     "no order but 0": LASER + "[[grating]]\nline = [[4, 1], [4, 5]]\nlines = 15000 #!",
+    "opaque at 245 nm": LASER + "wavelength = 245\n[[glass]]\n" + BOX + "material = 'N-SF11' #!",
     "guides no light": "[[fibre]]\nline = [[1, 1], [5, 1]]\nwidth = 1\ncladding = 2 #!",
     "take [8, 4] from its points": "[[wall]] #!\nid = 'a'\ntray = 1\n" + BOX,
     "`at = [8, 4]`": "[[mirror]] #!\nturn = true\n" + BOX,

@@ -131,10 +131,6 @@ def test_a_board_proof_counts_what_trying_every_play_does():
     [
         ("[[laser]]\nat = [1, 1]\nwavelength = [500, 500]", "a wavelength is repeated"),
         ("[[laser]]\nat = [1, 1]\nwavelength = [500, 600]\nrays = 600000", "past the limit of 1,000,000 rays"),
-        (
-            'laser = [{ at = [1, 1], wavelength = 245 }]\n[[glass]]\ncircle = { radius = 1 }\nmaterial = "N-SF11"',
-            "opaque",
-        ),
         ("[[gem]]\nat = [1, 1]\ndelay = [3, 2]", "`delay` runs backwards"),
         ("[[grating]]\nLINE\norders = [1, 1]", "an order is repeated"),
         ("[[grating]]\nLINE\nshares = [0.5, 0.5]", "`shares` has 2 values and `orders` has 3"),

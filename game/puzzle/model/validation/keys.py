@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-import numpy as np
-
-from game.optics.materials import MATERIALS, MaterialName
 from game.puzzle.model.components import Component, Optic
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import id_list
@@ -39,8 +36,6 @@ def key_faults(part: Part, environment: Environment) -> Iterator[Fault]:
             yield Fault((key,), f"`{key}` runs backwards", f"write `{key} = [{span[1]:.12g}, {span[0]:.12g}]`")
     if "band" in given and max(given["band"]) < 100:
         yield Fault(("band",), "`band` is in nm, and no light is that short", "visible light is [380, 780]")
-    if material := given.get("material"):
-        yield from _material_faults(material, environment)
     yield from part.faults(environment)
     if "dial" in given and isinstance(part, Polarizing):
         yield from dial_faults(part)
@@ -48,15 +43,6 @@ def key_faults(part: Part, environment: Environment) -> Iterator[Fault]:
         yield Fault(("colors",), "a colour is repeated", "name each once")
     if isinstance(part, Component) and not _ROLE_KEYS.isdisjoint(given):
         yield from _role_faults(part, given)
-
-
-def _material_faults(material: MaterialName, environment: Environment) -> Iterator[Fault]:
-    """Just short of an absorption line in the ultraviolet, a Sellmeier formula has no real root."""
-    with np.errstate(all="ignore"):
-        is_opaque = ~np.isfinite(MATERIALS[material].index(environment.wavelengths))
-    for wavelength in environment.wavelengths[is_opaque][:1]:
-        cause = f"{material} is opaque at {wavelength:g} nm, and has no index there"
-        yield Fault(("material",), cause, '"fused-silica" is clear in the ultraviolet')
 
 
 def _role_faults(part: Component, given: Mapping[str, object]) -> Iterator[Fault]:
