@@ -68,6 +68,7 @@ def run_block(label, text, names):
         "importing",
         "saves",
         "solver",
+        "gates",
         "figures",
     ],
 )
@@ -101,6 +102,10 @@ def test_links_lead_somewhere(path):
         assert target.exists(), file
         headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert {path.name for path in DOCS.glob("*.md")} <= set(re.findall(r"\(docs/([\w-]+\.md)\)", page("../README")))
 
 
 def section(heading):

@@ -1,4 +1,4 @@
-"""Quality gates: the checks that a good level passes. docs/solver.md gives the reason for each."""
+"""Quality gates: the checks that a good level passes. docs/gates.md gives the reason for each."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
