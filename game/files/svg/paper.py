@@ -84,7 +84,7 @@ def _opacities(level: Level, canvas: SvgCanvas, lines: Lines, is_countable: Flag
     dense = np.array([_cover(laser, canvas) for laser in level.laser]) * min(_FEW_COLORS / max(len(spectra), 1), 1)
     cover = np.where(is_countable, part**0.2, np.maximum(dense[lines.laser] * part**0.5, _LEAST_COVER))
     # Faint light is a stray reflection, unless it may be a fan or a rainbow. Faint rays that overlap add up.
-    is_colorful = len({wavelength for laser in level.laser for wavelength in laser.wavelengths}) > _FEW_COLORS
+    is_colorful = len(set(level.wavelengths)) > _FEW_COLORS
     gamma = 0.3 if level.grating or level.diffuser else np.where(is_countable | is_colorful, 0.42, 0.65)
     return np.asarray(cover * (powers / powers.max())[lines.laser] ** 0.25 * np.minimum(lines.share, 1) ** gamma)
 

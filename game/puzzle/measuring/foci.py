@@ -80,7 +80,7 @@ def describe_piece(level: Level, piece: Component) -> str:
 
 def _dispersion_words(level: Level, piece: Component) -> str:
     """For glass that bends the level's colours differently, its index at both ends of them."""
-    wavelengths = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
+    wavelengths = level.wavelengths
     if not (isinstance(piece, Glass) and wavelengths) or (piece.grade and piece.grade.index):
         return ""
     ends = max(wavelengths), min(wavelengths)
@@ -115,8 +115,7 @@ def _elements(level: Level, optic: Optic, outline: Outline) -> list[Element]:
     chains = [Arc.each_of(chain) for chain in _first_chains(outline)]
     if isinstance(optic, Mirror):
         return [element for chain in chains for element in _mirror_faces(optic, chain)]
-    wavelengths = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
-    index = float(optic.medium.index(np.array([np.mean(wavelengths or 587.56)]))[0])
+    index = float(optic.medium.index(np.array([np.mean(level.wavelengths or 587.56)]))[0])
     return [lens for chain in chains if (lens := _real_lens(chain, index))]
 
 

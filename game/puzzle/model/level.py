@@ -161,9 +161,12 @@ class Level(Table):
 
     @property
     def environment(self) -> Environment:
-        return Environment(
-            self.size, np.array(sorted({each for laser in self.laser for each in laser.wavelengths}), float)
-        )
+        return Environment(self.size, np.array(sorted(set(self.wavelengths)), float))
+
+    @property
+    def wavelengths(self) -> list[float]:
+        """What each laser emits, laser by laser and with repeats."""
+        return [wavelength for laser in self.laser for wavelength in laser.wavelengths]
 
     @property
     def tables(self) -> dict[str, tuple[Part, ...]]:

@@ -63,7 +63,7 @@ def level_tables(level: Level) -> LevelTables:
     targets = tuple(disc for disc in level.discs if disc.absorbs)
     parts: tuple[Optic | Receiver, ...] = (*level.optics, *targets)
     body_of = {id(part): index for index, part in enumerate(parts)}
-    colors = sorted({wavelength for laser in level.laser for wavelength in laser.wavelengths})
+    colors = sorted(set(level.wavelengths))
     bodies = [optic.makeup() for optic in level.optics] + [_TARGET] * len(targets)
     limits = Limits(level.max_bounces, level.min_power, level.fresnel)
 

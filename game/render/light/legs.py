@@ -73,7 +73,7 @@ class Lasers(NamedTuple):
 
 @per_level
 def lasers_of(level: Level) -> Lasers:
-    wavelengths = np.unique([wavelength for laser in level.laser for wavelength in laser.wavelengths])
+    wavelengths = np.unique(level.wavelengths)
     dense, white = [_is_dense(laser) for laser in level.laser], [laser.color == "white" for laser in level.laser]
     looks = np.column_stack([dense, white, np.where(white, _WHITE_EXPOSURE, _EXPOSURE)])
     return Lasers(

@@ -123,7 +123,7 @@ def _reversed_levels(level: Level) -> list[Level]:
 
 
 def _fan_from(level: Level, target: Target | Switch) -> Laser:
-    emitted = [wavelength for laser in level.laser for wavelength in laser.wavelengths]
+    emitted = level.wavelengths
     low, high = target.passband
     wanted = [wavelength for wavelength in emitted if low <= wavelength <= high] or emitted
     wavelength, spread = wanted[len(wanted) // 2], 360 if target.facing is None else 180

@@ -35,5 +35,4 @@ class Variables:
         return substitute(parse(value), {}, self.names) if isinstance(value, str) else value
 
 
-FormulaInXY = Annotated[Formula, Variables(("x", "y"))]
 FormulaInT = Annotated[Formula, Variables(("t",), takes_numbers=True)]
