@@ -62,10 +62,13 @@ class SheetBuffer:
 
     def tone_map(self, *, halo: bool, walls: int | None) -> None:
         device = self._device
-        if halo or not device.is_software or len(self._rows) > _LEGS_A_FRAME:
-            self.area = device.quads([_bounds(self._rows, self._camera)])
-        else:
-            self.area = device.quads(lit_tiles(self._rows, self._camera, self.downsampling))
+        left, bottom, right, top = bounds = _bounds(self._rows, self._camera)
+        area = np.array([bounds])
+        if device.is_software and not halo and len(self._rows) <= _LEGS_A_FRAME:
+            tiles = lit_tiles(self._rows, self._camera, self.downsampling)
+            # For its area, a tile costs about twice as much as one large rectangle.
+            area = tiles if 2 * len(tiles) * _TILE**2 < (right - left) * (top - bottom) else area
+        self.area = device.quads(area)
         if halo:
             blurred = self._halo()
             self.tone_mapped.bind()
