@@ -48,6 +48,7 @@ SELECT_NEXT = Shortcut("Tab", pygame.K_TAB)
 MOVE = Shortcut("Arrows", *ARROWS, repeats=True)
 TURN_LEFT = Shortcut("Q", pygame.K_q, repeats=True)
 TURN_RIGHT = Shortcut("E", pygame.K_e, repeats=True)
+TURN_WAYS = {TURN_LEFT: 1, TURN_RIGHT: -1}
 PUT_BACK = Shortcut("Delete", pygame.K_DELETE, pygame.K_BACKSPACE)
 CANCEL_DRAG = Shortcut("Esc", pygame.K_ESCAPE, repeats=True)
 FIRE = Shortcut("Space", *CONFIRM)

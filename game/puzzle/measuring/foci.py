@@ -13,7 +13,7 @@ from game.geometry.vectors import cross, dot
 from game.puzzle.measuring.probe import color_name
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.kinds.media import grade_of
+from game.puzzle.model.kinds.media import D_LINE, grade_of
 from game.puzzle.model.kinds.ray_optics import Glass, Lens, Mirror
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Setting, State
@@ -115,7 +115,7 @@ def _elements(level: Level, optic: Optic, outline: Outline) -> list[Element]:
     chains = [Arc.each_of(chain) for chain in _first_chains(outline)]
     if isinstance(optic, Mirror):
         return [element for chain in chains for element in _mirror_faces(optic, chain)]
-    index = float(optic.medium.index(np.array([np.mean(level.wavelengths or 587.56)]))[0])
+    index = float(optic.medium.index(np.array([np.mean(level.wavelengths or D_LINE)]))[0])
     return [lens for chain in chains if (lens := _real_lens(chain, index))]
 
 

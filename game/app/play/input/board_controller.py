@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.app.play.input.board_mouse import BoardMouse, let_go, turn_step
-from game.app.play.input.controller import TURN_KEYS, Controller
+from game.app.play.input.controller import Controller
 from game.app.play.input.mouse import CLICK_SLACK, Slide
 from game.app.play.input.picking import Draggable, Hit, draggables, on_table, selected_draggable
 from game.app.play.marks import PencilMarks
@@ -150,7 +150,7 @@ class BoardController(Controller):
     def _key(self, event: pygame.Event) -> bool:
         session, item = self.session, self.item_at_cursor()
         is_plain = not event.mod & COMMAND
-        if is_plain and (way := shortcuts.lookup(event, TURN_KEYS)):
+        if is_plain and (way := shortcuts.lookup(event, shortcuts.TURN_WAYS)):
             self._turn(item, way)
         elif is_plain and shortcuts.MOVE.matches(event):
             self._move_cursor(ARROWS[event.key], in_rows=bool(event.mod & pygame.KMOD_SHIFT))

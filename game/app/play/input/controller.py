@@ -19,7 +19,6 @@ from game.geometry.shapes.outline import Point
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
 from game.puzzle.measuring.polarization import AxisMark
 
-TURN_KEYS = {shortcuts.TURN_LEFT: 1, shortcuts.TURN_RIGHT: -1}
 _SHIFT_KEYS = pygame.K_LSHIFT, pygame.K_RSHIFT
 
 
@@ -161,14 +160,14 @@ class Controller:
     def _key_while_dragging(self, event: pygame.Event) -> bool:
         if shortcuts.CANCEL_DRAG.matches(event):
             self.mouse.cancel()
-        elif way := shortcuts.lookup(event, TURN_KEYS):
+        elif way := shortcuts.lookup(event, shortcuts.TURN_WAYS):
             self._turn_dragged(way, self._is_fine(event.mod))
         return True
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in _SHIFT_KEYS:
             return False
-        turn = shortcuts.lookup(event, TURN_KEYS)
+        turn = shortcuts.lookup(event, shortcuts.TURN_WAYS)
         if (turn or shortcuts.MOVE.matches(event)) and not event.mod & COMMAND:
             self._nudge(event.key, turn, self._is_fine(event.mod))
             return True

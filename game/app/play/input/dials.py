@@ -7,6 +7,7 @@ import pygame
 
 from game.app.platform.events import wheel_notches
 from game.app.play.input.mouse import CLICK_SLACK
+from game.app.play.input.nudges import RUN_SECONDS, next_step
 from game.app.play.session import PlaySession
 from game.app.ui import shortcuts
 from game.app.ui.controls import ARROWS, COMMAND
@@ -24,10 +25,8 @@ from game.styles.signs.polarization import FACE_RADIUS
 
 FINE_STEP = 0.1
 _DIAL_KEYS = {shortcuts.DIAL_LEFT: 1, shortcuts.DIAL_RIGHT: -1}
-_TURN_KEYS = {shortcuts.TURN_LEFT: 1, shortcuts.TURN_RIGHT: -1}
 _LEAST_REACH, _DEAD_ZONE = 12, 7
 """In points."""
-_RUN_SECONDS = 0.8
 
 
 @dataclass
@@ -64,7 +63,7 @@ class Dials:
     def stepping(self) -> Handle | None:
         """The dial that the keys or the wheel have just turned."""
         handle, state = self._last_step
-        return handle if state is self.session.state and self.session.still_for < _RUN_SECONDS else None
+        return handle if state is self.session.state and self.session.still_for < RUN_SECONDS else None
 
     def mark_of(self, handle: Handle | None) -> AxisMark | None:
         return next((mark for mark in self.marks if mark.handle == handle), None)
@@ -131,7 +130,7 @@ class Dials:
         session, way = self.session, shortcuts.lookup(event, _DIAL_KEYS)
         mark = self.mark_of(session.selected)
         if mark and not mark.optic.tray and not way:
-            way = shortcuts.lookup(event, _TURN_KEYS)
+            way = shortcuts.lookup(event, shortcuts.TURN_WAYS)
             if not session.level.board and shortcuts.MOVE.matches(event):
                 way = -sum(ARROWS[event.key])
             elif session.level.board and shortcuts.CARRY.matches(event):
@@ -152,10 +151,8 @@ class Dials:
         """To the next stop anticlockwise, or with −1 clockwise. A quick run of steps is undone as one."""
         if not (mark := self.mark_of(handle)):
             return
-        if step := self._step_of(mark):
-            seen = mark.seen + way * step
-        else:
-            seen = way * (math.floor(round(way * mark.seen / free_step, 6)) + 1) * free_step
+        step = self._step_of(mark)
+        seen = mark.seen + way * step if step else next_step(mark.seen, way, free_step)
         self._set(mark, seen, merge=merges and self.stepping == handle)
         self.session.selected, self._last_step = handle, (handle, self.session.state)
 

@@ -16,7 +16,8 @@ from game.puzzle.rules.legality import allowed_area, legal, nearest_allowed
 from game.puzzle.rules.moves import MoveError, Place, tray_left
 from game.puzzle.rules.turns import clamp_turn, shortest_turn
 
-_RUN_SECONDS = 0.8
+RUN_SECONDS = 0.8
+"""Steps that follow each other within this time are one move."""
 _SPOTS_ACROSS = 33
 
 
@@ -35,14 +36,14 @@ class Nudges:
     @property
     def is_turning(self) -> bool:
         """Whether a turn is under way, which continues even if the item has rotated away from the pointer."""
-        return self._run == (self.session.selected, "turn") and self.session.still_for < _RUN_SECONDS
+        return self._run == (self.session.selected, "turn") and self.session.still_for < RUN_SECONDS
 
     def turn(self, item: Draggable, way: int, fine: bool) -> None:
         """One step anticlockwise, or with -1 clockwise."""
         if not item.turns:
             return
         drag = self._continue_drag(item, "turn", way)
-        self._angle = clamp_turn(item.part, _next_step(self._angle, way, FINE_ANGLE_STEP if fine else ANGLE_STEP))
+        self._angle = clamp_turn(item.part, next_step(self._angle, way, FINE_ANGLE_STEP if fine else ANGLE_STEP))
         before = drag.angle
         self.session.step_turn(drag, self._angle, way, fine)
         if abs(shortest_turn(before, drag.angle)) > ANGLE_STEP:  # The steps go on from a fit that it has jumped to.
@@ -52,7 +53,7 @@ class Nudges:
     def slide(self, item: Draggable, way: tuple[int, int], fine: bool) -> None:
         drag, (width, height) = self._continue_drag(item, "slide", way), item.level.size
         step = (FINE_GRID_STEP if fine else GRID_STEP) * grid_unit(max(width, height))
-        x, y = _next_step(self._at[0], way[0], step), _next_step(self._at[1], way[1], step)
+        x, y = next_step(self._at[0], way[0], step), next_step(self._at[1], way[1], step)
         self._at = min(max(x, 0), width), min(max(y, 0), height)
         with self.session.tracking(drag):
             drag.slide_to(self._at, fine=fine)
@@ -65,7 +66,7 @@ class Nudges:
 
     def _continue_drag(self, item: Draggable, kind: str, way: object) -> Drag:
         session = self.session
-        continues = self._run == (item.handle, kind) and (session.drag or session.still_for < _RUN_SECONDS)
+        continues = self._run == (item.handle, kind) and (session.drag or session.still_for < RUN_SECONDS)
         if not (continues and self._drag):
             self.end()
             self._drag, self._run, self._merge = item.take(session.state), (item.handle, kind), False
@@ -114,7 +115,7 @@ def _free_spots(level: Level, piece: str, angle: float) -> list[Point]:
     return [spot for spot, is_free in zip(spots, free, strict=True) if is_free]
 
 
-def _next_step(value: float, way: int, step: float) -> float:
+def next_step(value: float, way: int, step: float) -> float:
     """The next multiple of `step` in that direction."""
     if not way:
         return value
