@@ -11,7 +11,7 @@ from game.optics.materials import MATERIALS
 from game.puzzle.model.bodies import components
 from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
-from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.media import Fiber, Glass
 from game.puzzle.model.kinds.wave_optics import NM_A_MM
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Receiver, Target
@@ -118,7 +118,8 @@ def _key_warnings(level: Level) -> Iterator[Fault]:
 def _material_warnings(level: Level) -> Iterator[Fault]:
     wavelengths = level.environment.wavelengths
     lacking = cache(lambda name: wavelengths[~MATERIALS[name].has_index(wavelengths)])
-    for index, part in (*enumerate(level.glass), *enumerate(level.fiber)):
+    media: list[tuple[int, Glass | Fiber]] = [*enumerate(level.glass), *enumerate(level.fiber)]
+    for index, part in media:
         if part.material and len(missing := lacking(part.material)):
             cause = f"{part.material} is opaque at {missing[0]:g} nm and has no index there, so it reflects that light"
             yield Fault((part.kind, index, "material"), cause, '"fused-silica" is clear in the ultraviolet')
