@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
+from game.app.machine.cut_notice import CutNotice
 from game.app.machine.playback import Playback
 from game.app.machine.traced_run import RunTracer, TracedRun
 from game.app.platform.sound import Cue
@@ -12,7 +13,6 @@ from game.puzzle.dragging.drag import Drag
 from game.puzzle.dragging.snap_grid import snap_angle
 from game.puzzle.model.bodies import mounted_dials
 from game.puzzle.model.level import Level
-from game.puzzle.model.phrases import sentence
 from game.puzzle.model.receivers import Reading
 from game.puzzle.model.state import State
 from game.puzzle.rules.history import History
@@ -21,8 +21,6 @@ from game.puzzle.rules.solids import round_optics
 from game.puzzle.rules.turns import turn_range
 from game.puzzle.rules.verdict import Goal, Verdict, judge
 from game.puzzle.simulate.light import Light
-from game.puzzle.simulate.result import Result
-from game.puzzle.warnings.cut_light import cut_light, visible_cut
 from game.render.picture import Handle, Picture
 
 HOLD_SECONDS = 0.5
@@ -63,7 +61,7 @@ class PlaySession:
         self._tracer = RunTracer()
         self._playback: Playback | None = None
         self._cached_verdict: tuple[object, Verdict] | None = None
-        self._cut: tuple[Result | None, str] = None, ""
+        self._cut = CutNotice()
         self._awaits_outcome = False
         self._met: dict[str, bool] = {}
 
@@ -141,19 +139,9 @@ class PlaySession:
         """Says what light a tracer limit has cut. Not updated while thinned, or for a designer during motion."""
         if self.concealed:
             return ""
-        result, in_motion = self.traced.result, self.still_for < _SETTLE_SECONDS
-        if result and result is not self._cut[0] and not (self.is_designing and in_motion):
-            self._cut = result, self._describe_cut(result)
-        return self._cut[1]
-
-    def _describe_cut(self, result: Result) -> str:
-        if not any(result.cut_power):
-            return ""
-        if not self.is_designing:
-            worst = max(reversed(range(len(result.cut_power))), key=result.cut_power.__getitem__)
-            return visible_cut(self.level, replace(result, light=self.traced.light(worst)))
-        cut = cut_light(self.level, result)
-        return sentence(cut.cause, cut.remedy) if cut else ""
+        if not (self.is_designing and self.still_for < _SETTLE_SECONDS):
+            self._cut.update(self.level, self.traced, self.is_designing)
+        return self._cut.text
 
     @property
     def next_notice(self) -> str:

@@ -10,7 +10,7 @@ def british(name: str) -> str:
     return re.sub("[a-z]+", lambda word: BRITISH.get(word[0], word[0]), name)
 
 
-def plural(count: int, noun: str) -> str:
+def plural(count: float, noun: str) -> str:
     return noun if count == 1 else f"{noun}s"
 
 

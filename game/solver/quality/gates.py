@@ -33,6 +33,7 @@ _INTENDED_TRACES = 300_000
 _LEAST_SAMPLE = 20
 # For each gate, at an effort of 1. Only a level whose traces are very slow comes near it.
 _MOST_SECONDS = 60
+_NO_PAR = "there is neither a par nor a [solution] to hold a win against"
 
 _Judge = Callable[[Level, Allowance, int], Gate]
 
@@ -167,7 +168,7 @@ def _no_side_solution(level: Level, budget: Allowance, seed: int) -> Gate:
         return Gate(name, Outcome.FAILED, "it can be won with no piece", alone.solution)
     par = piece_par(level)
     if par is None:
-        return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
+        return Gate(name, Outcome.UNSURE, _NO_PAR)
     found = search(level, control := budget(_INTENDED_TRACES), seed, most_pieces=par)
     side = found if found and len(found.placed) < par else None
     if par > 1 and side is None:
@@ -186,7 +187,7 @@ def _no_side_solution(level: Level, budget: Allowance, seed: int) -> Gate:
 def _no_side_solution_on_a_board(level: Level, budget: Allowance) -> Gate:
     name, par = "no side door", piece_par(level)
     if par is None:
-        return Gate(name, Outcome.UNSURE, "there is neither a par nor a [solution] to hold a win against")
+        return Gate(name, Outcome.UNSURE, _NO_PAR)
     proof = prove_board(level, budget(PROOF_TRACES), stop_after=1, most_pieces=max(par - 1, 0))
     for side in proof.solutions:
         return Gate(name, Outcome.FAILED, f"it can be won with {len(side.placed)} of the {par} pieces of par", side)

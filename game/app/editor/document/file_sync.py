@@ -136,9 +136,14 @@ class LevelFile:
         self._slot.release()
 
 
+def typed_path(typed: str) -> str:
+    """Without the quotes of a copied path, and with `~` written out."""
+    return os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (this never raises)
+
+
 def path_for(typed: str) -> Path:
     """The file for a typed path or level name. A name becomes a file in the user's level folder."""
-    typed = os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (this never raises)
+    typed = typed_path(typed)
     has_suffix = typed.lower().endswith(".toml")
     if has_suffix or Path(typed).is_absolute() or typed.startswith("./"):
         return (Path.cwd() if typed.startswith("./") else user_folder()) / (typed if has_suffix else f"{typed}.toml")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.app.editor import file_commands
 from game.app.editor.dialogs import LineDialog
-from game.app.editor.document.file_sync import LevelFile
+from game.app.editor.document.file_sync import LevelFile, typed_path
 from game.app.editor.document.session import NEW_LEVEL
 from game.app.editor.workspace import Workspace
 from game.app.ui.screen import Shell
@@ -79,7 +79,7 @@ def ask_for_zip(workspace: Workspace, folder: Path) -> None:
     shell = workspace.shell
 
     def path_for(typed: str) -> Path:
-        typed = os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (this never raises)
+        typed = typed_path(typed)
         return Path.home() / (typed if typed.lower().endswith(".zip") else f"{typed or folder.name}.zip")
 
     def note(typed: str) -> str:

@@ -1,6 +1,6 @@
 """Draws the foci of lenses and curved mirrors."""
 
-from game.app.play.tools.ink import INK, circle, dashed, label, label_box, overlaps
+from game.app.play.tools.ink import INK, circle, dashed, label, label_box
 from game.app.ui import theme
 from game.app.ui.box import Box
 from game.app.ui.painter import Painter
@@ -23,7 +23,7 @@ def draw_foci(paint: Painter, camera: Camera, elements: list[Element], bounds: B
             names.append(((x, y), "C"))
     taken: list[Box] = []
     for (x, y), text in names:
-        free = (at for at in ((x, y - 21), (x, y + 21)) if not overlaps(label_box(paint, at, text), taken))
+        free = (at for at in ((x, y - 21), (x, y + 21)) if not any(map(label_box(paint, at, text).overlaps, taken)))
         if bounds.holds((x, y)) and (at := next(free, None)):
             taken.append(label(paint, at, text, bounds))
 

@@ -1,7 +1,6 @@
 """The lines and labels that the tools draw with. Their colour is none that a beam or a handle has."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -39,10 +38,6 @@ def label(paint: Painter, at: Point, text: str, bounds: Box, color: Color = INK)
 
 def label_box(paint: Painter, at: Point, text: str) -> Box:
     return Box.around(at, paint.measure(text, theme.TINY)[0] + 16, 22)
-
-
-def overlaps(box: Box, others: Sequence[Box]) -> bool:
-    return any(box.left < b.right and b.left < box.right and box.top < b.bottom and b.top < box.bottom for b in others)
 
 
 def length_text(length: float, camera: Camera) -> str:
