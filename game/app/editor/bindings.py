@@ -6,10 +6,12 @@ from functools import partial
 import pygame
 
 from game.app.editor import file_commands
-from game.app.editor.canvas import commands
+from game.app.editor.canvas import commands, keyboard
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.tools import SELECT_KEY, TOOL_KEYS
+from game.app.editor.help import show_controls
 from game.app.editor.packs.dialogs import show_pack_dialog
+from game.app.editor.widgets.form import has_menu_open
 from game.app.editor.workspace import Workspace
 from game.app.platform.sound import Sound
 from game.app.ui.controls import ARROWS, COMMAND
@@ -23,7 +25,7 @@ Action = Callable[[], object]
 def handle_mouse(mouse: CanvasMouse, camera: Camera, sound: Sound, event: pygame.Event) -> bool:
     """Returns whether the event was used."""
     mouse.is_snap_off = bool(event.mod & (pygame.KMOD_ALT | COMMAND))
-    mouse.pixel = 1 / camera.scale
+    mouse.pixel, mouse.is_keyed = 1 / camera.scale, False
     mouse.move(camera.to_field(event.pos))
     document, is_down = mouse.session.document, event.type == pygame.MOUSEBUTTONDOWN
     if is_down and event.button == pygame.BUTTON_LEFT:
@@ -43,6 +45,10 @@ def handle_key(workspace: Workspace, event: pygame.Event) -> bool:
     command = bool(event.mod & COMMAND)
     if workspace.mouse.is_busy and (action := _drawing_keys(workspace.mouse, command).get(event.key)):
         action()
+        return True
+    if workspace.mouse.tool and not command and (action := _tool_keys(workspace.mouse, shift).get(event.key)):
+        if event.key in ARROWS or not event.repeat:
+            action()
         return True
     repeating, once = _command_keys(workspace, shift) if command else _plain_keys(workspace, shift)
     action = repeating.get(event.key) or once.get(event.key)
@@ -64,6 +70,17 @@ def _drawing_keys(mouse: CanvasMouse, command: bool) -> dict[int, Action]:
     }
 
 
+def _tool_keys(mouse: CanvasMouse, shift: bool) -> dict[int, Action]:
+    """With a tool in hand nothing is selected, so the keys that would act on a selection draw instead."""
+    return {
+        **{key: partial(keyboard.move_pointer, mouse, right, -down, shift) for key, (right, down) in ARROWS.items()},
+        pygame.K_SPACE: partial(keyboard.click, mouse),
+        pygame.K_TAB: partial(keyboard.next_kind, mouse, -1 if shift else 1),
+        pygame.K_q: partial(keyboard.next_shape, mouse, -1),
+        pygame.K_e: partial(keyboard.next_shape, mouse, 1),
+    }
+
+
 def _plain_keys(workspace: Workspace, fine: bool) -> tuple[dict[int, Action], dict[int, Action]]:
     """Keys with no Ctrl or Cmd: those that repeat while held, and those that do not."""
     mouse, session = workspace.mouse, workspace.session
@@ -77,6 +94,10 @@ def _plain_keys(workspace: Workspace, fine: bool) -> tuple[dict[int, Action], di
         ord(SELECT_KEY.lower()): partial(mouse.set_tool, None),
         pygame.K_g: mouse.toggle_grid,
         pygame.K_s: workspace.toggle_study,
+        pygame.K_r: partial(commands.next_role, session),
+        pygame.K_F1: partial(show_controls, workspace.shell),
+        pygame.K_F2: workspace.start_typing,
+        pygame.K_F3: partial(workspace.next_tab, -1 if fine else 1),
         pygame.K_TAB: partial(commands.select_next, session, -1 if fine else 1),
         **dict.fromkeys((pygame.K_F5, pygame.K_p), workspace.test_play),
         **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), partial(commands.delete, session)),
@@ -91,6 +112,7 @@ def _command_keys(workspace: Workspace, shift: bool) -> tuple[dict[int, Action],
         pygame.K_o: partial(file_commands.show_open_dialog, workspace),
         pygame.K_p: partial(show_pack_dialog, workspace),
         pygame.K_n: partial(file_commands.open_level, workspace, None),
+        pygame.K_w: partial(file_commands.leave, workspace),
         pygame.K_a: partial(commands.select_all, session),
         pygame.K_d: partial(commands.duplicate, workspace.mouse),
         pygame.K_c: partial(_copy, workspace, cut=False),
@@ -100,12 +122,14 @@ def _command_keys(workspace: Workspace, shift: bool) -> tuple[dict[int, Action],
 
 
 def _escape(workspace: Workspace) -> None:
-    """Drop the tool and the selection or, with neither, leave study mode."""
+    """Drop the tool and the selection or, with neither, leave study mode. After that, go back to the title, if any."""
     if workspace.mouse.tool or workspace.session.selection:
         workspace.mouse.set_tool(None)
         workspace.session.select(())
-    else:
+    elif workspace.is_studying:
         workspace.is_studying = False
+    elif len(workspace.shell.screens) > 1 and not has_menu_open():
+        file_commands.leave(workspace)
 
 
 def _copy(workspace: Workspace, cut: bool) -> None:

@@ -61,6 +61,7 @@ class EditorScreen(Screen):
 
     def leave(self) -> None:
         self.workspace.mouse.cancel()
+        self.shell.gui.has_keyboard = False
         self.workspace.review.pause()
         self.workspace.file.keep_draft()
 
@@ -100,6 +101,7 @@ class EditorScreen(Screen):
         self.study.pulse.update(seconds)
         self.workspace.lighting.update(seconds, shell.settings.reduced_motion)
         is_over = shell.controls.pointer is not None and shell.controls.hovered is None and not form.has_menu_open()
+        is_over |= mouse.is_keyed and mouse.tool is not None
         mouse.is_on_field = self.is_on_top and (is_over or (mouse.is_busy and not mouse.tool))
         is_busy = mouse.is_busy or self.view.moving or shell.gui.typing or not self.is_on_top
         review.update(file.session.document.text, seconds, is_busy, file.must_be_deep)
@@ -114,6 +116,8 @@ class EditorScreen(Screen):
         self._refresh()
         mouse, picture, camera = workspace.mouse, workspace.picture, self.view.camera
         mouse.pixel = 1 / camera.scale
+        if mouse.is_on_field and not (mouse.is_busy or mouse.is_keyed):
+            mouse.at = camera.to_field(shell.pointer)  # A new file or a moving camera puts another point under it.
         mouse.update_hover()
         shell.renderer.draw(self.study.apply_to(picture) if workspace.is_studying else picture, camera, shell.time)
         is_stepping = workspace.is_studying and self.study.legs is not None

@@ -34,6 +34,8 @@ class Workspace:
         self.shell, self.review = shell, BackgroundReview()
         self.is_studying = False
         """Whether the study panel replaces the inspector."""
+        self.wants_typing = False
+        """Whether the inspector is to put the caret in its first box."""
         self._last_tools: dict[str, Tool] = {}
         self.open(file)
 
@@ -68,6 +70,15 @@ class Workspace:
 
     def show_tab(self, index: int) -> None:
         self.is_studying, self.tab = False, InspectorTab(index)
+
+    def next_tab(self, way: int) -> None:
+        self.show_tab((self.tab + way) % len(InspectorTab))
+
+    def start_typing(self) -> None:
+        """In the selected part's values, or else in the level's."""
+        is_part = len(self.session.selection) == 1 and self.tab != InspectorTab.LEVEL
+        self.show_tab(InspectorTab.PART if is_part else InspectorTab.LEVEL)
+        self.wants_typing = self.shell.gui.has_keyboard = True
 
     def reveal(self, ref: Ref | None) -> None:
         """Show a part in the inspector, or for None the level's settings."""

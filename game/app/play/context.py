@@ -41,7 +41,9 @@ class PlayContext:
         return bool(not level.target or self.best_stars or self.session.stars or is_authors)
 
     def start(self, session: PlaySession) -> None:
-        self.controller = controller_for(session, self.controller.view, self.controller.layout.size, self.marks)
+        before = self.controller
+        self.controller = controller_for(session, before.view, before.layout.size, self.marks)
+        self.controller.pointer = before.pointer
         self.tools = Toolbox(self.controller)
         self.hints = Hints(session.level)
 

@@ -6,22 +6,25 @@ from game.app.play.tools.toolbox import TOOL_KEYS
 from game.app.study.pulse import offers_pulse
 from game.app.study.screen import StudyScreen
 from game.app.ui import shortcuts, theme
-from game.app.ui.painter import LEFT
+from game.app.ui.controls_card import CAMERA_ROWS, PAN_KEYS, ControlsCard, Row
 from game.app.ui.screen import Dialog, Shell
 from game.app.ui.widgets import Action
 from game.puzzle.model.formulas.names import Slider
 from game.puzzle.model.kinds.dials import has_dial
+from game.puzzle.model.level import Level
 
-_PAN_KEYS = f"{shortcuts.PAN_UP} {shortcuts.PAN_LEFT} {shortcuts.PAN_DOWN} {shortcuts.PAN_RIGHT}"
-_BENCH_ROWS = (
+_CHOOSE_ROWS = (
     ("Choose", "Click", f"{shortcuts.SELECT_NEXT}"),
     ("Aim or turn", "Drag a knob, or the wheel", f"{shortcuts.TURN_LEFT} and {shortcuts.TURN_RIGHT}"),
+    ("Fine control", "Turn the magnet off", f"Hold Shift, or {shortcuts.SNAP}"),
+)
+_PIECE_ROWS = (
     ("Take a piece", "Drag it from the tray", shortcuts.TRAY_LABEL),
     ("Move it", "Drag", f"{shortcuts.MOVE}"),
     ("Lift it over a wall", "Keep dragging, or hold Ctrl", "Keep pressing"),
     ("Put it back", "Right-click", f"{shortcuts.PUT_BACK}"),
-    ("Fine control", "Turn the magnet off", f"Hold Shift, or {shortcuts.SNAP}"),
 )
+_RAIL_ROW = "Slide along a rail", "Drag", f"{shortcuts.MOVE}"
 _BOARD_ROWS = (
     ("Choose a hole", "Point at it", f"{shortcuts.MOVE}, {shortcuts.SELECT_NEXT}"),
     ("Put a piece in", "Click a hole, or drag it there", shortcuts.TRAY_LABEL),
@@ -41,20 +44,43 @@ _SLIDER_ROWS = (
     ("Move a slider", "Drag it", f"{shortcuts.SLIDERS}, then the arrows"),
     ("Put the sliders back", "The arrow beside them", f"{shortcuts.RESET_SLIDERS}"),
 )
-_SHARED_ROWS = (
-    ("Fire", "The Fire button", f"{shortcuts.FIRE}"),
-    ("Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"),
+_FIRE_ROW = "Fire", "The Fire button", f"{shortcuts.FIRE}"
+_UNDO_ROW = "Undo, redo, start over", "The arrow buttons", f"{shortcuts.UNDO}, {shortcuts.REDO}, {shortcuts.RESTART}"
+_HINT_ROW = "Hint", "The bulb", f"{shortcuts.HINT}"
+_TOOL_ROWS = (
+    ("Probe, ruler, image, foci", "The set square", ", ".join(map(str, TOOL_KEYS))),
     ("Turn a quarter", "The set square", f"{shortcuts.QUARTER_TURN}"),
     ("Aim a mirror by its beam", "Drag the reflected beam", f"Point, and press {shortcuts.AIM_BEAM}"),
-    ("Probe, ruler, image, foci", "The set square", ", ".join(map(str, TOOL_KEYS))),
-    ("Hint", "The bulb", f"{shortcuts.HINT}"),
-    ("Zoom, pan", "Wheel, middle button", f"{shortcuts.ZOOM_IN} and {shortcuts.ZOOM_OUT}, {_PAN_KEYS}"),
-    ("Tilt the bench, reset the view", "The cube, the frame", f"{shortcuts.TILT}, {shortcuts.RESET_VIEW}"),
-    ("Turn the tilted bench", "Drag the table", f"Shift + {_PAN_KEYS}"),
     ("Copy or paste a code", "The pause menu", f"{shortcuts.COPY_CODE}, {shortcuts.PASTE_CODE}"),
 )
-_HELP_COLUMNS = 0.0, 0.39, 0.76
-_ROW_HEIGHT = 31
+_VIEW_ROWS = *CAMERA_ROWS[:2], ("Turn the tilted bench", "Drag the table", f"Shift + {PAN_KEYS}"), *CAMERA_ROWS[2:]
+
+
+def control_pages(level: Level, may_study: bool) -> dict[str, tuple[Row, ...]]:
+    """The first page has only what this level needs."""
+    has_rail = any(optic.rail for optic in level.optics)
+    moves = _BOARD_ROWS if level.board else _CHOOSE_ROWS + (_PIECE_ROWS if level.pieces else (_RAIL_ROW,) * has_rail)
+    return {
+        "This level": (
+            *moves,
+            *[_DIAL_ROW] * any(map(has_dial, level.optics)),
+            *[_FIRE_ROW] * bool(level.prediction),
+            *_MACHINE_ROWS * bool(level.switch),
+            _UNDO_ROW,
+            *[_HINT_ROW] * bool(level.target),
+        ),
+        "Tools": (
+            *_SLIDER_ROWS * any(isinstance(each, Slider) for each in level.let.values()),
+            *[_PULSE_ROW] * offers_pulse(level),
+            *[_STUDY_ROW] * may_study,
+            *_TOOL_ROWS,
+        ),
+        "View": _VIEW_ROWS,
+    }
+
+
+def show_controls(shell: Shell, play: PlayContext) -> None:
+    shell.push(ControlsCard(shell, control_pages(play.session.level, play.may_study)))
 
 
 def open_study(shell: Shell, play: PlayContext) -> None:
@@ -82,7 +108,7 @@ class PauseScreen(Dialog):
             ("copy", "Copy code", self._resume_and(lambda: copy_code(shell, play))),
             ("paste", "Paste code", self._resume_and(lambda: paste_code(shell, play))),
             ("settings", "Settings", shell.navigator.open_settings),
-            ("controls", "Controls", lambda: shell.push(HelpScreen(shell, play))),
+            ("controls", "Controls", lambda: show_controls(shell, play)),
             ("levels", "All levels", lambda: shell.navigator.open_map(play.source.key)),
             ("title", "Main menu", shell.show),
         ]
@@ -109,30 +135,3 @@ class PauseScreen(Dialog):
             action()
 
         return act
-
-
-class HelpScreen(Dialog):
-    def __init__(self, shell: Shell, play: PlayContext) -> None:
-        super().__init__(shell)
-        level = play.session.level
-        self.rows = (
-            *(_BOARD_ROWS if level.board else _BENCH_ROWS),
-            *[_DIAL_ROW] * any(map(has_dial, level.optics)),
-            *[_PULSE_ROW] * offers_pulse(level),
-            *[_STUDY_ROW] * play.may_study,
-            *_MACHINE_ROWS * bool(level.switch),
-            *_SLIDER_ROWS * any(isinstance(each, Slider) for each in level.let.values()),
-            *_SHARED_ROWS,
-        )
-
-    def draw(self) -> None:
-        paint = self.shell.paint
-        height = min(_ROW_HEIGHT * (len(self.rows) + 1), self.shell.size[1] - 120)
-        with self.card("Controls", 660, height) as box:
-            head, *rows = box.rows(len(self.rows) + 1, 0)
-            for across, heading in zip(_HELP_COLUMNS[1:], ("MOUSE", "KEYBOARD"), strict=True):
-                paint.text(head.at(across, 0.4), heading, theme.LABEL, theme.ACCENT, LEFT)
-            for row, cells in zip(rows, self.rows, strict=True):
-                paint.fill(row._replace(height=1), theme.LINE.faded(0.6), 0)
-                for across, cell in zip(_HELP_COLUMNS, cells, strict=True):
-                    paint.text(row.at(across, 0.5), cell, theme.BODY, theme.MUTED if across else theme.TEXT, LEFT)

@@ -8,7 +8,7 @@ import pygame
 
 from game.app.machine.timeline import TIMELINE_KEYS, draw_timeline, handle_timeline_key
 from game.app.play.context import PlayContext
-from game.app.play.dialogs import HelpScreen, PauseScreen, open_study
+from game.app.play.dialogs import PauseScreen, open_study, show_controls
 from game.app.play.experiment import Experiment
 from game.app.play.hints import Hints
 from game.app.play.hud import bars, problems
@@ -194,7 +194,7 @@ class PlayScreen(Screen):
             shortcuts.PAUSE: self.pause,
             shortcuts.COPY_CODE: lambda: copy_code(shell, play),
             shortcuts.PASTE_CODE: lambda: paste_code(shell, play),
-            shortcuts.HELP: lambda: shell.push(HelpScreen(shell, play)),
+            shortcuts.HELP: lambda: show_controls(shell, play),
             shortcuts.HINT: play.ask_hint,
             shortcuts.STUDY: lambda: open_study(shell, play),
             shortcuts.SNAP: self.toggle_snap,

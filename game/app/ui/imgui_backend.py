@@ -41,6 +41,7 @@ _MODIFIERS = {
 }
 # imgui multiplies size and density in single precision and truncates, which would leave its viewport a pixel short.
 _ROUND_UP = 1 + 1e-6
+_NAVIGATION, _ANY_POPUP = imgui.ConfigFlags_.nav_enable_keyboard.value, imgui.PopupFlags_.any_popup.value
 
 
 def clipboard_text() -> str:
@@ -67,9 +68,21 @@ class ImguiBackend:
     def typing(self) -> bool:
         return self._io.want_text_input
 
+    @property
+    def has_keyboard(self) -> bool:
+        """Whether Tab, the arrows, Space and Enter work imgui's widgets. Escape, a click or another key ends that."""
+        return bool(self._io.config_flags & _NAVIGATION)
+
+    @has_keyboard.setter
+    def has_keyboard(self, has: bool) -> None:
+        self._io.config_flags = self._io.config_flags & ~_NAVIGATION | _NAVIGATION * has
+        imgui.set_nav_cursor_visible(has)
+
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the event is consumed by an imgui window. Releases never are, so that no drag sticks."""
-        io = self._io
+        io, had_keyboard = self._io, self.has_keyboard
+        if had_keyboard and self._takes_keyboard_back(event):
+            self.has_keyboard = False
         match event.type:
             case pygame.MOUSEMOTION:
                 io.add_mouse_pos_event(*event.pos)
@@ -88,13 +101,18 @@ class ImguiBackend:
                     io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
                 elif event.key in _LETTERS:
                     io.add_key_event(_LETTERS[event.key], event.type == pygame.KEYDOWN and bool(event.mod & COMMAND))
-                return event.type == pygame.KEYDOWN and self.typing
+                return event.type == pygame.KEYDOWN and (self.typing or (had_keyboard and event.key in _KEYS))
             case pygame.TEXTINPUT:
                 io.add_input_characters_utf8(event.text)
                 return self.typing
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
                 io.add_focus_event(event.type == pygame.WINDOWFOCUSGAINED)
         return False
+
+    def _takes_keyboard_back(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN or self.typing or imgui.is_popup_open("", _ANY_POPUP):
+            return event.type == pygame.MOUSEBUTTONDOWN
+        return event.key == pygame.K_ESCAPE or event.key not in (*_KEYS, pygame.K_LSHIFT, pygame.K_RSHIFT)
 
     @contextmanager
     def frame(self, size: Point, density: float, seconds: float) -> Iterator[None]:
@@ -110,9 +128,8 @@ class ImguiBackend:
 
 def _has_window_at(point: Point) -> bool:
     """imgui's own `want_capture_mouse` is a frame old, which would send a quick move and click to the wrong place."""
-    any_popup = imgui.PopupFlags_.any_popup.value
     windows = imgui.get_current_context().windows
-    return imgui.is_popup_open("", any_popup) or any(
+    return imgui.is_popup_open("", _ANY_POPUP) or any(
         window.active and not window.hidden and not window.flags & imgui.WindowFlags_.no_mouse_inputs.value
         for window in windows
         if window.rect().contains(point)

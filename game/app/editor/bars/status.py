@@ -101,6 +101,8 @@ def _hint(mouse: CanvasMouse, findings: Findings) -> str:
         prompts = mouse.tool.mode.prompts
         prompt = prompts[min(len(mouse.clicks), len(prompts) - 1)]
         ending = "close it" if "corner" in prompt else "end it"
+        if mouse.is_keyed:
+            return f"{prompt} with Space" + f", or Enter to {ending}" * mouse.can_finish
         return f"{prompt}, or right-click to {ending}" if mouse.can_finish else prompt
     if mouse.marquee:
         return "Let go to select all that the box touches"
@@ -127,7 +129,8 @@ def _hint(mouse: CanvasMouse, findings: Findings) -> str:
         return "Drag the selection or its handles  ·  Arrows nudge it"
     if notes := findings.notes:
         return sentence(notes[0].problem.cause)
-    return "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"
+    start = "Click a part to select it, or pick a tool" if session.items else "Pick a tool on the left to begin"
+    return f"{start}  ·  F1 lists the controls"
 
 
 def _readout(mouse: CanvasMouse) -> str:

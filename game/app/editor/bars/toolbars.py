@@ -7,6 +7,7 @@ from game.app.editor import file_commands
 from game.app.editor.bars.layout import EditorLayout
 from game.app.editor.canvas.mouse import CanvasMouse
 from game.app.editor.canvas.tools import PALETTE, SELECT_KEY, TOOL_KEYS, palette_entry, tools_beside
+from game.app.editor.help import show_controls
 from game.app.editor.packs.dialogs import show_pack_dialog
 from game.app.editor.widgets import glyphs
 from game.app.editor.widgets.fields import tab_bar
@@ -27,7 +28,8 @@ def draw_top_bar(workspace: Workspace, box: Box) -> None:
     ui, paint, act = workspace.shell.ui, workspace.shell.paint, workspace.mouse.after_cancel
     ui.area(Control("top bar", box))
     paint.fill(box._replace(height=box.height - 4), theme.NIGHT.faded(0.85), 0)
-    ui.icon_button("back", Box(12, 10, 40, 40), icons.BACK, act(file_commands.leave, workspace), "Leave the editor")
+    leave = act(file_commands.leave, workspace)
+    ui.icon_button("back", Box(12, 10, 40, 40), icons.BACK, leave, "Leave the editor  ·  Ctrl+W")
     play = Box(box.right - _PLAY_WIDTH - 8, 10, _PLAY_WIDTH, 40)
     tip = "Play the level. Your win is kept as its solution  ·  F5"
     ui.button("test play", play, "Test play", act(workspace.test_play), icon=icons.PLAY, look="primary", tip=tip)
@@ -63,7 +65,10 @@ def _top_buttons(workspace: Workspace) -> list[list[tuple[str, Icon, Callable[[]
             ("grid", glyphs.GRID, mouse.toggle_grid, "Snap to the grid  ·  G", mouse.snaps_to_grid),
             ("vertices", icons.MAGNET, snap_vertices, "Snap to vertices", mouse.snaps_to_vertices),
         ],
-        [("study", icons.STUDY, act(workspace.toggle_study), "Study the light  ·  S", workspace.is_studying)],
+        [
+            ("study", icons.STUDY, act(workspace.toggle_study), "Study the light  ·  S", workspace.is_studying),
+            ("help", icons.HELP, act(show_controls, workspace.shell), "Controls  ·  F1", False),
+        ],
     ]
 
 

@@ -9,6 +9,7 @@ from game.app.editor.document.transform import minus
 from game.files.level.document import Document
 from game.files.level.writer import data_text
 from game.puzzle.dragging.snap_grid import ANGLE_STEP, FINE_ANGLE_STEP
+from game.puzzle.model.components import Component, Optic
 
 
 def delete(session: EditSession) -> None:
@@ -71,6 +72,16 @@ def set_role(session: EditSession, role: item_edits.Role) -> None:
     data = item_edits.with_role(session.data, session.selected[0], role, (width / 2, height / 2))
     session.shows_solution |= role == "piece"
     session.commit(data)
+
+
+def next_role(session: EditSession) -> None:
+    """Fixed, pivot, tray piece, and round again. A laser is no pivot."""
+    if len(session.selected) == 1 and isinstance(part := session.selected[0].model, Component):
+        roles: list[item_edits.Role] = ["scenery", "pivot", "piece"]
+        if not isinstance(part, Optic):
+            roles.remove("pivot")
+        if not session.selected[0].lead:
+            set_role(session, roles[(roles.index(item_edits.role_of(part)) + 1) % len(roles)])
 
 
 def join(session: EditSession) -> None:

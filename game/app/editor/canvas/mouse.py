@@ -56,6 +56,8 @@ class CanvasMouse:
         """The points of the shape that is being drawn."""
         self.is_on_field = False
         """Whether the pointer is over the field, or in a drag that began there."""
+        self.is_keyed = False
+        """Whether the keys moved the pointer last, and not the mouse."""
         self.hovered_gizmo: Gizmo | None = None
         self.hovered_item: Item | None = None
         self._last_tools = {} if last_tools is None else last_tools

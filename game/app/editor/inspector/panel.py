@@ -73,6 +73,9 @@ class InspectorPanel:
         top = self._draw_head(items, head.moved(0, 42)) if items else head.bottom
         with form.window(f"inspector {workspace.tab}", Box(box.left, top + 4, box.width, box.bottom - top - 12)):
             imgui.begin_disabled(workspace.mouse.is_busy)
+            if workspace.wants_typing:
+                workspace.wants_typing = False
+                imgui.set_keyboard_focus_here()
             if workspace.tab == InspectorTab.CHECK:
                 report.draw_report(workspace, self._paint)
             elif workspace.tab == InspectorTab.LEVEL:

@@ -70,7 +70,7 @@ def number_width(width: float) -> float:
 
 def switch(paint: Painter, on: bool) -> bool:
     """Returns whether it was pressed."""
-    is_pressed = imgui.invisible_button("##switch", (40, imgui.get_frame_height()))
+    is_pressed = imgui.invisible_button("##switch", (40, imgui.get_frame_height()), _NAVIGABLE)
     x, y = imgui.get_item_rect_min().x, (imgui.get_item_rect_min().y + imgui.get_item_rect_max().y) / 2
     canvas = imgui.get_window_draw_list()
     canvas.add_rect_filled((x, y - 10), (x + 38, y + 10), paint.packed(theme.ACCENT if on else theme.LINE), 10)
