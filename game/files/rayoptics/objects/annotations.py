@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Annotated, Any, Literal
@@ -72,6 +73,8 @@ class TextLabelObject(AnnotationObject):
     def extent(self) -> list[complex]:
         if not self.text.strip():
             raise NoEffect("it has no text")
+        if re.fullmatch(r"\{\{\w+\}\}", self.text):
+            raise NoEffect("its text is only a key into the gallery's translations")
         box, before = rough_text_size(self.text, self.size), ("left", "center", "right").index(self.alignment) / 2
         corners = (complex((side - before) * box.real, up * box.imag) for side in (0, 1) for up in (-0.5, 0.5))
         return [self.anchor + self.direction * corner for corner in corners]
