@@ -13,7 +13,7 @@ from game.styles.palette import hex_color
 from game.styles.scale import view_unit
 from game.styles.signs.polarization import polarization_signs
 from game.styles.signs.sign import moved
-from game.styles.signs.timing import OFF_TIME, ON_TIME, WORDS_GAP, gauge, gauge_place
+from game.styles.signs.timing import WORDS_GAP, caption_color, gauge, gauge_place
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -35,6 +35,6 @@ def draw_signs(
                 add(group, "path", d=f"M{path}", **svg_stroke(color, width))
     for timing in timed:
         at, side = gauge_place(level, timing.disc)
-        (x, y), fill = canvas.pixels(at).tolist(), hex_color(ON_TIME if timing.is_on_time else OFF_TIME)
+        (x, y), fill = canvas.pixels(at).tolist(), hex_color(caption_color(timing))
         y += 4 - side * WORDS_GAP * pixels
-        add(parent, "text", timing.words, x=x, y=y, font_size=13, text_anchor="middle", fill=fill)
+        add(parent, "text", timing.caption, x=x, y=y, font_size=13, text_anchor="middle", fill=fill)

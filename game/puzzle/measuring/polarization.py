@@ -31,6 +31,8 @@ _MIDDLE_COLOR = 550
 _NEGLIGIBLE = 0.005
 # As shares of the field's size.
 _SPACING, _LEAST_LEG, _CLEARANCE, _SAME_BEAM = 1 / 5, 1 / 40, 1 / 44, 1 / 20
+_FROM_PARTS = 1 / 30
+"""A glyph keeps this far from the ends of its leg, so that it does not hide what stands there."""
 _SHIFTS = np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5]) / 90
 
 
@@ -161,26 +163,26 @@ def _side(optic: Optic, chain: Chain, light: "Light") -> int:
 def sample_beams(light: "Light", shown: Flags, taken: list[Point]) -> list[tuple[int, Point]]:
     """Legs, each with a point on it, spread along the bright light and clear of each other and of `taken`.
 
-    On a board they lie between the holes if they can.
+    The same light is not shown twice nearby. On a board they lie between the holes if they can.
     """
     size, rows = max(light.level.size), _leading_legs(light, shown)
-    places, states = np.full(len(taken) + _MOST_SAMPLES, np.inf, complex), np.full((_MOST_SAMPLES, 5), np.inf)
+    places, states = np.full(len(taken) + _MOST_SAMPLES, np.inf, complex), np.full((_MOST_SAMPLES, 6), np.inf)
     places[_MOST_SAMPLES:] = [complex(*point) for point in taken]
     samples: list[tuple[int, Point]] = []
     holes = board_holes(light.level).view(complex).ravel()
     for row, (start, end) in zip(rows.tolist(), light.segments[rows].view(complex).tolist(), strict=True):
         length = abs(end - start)
         way, count = (end - start) / length, max(round(length / (_SPACING * size)), 1)
-        # The rays of a wide or white beam go many ways, and are still one beam.
-        laser = light.level.laser[light.laser[row]]
-        is_wide = laser.rays > 1 or laser.color == "white"
-        state = *light.stokes[row], *((light.emitter[row], 2) if is_wide else (way.real, way.imag))
-        reach = 0.8 * _SPACING if is_wide else _SAME_BEAM
+        state = *light.stokes[row], light.emitter[row], way.real, way.imag
+        margin = min(_FROM_PARTS * size, 0.45 * length)
         for middle in (np.arange(count) + 0.5) * length / count:
             along = middle + size * _SHIFTS
-            points = start + way * along[(along > 0) & (along < length)]
+            points = start + way * along[(along > margin) & (along < length - margin)]
             gaps = abs(points[:, None] - places) / size
-            is_said = (gaps[0, :_MOST_SAMPLES] < reach) & (abs(states - state).max(axis=1) < 0.1)
+            apart, is_same = abs(start + way * middle - places[:_MOST_SAMPLES]) / size, abs(states - state) < 0.1
+            is_same_light = is_same[:, 3] & (apart < 0.8 * _SPACING)
+            is_same_line = is_same[:, 4:].all(axis=1) & (apart < _SAME_BEAM)
+            is_said = is_same[:, :3].all(axis=1) & (is_same_light | is_same_line)
             clear = points[gaps.min(axis=1) > _CLEARANCE]
             if len(holes):
                 clear = clear[np.argsort(abs(clear[:, None] - holes).min(axis=1) < _CLEARANCE * size, kind="stable")]

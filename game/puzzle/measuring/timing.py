@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _FAINT = 0.02
 """As a share of the power: stray light that does not decide the words, nor how long a pulse lasts."""
+_NARROW_WINDOW = 0.2
+"""As a share of its end: a window this narrow is named by its middle."""
 _LONGEST_FLIGHT = 16
 """In fields."""
 
@@ -36,6 +38,18 @@ class Timing(NamedTuple):
         """Whether enough of the light is, or all that there is."""
         inside, whole = self.powers[self.misses == 0].sum(), self.powers.sum()
         return bool(inside and inside >= min(self.disc.least_power or math.inf, (1 - _FAINT) * whole))
+
+    @property
+    def caption(self) -> str:
+        """When the light is due, and how it does."""
+        start, end = self.window
+        if start <= 0:
+            due = f"by {time_text(end)}"
+        elif end - start <= _NARROW_WINDOW * end:
+            due = f"at {time_text((start + end) / 2)}"
+        else:
+            due = f"{time_text(start)} to {time_text(end)}"
+        return f"due {due}" + f"  ·  {self.words}" * bool(self.words)
 
     @property
     def words(self) -> str:

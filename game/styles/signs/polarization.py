@@ -39,6 +39,7 @@ FACE_RADIUS, _BEAM_RADIUS = 0.215, 0.18
 _WHITE: Color = (1, 1, 1)
 _REACH, _BAR = 0.62, 0.2
 """Of a glyph, as shares of its face's radius."""
+_ROUND = 1, 1j, -1, -1j
 _LEAST_RATIO, _LEAST_DEGREE = 0.1, 0.1
 
 
@@ -124,6 +125,8 @@ def polarization_signs(
         return signs
     shown = np.ones(len(light.power), bool) if shown is None else shown
     taken = [*(sign.at for sign in signs), *(disc.at for disc in level.discs)]
+    rims = [complex(*disc.at) + 0.6 * face_radius(disc, unit) * unit * way for disc in level.discs for way in _ROUND]
+    taken += [(rim.real, rim.imag) for rim in rims]
     for (x, y), side in (gauge_place(level, disc) for disc in level.discs if disc.delay):
         taken += [(x + right * unit, y + side * up * unit) for right in (-0.5, 0, 0.5) for up in (0, WORDS_GAP)]
     return [*(sign for row, at in sample_beams(light, shown, taken) for sign in _on_beam(light, row, at)), *signs]

@@ -32,6 +32,10 @@ def gauge_place(level: Level, disc: Receiver) -> tuple[Point, int]:
     return (min(max(x, half), level.size[0] - half), y + side * reach), side
 
 
+def caption_color(timing: Timing) -> Color:
+    return PALE if not timing.words else ON_TIME if timing.is_on_time else OFF_TIME
+
+
 def gauge(level: Level, timing: Timing, now: float | None = None) -> Sign:
     """`now` is the time of a pulse that is on its way."""
     unit, track = bench_unit(level.size), (-_HALF_TRACK - 0.14 + 0j, _HALF_TRACK + 0j)

@@ -61,6 +61,13 @@ def test_light_that_comes_back_on_its_own_line_has_its_own_glyph():
     assert min(math.dist(a, b) for i, (_, a) in enumerate(found) for _, b in found[:i]) > 0.36
 
 
+def test_glyphs_of_two_colours_on_a_short_leg_keep_off_the_parts():
+    lasers = [LASER | {"id": hue, "color": hue, "polarization": axis} for hue, axis in (("red", "s"), ("green", "p"))]
+    plates = [{"line": [[x, 3], [x, 5]], "retardance": 0.5} for x in (5, 6.2)]
+    found = samples(traced(laser=lasers, waveplate=plates).light)
+    assert len(found) >= 4 and min(abs(at[0] - x) for _, at in found for x in (5, 6.2)) > 0.4
+
+
 def test_a_wide_beam_and_its_stray_reflections_get_few_glyphs():
     light = traced(laser=[LASER | {"rays": 200, "width": 1, "color": "white"}], glass=[SLAB], fresnel=True).light
     assert 3 <= len(found := samples(light)) <= 6
@@ -70,16 +77,16 @@ def test_a_wide_beam_and_its_stray_reflections_get_few_glyphs():
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"delay": [9, 9.5]}, "0.25 too late"),
-        ({"delay": [12.05, 20], "through": True}, "2.3 too early"),
-        ({"delay": [9.75, 10]}, "on time"),
-        ({"delay": [0, 1], "color": "blue"}, ""),
+        ({"delay": [9, 9.5]}, "due at 9.25  ·  0.25 too late"),
+        ({"delay": [12.05, 20], "through": True}, "due 12.05 to 20  ·  2.3 too early"),
+        ({"delay": [9.75, 10]}, "due at 9.875  ·  on time"),
+        ({"delay": [0, 1], "color": "blue"}, "due by 1"),
     ],
 )
 def test_a_gauge_says_by_how_much_light_misses(keys, words):
     result = traced(glass=[SLAB], target=[{"at": [10, 4]} | keys])
     (timing,) = timings(result.light.level, result.light)
-    assert timing.words == words and timing.is_on_time == result.solved
+    assert timing.caption == words and timing.is_on_time == result.solved
     svg = ElementTree.fromstring(level_svg(result.light.level, State(), result.light))
     assert words in [each.text or "" for each in svg.iter("{http://www.w3.org/2000/svg}text")]
 
