@@ -105,11 +105,6 @@ class Drag:
         return cls(level, state, aimables(level)[name], None)
 
     @property
-    def lifted(self) -> bool:
-        """Whether it is held over a place where it may not stand."""
-        return self.objection is not None
-
-    @property
     def state(self) -> State:
         """The position to draw and to trace. It is legal unless there is an `objection`."""
         return self._state_with(self.at, self.angle, self.axis)

@@ -70,7 +70,7 @@ def test_a_quick_hand_does_not_tunnel_through_a_line():
 
 def test_a_piece_lifts_over_a_wall_and_an_illegal_drop_returns():
     drag = pull(holding(bench(wall=[BLOCK]), "ball", (4, 3)), (7.5, 3))
-    assert (drag.at, drag.lifted, drag.drop()) == ((7.5, 3), True, None)
+    assert (drag.at, drag.objection is not None, drag.drop()) == ((7.5, 3), True, None)
     assert drag.objection == "overlaps the wall"
     drag.slide_to((6, 3))
     assert drag.at == pytest.approx((5.5, 3), abs=HAIR)

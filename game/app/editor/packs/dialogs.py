@@ -70,8 +70,8 @@ class _ListDialog(ChoiceDialog):
                 yield index, Box(box.left, box.top + 36 + _ROW * row, box.width, _ROW - 2)
             self._buttons(box, choices)
 
-    def _row_button(self, name: str, box: Box, action: Action, is_current: bool = False, tip: str = "") -> None:
-        glow = self.shell.ui.area(Control(name, box, action), tip, default=is_current)
+    def _row_button(self, name: str, box: Box, action: Action, is_current: bool = False) -> None:
+        glow = self.shell.ui.area(Control(name, box, action), default=is_current)
         self.shell.paint.fill(box, (theme.ACCENT if is_current else theme.WHITE).faded(0.1 * is_current + 0.06 * glow))
 
 

@@ -22,17 +22,17 @@ def circle(center: Point, radius: float, start: float = 0, span: float = 360) ->
     return np.asarray(center + radius * np.column_stack([np.cos(angles), np.sin(angles)]))
 
 
-def dashed(paint: Painter, camera: Camera, start: Point, end: Point, color: Color, thickness: float = 1.2) -> None:
+def dashed(paint: Painter, camera: Camera, start: Point, end: Point, color: Color) -> None:
     count = min(1 + int(math.dist(start, end) * camera.scale / 11), _MOST_DASHES)
     pixels = camera.to_pixels(np.linspace(start, end, 2 * count))
     for first, last in zip(pixels[::2], pixels[1::2], strict=True):
-        paint.segment(first, last, color, thickness)
+        paint.segment(first, last, color, 1.2)
 
 
-def label(paint: Painter, at: Point, text: str, bounds: Box, color: Color = INK) -> Box:
+def label(paint: Painter, at: Point, text: str, bounds: Box) -> Box:
     box = label_box(paint, at, text).within(bounds)
     paint.fill(box, theme.NIGHT.faded(0.88), box.height / 2)
-    paint.text(box.center, text, theme.TINY, color, CENTER)
+    paint.text(box.center, text, theme.TINY, INK, CENTER)
     return box
 
 
