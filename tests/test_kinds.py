@@ -11,7 +11,7 @@ from game.files.level.writer import data_text
 from game.files.svg import level_svg
 from game.puzzle.model.bodies import scenery
 from game.puzzle.model.components import Optic
-from game.puzzle.model.kinds import ray_optics, wave_optics
+from game.puzzle.model.kinds import media, ray_optics, wave_optics
 from game.puzzle.model.level import PART_TYPES
 from game.puzzle.model.parts import ShapeRule
 from game.puzzle.model.shapes import Shaped
@@ -60,7 +60,7 @@ def test_a_kind_that_leaves_something_out_cannot_be_defined():
 
 
 def test_the_level_lists_every_kind():
-    names = vars(ray_optics) | vars(wave_optics)
+    names = vars(ray_optics) | vars(media) | vars(wave_optics)
     defined = [model for model in names.values() if isinstance(model, type) and "kind" in vars(model)]
     assert sorted(model.kind for model in defined) == sorted(KINDS)
 

@@ -2,7 +2,8 @@
 
 from game.optics.color import Color, band_wavelengths, beam_color
 from game.puzzle.model.components import Optic
-from game.puzzle.model.kinds.ray_optics import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
+from game.puzzle.model.kinds.media import Fiber, Glass
+from game.puzzle.model.kinds.ray_optics import Filter, Lens, Mirror, Splitter, Wall
 from game.puzzle.model.kinds.wave_optics import Diffuser, Grating, Polarizer, Waveplate
 from game.styles.base import OpticStyle, SvgStyle, TrayStyle, svg_fill, svg_stroke
 from game.styles.icons import Icon, arc, frame

@@ -13,8 +13,8 @@ from game.geometry.vectors import cross, dot
 from game.puzzle.measuring.probe import color_name
 from game.puzzle.model.bodies import local_shapes, posed_components, scenery
 from game.puzzle.model.components import Component, Optic
-from game.puzzle.model.kinds.media import D_LINE, grade_of
-from game.puzzle.model.kinds.ray_optics import Glass, Lens, Mirror
+from game.puzzle.model.kinds.media import D_LINE, Glass, grade_of
+from game.puzzle.model.kinds.ray_optics import Lens, Mirror
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.state import Setting, State
 

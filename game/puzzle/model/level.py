@@ -16,7 +16,8 @@ from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import UNCHECKED, WHOLE, Count, Flag, Point, Positive, Share, Table, Tables
 from game.puzzle.model.formulas.names import Definition
 from game.puzzle.model.formulas.resolve import Formulas, resolve
-from game.puzzle.model.kinds.ray_optics import Fiber, Filter, Glass, Lens, Mirror, Splitter, Wall
+from game.puzzle.model.kinds.media import Fiber, Glass
+from game.puzzle.model.kinds.ray_optics import Filter, Lens, Mirror, Splitter, Wall
 from game.puzzle.model.kinds.wave_optics import Diffuser, Grating, Polarizer, Waveplate
 from game.puzzle.model.parts import Detector, Environment, Part, Zone
 from game.puzzle.model.receivers import Gem, Receiver, Switch, Target

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats
 from game.optics.ended import Ended
-from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.media import Fiber
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.simulate.drawn import place_in_curve
 from game.render.light.legs import DENSE, HASHING, HUE, RAY, Ints, VisibleLegs, lasers_of

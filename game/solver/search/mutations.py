@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, points_on
 from game.puzzle.model.bodies import movables, scenery
-from game.puzzle.model.kinds.ray_optics import Fiber, Glass
+from game.puzzle.model.kinds.media import Fiber, Glass
 from game.puzzle.rules.solids import movable_solids
 from game.solver.plays import PlaySpace, varied
 from game.solver.search.beam_sampling import BeamPoints, TracedBeam

@@ -5,7 +5,8 @@ from numpy.random import Generator
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.components import Laser
-from game.puzzle.model.kinds.ray_optics import Fiber, Glass, Mirror, Splitter
+from game.puzzle.model.kinds.media import Fiber, Glass
+from game.puzzle.model.kinds.ray_optics import Mirror, Splitter
 from game.solver.plays import PlaySpace
 from game.solver.search import mutations
 from game.solver.search.beam_sampling import BeamPoints, TracedBeam, backward_beam, destinations

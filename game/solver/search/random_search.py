@@ -12,7 +12,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats
 from game.optics.deadline import current_deadline
-from game.puzzle.model.kinds.ray_optics import Fiber, Glass
+from game.puzzle.model.kinds.media import Fiber, Glass
 from game.puzzle.model.level import Level
 from game.puzzle.model.state import State
 from game.solver.budget import Budget

@@ -18,7 +18,7 @@ from game.geometry.shapes.pen import ShapeError
 from game.geometry.vectors import unit_vector
 from game.puzzle.model.annotations import AngleMark
 from game.puzzle.model.fields import Table
-from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.media import Fiber
 from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import Circle, Ellipse, Gasket, Rectangle, Regular, SphericalLens
 

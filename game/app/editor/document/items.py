@@ -20,7 +20,7 @@ from game.puzzle.model.annotations import Label, LineAnnotation, Protractor
 from game.puzzle.model.components import Laser, Optic, SecondPose
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_EDGES, Points, Table
-from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.media import Fiber
 from game.puzzle.model.parts import Detector, Part, Zone
 from game.puzzle.model.receivers import Receiver
 from game.puzzle.model.shapes import Shaped

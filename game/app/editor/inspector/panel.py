@@ -24,7 +24,7 @@ from game.files.level.toml_patch import Data
 from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.components import Component, Laser, Optic
 from game.puzzle.model.kinds.dials import has_mounted_dial
-from game.puzzle.model.kinds.ray_optics import Fiber, Glass
+from game.puzzle.model.kinds.media import Fiber, Glass
 from game.puzzle.model.level import PART_TYPES, Level
 from game.puzzle.model.parts import Detector
 from game.puzzle.model.receivers import Receiver, Switch

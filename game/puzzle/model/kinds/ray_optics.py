@@ -28,8 +28,6 @@ from game.puzzle.model.fields import (
     Share,
     SplitterBack,
 )
-from game.puzzle.model.kinds.media import Fiber as Fiber
-from game.puzzle.model.kinds.media import Glass as Glass
 from game.puzzle.model.kinds.wave_optics import facing_outward
 from game.puzzle.model.parts import Environment, ShapeRule
 from game.puzzle.model.phrases import band_words, percent

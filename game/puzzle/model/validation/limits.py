@@ -9,7 +9,7 @@ from game.puzzle.model.components import Laser
 from game.puzzle.model.fault import Fault
 from game.puzzle.model.fields import MAX_BINS, MAX_EDGES, MAX_RAYS, MAX_SWITCHES, MIN_SIZE
 from game.puzzle.model.formulas.curves import MAX_CURVE_WORK, MAX_CURVES, TOO_MUCH_WORK
-from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.media import Fiber
 from game.puzzle.model.parts import Detector, Part, of_kind
 from game.puzzle.model.shapes import Shaped
 

@@ -12,7 +12,7 @@ from game.puzzle.model.annotations import LineAnnotation
 from game.puzzle.model.components import Component
 from game.puzzle.model.fault import Fault, listed
 from game.puzzle.model.fields import MAX_COORDINATE
-from game.puzzle.model.kinds.ray_optics import Fiber
+from game.puzzle.model.kinds.media import Fiber
 from game.puzzle.model.parts import Detector, Part, ShapeRule
 from game.puzzle.model.shapes import SHAPE_KEYS, Shaped
 
