@@ -204,6 +204,11 @@ def test_a_beam_that_a_surface_all_but_absorbs_is_not_shown_as_cut(data, is_cut)
     assert ("faint" in bounce_at(light, row).remark) == is_cut
 
 
+def test_light_that_fades_round_a_loop_is_not_shown_as_cut():
+    picture = picture_of(laser=[LASER], splitter=[ACROSS], mirror=[{"line": [[9, 3], [9, 6]]}], min_power=0.005)
+    assert picture.light.is_cut.any() and not len(cut_marks(picture, picture.light))
+
+
 def test_order_pips_stand_out_from_a_mirror_behind_them(draw):
     gate = {"at": [8, 4.5], "through": True, "order": 1}
     image = draw(picture_of(target=[gate], mirror=[{"line": [[6, 4.95], [10, 4.95]]}]))

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from game.compiled import Records
-from game.geometry.shapes.outline import Floats, Indices
+from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics import tracer
 from game.optics.ended import Ended
 from game.optics.kernel import receivers
@@ -17,6 +17,8 @@ from game.puzzle.model.state import AT_REST, Setting, State
 from game.puzzle.simulate.rays import RayTable
 from game.puzzle.simulate.tables import PosedTables, level_tables, posed_tables, ray_count
 from game.puzzle.simulate.totals import Totals, limits_among, readings_by_id
+
+_MOST_EARLY_PASSES = 8
 
 
 def trace_light(
@@ -85,14 +87,33 @@ class Light(RayTable, Totals):
             table = tables.receivers.copy()
             is_own = np.isin(table["slot"], tables.first_rows[number] + np.arange(len(disc.passbands)))
             earliest, latest = table[is_own][["earliest", "latest"]][0].tolist()
-            table["earliest"][is_own], table["latest"][is_own] = 0, math.inf
-            rows, paths = map(np.concatenate, zip(*self._counted(number, table), strict=True))
+            rows, paths = map(np.concatenate, zip(*self._passes(number, table, is_own, earliest, latest), strict=True))
             before = (paths["this"] / np.maximum(self.length[rows], 1e-300)).clip(0, 1)
             powers = self.power[rows] * np.exp(-self._fading[rows] * before)
             if disc.polarization is not None:
                 powers *= (1 + self.stokes[rows] @ stokes_of(disc.polarization)) / 2
             times = paths["arrival"]  # What is on an end of the window but for rounding is put on it.
             found[number] = np.where((times >= earliest) & (times <= latest), times.clip(*window), times), powers
+        return found
+
+    def _passes(
+        self, disc: int, table: Records, is_own: Flags, earliest: float, latest: float
+    ) -> list[tuple[Indices, Records]]:
+        """As `_counted`, at any time. A path counts only once in a window, so a gate is read in several."""
+
+        def between(start: float, end: float) -> list[tuple[Indices, Records]]:
+            table["earliest"][is_own], table["latest"][is_own] = start, end
+            return list(self._counted(disc, table))
+
+        if self.level.discs[disc].absorbs:
+            return between(0, math.inf)
+        found, start = between(earliest, latest) + between(math.nextafter(latest, math.inf), math.inf), 0.0
+        for _ in range(_MOST_EARLY_PASSES):
+            if start >= earliest:
+                break
+            early = between(start, math.nextafter(earliest, 0))
+            times = np.concatenate([paths["arrival"] for _, paths in early])
+            found, start = found + early, math.nextafter(times.max(), math.inf) if len(times) else earliest
         return found
 
     def _counted(self, disc: int, table: Records) -> Iterator[tuple[Indices, Records]]:

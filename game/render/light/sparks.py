@@ -20,9 +20,10 @@ NO_SPARKS = np.empty((0, 8))
 _MOST_SPARKS, _SPARK_CELL = 240, 0.11
 _CELL_NUMBER = np.array([1, 2.0**20])
 _MOST_CUTS, _CUT_SPACING = 8, 1.5
-# By `Ended`: the least share of the strongest laser's power at which a cut beam gets a mark.
+# By `Ended`: the least share of the strongest laser's power at which a cut beam gets a mark. Light that has faded
+# away, as round a loop, needs no explaining.
 _LEAST_MARKED = np.full(len(Ended), np.inf)
-_LEAST_MARKED[[Ended.BOUNCE_LIMIT, Ended.LEG_LIMIT, Ended.STEP_LIMIT, Ended.POWER_LIMIT]] = 0, 0, 0, 0.004
+_LEAST_MARKED[[Ended.BOUNCE_LIMIT, Ended.LEG_LIMIT, Ended.STEP_LIMIT, Ended.POWER_LIMIT]] = 0, 0, 0, 0.02
 
 # By `Ended`, and last for the head of a travelling beam: how brightly the end of a leg shines, for the power that it
 # loses there and for the power that arrives.
