@@ -1,7 +1,6 @@
 """The screen on which a level is played."""
 
 import datetime
-import math
 from dataclasses import replace
 
 import pygame
@@ -13,7 +12,8 @@ from game.app.play.experiment import Experiment
 from game.app.play.hints import Hints
 from game.app.play.hud import bars, problems
 from game.app.play.hud.dials import draw_dials
-from game.app.play.hud.goals import draw_goal_tooltip, goal_tip
+from game.app.play.hud.goals import draw_pointed_goal
+from game.app.play.hud.notices import draw_notices
 from game.app.play.hud.overlay import draw_overlay, draw_readout
 from game.app.play.hud.tray import draw_tray
 from game.app.play.input.controller import Controller
@@ -22,7 +22,7 @@ from game.app.play.scorekeeper import Scorekeeper
 from game.app.play.session import PlaySession
 from game.app.play.sharing import copy_code, paste_code, share_id
 from game.app.play.source import FileWatcher, LevelSource
-from game.app.play.tools.hud import draw_palette, draw_tool_overlays, tool_notice
+from game.app.play.tools.hud import draw_palette, draw_tool_overlays
 from game.app.play.win import WinScreen
 from game.app.sliders.strip import draw_strip
 from game.app.study.arrivals import draw_times
@@ -287,8 +287,10 @@ class PlayScreen(Screen):
         draw_strip(shell.ui, self.experiment.values, controller.layout.under_sliders)
         if self.watcher:
             self._draw_file_problems(self.watcher)
-        self._draw_notices()
+        draw_notices(shell.paint, self.play, self.experiment.notice, self._panel_width)
         hit, gesture = controller.hovered, controller.mouse.gesture
+        if controller.pointer and not gesture:
+            draw_pointed_goal(shell, session.goals, session.light, controller.view.camera, controller.pointer)
         if isinstance(gesture, Slide) or (hit and not hit.turning):
             shell.cursor = pygame.SYSTEM_CURSOR_SIZEALL
         elif gesture or hit or controller.pointed_dial or controller.layout.slot_at(shell.pointer):
@@ -311,26 +313,3 @@ class PlayScreen(Screen):
 
     def _toggle_warnings(self) -> None:
         self.shows_warnings = not self.shows_warnings
-
-    def _draw_notices(self) -> None:
-        """Notices about refused moves and cut light, and the tooltip of the goal under the pointer."""
-        controller, session, camera = self.controller, self.session, self.controller.view.camera
-        notices = (
-            session.refusal,
-            session.cut_notice,
-            self.experiment.notice or session.next_notice,
-            tool_notice(self.play.tools),
-        )
-        bars.draw_notices(
-            self.shell.paint,
-            controller.layout.timeline._replace(top=controller.layout.sliders.top),
-            self._panel_width,
-            [notice for notice in notices if notice],
-        )
-        if controller.pointer and not controller.mouse.gesture:
-            point = camera.to_field(controller.pointer)
-            for goal in session.goals:
-                if math.dist(point, goal.receiver.at) <= goal.receiver.radius + 6 / camera.scale:
-                    x, y = camera.to_pixel(goal.receiver.at)
-                    tip = goal_tip(goal, session.light)
-                    draw_goal_tooltip(self.shell, tip, (x, y - goal.receiver.radius * camera.scale))

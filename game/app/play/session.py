@@ -143,22 +143,6 @@ class PlaySession:
             self._cut.update(self.level, self.traced, self.is_designing)
         return self._cut.text
 
-    @property
-    def next_notice(self) -> str:
-        """Tells the player what to do next, where that is not obvious."""
-        verdict, playback = self.verdict, self.playback
-        if self.drag and not self.drag.objection and verdict.stars > self.stars:
-            return "That does it. Let go." if playback.frame.traced is playback.traced else ""
-        if playback.is_paused and playback.step not in playback.traced.run.loop and verdict.stars > self.stars:
-            return "The run is paused. Play it to its end."
-        if self.concealed or playback.in_hand or not playback.has_played or verdict.solved:
-            return ""
-        if verdict.is_cut:
-            return f"This cannot win: {verdict.shortfall}."
-        if verdict.missing and all(goal.lapse for goal in verdict.missing) and (lapse := verdict.missing[0].lapse):
-            return f"{verdict.missing[0].label.capitalize()}: {lapse.full}."
-        return "Not yet. Change something, and fire again." if self.flight == 1 else ""
-
     def picture(self) -> Picture:
         held, illegal = self.selected if self.drag else None, bool(self.drag and self.drag.objection)
         if not self.concealed:

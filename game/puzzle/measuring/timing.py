@@ -8,6 +8,7 @@ import numpy as np
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.level import Level, per_level
 from game.puzzle.model.receivers import Receiver
+from game.puzzle.simulate.drawn import first_legs
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -84,8 +85,7 @@ def timings(level: Level, light: "Light | None", until: float = math.inf) -> lis
 
 def flight_time(light: "Light") -> float:
     """When the last light that is not faint ends. Trapped light is followed only so far."""
-    firsts = light.parent < 0
-    is_bright = light.power >= _FAINT * light.power[firsts][np.cumsum(firsts) - 1]
+    is_bright = light.power >= _FAINT * light.power[first_legs(light)]
     longest = float((light.delay + light.duration)[is_bright].max(initial=0))
     return min(longest, _LONGEST_FLIGHT * max(light.level.size))
 

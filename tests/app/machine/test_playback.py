@@ -11,6 +11,7 @@ from game.app.machine.playback import Playback
 from game.app.machine.timeline import handle_timeline_key
 from game.app.machine.traced_run import RunTracer, TracedRun
 from game.app.play.hud.goals import Chip
+from game.app.play.hud.notices import next_notice
 from game.app.play.layout import PlayLayout
 from game.app.study.bounces import bounce_near
 from game.puzzle.model.level import Level
@@ -61,7 +62,7 @@ def test_in_hand_the_last_step_is_live_over_the_echoes_of_the_others():
     assert (picture.on, picture.met) == ({"key", "gate"}, {"first", "last"})
     ends = [light.segments[-1, 2:].tolist() for light in (*picture.echoes, picture.light)]
     assert ends == [pytest.approx(end) for end in ([4, 8.05], [9.8, 7], [13.75, 7])]
-    assert "Let go" in player.session.next_notice and not player.wins
+    assert "Let go" in next_notice(player.session) and not player.wins
 
 
 def test_on_release_the_run_plays_out_with_its_sounds_and_then_wins():
@@ -104,7 +105,7 @@ def test_the_wait_can_be_skipped_and_a_pause_holds_the_win_back():
     player = errands()
     player.up()
     press(player.session.playback, pygame.K_RIGHTBRACKET)
-    assert watch(player, 3) == ["", "k"] and not player.wins and "paused" in player.session.next_notice
+    assert watch(player, 3) == ["", "k"] and not player.wins and "paused" in next_notice(player.session)
     press(player.session.playback, pygame.K_END)
     player.wait(0.7)
     assert player.wins == 1
@@ -127,7 +128,7 @@ def test_a_loop_keeps_blinking_in_silence_and_the_goal_row_says_why_it_fails():
     player.wait(2)
     player.session.cues.clear()
     assert len(watch(player, 4)) == 5 and not player.session.cues and not player.wins
-    assert statuses(player) == ["Blinks"] and "repeats every 2 steps" in player.session.next_notice
+    assert statuses(player) == ["Blinks"] and "repeats every 2 steps" in next_notice(player.session)
 
 
 def test_with_reduced_motion_a_loop_shows_once():
@@ -153,7 +154,7 @@ def test_a_run_of_256_steps_plays_in_seconds_and_says_that_it_is_cut():
     player = Player(chain(256))
     seen = watch(player, 3.5, lambda picture: len(picture.on))
     assert (seen[0], seen[-1]) == (0, 255) and seen == sorted(seen)
-    assert statuses(player) == ["Run too long"] and "256 steps" in player.session.next_notice
+    assert statuses(player) == ["Run too long"] and "256 steps" in next_notice(player.session)
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
@@ -207,7 +208,7 @@ def test_a_prediction_level_hides_its_run_until_the_beam_has_landed():
     assert watch(player, 2, lambda picture: (picture.on, picture.fills["key"], picture.echoes)) == [(set(), 0, ())]
     assert statuses(player) == ["0% of 25%"]
     player.key(pygame.K_SPACE, times=2)
-    assert not player.session.next_notice and watch(player, 0.9) == ["", "k"]
+    assert not next_notice(player.session) and watch(player, 0.9) == ["", "k"]
     assert ("miss", 0) not in player.session.cues
     player.key(pygame.K_SPACE)
     player.wait(0.5)

@@ -8,6 +8,7 @@ import pytest
 import game
 from game.app.play.hints import Hints
 from game.app.play.hud.goals import arrange, goal_tip, in_row_order
+from game.app.play.hud.notices import next_notice
 from game.app.play.hud.overlay import readout_box
 from game.app.play.hud.tray import dashes
 from game.app.play.session import PlaySession
@@ -49,9 +50,9 @@ def test_a_win_needs_the_mouse_released_and_half_a_second_of_light():
     player.move(player.pixel((8, 8)))
     player.wait(2)
     assert player.session.verdict.solved and not player.wins
-    assert "Let go" in player.session.next_notice
+    assert "Let go" in next_notice(player.session)
     player.up()
-    assert not player.session.next_notice
+    assert not next_notice(player.session)
     player.wait(0.4)
     assert not player.wins
     player.wait(3)

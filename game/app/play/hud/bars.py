@@ -1,4 +1,4 @@
-"""Draws the bars around the field: the heading, the tool buttons, the footer and notices."""
+"""Draws the bars around the field: the heading, the tool buttons and the footer."""
 
 import math
 
@@ -43,7 +43,6 @@ _BLOCKED_ADVICE = "Something solid is in the way", "Keep going to lift it over"
 _FIRST_LINE = 26
 _ACTION_WIDTH = 150
 _TAG_WIDTH = 100
-_NOTICE_MARGIN = 90
 
 
 def draw_menu_button(shell: Shell, play: PlayContext, pause: Action) -> None:
@@ -209,20 +208,3 @@ def _draw_advice(shell: Shell, play: PlayContext, box: Box) -> None:
 
 def is_blocked(play: PlayContext) -> bool:
     return bool((drag := play.session.drag) and drag.contact and not drag.flush)
-
-
-def draw_notices(paint: Painter, below: Box, panel_width: float, texts: list[str]) -> None:
-    """Lines along the bottom of the field, over the bar `below`. The first is the brightest."""
-    if not texts:
-        return
-    room = below.width - panel_width - 2 * _NOTICE_MARGIN
-    middle, bottom = below.center[0] - panel_width / 2, below.top - 16
-    for row, text in reversed(list(enumerate(texts))):
-        lines = paint.lines(text, theme.SMALL, room)
-        width = max(paint.measure(line, theme.SMALL)[0] for line in lines) + 28
-        height = 8 + len(lines) * theme.SMALL.size * theme.LEADING
-        box = Box(middle - width / 2, bottom - height, width, height)
-        paint.fill(box, theme.NIGHT.faded(0.8), 14)
-        for line, cell in zip(lines, box.inset(4).rows(len(lines), 0), strict=True):
-            paint.text(cell.center, line, theme.SMALL, theme.MUTED if row else theme.TEXT, CENTER)
-        bottom = box.top - 2

@@ -1,5 +1,6 @@
 """Lays out and draws the row of goals below the field. Positions depend only on the level, so they never shift."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from game.puzzle.model.receivers import Receiver
 from game.puzzle.rules.goal_text import bounce_words, color_briefs, reading_order
 from game.puzzle.rules.verdict import Goal
 from game.puzzle.simulate.light import Light
+from game.render.camera.camera import Camera
 from game.styles import palette
 from game.styles.icons import arc
 
@@ -178,7 +180,16 @@ def goal_tip(goal: Goal, light: Light) -> str:
     return text
 
 
-def draw_goal_tooltip(shell: Shell, text: str, at: Point) -> None:
+def draw_pointed_goal(shell: Shell, goals: Sequence[Goal], light: Light, camera: Camera, pointer: Point) -> None:
+    """The tooltip of each goal under the pointer."""
+    point = camera.to_field(pointer)
+    for goal in goals:
+        if math.dist(point, goal.receiver.at) <= goal.receiver.radius + 6 / camera.scale:
+            x, y = camera.to_pixel(goal.receiver.at)
+            _draw_tooltip(shell, goal_tip(goal, light), (x, y - goal.receiver.radius * camera.scale))
+
+
+def _draw_tooltip(shell: Shell, text: str, at: Point) -> None:
     width = shell.paint.measure(text, theme.SMALL)[0]
     box = Box.around((at[0], at[1] - 30), width + 20, 26).within(shell.box.inset(8))
     shell.paint.panel(box, 13)
