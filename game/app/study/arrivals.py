@@ -20,7 +20,7 @@ from game.render.camera.camera import Camera
 from game.render.picture import Picture
 from game.styles import palette
 from game.styles.readings import instrument_corners, reading_text
-from game.styles.signs.timing import WORDS_GAP, caption_color, gauge_place
+from game.styles.signs.timing import WORDS_GAP, caption_color, caption_place
 
 # In points.
 _WIDTH, _HEIGHT, _GAP, _REACH = 184, 124, 14, 14
@@ -35,7 +35,7 @@ def draw_times(paint: Painter, camera: Camera, picture: Picture, bounds: Box, po
         return
     now = picture.pulse.time if picture.pulse else math.inf
     for timing in timings(level, light, now):
-        at, side = gauge_place(level, timing.disc)
+        at, side = caption_place(level, timing.disc)
         (x, y), ink = camera.to_pixel(at), Color.of(caption_color(timing))
         _pill(paint, (x, y - side * max(WORDS_GAP * sign_scale(camera), 22)), timing.caption, ink, bounds)
     is_pinned = (picture.pulse or offers_pulse(level)) and len(level.detector) <= _MOST_PINNED

@@ -13,7 +13,7 @@ from game.styles.palette import hex_color
 from game.styles.scale import view_unit
 from game.styles.signs.polarization import polarization_signs
 from game.styles.signs.sign import moved
-from game.styles.signs.timing import WORDS_GAP, caption_color, gauge, gauge_place
+from game.styles.signs.timing import WORDS_GAP, caption_color, caption_place, gauge
 
 if TYPE_CHECKING:
     from game.puzzle.simulate.light import Light
@@ -34,7 +34,7 @@ def draw_signs(
                 path = "L".join(f"{number(point.real)} {number(-point.imag)}" for point in points)
                 add(group, "path", d=f"M{path}", **svg_stroke(color, width))
     for timing in timed:
-        at, side = gauge_place(level, timing.disc)
+        at, side = caption_place(level, timing.disc)
         (x, y), fill = canvas.pixels(at).tolist(), hex_color(caption_color(timing))
         y += 4 - side * WORDS_GAP * pixels
         add(parent, "text", timing.caption, x=x, y=y, font_size=13, text_anchor="middle", fill=fill)

@@ -41,13 +41,19 @@ class Timing(NamedTuple):
         return bool(inside and inside >= min(self.disc.least_power or math.inf, (1 - _FAINT) * whole))
 
     @property
+    def due(self) -> float | None:
+        """The middle of a window that is narrow enough to be named by it."""
+        start, end = self.window
+        return (start + end) / 2 if start > 0 and end - start <= _NARROW_WINDOW * end else None
+
+    @property
     def caption(self) -> str:
         """When the light is due, and how it does."""
         start, end = self.window
         if start <= 0:
             due = f"by {time_text(end)}"
-        elif end - start <= _NARROW_WINDOW * end:
-            due = f"at {time_text((start + end) / 2)}"
+        elif self.due is not None:
+            due = f"at {time_text(self.due)}"
         else:
             due = f"{time_text(start)} to {time_text(end)}"
         return f"due {due}" + f"  ·  {self.words}" * bool(self.words)
@@ -59,6 +65,11 @@ class Timing(NamedTuple):
         if self.is_on_time:
             return "on time"
         misses, parts = self.misses, []
+        if self.due is not None:  # Count from the time that the caption names.
+            misses = np.where(misses, self.times - self.due, 0)
+        if not self.disc.absorbs and misses.all():  # Of several passes through a gate, the nearest matters.
+            nearest = min(misses[self.powers >= _FAINT * self.powers.max()].tolist(), key=abs)
+            return f"{time_text(abs(nearest), 2)} too {'late' if nearest > 0 else 'early'}"
         for word, which in ("early", misses < 0), ("late", misses > 0):
             if (power := self.powers[which].sum()) > _FAINT / 2 * self.powers.sum():
                 miss = abs(misses[which] @ self.powers[which]) / power

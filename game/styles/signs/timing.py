@@ -32,6 +32,16 @@ def gauge_place(level: Level, disc: Receiver) -> tuple[Point, int]:
     return (min(max(x, half), level.size[0] - half), y + side * reach), side
 
 
+def caption_place(level: Level, disc: Receiver) -> tuple[Point, int]:
+    """A point, and whether the caption is `WORDS_GAP` above it (1), below it (−1) or on it (0).
+
+    On a board it faces the gauge across the disc if there is room, since beyond the gauge it would hide a hole.
+    """
+    (x, y), side = gauge_place(level, disc)
+    across, room = 2 * disc.at[1] - y, _HEIGHT / 2 * bench_unit(level.size)
+    return ((x, across), 0) if level.board and room < across < level.size[1] - room else ((x, y), side)
+
+
 def caption_color(timing: Timing) -> Color:
     return PALE if not timing.words else ON_TIME if timing.is_on_time else OFF_TIME
 
@@ -54,7 +64,7 @@ def gauge(level: Level, timing: Timing, now: float | None = None) -> Sign:
     numbers, group = np.unique(bins, return_inverse=True)
     powers = np.bincount(group, timing.powers)
     for number, power in zip(numbers.tolist(), powers.tolist(), strict=True):
-        if power > 0.01 * powers.max():
+        if power > 0.01 * powers.max() or (power and abs(number + 0.5) * _BIN < _HALF_WINDOW):
             x, half = (number + 0.5) * _BIN, 0.095j * (power / powers.max()) ** 0.6
             ink = ON_TIME if abs(x) < _HALF_WINDOW else OFF_TIME
             lines.append(Line((x - half, x + half), 0.05 if len(numbers) < 4 else _BIN, ink))

@@ -77,7 +77,7 @@ def test_a_wide_beam_and_its_stray_reflections_get_few_glyphs():
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"delay": [9, 9.5]}, "due at 9.25  ·  0.25 too late"),
+        ({"delay": [9, 9.5]}, "due at 9.25  ·  0.5 too late"),
         ({"delay": [12.05, 20], "through": True}, "due 12.05 to 20  ·  2.3 too early"),
         ({"delay": [9.75, 10]}, "due at 9.875  ·  on time"),
         ({"delay": [0, 1], "color": "blue"}, "due by 1"),
