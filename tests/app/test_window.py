@@ -169,6 +169,8 @@ def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_pa
         game.wait("screen.session.level.target[0].at == (12, 7) and not screen.watcher.problems")
         assert "but the solution does not win" in game.ask(TOASTS)
         assert game.ask("screen.session.state.aims") == {"laser": 45}
+        coordinates = "__import__('game.app.play.hud.bars', fromlist=['']).pointer_coordinates(screen.play)"
+        assert game.ask(coordinates).endswith("[5.0, 5.0]")
 
         game.post("DROPFILE", file=str(tmp_path / "missing.toml"))
         game.wait(f"'missing.toml' in {TOASTS}")

@@ -6,6 +6,7 @@ import queue
 import runpy
 import sys
 import threading
+import traceback
 
 import pygame
 
@@ -43,8 +44,8 @@ def answer(shell, expression):
     names = {"pygame": pygame, "shell": shell, "screen": shell.screen, "showing": type(shell.screen).__name__}
     try:
         return {"value": eval(expression, names)}
-    except Exception as error:
-        return {"error": repr(error)}
+    except Exception:
+        return {"error": traceback.format_exc()}
 
 
 def start_listening(shell, real_run=Application.run):

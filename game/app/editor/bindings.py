@@ -98,6 +98,8 @@ def _plain_keys(workspace: Workspace, fine: bool) -> tuple[dict[int, Action], di
         pygame.K_F1: partial(show_controls, workspace.shell),
         pygame.K_F2: workspace.start_typing,
         pygame.K_F3: partial(workspace.next_tab, -1 if fine else 1),
+        pygame.K_F4: partial(session.show_solution, "solution" in session.data and not session.shows_solution),
+        **({pygame.K_RETURN: partial(workspace.keep_win, *win)} if (win := workspace.pending_win) else {}),
         pygame.K_TAB: partial(commands.select_next, session, -1 if fine else 1),
         **dict.fromkeys((pygame.K_F5, pygame.K_p), workspace.test_play),
         **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), partial(commands.delete, session)),

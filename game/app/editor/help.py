@@ -15,6 +15,7 @@ PAGES: dict[str, tuple[Row, ...]] = {
         ("Snap to the grid, or not", "The grid", "G, or hold Alt"),
         ("Undo, redo", "The arrow buttons", "Ctrl+Z, Ctrl+Y"),
         ("Test play, and keep the win", "Test play", "F5, or P"),
+        ("The start, or the solution", "The tabs above the field", "F4"),
     ),
     "Change": (
         ("Select", "Click, or drag a box", "Tab, Ctrl+A"),

@@ -31,7 +31,9 @@ def win_figures(keeper: Scorekeeper, level: Level) -> list[Figure]:
     if puzzle is None:
         (pieces, path), known, before = keeper.latest, best_known(level), keeper.before
         figures = [_against_bests("PIECES", pieces, before.pieces, known.pieces)] if level.pieces else []
-        return figures + [_against_bests("LIGHT PATH", path, before.path, known.path)] * bool(path)
+        # With only lasers to aim, the path is worth a line once the player comes back to better it.
+        shows_path = bool(path and (level.pieces or before.path is not None))
+        return figures + [_against_bests("LIGHT PATH", path, before.path, known.path)] * shows_path
     figures = [Figure("TIME", keeper.clock, counted(record.hints, "hint"))]
     if isinstance(puzzle, BoardDaily):
         days = saves.days_on_time
@@ -48,7 +50,7 @@ def win_figures(keeper: Scorekeeper, level: Level) -> list[Figure]:
 
 def _against_bests(label: str, now: float | None, before: float | None, known: float | None) -> Figure:
     now = now or 0
-    notes = [f"your best {now if before is None else before:g}"]
+    notes = [] if before is None else [f"your best {before:g}"]
     if before is not None and now < before:
         notes = [f"new best, was {before:g}"]
     if known is not None:

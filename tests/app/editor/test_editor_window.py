@@ -25,6 +25,33 @@ def click(game, *points, button=1):
         game.click(pixel(game, point), button)
 
 
+def test_a_level_is_drawn_and_named_with_the_keyboard_alone_and_the_pointer_survives_a_reload(tmp_path):
+    path = tmp_path / "level.toml"
+    with Game("edit", path, home=tmp_path, size=SMALL, env={"GALLIUM_NOOP": "1"}) as game:
+        game.wait(EDITING)
+        game.key("F1", "Left")
+        assert game.ask("showing, screen.page") == ["ControlsCard", 2]
+        game.key("F1", "1", "space", "Right", "space", "1", "Tab", "Right", "space")
+        game.key("3", "Up", "space", "Right", "space", "r", "Escape", "F2")
+        game.wait("shell.gui.typing")
+        game.type("Keys")
+        game.key("Return")
+        game.wait("not shell.gui.typing")
+        game.key("ctrl+s")
+        game.wait("not screen.workspace.file.is_dirty and not shell.gui.has_keyboard")
+        data = tomllib.loads(text := path.read_text(encoding="utf-8"))
+        (x, y), (laser,), (mirror,) = data["target"][0]["at"], data["laser"], data["mirror"]
+        assert data["name"] == "Keys" and laser["at"][0] < x and laser["at"][1] == y and mirror["turn"]
+
+        game.move(place := pixel(game, (4, 4)))
+        path.write_text(f"size = [32, 18]\n{text.replace('size = [16, 9]', '')}", encoding="utf-8")
+        game.wait("screen.view.camera.field == (32, 18) and not screen.moving")
+        assert game.ask("screen.workspace.mouse.is_on_field")
+        assert pixel(game, game.ask("screen.workspace.mouse.at")) == pytest.approx(place, abs=1)
+        game.tell("pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_w, mod=pygame.KMOD_CTRL))")
+        assert game.wait_for_exit() == 0
+
+
 def test_a_level_is_drawn_won_and_saved_with_the_mouse_alone_and_passes_check(tmp_path):
     with Game(home=tmp_path, size=SMALL) as game:
         game.press("sandbox")

@@ -42,7 +42,7 @@ def win(keeper, placed=RODS):
 
 def test_a_better_position_with_no_more_stars_is_a_new_best(tmp_path):
     session = win(keeper := keeper_of(tmp_path))
-    assert win_figures(keeper, LEVEL)[0] == ("PIECES", "2", "your best 2  ·  best known 1", False)
+    assert win_figures(keeper, LEVEL)[0] == ("PIECES", "2", "best known 1", False)
     session.put_back(0)
     assert keeper.watch(session) == ""
     assert not session.update(1)

@@ -82,6 +82,11 @@ def test_annotations_come_over_with_the_largest_crop_as_the_view():
     assert in_scene(level, [*protractor.line, *level.view]).tolist() == [[0, 0], [30, 0], [0, 0], [100, 60]]
 
 
+def test_a_label_that_holds_only_a_translation_key_is_left_out_with_a_note():
+    level, _, notes = converted(RAY, *(thing("TextLabel", x=9, y=9, text=text) for text in ("{{screen1}}", "{a}")))
+    assert [label.text for label in level.label] == ["{a}"] and "translations" in notes[0]
+
+
 def test_a_point_source_sends_its_first_ray_down_the_screen():
     level = converted(thing("PointSource", x=3, y=4), rayModeDensity=0.006).level
     x0, y0, x1, y1 = game.trace(level).segments.T

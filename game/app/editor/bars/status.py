@@ -73,7 +73,7 @@ def _most_urgent_banner(workspace: Workspace) -> _Banner | None:
         return _Banner("fault", sentence(fault.cause, fault.suggestion), act(workspace.reveal, preview.owner(fault)))
     if workspace.pending_win:
         keep = partial(workspace.keep_win, *workspace.pending_win)
-        return _Banner("keep win", "Click to make your win the solution", keep, theme.ACCENT, icons.CHECK)
+        return _Banner("keep win", "Click to make your win the solution  ·  Enter", keep, theme.ACCENT, icons.CHECK)
     if workspace.check_failure and session.is_committed:
         return _Banner("trouble", sentence(workspace.check_failure), show_checks)
     # A level with no laser is plainly unfinished, so its warnings are not shown.

@@ -26,7 +26,7 @@ _HINT_TIPS = "Put the hint away", "Hint: the idea", "Hint: where", "Hint: show o
 _QUARTER = f"{shortcuts.QUARTER_TURN} turns a quarter"
 # Keyed by whether the selection slides, and whether it turns.
 _MOUSE_ADVICE = {
-    (False, True): ("Pull farther out for a finer angle", f"Shift is finer still, {_QUARTER}"),
+    (False, True): ("Pull farther out for a finer angle", "Shift is finer still"),
     (True, True): ("Knobs and wheel turn it, Shift is finer", f"{_QUARTER}, right-click puts it back"),
     (True, False): ("It slides but does not turn", "Shift is finer, right-click puts it back"),
 }

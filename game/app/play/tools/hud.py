@@ -37,7 +37,7 @@ _BUTTON, _PITCH = 44, 46
 
 
 def tools_button(tools: Toolbox) -> ToolButton:
-    tip = shortcuts.BACK.tip("Put the tools away") if tools.is_open else "Tools: probe, ruler, mirror image, foci"
+    tip = "" if tools.is_open else "Tools: probe, ruler, mirror image, foci"  # It would cover the tools' buttons.
     return "tools", _SET_SQUARE, tools.toggle_open, tip, tools.is_open
 
 
