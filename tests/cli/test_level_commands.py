@@ -154,7 +154,8 @@ assert not {"pygame", "OpenGL"} & sys.modules.keys()
 def test_only_play_and_edit_import_the_window(folder):
     script = """
 import sys
-from game.cli import app
+from game.cli import app, output
+output.prepare_streams()
 for command in sys.argv[1:]:
     try:
         app(command.split(), standalone_mode=False)
@@ -173,6 +174,7 @@ for command in sys.argv[1:]:
     subprocess.run([sys.executable, "-c", script, *commands], check=True, cwd=Path(game.__file__).parents[1])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
 def test_a_file_name_cannot_steer_the_terminal():
     name = "a\x1b[2Jb\a.toml"
     runs = [beamwright("new", name), beamwright("new", name), beamwright("check", name)]
