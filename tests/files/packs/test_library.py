@@ -2,6 +2,7 @@
 
 import stat
 import struct
+import sys
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -104,16 +105,22 @@ def test_other_refusals(tmp_path):
     lying = bytearray(make_zip(tmp_path / "lies.zip", {"a.toml": "#" * 10**6}).read_bytes())
     struct.pack_into("<I", lying, lying.index(b"PK\x01\x02") + 24, 10)
     (tmp_path / "lies.zip").write_bytes(lying)
-    (make_folder(tmp_path / "linked", pack_members()) / "c.toml").symlink_to("1-a.toml")
     for path, words in [
         (make_zip(tmp_path / "two.zip", two), "holds 2 packs"),
         (make_zip(tmp_path / "none.zip", {"a.txt": ""}), "no levels"),
         (make_zip(tmp_path / "bz.zip", pack_members(), zipfile.ZIP_BZIP2), "other than Deflate"),
         (tmp_path / "lies.zip", "damaged"),
-        (tmp_path / "linked", "is a link"),
     ]:
         with pytest.raises(LevelError, match=words):
             library.install(path)
+    assert catalog.packs() == ()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")
+def test_a_link_in_a_folder_is_refused(tmp_path):
+    (make_folder(tmp_path / "linked", pack_members()) / "c.toml").symlink_to("1-a.toml")
+    with pytest.raises(LevelError, match="is a link"):
+        library.install(tmp_path / "linked")
     assert catalog.packs() == ()
 
 
