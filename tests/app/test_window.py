@@ -72,6 +72,7 @@ def test_from_the_title_a_level_is_won_with_the_mouse_and_the_next_one_opens(tmp
         assert game.ask("[shell.saves.record(entry.id).skipped for entry in screen.entries[:2]]") == [False, True]
 
 
+@pytest.mark.slow
 def test_a_board_keeps_its_marks_and_is_won_with_clicks_and_keys(tmp_path, periscope):
     periscope.write_text("challenge = true\nboard = { step = 1 }\n" + PERISCOPE)
     marks = "sorted(screen.play.marks.by_hole.items())"
@@ -96,6 +97,7 @@ def test_a_board_keeps_its_marks_and_is_won_with_clicks_and_keys(tmp_path, peris
         assert game.wait(PLAYING) and game.ask(marks) == []
 
 
+@pytest.mark.slow
 def test_place_turn_undo_get_killed_win_quit_and_find_it_all_again(tmp_path, periscope):
     with Game("play", periscope, home=tmp_path) as game:
         game.wait(PLAYING)
@@ -122,6 +124,7 @@ def test_place_turn_undo_get_killed_win_quit_and_find_it_all_again(tmp_path, per
         assert game.ask("[shell.saves.record(entry.id).stars for entry in screen.entries]") == [3]
 
 
+@pytest.mark.slow
 def test_the_keyboard_alone_changes_a_setting_wins_and_shares_the_win(tmp_path, periscope):
     with Game("play", periscope, home=tmp_path, size=(800, 600)) as game:
         game.wait(PLAYING)
@@ -137,6 +140,7 @@ def test_the_keyboard_alone_changes_a_setting_wins_and_shares_the_win(tmp_path, 
         game.wait("showing == 'WinScreen'")
 
 
+@pytest.mark.slow
 def test_a_code_of_a_file_holds_no_path_and_opens_a_friends_copy(tmp_path, periscope):
     mine = tmp_path / "mine.toml"
     mine.write_text("# Another copy\n" + PERISCOPE)
@@ -157,6 +161,7 @@ def test_a_code_of_a_file_holds_no_path_and_opens_a_friends_copy(tmp_path, peris
         game.wait("showing == 'WinScreen' and screen.play.source.key == 'user/periscope'")
 
 
+@pytest.mark.slow
 def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_path, periscope):
     (tmp_path / "dropped.toml").write_text('name = "Dropped"')
     with Game("play", periscope, home=tmp_path) as game:
@@ -185,6 +190,7 @@ def test_a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level(tmp_pa
         game.quit()
 
 
+@pytest.mark.slow
 def test_hints_a_damaged_save_the_daily_puzzle_and_the_endless_run(tmp_path, periscope):
     Saves(tmp_path).keep_skip("user/periscope")
     next((tmp_path / "saves").glob("user-periscope*")).write_text("{")
@@ -215,6 +221,7 @@ def test_a_machine_that_cannot_open_the_window_is_told_what_to_install(tmp_path,
     assert done.returncode == 2 and "apt install libgl1" in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_the_win_card_hides_no_button_and_what_follows_it_is_about_what_is_left(periscope, tmp_path):
     periscope.write_text(PERISCOPE + "[[gem]]\nat = [12, 4]\n")
     with Game("play", periscope, home=tmp_path) as game:

@@ -1,8 +1,10 @@
 """The tilted bench and the trophy in a real window, under real mouse events."""
 
+import pytest
+
 from tests.support.window import Game, needs_window
 
-pytestmark = needs_window
+pytestmark = [needs_window, pytest.mark.slow]
 
 LEVEL = """
 laser = [{ id = "laser", at = [2, 2], angle = 0, turn = false }]

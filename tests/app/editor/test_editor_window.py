@@ -9,7 +9,7 @@ from tests.support.editing import MACHINE_ON_A_BOARD
 from tests.support.levels import check_level
 from tests.support.window import Game, needs_window
 
-pytestmark = needs_window
+pytestmark = [needs_window, pytest.mark.slow]
 
 EVERY_PART = (places.LEVELS / "examples" / "every-part.toml").read_text(encoding="utf-8")
 SMALL = 900, 560

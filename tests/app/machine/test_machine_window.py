@@ -1,11 +1,12 @@
 """A machine in the real window: its timeline, a reload, the win, and study mode."""
 
+import pytest
 from PIL import ImageChops
 
 from tests.support.runs import ERRANDS
 from tests.support.window import Game, needs_window
 
-pytestmark = needs_window
+pytestmark = [needs_window, pytest.mark.slow]
 
 PLAYBACK = "screen.session.playback"
 

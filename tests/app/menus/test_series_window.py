@@ -9,7 +9,7 @@ from game.puzzle.model.state import State
 from game.solver.generator.series import BoardDaily, Daily, from_id, level_of
 from tests.support.window import Game, needs_window
 
-pytestmark = needs_window
+pytestmark = [needs_window, pytest.mark.slow]
 PLAYING = "showing == 'PlayScreen' and screen.play.source.key"
 
 
@@ -42,7 +42,6 @@ def test_a_past_daily_is_chosen_by_keys_timed_and_copied(tmp_path):
         game.quit()
 
 
-@pytest.mark.slow
 def test_a_run_scores_resumes_after_a_kill_and_ends(tmp_path):
     Saves(tmp_path).keep_new_run(1)
     for number in 0, 1:

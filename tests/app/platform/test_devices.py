@@ -41,6 +41,7 @@ def press_places(game, *chords):
 
 
 @needs_window
+@pytest.mark.slow
 def test_a_touchpad_turns_and_zooms_as_far_as_a_wheel_and_shift_is_fine_either_way_round(tmp_path, level):
     with Game("play", level, home=tmp_path, size=(640, 400)) as game:
         game.wait(PLAYING)
@@ -65,6 +66,7 @@ def test_a_touchpad_turns_and_zooms_as_far_as_a_wheel_and_shift_is_fine_either_w
 
 
 @needs_window
+@pytest.mark.slow
 def test_a_touchpad_scrolls_the_inspector_as_far_as_a_wheel(tmp_path, level):
     level.write_text("".join(f"[[target]]\nat = [{x / 4}, 4]\nradius = 0.1\n" for x in range(1, 40)))
     scrolled = f"max(window.scroll.y for window in {IMGUI}.get_current_context().windows)"
@@ -80,6 +82,7 @@ def test_a_touchpad_scrolls_the_inspector_as_far_as_a_wheel(tmp_path, level):
 
 
 @needs_window
+@pytest.mark.slow
 @needs_layouts
 def test_letters_are_as_printed_and_where_a_layout_has_none_as_on_a_us_keyboard(tmp_path, level):
     with Game("play", level, home=tmp_path, size=(640, 400), layout="ru") as game:
@@ -103,6 +106,7 @@ def test_letters_are_as_printed_and_where_a_layout_has_none_as_on_a_us_keyboard(
 
 
 @needs_window
+@pytest.mark.slow
 @needs_layouts
 @pytest.mark.parametrize(("layout", "typed"), [("ru", "фыв"), ("gr", "ασδ")])
 def test_the_editor_and_its_text_fields_take_shortcuts_and_text_in_another_alphabet(tmp_path, level, layout, typed):
@@ -129,6 +133,7 @@ def test_the_editor_and_its_text_fields_take_shortcuts_and_text_in_another_alpha
 
 
 @needs_window
+@pytest.mark.slow
 def test_imgui_draws_on_every_pixel_of_a_window_of_any_size(tmp_path):
     viewports = f"""[
         [int(length * {IMGUI}.get_io().display_framebuffer_scale.x) for length in {IMGUI}.get_io().display_size]

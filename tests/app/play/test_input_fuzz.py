@@ -77,6 +77,7 @@ def random_event(player, rng):
 
 
 @pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.slow
 def test_random_input_keeps_the_position_legal(name):
     player, rng = Player(LEVELS[name]), random.Random(name)
     positions, most_placed, last = 0, 0, player.state

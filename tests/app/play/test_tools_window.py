@@ -14,6 +14,7 @@ mirror = [{ id = "vane", line = [[-1, 0], [1, 0]], at = [8, 4], angle = 45, turn
 
 
 @needs_window
+@pytest.mark.slow
 def test_each_tool_draws_and_the_mouse_works_it(tmp_path):
     (tmp_path / "tools.toml").write_text(LEVEL)
     with Game("play", tmp_path / "tools.toml", home=tmp_path) as game:

@@ -1,10 +1,13 @@
 """The ways into study mode that need no win, in the real window."""
 
+import pytest
+
 from tests.support.command import beamwright
 from tests.support.window import Game, needs_window
 
 
 @needs_window
+@pytest.mark.slow
 def test_a_scene_opens_study_mode_and_shows_virtual_rays_there(tmp_path):
     with Game("play", "magnifier", home=tmp_path) as game:
         game.wait("showing == 'PlayScreen'")
@@ -19,6 +22,7 @@ def test_a_scene_opens_study_mode_and_shows_virtual_rays_there(tmp_path):
 
 
 @needs_window
+@pytest.mark.slow
 def test_a_puzzle_that_is_not_won_keeps_it_shut(tmp_path):
     with Game("play", "bank-shot", home=tmp_path) as game:
         game.wait("showing == 'PlayScreen'")
