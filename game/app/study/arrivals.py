@@ -14,8 +14,9 @@ from game.app.ui.signs import sign_scale
 from game.app.ui.theme import Color
 from game.geometry.shapes.outline import Point
 from game.optics.detectors import Arrivals
-from game.puzzle.measuring.timing import time_text, timings
+from game.puzzle.measuring.timing import timings
 from game.puzzle.model.parts import Detector
+from game.puzzle.model.phrases import time_text
 from game.render.camera.camera import Camera
 from game.render.picture import Picture
 from game.styles import palette

@@ -14,7 +14,7 @@ from game.app.ui.painter import LEFT, RIGHT, Painter
 from game.app.ui.signs import draw_sign
 from game.geometry.shapes.outline import END, START, WEIGHT, Floats, Outline, Point, points_on
 from game.geometry.vectors import unit_vector
-from game.puzzle.measuring.timing import time_text
+from game.puzzle.model.phrases import time_text
 from game.puzzle.simulate.light import Light
 from game.render.camera.camera import Camera
 from game.styles.signs.polarization import glyph

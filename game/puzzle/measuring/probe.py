@@ -10,7 +10,7 @@ from game.optics.color import COLORS
 from game.optics.ended import Ended
 from game.optics.polarization import Stokes
 from game.puzzle.measuring.polarization import Ellipse
-from game.puzzle.measuring.timing import time_text
+from game.puzzle.model.phrases import time_text
 from game.puzzle.model.receivers import Receiver
 from game.puzzle.simulate.light import Light
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.geometry.shapes.outline import Floats
 from game.puzzle.model.level import Level, per_level
+from game.puzzle.model.phrases import due_time, due_words, time_text
 from game.puzzle.model.receivers import Receiver
 from game.puzzle.simulate.drawn import first_legs
 
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 
 _FAINT = 0.02
 """As a share of the power: stray light that does not decide the words, nor how long a pulse lasts."""
-_NARROW_WINDOW = 0.2
-"""As a share of its end: a window this narrow is named by its middle."""
 _LONGEST_FLIGHT = 16
 """In fields."""
 
@@ -41,22 +40,9 @@ class Timing(NamedTuple):
         return bool(inside and inside >= min(self.disc.least_power or math.inf, (1 - _FAINT) * whole))
 
     @property
-    def due(self) -> float | None:
-        """The middle of a window that is narrow enough to be named by it."""
-        start, end = self.window
-        return (start + end) / 2 if start > 0 and end - start <= _NARROW_WINDOW * end else None
-
-    @property
     def caption(self) -> str:
         """When the light is due, and how it does."""
-        start, end = self.window
-        if start <= 0:
-            due = f"by {time_text(end)}"
-        elif self.due is not None:
-            due = f"at {time_text(self.due)}"
-        else:
-            due = f"{time_text(start)} to {time_text(end)}"
-        return f"due {due}" + f"  ·  {self.words}" * bool(self.words)
+        return due_words(self.window) + f"  ·  {self.words}" * bool(self.words)
 
     @property
     def words(self) -> str:
@@ -65,8 +51,8 @@ class Timing(NamedTuple):
         if self.is_on_time:
             return "on time"
         misses, parts = self.misses, []
-        if self.due is not None:  # Count from the time that the caption names.
-            misses = np.where(misses, self.times - self.due, 0)
+        if (due := due_time(self.window)) is not None:  # Count from the time that the caption names.
+            misses = np.where(misses, self.times - due, 0)
         if not self.disc.absorbs and misses.all():  # Of several passes through a gate, the nearest matters.
             nearest = min(misses[self.powers >= _FAINT * self.powers.max()].tolist(), key=abs)
             return f"{time_text(abs(nearest), 2)} too {'late' if nearest > 0 else 'early'}"
@@ -99,11 +85,3 @@ def flight_time(light: "Light") -> float:
     is_bright = light.power >= _FAINT * light.power[first_legs(light)]
     longest = float((light.delay + light.duration)[is_bright].max(initial=0))
     return min(longest, _LONGEST_FLIGHT * max(light.level.size))
-
-
-def time_text(time: float, digits: int = 4) -> str:
-    """
-    >>> time_text(12.3456), time_text(123.4, 2), time_text(0.0004, 2)
-    ('12.35', '123', '0.0004')
-    """
-    return f"{time:.0f}" if time >= 10 ** (digits - 1) else f"{time:.{digits}g}"

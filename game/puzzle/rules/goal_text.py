@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.puzzle.model.level import Level
-from game.puzzle.model.phrases import band_words, british, percent, plural, polarization_words
+from game.puzzle.model.phrases import band_words, british, due_words, percent, plural, polarization_words
 from game.puzzle.model.receivers import Reading, Receiver, Target
 from game.puzzle.rules.places import place_names
 
@@ -23,14 +23,14 @@ class Reason(NamedTuple):
 def labels(receivers: Sequence[Receiver]) -> list[str]:
     """A name for each that a player can match to the picture: by kind and colour, and by place among its like."""
     names = [_kind(receiver) for receiver in receivers]
-    for index, pattern in _by_place(receivers):
+    for index, pattern in _told_apart(receivers):
         names[index] = pattern.format(names[index])
     return names
 
 
 def reading_order(receivers: Sequence[Receiver]) -> list[int]:
     """Their indices, with those of one kind together and in the order of their labels: left before right."""
-    return [index for index, _ in _by_place(receivers)]
+    return [index for index, _ in _told_apart(receivers)]
 
 
 def progress_words(receiver: Receiver, power: float, met: bool, too_bright: bool) -> str:
@@ -108,14 +108,18 @@ def piece_name(piece_id: str) -> str:
     return british(piece_id).replace("-", " ").replace("_", " ")
 
 
-def _by_place(receivers: Sequence[Receiver]) -> Iterator[tuple[int, str]]:
-    """The indices, kind by kind, each with the pattern that names its place among its like."""
+def _told_apart(receivers: Sequence[Receiver]) -> Iterator[tuple[int, str]]:
+    """The indices, kind by kind, each with the pattern that tells it from its like: by its time, or its place."""
     groups = defaultdict(list)
     for index, receiver in enumerate(receivers):
         groups[_kind(receiver)].append(index)
     for group in groups.values():
-        for number, pattern in place_names([receivers[index].at for index in group]):
-            yield group[number], pattern
+        windows = sorted((delay, index) for index in group if (delay := receivers[index].delay))
+        if len({due_words(delay) for delay, _ in windows}) == len(group) > 1:
+            yield from ((index, f"{{}} {due_words(delay)}") for delay, index in windows)
+        else:
+            places = place_names([receivers[index].at for index in group])
+            yield from ((group[number], pattern) for number, pattern in places)
 
 
 def _kind(receiver: Receiver) -> str:

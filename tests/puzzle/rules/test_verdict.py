@@ -5,8 +5,9 @@ import pytest
 
 import game
 from game.puzzle.model.level import Level
+from game.puzzle.model.receivers import Target
 from game.puzzle.model.state import State
-from game.puzzle.rules.goal_text import piece_name
+from game.puzzle.rules.goal_text import labels, piece_name
 from game.puzzle.rules.places import place_names
 from game.puzzle.rules.verdict import stars, wins
 from game.puzzle.simulate.result import simulate
@@ -141,3 +142,11 @@ def test_par_counts_pieces_or_else_shots():
 def test_an_ordered_target_that_absorbs_is_no_gate():
     result = game.trace(scene({"at": [5, 4], "order": 1, "through": True}, {"order": 2}))
     assert [goal.label for goal in result.goals] == ["gate 1", "target 2"]
+
+
+def test_like_targets_are_named_by_their_times_if_each_has_its_own():
+    def names(*delays):
+        return labels([Target(at=(x, 1), delay=delay) for x, delay in enumerate(delays)])
+
+    assert names((22.5, 23.5), (0, 5), (6, 12)) == ["target due at 23", "target due by 5", "target due 6 to 12"]
+    assert names((4.5, 5.5), (4.5, 5.5)) == names((4.5, 5.5), None) == ["left target", "right target"]
