@@ -6,7 +6,7 @@ import struct
 
 import pygame
 
-from game.app.platform.sdl import _SDL
+from game.render.gl.calls import SDL
 
 
 def scroll(dx, dy, times=1):
@@ -14,4 +14,4 @@ def scroll(dx, dy, times=1):
     for step in range(times):
         x, y = (math.trunc((step + 1) * each) - math.trunc(step * each) for each in (dx, dy))
         event = struct.pack("4I2iI2f", pygame.MOUSEWHEEL, 0, 0, 0, x, y, 0, dx, dy)
-        _SDL.SDL_PushEvent(ctypes.create_string_buffer(event, 64))
+        SDL.SDL_PushEvent(ctypes.create_string_buffer(event, 64))
