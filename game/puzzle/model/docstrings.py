@@ -16,7 +16,7 @@ def key_help(model: type, key: str) -> str | None:
 def _docstrings(module: str) -> dict[tuple[str, str], str]:
     """By the names of the class and the key."""
     found = {}
-    for table in ast.parse(inspect.getsource(sys.modules[module])).body:
+    for table in ast.walk(ast.parse(inspect.getsource(sys.modules[module]))):
         if isinstance(table, ast.ClassDef):
             for pair in pairwise(table.body):
                 match pair:
