@@ -19,7 +19,7 @@ from game.version import VERSION
 from tests.support.window import PATIENCE, ROOT, WINE, needs_window, start_xvfb
 
 # Any turn of the laser to its left wins.
-EASY = "laser = [{ at = [1, 8], angle = 0 }]\ntarget = [{ at = [6, 4.9], radius = 3 }]\n"
+EASY = "laser = [{ at = [1, 1], angle = 0 }]\ntarget = [{ at = [6, 4.1], radius = 3 }]\n"
 WINDOWED, CONSOLE = 2, 3
 
 
@@ -76,10 +76,11 @@ class Download:
             return subprocess.run(["xdotool", *words], env=env, capture_output=True, text=True, timeout=PATIENCE).stdout
 
         def press(*keys):
-            """SDL's message box has no name to search for, so this takes the window under the pointer."""
+            """A window of SDL's on X has no name that xdotool finds, so that is the one under the pointer."""
             if box := ImageGrab.grab(xdisplay=display).getbbox():
                 xdotool("mousemove", str((box[0] + box[2]) // 2), str((box[1] + box[3]) // 2))
-                xdotool("windowfocus", xdotool("getmouselocation").rpartition(":")[2].strip())
+                named = xdotool("search", "--onlyvisible", "--name", "^Beamwright$").split()
+                xdotool("windowfocus", named[-1] if named else xdotool("getmouselocation").split(":")[-1].strip())
                 xdotool("key", "--delay", "200", *keys)
             return bool(box)
 
