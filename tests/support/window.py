@@ -46,7 +46,8 @@ def start_xvfb(size):
 class Game:
     def __init__(self, *arguments, home, size=(1280, 720), env=None, layout=None):
         self.arguments, self.size = [str(argument) for argument in arguments], size
-        self.server, self.display = start_xvfb(size)
+        frame = 64 * UNDER_WINE  # Windows keeps a window, with its frame, to the size of the screen.
+        self.server, self.display = start_xvfb((size[0] + frame, size[1] + frame))
         self.env = {
             **os.environ,
             "DISPLAY": self.display,

@@ -145,8 +145,9 @@ def path_for(typed: str) -> Path:
     """The file for a typed path or level name. A name becomes a file in the user's level folder."""
     typed = typed_path(typed)
     has_suffix = typed.lower().endswith(".toml")
-    if has_suffix or Path(typed).is_absolute() or typed.startswith("./"):
-        return (Path.cwd() if typed.startswith("./") else user_folder()) / (typed if has_suffix else f"{typed}.toml")
+    is_here = typed.startswith(("./", f".{os.sep}"))
+    if has_suffix or Path(typed).root or is_here:
+        return (Path.cwd() if is_here else user_folder()) / (typed if has_suffix else f"{typed}.toml")
     stem = "-".join(re.findall(r"\w+", typed.lower()))[:60] or "level"
     return user_folder() / f"{stem}{'-level' * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))}.toml"
 

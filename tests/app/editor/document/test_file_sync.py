@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -104,7 +105,7 @@ def test_a_name_becomes_a_file_in_the_users_folder(path):
     assert path_for("Côté: 1/2?") == user_folder() / "côté-1-2.toml"
     assert path_for("CON").name == "con-level.toml"
     assert path_for(str(path.with_suffix(""))) == path
-    assert path_for("./here") == Path.cwd() / "here.toml"
+    assert path_for("./here") == path_for(f".{os.sep}here") == Path.cwd() / "here.toml"
     assert path_for("/").name == ".toml"
     LevelFile().save(path_for("My level"))
     assert unused_name("My level") == "My level 2"
