@@ -39,7 +39,7 @@ jobs:
       - run: scripts/package "$SYSTEM"
       - name: Install a desktop
         if: matrix.system == 'linux'
-        run: scripts/apt-install xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri libegl1 libegl-mesa0 desktop-file-utils
+        run: scripts/apt-install xvfb xfonts-base xdotool libgl1 libglx-mesa0 libgl1-mesa-dri libegl1 libegl-mesa0 desktop-file-utils
       - name: Try the download
         run: |
           python -m pip install --quiet ".[dev]"
