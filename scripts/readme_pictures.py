@@ -17,7 +17,7 @@ from game.render.picture import Picture
 from tests.support.window import Game
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-GALLERY = ("cats-cradle", "about-turn", "half-moon", "three-doors", "rose-window", "rainbows-end")
+GALLERY = ("cats-cradle", "about-turn", "three-doors", "stepping-stones", "heat-haze", "rainbows-end")
 TILE, COLUMNS = (640, 360), 3
 FILM_SIZE, FRAME_SECONDS = (800, 450), 0.08
 ARROW = ((0, 0), (0, 22), (6, 17), (10, 26), (14, 24), (10, 16), (17, 16))
