@@ -17,6 +17,7 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 _SOURCES = (
     "compiled.py",
+    "jit/*lanes.py",
     "jit/marks.py",
     "jit/native.py",
     "geometry/vectors.py",

@@ -56,6 +56,9 @@ class _Numbers(_Array):
         value = self._array[index]
         return _Numbers(value, memory) if type(value) is np.ndarray else value.item()
 
+    def __array__(self, dtype: object = None, copy: object = None) -> NDArray[Any]:
+        return self._array
+
     def __setitem__(self, index: Any, value: Any) -> None:
         if self._memory.reads_left < np.inf:
             self._memory.overwritten.append((self._array, index, self._array[index]))

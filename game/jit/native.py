@@ -16,6 +16,7 @@ from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, type_callable
 from numba.np.arrayobj import populate_array
 
+from game.jit import native_lanes  # noqa: F401
 from game.jit.marks import INNER, LOCAL_FLOATS, Function, local_floats
 from game.kernel_cache import read_entry, write_entry
 

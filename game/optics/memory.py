@@ -43,7 +43,6 @@ def _scratch(depth: int, edges: int, bodies: int, is_full: bool) -> Scratch:
     return Scratch(
         np.empty(depth, FULL_BEAM if is_full else BEAM),
         np.empty((depth, bodies), np.int32),
-        np.empty(edges + 1, np.int32),
         np.empty(2 * edges + 2, CONTACT),
     )
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from game.compiled import Ints, Records
 from game.geometry.rays.edges import CELL_OVERLAP
+from game.geometry.rays.packs import pack_edges
 from game.geometry.rays.traverse import BLOCK, Grid
 from game.geometry.shapes.outline import Floats, Indices, Point
 
-_EDGES_A_CELL = 3.5
+_EDGES_A_CELL = 8.0
 _EDGES_A_BLOCK = 1024
 # Long edges lie in many cells. Cells are made coarser, to keep the memory near this many entries an edge.
 _MOST_CELLS_AN_EDGE = 16
@@ -52,7 +53,8 @@ def build_grid(edges: Records, size: Point) -> Grid:
     _divide(blocks, bars, block_of, _cells_wanted(blocks, bars, block_of))
     in_cell, cell_of = _cover(blocks, bars, block_of)
     cells = int((blocks["columns"] * blocks["rows"]).sum())
-    return Grid(np.concatenate([top, blocks]), *_group(in_block[in_cell], cell_of, cells))
+    starts, in_cells = _group(in_block[in_cell], cell_of, cells)
+    return Grid(np.concatenate([top, blocks]), starts, in_cells, pack_edges(edges, max(size), starts, in_cells))
 
 
 def build_strips(edges: Records, which: Indices, height: float) -> tuple[Ints, Ints]:

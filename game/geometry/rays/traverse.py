@@ -8,6 +8,8 @@ import numpy as np
 from game.compiled import Int32, Ints, Records, inlined, inner, integer, row_dtype
 from game.geometry.rays.edges import CORNER_RADIUS, SKIN, EdgeRow
 from game.geometry.rays.intersect import ContactRow, Ray, clearance, sides, touch_arc, touch_line
+from game.geometry.rays.packs import Packs, Stretch, candidates, next_pack
+from game.jit.lanes import LANES, lowest_bit
 
 
 class BlockRow:
@@ -41,6 +43,7 @@ class Grid(NamedTuple):
     blocks: Records
     cell_starts: Ints
     cell_edges: Ints
+    packs: Packs
 
 
 class EdgeIndex(NamedTuple):
@@ -70,12 +73,13 @@ class Nearest(NamedTuple):
 
 
 @inlined
-def traverse(space: EdgeIndex, ray: Ray, near: Ints, contacts: Records) -> Nearest:
-    """Walk the cells along a ray until its nearest surface is certain. `near` is scratch.
+def traverse(space: EdgeIndex, ray: Ray, contacts: Records) -> Nearest:
+    """Walk the cells along a ray until its nearest surface is certain.
 
     That surface is the first contact, with all those whose skins overlap it: they start before it `leaves`.
     """
-    edges, (blocks, cell_starts, cell_edges) = space.edges, space.grid
+    edges, (blocks, cell_starts, cell_edges, packs) = space.edges, space.grid
+    per_field = 1 / space.field
     depth = _CROSSING_DEPTH * CORNER_RADIUS * space.field
     step_x, step_y = 2 * (ray.dx >= 0) - 1, 2 * (ray.dy >= 0) - 1
     per_x, per_y = 1 / _greater(abs(ray.dx), 1e-200), 1 / _greater(abs(ray.dy), 1e-200)
@@ -96,12 +100,18 @@ def traverse(space: EdgeIndex, ray: Ray, near: Ints, contacts: Records) -> Neare
         while (0 <= column < block.columns) & (0 <= row < block.rows):
             exits = _greater(_lesser(exit_x, exit_y), entered)
             cell = np.uint64(block.first_cell + row * block.columns + column)
-            found = 0
-            for slot in range(np.uint64(cell_starts[cell]), np.uint64(cell_starts[cell + np.uint64(1)])):
-                near[np.uint64(found)] = cell_edges[slot]  # kept only if it is counted: no branch to mispredict
-                found += _passes_near(edges[np.uint32(cell_edges[slot])], ray)
-            for slot in range(np.uint64(found)):
-                nearest = _touch(space, integer(near[slot]), ray, entered, exits, nearest, contacts)
+            stretch = Stretch(ray.x * per_field, ray.y * per_field, ray.dx, ray.dy, entered * per_field, exits * per_field)
+            pack, slot = integer(cell), integer(cell_starts[cell])
+            while True:
+                bits = candidates(packs, pack, stretch)
+                while bits:
+                    index = integer(cell_edges[np.uint64(slot + lowest_bit(bits))])
+                    bits &= bits - 1
+                    if _passes_near(edges[np.uint64(index)], ray):
+                        nearest = _touch(space, index, ray, entered, exits, nearest, contacts)
+                pack, slot = next_pack(len(cell_starts) - 1, slot), slot + LANES
+                if slot >= cell_starts[cell + np.uint64(1)]:
+                    break
             if nearest.enters < exits:
                 leaves = contacts[np.uint64(nearest.first)].leaves + depth
                 if nearest.second <= leaves:
@@ -248,7 +258,7 @@ def cross_on_ray(first: ContactRow, other: ContactRow, ray: Ray, field: float) -
 @inner
 def slots_around(space: EdgeIndex, x: float, y: float) -> tuple[int, int]:
     """The first and past the last slot of `cell_edges` for the cell that holds a point."""
-    blocks, cell_starts, _ = space.grid
+    blocks, cell_starts = space.grid.blocks, space.grid.cell_starts
     block_x, block_y = _cell_in(blocks[0], x, y)
     block = blocks[1 + block_y * blocks[0].columns + block_x]
     column, row = _cell_in(block, x, y)

@@ -194,7 +194,6 @@ class Scratch(NamedTuple):
     """A stack of the branches that are still to follow."""
     inside: Ints
     """For each of them, the bodies that it is inside."""
-    near: Ints
     contacts: Records
 
 

@@ -83,7 +83,7 @@ def _advance(
     ray = Ray(beam.x, beam.y, beam.dx, beam.dy)
     if beam.hop:
         ray = Ray(beam.x, beam.y, -beam.hop * beam.dy, beam.hop * beam.dx)
-    nearest = traverse(scene.space, ray, scratch.near, scratch.contacts)
+    nearest = traverse(scene.space, ray, scratch.contacts)
     distance = nearest.enters
     parts = beam.whole and _meets_corner(scene, ray, nearest, scratch.contacts)
     if parts:  # mid-leg, there is most room to step aside

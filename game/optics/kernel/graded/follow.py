@@ -53,7 +53,7 @@ def follow_curve(
             continue
         chord = math.sqrt(step.x * step.x + step.y * step.y)
         ray = Ray(beam.x, beam.y, step.x / chord, step.y / chord)
-        nearest = traverse(scene.space, ray, scratch.near, scratch.contacts)
+        nearest = traverse(scene.space, ray, scratch.contacts)
         room = min(nearest.enters, nearest.corner) if beam.whole else nearest.enters
         if room < chord + shortest / 4:
             if length <= shortest:
