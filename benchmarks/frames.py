@@ -78,7 +78,7 @@ def dragged(shell: Application, level: Level, tilted: bool, camera_moves: bool =
     while view.moving:
         view.update(1)
     frame(shell)
-    handles = draggables(screen.session)
+    handles = [each for each in draggables(screen.session) if each.slides or each.knobs(view.camera)]
     if camera_moves or not handles:
         return list(wiggle(shell, (8, 360), pygame.BUTTON_RIGHT))
     item = handles[-1]

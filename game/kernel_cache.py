@@ -24,6 +24,7 @@ _SOURCES = (
     "geometry/rays/*.py",
     "optics/kernel/*.py",
     "optics/kernel/graded/*.py",
+    "optics/color.py",
     "optics/ended.py",
     "optics/media.py",
     "optics/surfaces.py",

@@ -5,9 +5,9 @@ from game.cli.errors import CommandError
 
 def compile_kernels() -> None:
     """Compile all kernels now, so that nothing waits later. Prints the folder that keeps them."""
+    from game.api.precompile import compile_all
     from game.jit.entry import chosen_way
     from game.kernel_cache import cache_folder, is_complete, is_writable
-    from game.solver.precompile import compile_all
 
     if chosen_way() == "interpreted":
         raise CommandError("nothing is compiled while BEAMWRIGHT_KERNEL is interpreted or NUMBA_DISABLE_JIT is set")

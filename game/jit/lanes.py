@@ -3,8 +3,6 @@
 Lanes take `+`, `-`, `*` and `abs`, with each other or with a float. `>` gives flags, which take `|`.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,5 +25,5 @@ def lowest_bit(bits: int) -> int:
 
 
 def times_sign(values: Lanes, of: Lanes) -> Lanes:
-    signed: Any = values * np.copysign(np.float32(1), of)
+    signed: Lanes = values * np.copysign(np.float32(1), of)
     return signed

@@ -54,16 +54,17 @@ def test_a_loop_compiles_for_itself_where_no_worker_can_start(python):
 
 @pytest.mark.slow
 def test_a_heavy_call_waits_and_says_so(python):
-    done = python("from game.jit import waiting\nwaiting._QUIET_SECONDS = 0\ncounted(10**8)")
+    """No worker can start, since one might finish while the call is still being interpreted."""
+    done = python("from game.jit import waiting\nwaiting._QUIET_SECONDS, sys.executable = 0, ''\ncounted(10**8)")
     assert done.stderr.startswith("Compiling the tracer")
     assert done.stderr.endswith(" s\n")
 
 
 def test_a_window_draws_while_it_waits_or_is_told_what_to_wait_for(python):
     python("""
-from game.jit import waiting
+from game.jit import entry, waiting
 from game.optics.tracer import thread_pool
-frames = []
+entry._WORTH_WAITING_IN_A_WINDOW, frames = 100, []
 waiting.use_window(lambda: frames.append(1))
 try:
     with waiting.without_waiting():

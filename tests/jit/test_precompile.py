@@ -17,7 +17,7 @@ from game.jit import native
 from game.jit.entry import machine_code
 from game.solver.boards.generate import generate_board
 from game.solver.budget import Budget
-from game.solver.precompile import compile_all
+from game.api.precompile import compile_all
 from game.solver.solve import solve
 
 compile_all()

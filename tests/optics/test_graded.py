@@ -24,7 +24,7 @@ from game.puzzle.model.state import Placement, State
 from game.puzzle.rules.solids import round_optics
 from game.puzzle.rules.symmetry import Figures
 from game.puzzle.simulate.batch import trace_batch
-from game.puzzle.simulate.drawn import drawn_light
+from game.puzzle.simulate.drawn import drawn_legs, ends_of
 from game.puzzle.simulate.result import simulate
 
 WITHIN = 1e-5 * 16
@@ -145,20 +145,18 @@ def test_hostile_rooms_keep_their_curved_light(build):
 
 def test_a_picture_has_few_legs_for_a_curve_and_they_join():
     light = trace(level((2, 1), glass=[SLAB], wall=END)).light
-    drawn = drawn_light(light, 1)
-    x, y = ((drawn.segments[:, :2] + drawn.segments[:, 2:]) / 2).T
-    assert len(drawn.power) < len(light.power) / 5 and abs(y - catenary(x)).max() < 3e-3
-    assert (drawn.segments[1:, :2] == drawn.segments[drawn.parent[1:], 2:]).all()
-    assert drawn.ended[-1] == Ended.ESCAPED and (drawn.segments[-1, 2:] == light.segments[-1, 2:]).all()
+    ends = ends_of(drawn := drawn_legs(light, 1))
+    x, y = ((ends[:, :2] + ends[:, 2:]) / 2).T
+    assert len(drawn) < len(light.power) / 5 and abs(y - catenary(x)).max() < 3e-3
+    assert (ends[1:, :2] == ends[drawn["parent"][1:], 2:]).all()
+    assert drawn["ended"][-1] == Ended.ESCAPED and (ends[-1, 2:] == light.segments[-1, 2:]).all()
 
 
 def test_what_a_cladding_takes_is_drawn_refracting_into_it():
     light = trace(level(angle=40, fiber=[GUIDE | {"profile": None}])).light
-    drawn = drawn_light(light, 1)
-    assert len(light.power) == 1 and drawn.power.tolist() == [1, 1]
-    assert drawn.segments[1, 2] - drawn.segments[1, 0] == pytest.approx(
-        drawn.length[1] * 1.5 * math.cos(math.radians(40)) / 1.3
-    )
+    ends = ends_of(drawn := drawn_legs(light, 1))
+    assert len(light.power) == 1 and drawn["power"].tolist() == [1, 1]
+    assert ends[1, 2] - ends[1, 0] == pytest.approx(drawn["length"][1] * 1.5 * math.cos(math.radians(40)) / 1.3)
 
 
 def test_study_mode_steps_by_bounces():

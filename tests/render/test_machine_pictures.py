@@ -11,7 +11,7 @@ from game.files.level.reader import level_from_data
 from game.puzzle.model.state import Placement, State
 from game.puzzle.simulate.light import trace_light
 from game.render.light.legs import visible_legs
-from game.render.light.sheets import gaps
+from game.render.light.rows import light_rows
 from game.render.picture import Picture
 from game.render.quality import Quality
 from tests.support.pictures import assert_matches_reference, at, changed
@@ -120,8 +120,8 @@ def test_a_compound_is_highlighted_and_hinted_as_one(draw):
 def test_copies_of_one_laser_do_not_share_a_sheet(color):
     level = level_from_data({"laser": [{"id": "lamp", "tray": 2, "rays": 20, "width": 1, "color": color}]})
     result = game.trace(level, place=[{"piece": "lamp", "at": [2, y]} for y in (2, 2.6)])
-    legs, _ = visible_legs(Picture(level), result.light, 10_000)
-    assert abs(gaps(result.light, legs, 1)[:, :2]) == pytest.approx(0.05)
+    sheets = light_rows(visible_legs(Picture(level), result.light, 10_000)).sheets
+    assert len(sheets) > 20 and abs(sheets[:, 4:6]) == pytest.approx(0.05)
 
 
 def test_what_is_kept_between_frames_follows_the_step(renderer, frames):

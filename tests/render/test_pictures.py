@@ -15,8 +15,8 @@ from game.puzzle.model.state import Placement
 from game.render.camera.camera import Camera
 from game.render.camera.rotation import Rotation
 from game.render.light.badges import beam_badges, laser_badges
+from game.render.light.cuts import cut_marks
 from game.render.light.legs import visible_legs
-from game.render.light.sparks import cut_marks
 from game.render.picture import Picture, Shading, Study
 from game.render.quality import Quality
 from game.render.scene.movables import movables
@@ -124,7 +124,7 @@ def test_without_colour_beams_and_targets_still_differ(renderer, draw, monkeypat
 
 def signs_of(**data):
     picture = picture_of(**data)
-    return beam_badges(picture.light, visible_legs(picture, picture.light, 10_000)[0])
+    return beam_badges(visible_legs(picture, picture.light, 10_000))
 
 
 @pytest.mark.parametrize(("color", "glyph"), [("red", Glyph.TRIANGLE), ("green", Glyph.SQUARE), ("white", Glyph.STAR)])
@@ -200,13 +200,13 @@ def test_a_beam_that_a_surface_all_but_absorbs_is_not_shown_as_cut(data, is_cut)
     picture = picture_of(**data)
     light = picture.light
     (row,) = np.flatnonzero((light.ended == Ended.POWER_LIMIT) & (light.arriving > 0.05))
-    assert len(cut_marks(picture, light)) == is_cut
+    assert len(cut_marks(picture, visible_legs(picture, light, 100))) == is_cut
     assert ("faint" in bounce_at(light, row).remark) == is_cut
 
 
 def test_light_that_fades_round_a_loop_is_not_shown_as_cut():
     picture = picture_of(laser=[LASER], splitter=[ACROSS], mirror=[{"line": [[9, 3], [9, 6]]}], min_power=0.005)
-    assert picture.light.is_cut.any() and not len(cut_marks(picture, picture.light))
+    assert picture.light.is_cut.any() and not len(cut_marks(picture, visible_legs(picture, picture.light, 100)))
 
 
 def test_order_pips_stand_out_from_a_mirror_behind_them(draw):

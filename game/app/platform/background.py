@@ -76,6 +76,6 @@ class Preloader:
             self._drawn.clear()
             if not self._drawn.wait(_LONGEST_FRAME_SECONDS):
                 break
-        worker.start("game.solver.precompile")
+        worker.start("game.api.precompile")
         load_numba()
         gc.freeze()

@@ -6,11 +6,12 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from game.compiled import Records
 from game.files.svg.canvas import SvgCanvas, add, number
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics.color import displayed, linear_color
 from game.optics.ended import Ended
-from game.puzzle.simulate.drawn import drawn_light, first_legs
+from game.puzzle.simulate.drawn import drawn_legs, ends_of
 from game.styles.palette import hex_color
 
 if TYPE_CHECKING:
@@ -44,39 +45,40 @@ class Lines(NamedTuple):
 
 def light_lines(canvas: SvgCanvas, light: "Light", most_rays: int | None = None) -> Lines:
     """Of a laser with more than `most_rays`, that many are drawn, evenly spaced."""
-    light = drawn_light(light, canvas.unit)
-    rows, gain = np.arange(len(light.power)), np.ones(len(light.power))
+    legs = drawn_legs(light, canvas.unit)
+    segments, powers, wavelengths = ends_of(legs), legs["power"], legs["wavelength"]
+    rows, gain = np.arange(len(legs)), np.ones(len(legs))
     if most_rays:
-        gain = np.maximum([laser.rays / most_rays for laser in light.level.laser], 1)[light.laser]
-        rows = np.flatnonzero(light.ray // gain != (light.ray - 1) // gain)
-    some, boost = _sample(light.power[rows], 24 * MOST_LINES)
+        gain = np.maximum([laser.rays / most_rays for laser in light.level.laser], 1)[legs["laser"]]
+        rows = np.flatnonzero(legs["ray"] // gain != (legs["ray"] - 1) // gain)
+    some, boost = _sample(powers[rows], 24 * MOST_LINES)
     rows = rows[some]
-    launched = light.power[first_legs(light)[rows]]
-    share, kept = light.power[rows] / launched, light.arriving[rows] / np.maximum(light.power[rows], 1e-300)
+    launched = powers[legs["first"][rows]]
+    share, kept = powers[rows] / launched, legs["arriving"][rows] / np.maximum(powers[rows], 1e-300)
     launched = launched * gain[rows] * boost
 
     steps = np.where((kept < _FADING) & (len(rows) < MOST_LINES / 2), _FADING_STEPS, 1)
     leg = np.repeat(np.arange(len(rows)), steps)
     rows, steps, step = rows[leg], steps[leg], np.arange(len(leg)) - (np.cumsum(steps) - steps)[leg]
-    start, way = light.segments[rows, :2], (light.segments[rows, 2:] - light.segments[rows, :2]) / steps[:, None]
+    start, way = segments[rows, :2], (segments[rows, 2:] - segments[rows, :2]) / steps[:, None]
     points = np.hstack([start + way * step[:, None], start + way * (step[:, None] + 1)])
     launched, power = launched[leg], (launched * share)[leg] * kept[leg] ** (step / steps)
 
     pixels = canvas.pixels(points.reshape(-1, 2)).reshape(-1, 4).round(2)
     ends, first, line = np.unique(pixels, axis=0, return_index=True, return_inverse=True)
     line, colors, spans = line.ravel(), np.zeros((len(ends), 3)), np.tile((np.inf, 0), (len(ends), 1))
-    np.add.at(colors, line, linear_color(light.wavelength[rows]) * power[:, None])
-    np.minimum.at(spans[:, 0], line, light.wavelength[rows])
-    np.maximum.at(spans[:, 1], line, light.wavelength[rows])
+    np.add.at(colors, line, linear_color(wavelengths[rows]) * power[:, None])
+    np.minimum.at(spans[:, 0], line, wavelengths[rows])
+    np.maximum.at(spans[:, 1], line, wavelengths[rows])
     # Light that retraces a line must not count its ray twice.
-    _, once = np.unique(line * (len(light.power) + 1) + first_legs(light)[rows], return_index=True)
+    _, once = np.unique(line * (len(legs) + 1) + legs["first"][rows], return_index=True)
     launched = np.bincount(line[once], launched[once], len(ends)).astype(float)
     power = np.bincount(line, power, len(ends)).astype(float)
-    is_curved = light.ended == Ended.CURVED
-    is_piece = (is_curved[rows] | is_curved[light.parent[rows]] | (steps > 1))[first]
+    is_curved = legs["ended"] == Ended.CURVED
+    is_piece = (is_curved[rows] | is_curved[legs["parent"][rows]] | (steps > 1))[first]
     some, boost = _sample(power, MOST_LINES)
     looks = displayed(colors[some]), spans[some], launched[some] * boost, (power / launched)[some]
-    return Lines(ends[some], *looks, light.laser[rows[first[some]]].astype(np.intp), is_piece[some])
+    return Lines(ends[some], *looks, legs["laser"][rows[first[some]]].astype(np.intp), is_piece[some])
 
 
 def draw_light(field: Element, canvas: SvgCanvas, light: "Light", unit_power: float) -> None:
@@ -101,7 +103,7 @@ def draw_light(field: Element, canvas: SvgCanvas, light: "Light", unit_power: fl
     cores = add(group, "g", stroke="#fff", stroke_width=0.7)
     for row in np.flatnonzero((powers >= _BRIGHT) & (lines.share >= 2 * _BRIGHT)).tolist():
         add(cores, "path", d=line_path(lines.ends[row]), stroke_opacity=0.7 * min(powers[row], 1) ** 0.5, **caps[row])
-    _draw_ends(group, canvas, drawn_light(light, canvas.unit), unit_power)
+    _draw_ends(group, canvas, drawn_legs(light, canvas.unit), unit_power)
 
 
 def _sample(powers: Floats, most: int) -> tuple[Indices, Floats]:
@@ -118,14 +120,14 @@ def line_path(ends: Floats) -> str:
     return f"M{x0} {y0}L{x1} {y1}"
 
 
-def _draw_ends(group: Element, canvas: SvgCanvas, light: "Light", unit_power: float) -> None:
+def _draw_ends(group: Element, canvas: SvgCanvas, legs: Records, unit_power: float) -> None:
     """A spark where a beam is absorbed or leaks, and a ring where a limit cut it."""
-    lost = light.lost / unit_power
-    for row in np.flatnonzero((lost >= _BRIGHT / 2) & (light.ended != Ended.ESCAPED))[:500]:
-        x, y = canvas.pixels(light.segments[row, 2:])
-        if light.is_cut[row]:
+    lost = legs["lost"] / unit_power
+    for row in np.flatnonzero((lost >= _BRIGHT / 2) & (legs["ended"] != Ended.ESCAPED))[:500]:
+        x, y = canvas.pixels(ends_of(legs)[row, 2:])
+        if legs["is_cut"][row]:
             ring = add(group, "circle", cx=x, cy=y, r=7, stroke="#dbebff", stroke_dasharray="3 2.5")
             add(ring, "title", "A limit cut the beam here")
         else:
-            color = hex_color(displayed(linear_color(light.wavelength[row])))
+            color = hex_color(displayed(linear_color(legs["wavelength"][row])))
             add(group, "circle", cx=x, cy=y, r=3 + 5 * min(lost[row], 1) ** 0.5, fill=color, filter="url(#halo)")

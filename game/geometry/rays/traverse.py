@@ -100,7 +100,9 @@ def traverse(space: EdgeIndex, ray: Ray, contacts: Records) -> Nearest:
         while (0 <= column < block.columns) & (0 <= row < block.rows):
             exits = _greater(_lesser(exit_x, exit_y), entered)
             cell = np.uint64(block.first_cell + row * block.columns + column)
-            stretch = Stretch(ray.x * per_field, ray.y * per_field, ray.dx, ray.dy, entered * per_field, exits * per_field)
+            stretch = Stretch(
+                ray.x * per_field, ray.y * per_field, ray.dx, ray.dy, entered * per_field, exits * per_field
+            )
             pack, slot = integer(cell), integer(cell_starts[cell])
             while True:
                 bits = candidates(packs, pack, stretch)

@@ -177,13 +177,19 @@ def _counted_share(receiver: ReceiverRow, leg: FullLegRow) -> float:
 
 @compiled
 def find_normals(edges: Records, legs: Legs, normals: Floats) -> None:
-    """The normal of the surface at the end of each leg, facing the light. It stays 0 where there is none."""
     for row in range(len(legs.rows)):
-        if legs.rows[row].edge >= 0:
-            edge, x, y = edges[legs.rows[row].edge], legs.segments[row, 2], legs.segments[row, 3]
-            along, across = chord_coordinates(edge, x, y)
-            above, nx, ny = height(edge, along, across)
-            normals[row, 0], normals[row, 1] = (nx, ny) if above > 0 else (-nx, -ny)
+        normals[row, 0], normals[row, 1] = normal_at_end(edges, legs, row)
+
+
+@inner
+def normal_at_end(edges: Records, legs: Legs, row: int) -> tuple[float, float]:
+    """That of the surface at the end of a leg, facing the light; or zero if there is none."""
+    if legs.rows[row].edge < 0:
+        return 0.0, 0.0
+    edge = edges[legs.rows[row].edge]
+    along, across = chord_coordinates(edge, legs.segments[row, 2], legs.segments[row, 3])
+    above, nx, ny = height(edge, along, across)
+    return (nx, ny) if above > 0 else (-nx, -ny)
 
 
 @compiled

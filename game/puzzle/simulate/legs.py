@@ -10,7 +10,7 @@ from game.geometry.shapes.outline import Flags, Floats
 from game.optics.detectors import Arrivals, Hits, Paths, Profile, arrivals, hits, profile
 from game.optics.ended import Ended
 from game.optics.kernel import receivers
-from game.optics.kernel.tables import AIR, WHOLE_SHARE, Legs
+from game.optics.kernel.tables import AIR, WHOLE_SHARE, Legs, Scene
 from game.puzzle.model.level import Level
 from game.puzzle.simulate.tables import PosedTables, group_indices, level_tables
 
@@ -36,6 +36,11 @@ class LegTable:
     def rows(self) -> Records:
         """The kernel's own table of legs."""
         return self._legs.rows
+
+    @property
+    def traced(self) -> tuple[Scene, Records, Legs]:
+        """The kernel's scene, sources and legs, for another kernel."""
+        return self._scene, self._sources, self._legs
 
     @cached_property
     def parent(self) -> Ints:

@@ -61,13 +61,6 @@ class Light(RayTable, Totals):
     def limits_met(self) -> set[Ended]:
         return limits_among(self.ended)
 
-    def with_legs(self, segments: Floats, rows: Records) -> "Light":
-        """The same trace, with other legs to stand for its paths."""
-        trace = tracer.Trace(self._legs._replace(segments=segments, rows=rows), self._ledger)
-        other = Light(self.level, PosedTables(self._scene, self._sources, self._emitted), trace)
-        other.readings = self.readings
-        return other
-
     def distance_to(self, disc: int) -> float:
         """How far the light that counts at one of `Level.discs` has come, as a mean weighted by power; 0 if dark."""
         moment = power = 0.0

@@ -9,11 +9,9 @@ from game.compiled import Ints
 from game.geometry.shapes.outline import Flags, Floats, Indices
 from game.optics import tracer
 from game.optics.ended import Ended
+from game.optics.kernel.drawn import MOST_FLOORS_CUT
 from game.puzzle.simulate.legs import LegTable
 from game.puzzle.simulate.orders import fan_table, orders_between, sines_along
-
-_MOST_FLOORS_CUT = 4
-"""`min_power` takes at most its floor from each of two branches. Of more than this, the surface absorbed over half."""
 
 
 class RayTable(LegTable):
@@ -70,7 +68,7 @@ class RayTable(LegTable):
     def is_cut(self) -> Flags:
         """Whether a limit ended the leg. Not so if a surface absorbed it and only a trace was left for `min_power`."""
         floor = self.level.min_power * self._sources["power"][self.source]
-        is_absorbed = (self.ended == Ended.POWER_LIMIT) & (self.arriving > _MOST_FLOORS_CUT * floor)
+        is_absorbed = (self.ended == Ended.POWER_LIMIT) & (self.arriving > MOST_FLOORS_CUT * floor)
         return np.asarray((self.ended >= Ended.BOUNCE_LIMIT) & (self.ended != Ended.CURVED) & ~is_absorbed)
 
     @cached_property

@@ -1,7 +1,5 @@
 """Badges: glyphs on lasers and beams that identify their colour for colour-blind players. Rows for badge.glsl."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from game.geometry.shapes.outline import Floats
@@ -9,15 +7,12 @@ from game.geometry.vectors import unit_vector
 from game.optics.color import beam_color, displayed
 from game.puzzle.model.components import Laser
 from game.puzzle.model.level import Level, per_level
-from game.render.light.legs import VisibleLegs, grouped, lengths, summed
-from game.render.light.sheets import path_ids
+from game.puzzle.simulate.drawn import ends_of
+from game.render.light.legs import VisibleLegs
 from game.render.scene.movables import Movable
 from game.styles.markings.silhouettes import is_bulb
 from game.styles.palette import PALE, glyph_of, glyphs_between, mixed
 from game.styles.solid import CASING, TABLE
-
-if TYPE_CHECKING:
-    from game.puzzle.simulate.light import Light
 
 _RADIUS, _SPACING, _MOST = 0.085, 1.6, 300
 # The least share of a laser's power that gets a badge. One colour of white light holds only a part of it.
@@ -38,24 +33,27 @@ def laser_badges(level: Level, movables: list[Movable]) -> Floats:
     return np.array(badges).reshape(-1, 8)
 
 
-def beam_badges(light: "Light", legs: VisibleLegs) -> Floats:
+def beam_badges(legs: VisibleLegs) -> Floats:
     """At intervals along the middle of each bundle of one colour."""
-    if not len(legs):
+    if not len(rows := legs.rows):
         return np.empty((0, 8))
     # Sorted by depth, so that the start of a path keeps its badges where they overlap or are too many.
-    glyphs = glyphs_between(legs.wavelength, legs.wavelength)
-    first, bundle = grouped(glyphs, path_ids(light, legs), light.reflections[legs.row], light.depth[legs.row])
-    power, color = summed(legs.power, bundle), summed(legs.color, bundle)
-    mean = summed(legs.ends * legs.power[:, None], bundle) / power[:, None]
-    order = np.lexsort((np.abs(legs.ends - mean[bundle]).sum(axis=1), bundle))
-    middle = legs[order[np.searchsorted(bundle[order], np.arange(len(first)))]]
+    keys = [legs.drawn[name][rows["row"]] for name in ("depth", "reflections")]
+    keys += [rows["path"], glyphs_between(rows["wavelength"], rows["wavelength"])]
+    order = np.lexsort(keys[::-1])
+    is_first = np.append(True, np.diff(np.array(keys)[:, order]).any(axis=0))
+    rows, starts, bundle = rows.take(order), np.flatnonzero(is_first), np.cumsum(is_first) - 1
+    ends, power = ends_of(rows), np.add.reduceat(rows["power"], starts)
+    color = np.add.reduceat(np.column_stack([rows["red"], rows["green"], rows["blue"]]), starts)
+    mean = np.add.reduceat(ends * rows["power"][:, None], starts) / power[:, None]
+    middle = rows.take(np.lexsort((np.abs(ends - mean[bundle]).sum(axis=1), bundle))[starts])
 
-    bright = power > np.where(middle.white, _FAINTEST_OF_WHITE, _FAINTEST)
-    counts = np.round(lengths(middle.ends) / _SPACING).astype(int) * bright
+    bright = power > np.where(middle["is_white"], _FAINTEST_OF_WHITE, _FAINTEST)
+    counts = np.round(middle["length"] / _SPACING).astype(int) * bright
     on = np.repeat(np.arange(len(middle)), counts)[:_MOST]
-    share = (np.arange(len(on)) - np.searchsorted(on, on) + 0.5) / counts[on]
-    spots = middle.ends[on, :2] + (middle.ends[on, 2:] - middle.ends[on, :2]) * share[:, None]
-    return _merged(spots, middle.wavelength[on], color[on]) if len(on) else np.empty((0, 8))
+    share, ends = (np.arange(len(on)) - np.searchsorted(on, on) + 0.5) / counts[on], ends_of(middle)[on]
+    spots = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * share[:, None]
+    return _merged(spots, middle["wavelength"][on], color[on]) if len(on) else np.empty((0, 8))
 
 
 @per_level

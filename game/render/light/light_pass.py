@@ -10,25 +10,25 @@ from game.geometry.collision.footprint import flattened
 from game.geometry.shapes.outline import Point
 from game.optics.color import Color, beam_color
 from game.puzzle.model.bodies import Body
-from game.puzzle.model.level import Level
-from game.puzzle.simulate.drawn import drawn_light
+from game.puzzle.model.level import Level, per_level
 from game.render.camera.camera import Camera
 from game.render.gl import calls as gl
 from game.render.gl.device import Blend, Device
 from game.render.gl.mesh import Mesh
 from game.render.gl.resources import WINDOW_FORMAT, bind_texture
 from game.render.light.badges import beam_badges
+from game.render.light.cuts import cut_marks
 from game.render.light.echoes import echo_rows
-from game.render.light.legs import lasers_of, visible_legs
+from game.render.light.legs import visible_legs
 from game.render.light.rows import light_rows
 from game.render.light.sheet_buffer import SheetBuffer, affordable_downsampling
-from game.render.light.sparks import color_near, cut_marks
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
 from game.render.scene.bench import BenchRenderer
-from game.styles.solid import bench_unit
 
 _MOVING_LEGS, _RESTING_LEGS = 800, 40_000
+# A spark on the rim of a disc may have merged with one outside it.
+_SPARK_DRIFT = 0.08
 
 
 class LightMeshes:
@@ -36,24 +36,28 @@ class LightMeshes:
 
     def __init__(self, device: Device, picture: Picture, budget: int) -> None:
         assert picture.light
-        light = drawn_light(picture.light, unit := bench_unit(picture.level.size))
-        legs, self.thinned = visible_legs(picture, light, budget)
-        self.rows = light_rows(light, legs, unit)
-        self.beams, self.sparks = device.quads(self.rows.beams), device.quads(self.rows.sparks)
-        self.cuts = device.quads(cut_marks(picture, light))
-        self._device, self._light, self._legs = device, light, legs
+        self._device, self.legs = device, visible_legs(picture, picture.light, budget)
+        self.rows, self.thinned = light_rows(self.legs), self.legs.is_thinned
+        self.beams, self.sparks = device.quads(self.rows.beam_vertices(patterns=False)), device.quads(self.rows.sparks)
+        self.cuts = device.quads(cut_marks(picture, self.legs))
+        self.only_color = _only_color(picture.level)
 
     @cached_property
-    def only_color(self) -> Color | None:
-        """That of all the light, if the level has one wavelength."""
-        if len(wavelengths := lasers_of(self._light.level).wavelengths) != 1:
-            return None
-        red, green, blue = beam_color(float(wavelengths[0]))
-        return round(red, 1), round(green, 1), round(blue, 1)
+    def patterned_beams(self) -> Mesh:
+        return self._device.quads(self.rows.beam_vertices(patterns=True))
 
     @cached_property
     def badges(self) -> Mesh:
-        return self._device.quads(beam_badges(self._light, self._legs))
+        return self._device.quads(beam_badges(self.legs))
+
+
+@per_level
+def _only_color(level: Level) -> Color | None:
+    """That of all the light, to one decimal, if the level has one wavelength."""
+    if len(wavelengths := set(level.wavelengths)) != 1:
+        return None
+    red, green, blue = beam_color(*wavelengths)
+    return round(red, 1), round(green, 1), round(blue, 1)
 
 
 class WallMask:
@@ -112,7 +116,7 @@ class LightPass:
             return None
         if stops_light and self.meshes.only_color:
             return self.meshes.only_color
-        return color_near(self.meshes.rows.sparks, at, radius + 0.02)
+        return self.meshes.rows.color_near(at, radius + _SPARK_DRIFT)
 
     def prepare(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
         key = picture.light, picture.legs, picture.travelled, picture.held is None
@@ -138,17 +142,16 @@ class LightPass:
             bind_texture(0, self.sheet_buffer.tone_mapped.texture)
             program = "sheet_overlay" if device.tilted else "sheet_overlay FLAT"
             device.draw_alone(program, Blend.SCREEN, self.sheet_buffer.area, sheets=0)
-        device.draw(
-            "beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, meshes.beams, Blend.SCREEN, drift=drift
-        )
+        beams = meshes.patterned_beams if patterns else meshes.beams
+        device.draw("beam" + " GUIDE" * picture.guide + " PATTERNED" * patterns, beams, Blend.SCREEN, drift=drift)
 
     def draw_echoes(self, picture: Picture) -> None:
         """The brighter of an echo and what is there shows, so light that several steps share does not add up."""
-        if not picture.echoes:
+        if not (picture.echoes and self.meshes):
             return
         key = picture.light, picture.echoes
         if not self._echoes or self._echoes[0] != key:
-            self._echoes = key, self._device.quads(echo_rows(picture))
+            self._echoes = key, self._device.quads(echo_rows(picture, self.meshes.legs.drawn))
         gl.glBlendEquation(GL.GL_MAX)
         self._device.draw("beam ECHO", self._echoes[1], Blend.ADD)
         gl.glBlendEquation(GL.GL_FUNC_ADD)

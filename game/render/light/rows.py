@@ -1,157 +1,85 @@
 """Sorts legs into beams and sheets, and builds the vertex rows that their shaders read."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.shapes.outline import Flags, Floats
-from game.optics.color import beam_color, displayed
-from game.render.light import sheets
-from game.render.light.legs import COLOR, ENDS, HASHING, KEPT, SUMMED, Ints, VisibleLegs, lasers_of, runs
-from game.render.light.sparks import NO_SPARKS, sparks
-from game.styles.palette import glyph_of, glyphs_between
+from game.compiled import Records
+from game.geometry.shapes.outline import Floats, Point
+from game.optics.color import Color, displayed
+from game.render.light.kernel.neighbors import FAINT_WEIGHT, merge_legs
+from game.render.light.kernel.tables import MERGED, new_slots
+from game.render.light.kernel.vertices import BEAM, BEAM_COLUMNS, SHEET, SPARK, floats, write_vertices
+from game.render.light.legs import VisibleLegs
+from game.styles.palette import glyphs_between
 
-if TYPE_CHECKING:
-    from game.puzzle.simulate.light import Light
-
-# The columns of a beam, as beam.glsl reads them, after `ENDS` and `COLOR`. Its brightness is given at each end.
-_GLYPH, _BRIGHTNESS, _DISTANCE, _REACH = 7, slice(8, 10), 10, 11
-_BOTH = np.ones(2, np.int64)
-_NO_ROWS = np.empty((0, 16))
-
-# A gamma between perceptual and linear: half the power is clearly dimmer, and a 4% reflection is still seen.
-_GAMMA = 0.56
-_BRIGHTEST = 1.5
-_HALO = 0.7
-# The halos of all beams together cover less than half of the table.
-_HALO_AREA = 64.0
-# See `_limit_trapped_light`: the total length of beams, the least weight of one, and the brightness of the rest.
-_BEAM_LENGTH, _FAINT_WEIGHT, _THREAD_BRIGHTNESS = 240.0, 0.16, 7.0
+# See `_dim_trapped_light`: the total length of beams, and the brightness of the rest.
+_BEAM_LENGTH, _THREAD_BRIGHTNESS = 240.0, 7.0
 _FULL_GLOW = 35.0
+_MOST_SPARKS = 240
+_GLYPH = 7
 
 
 class LightRows(NamedTuple):
-    beams: Floats = _NO_ROWS
+    beams: Records
     """Single rays."""
-    sheets: Floats = _NO_ROWS
+    sheets: Floats
     """Dense, dispersed or trapped light."""
-    sparks: Floats = NO_SPARKS
-    beam_lengths: Floats = _NO_ROWS[:, 0]
+    sparks: Floats
+    glow_gain: float
+    """For glow_source.glsl. Like the eye adapting: the more light there is, the less each beam glows."""
 
-    @property
-    def glow_gain(self) -> float:
-        """For glow_source.glsl. Like the eye adapting: the more light there is, the less each beam glows."""
-        total = float(((self.beams[:, 8] + self.beams[:, 9]) / 2) ** 1.3 @ self.beam_lengths)
-        return float(0.5 / max(total / _FULL_GLOW, 1) ** 0.8)
+    def beam_vertices(self, *, patterns: bool) -> Floats:
+        rows = floats(self.beams)[:, :BEAM_COLUMNS]
+        if patterns:
+            rows[:, _GLYPH] = glyphs_between(self.beams["shortest"], self.beams["longest"])
+        return rows
 
-
-def light_rows(light: "Light", legs: VisibleLegs, unit: float) -> LightRows:
-    if not len(legs):
-        return LightRows()
-    lasers = lasers_of(light.level)
-    merged, first, group, span = _merged(legs) if len(lasers.wavelengths) > 1 else (legs, None, None, None)
-    gaps, in_sheet, dimming = None, None, None
-    if lasers.any_dense or lasers.any_white:
-        gaps, in_sheet = sheets.gaps(light, legs, unit, first), merged.dense
-    if span is not None and gaps is not None and lasers.any_white and not lasers.all_dense:
-        in_sheet = merged.dense | (merged.white & (span[0] == span[1]) & (gaps[:, 2:] != 0).any(axis=1))
-    if not lasers.all_dense and (trapped := _trapped_light(merged, in_sheet)):
-        in_sheet, dimming = trapped
-
-    rows = LightRows()
-    if in_sheet is not None:
-        some = slice(None) if lasers.all_dense else in_sheet.nonzero()[0]
-        rows = LightRows(sheets=_sheets(light, merged[some], gaps, dimming, some))
-    if not lasers.all_dense:
-        some = slice(None) if in_sheet is None else (~in_sheet).nonzero()[0]
-        if len(single := merged[some]):
-            beams, lengths = _beams(single, None if span is None else span[:, some])
-            rows = LightRows(beams, rows.sheets, beam_lengths=lengths)
-    if group is not None:
-        in_sheet, dimming = None if in_sheet is None else in_sheet[group], None if dimming is None else dimming[group]
-    return rows._replace(sparks=sparks(light, legs, in_sheet, dimming))
+    def color_near(self, at: Point, radius: float) -> Color | None:
+        """That of the sparks in a disc, to one decimal."""
+        power, x, y = self.sparks[:, :3].T
+        near = self.sparks[np.hypot(x - at[0] * power, y - at[1] * power) < radius * power]
+        if not len(near):
+            return None
+        red, green, blue = (np.minimum(near[:, 0], 1.5) ** 0.6 @ displayed(near[:, 4:7])).tolist()
+        most = max(red, green, blue)
+        return round(red / most, 1), round(green / most, 1), round(blue / most, 1)
 
 
-def _merged(legs: VisibleLegs) -> tuple[VisibleLegs, Ints, Ints, Floats]:
-    """The colours of white light lie on each other until something parts them, and are one leg until then.
+def merged_legs(legs: VisibleLegs) -> Records:
+    """Rows of `MergedRow`."""
+    merged = np.empty(len(legs.rows), MERGED)
+    count, weight = merge_legs(legs.drawn, legs.rows, legs.lasers, new_slots(2 * len(merged) + 1), merged)
+    if weight > _BEAM_LENGTH:
+        _dim_trapped_light(legs.rows, merged[:count])
+    return merged[:count]
 
-    Returns those legs, the first of `legs` in each, which of them each of `legs` is in, and their least and greatest
-    wavelengths.
-    """
-    order, starts = runs(np.ascontiguousarray(legs.ends, np.float32).view(np.int32) @ HASHING[:4])
-    in_order, first, group = legs.table[order], order[starts], np.empty(len(order), np.intp)
-    merged, wavelength = legs[first], legs.wavelength[order]
-    merged.table[:, SUMMED] = np.add.reduceat(in_order[:, SUMMED], starts)
-    group[order] = starts.searchsorted(np.arange(len(order)), "right") - 1
-    return (
-        merged,
-        first,
-        group,
-        np.array([np.minimum.reduceat(wavelength, starts), np.maximum.reduceat(wavelength, starts)]),
+
+def light_rows(legs: VisibleLegs) -> LightRows:
+    merged, count = merged_legs(legs), len(legs.rows)
+    sheets, beams, sparks = np.empty(len(merged), SHEET), np.empty(len(merged), BEAM), np.empty(2 * count, SPARK)
+    slots = new_slots(3 * count + 2)
+    sheet_count, beam_count, spark_count, glow = write_vertices(
+        legs.drawn, legs.rows, merged, slots, sheets, beams, sparks
     )
+    shining = floats(sparks[:spark_count])
+    if len(shining) > _MOST_SPARKS:
+        shining = shining[np.argpartition(-shining[:, 0], _MOST_SPARKS)[:_MOST_SPARKS]]
+    gain = 0.5 / max(glow / _FULL_GLOW, 1) ** 0.8
+    return LightRows(beams[:beam_count], floats(sheets[:sheet_count]), shining, gain)
 
 
-def _trapped_light(legs: VisibleLegs, in_sheet: Flags | None) -> tuple[Flags, Floats] | None:
-    """If there is too much for beams: which legs are sheets, and how much each is dimmed.
+def _dim_trapped_light(legs: Records, merged: Records) -> None:
+    """Trapped light would white out the table.
 
-    Trapped light would white out the table. So past a total length, the fainter and later legs are drawn as thin,
-    ever dimmer sheets, and the start of the path can still be followed.
+    So past a total length, the fainter and later legs are drawn as thin, ever dimmer sheets, and the start of the path
+    can still be followed.
     """
-    length, power = legs.length if in_sheet is None else legs.length * ~in_sheet, legs.power
-    if length.sum() <= _BEAM_LENGTH:
-        return None
-    weight = length * np.minimum(np.maximum(power, _FAINT_WEIGHT), 1)
-    if weight.sum() <= _BEAM_LENGTH:
-        return None
-    order = np.lexsort((legs.distance, -np.rint(np.log(power))))
-    before, total_light = np.empty((2, len(legs)))
+    length, power = legs["length"][merged["leg"]] * ~merged["in_sheet"], merged["power"]
+    weight = length * power.clip(FAINT_WEIGHT, 1)
+    order = np.lexsort((legs["distance"][merged["leg"]], -np.rint(np.log(power))))
+    before, total_light = np.empty((2, len(merged)))
     before[order], total_light[order] = weight[order].cumsum() - weight[order], (length * power)[order].cumsum()
     threads = (before > _BEAM_LENGTH) & (length > 0)
-    dimming = np.where(threads, _THREAD_BRIGHTNESS / np.maximum(total_light, _THREAD_BRIGHTNESS * 6), 1)
-    return threads if in_sheet is None else threads | in_sheet, dimming
-
-
-def _sheets(
-    light: "Light", legs: VisibleLegs, gaps: Floats | None, dimming: Floats | None, some: Ints | slice
-) -> Floats:
-    """For sheet.glsl. `some` picks these legs' `gaps` and `dimming`."""
-    rows = np.zeros((len(legs), 16))
-    if not len(legs):
-        return rows
-    rows[:, ENDS], rows[:, 11] = legs.ends, legs.table[:, KEPT]
-    rows[:, 8:11] = legs.color if dimming is None else legs.color * dimming[some, None]
-    if gaps is not None:
-        rows[:, 4:8] = gaps[some]
-    parent = light.parent[legs.row]
-    rows[:, 12:14] = light.normal[parent] * (parent >= 0)[:, None]
-    rows[:, 14:] = light.normal[legs.row] * (legs.ended >= 0)[:, None]
-    return rows
-
-
-def _beams(legs: VisibleLegs, span: Floats | None) -> tuple[Floats, Floats]:
-    """Their rows and their lengths. `span` is the least and greatest wavelength of each, if the level has several.
-
-    Beams of a colour on one line, such as the halves of a parted one or one that retraces its path, become one.
-    """
-    rows = np.empty((len(legs), 13))
-    rows[:, ENDS], rows[:, _DISTANCE], rows[:, 12] = legs.ends, legs.distance, legs.length
-    rows[:, 8], rows[:, 9] = legs.power, legs.power * legs.kept
-    # The offset keeps round coordinates off the boundaries between cells.
-    cells = np.rint(legs.ends * 100 + 0.123).astype(np.int64)
-    # The sum of two squares is the same from either end.
-    keys = np.square(cells.reshape(-1, 2, 2) @ HASHING[:2] + HASHING[2]) @ _BOTH
-    if span is None:
-        wavelength = float(legs.wavelength[0])
-        rows[:, 4:8] = *beam_color(wavelength), glyph_of(wavelength)
-    else:
-        rows[:, COLOR], rows[:, _GLYPH] = displayed(legs.color), glyphs_between(span[0], span[1])
-        keys += np.rint(rows[:, COLOR] * 10).astype(np.int64) @ HASHING[3:6]
-    if len(set(keys.tolist())) < len(keys):
-        order, starts = runs(keys)
-        power, rows = np.add.reduceat(rows[order, _BRIGHTNESS], starts), rows[order[starts]]
-        rows[:, _BRIGHTNESS] = power
-    rows[:, _BRIGHTNESS] = np.minimum(rows[:, _BRIGHTNESS], _BRIGHTEST) ** _GAMMA
-    reach = np.minimum(np.maximum(rows[:, 8], 0.07), 1)
-    area = 2 * _HALO * float(reach @ rows[:, 12])
-    rows[:, _REACH] = np.maximum(reach * (_HALO * _HALO_AREA / max(area, _HALO_AREA)), 0.045)
-    return rows[:, :12], rows[:, 12]
+    merged["dimming"][threads] = _THREAD_BRIGHTNESS / np.maximum(total_light[threads], _THREAD_BRIGHTNESS * 6)
+    merged["in_sheet"] |= threads

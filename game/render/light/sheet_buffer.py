@@ -10,7 +10,6 @@ from game.geometry.shapes.outline import Floats
 from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device, blur, small_size, texels
 from game.render.gl.resources import WINDOW_FORMAT, Framebuffer, bind_texture
-from game.render.light.legs import lengths
 
 _Sizes = TypeVar("_Sizes", float, Floats)
 
@@ -130,7 +129,7 @@ def lit_tiles(rows: Floats, camera: Camera, downsampling: int) -> Floats:
 
 def _sizes(rows: Floats) -> tuple[Floats, Floats]:
     """The area and the length of each row of a sheet."""
-    gaps, length = np.abs(rows[:, 4:8]), lengths(rows)
+    gaps, length = np.abs(rows[:, 4:8]), np.hypot(rows[:, 2] - rows[:, 0], rows[:, 3] - rows[:, 1])
     widths = np.maximum(gaps[:, :2], gaps[:, 2:])
     return length * (widths[:, 0] + widths[:, 1]), length
 

@@ -4,21 +4,24 @@ import functools
 import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.geometry.shapes.outline import Floats
+from game.geometry.shapes.outline import Flags, Floats
 from game.puzzle.measuring.polarization import depends_on_polarization
 from game.puzzle.measuring.timing import timed_discs, timings
 from game.puzzle.model.level import Level
 from game.render.gl.device import Device
 from game.render.gl.mesh import Mesh
-from game.render.light.legs import reached
 from game.render.picture import Picture
 from game.styles.signs.polarization import polarization_signs
 from game.styles.signs.sign import Drawing, Sign
 from game.styles.signs.timing import gauge
 from game.styles.solid import bench_unit
+
+if TYPE_CHECKING:
+    from game.puzzle.simulate.light import Light
 
 
 class SignPass:
@@ -30,7 +33,7 @@ class SignPass:
         level, light = picture.level, picture.light
 
         def signs() -> list[Sign]:
-            shown = reached(picture, light, wholly=True) if light and not _is_whole(picture) else None
+            shown = _finished(picture, light) if light and not _is_whole(picture) else None
             return polarization_signs(level, picture.state, picture.on, light, shown)
 
         if depends_on_polarization(level):
@@ -74,3 +77,13 @@ def _drawing_rows(drawing: Drawing) -> Floats:
         for start, end in pairwise(points * 2 if len(points) == 1 else points)
     ]
     return np.array(rows, dtype=float)
+
+
+def _finished(picture: Picture, light: "Light") -> Flags:
+    """The legs whose ends `Picture.legs` and `Picture.travelled` let light reach."""
+    shows = np.ones(len(light.power), bool)
+    if picture.legs is not None:
+        shows &= light.depth < picture.legs
+    if picture.travelled is not None:
+        shows &= light.distance + light.length <= picture.travelled
+    return shows

@@ -11,7 +11,12 @@ from game.jit import waiting, worker
 from game.jit.entry import machine_code
 from game.kernel_cache import is_complete, mark_complete
 from game.puzzle.model.level import Level
+from game.puzzle.simulate.drawn import drawn_legs
 from game.puzzle.simulate.result import trace
+from game.render.light.echoes import echo_rows
+from game.render.light.legs import visible_legs
+from game.render.light.rows import light_rows
+from game.render.picture import Picture
 from game.solver.boards.generate import EASIEST, generate_board
 from game.solver.kernel_forms import tiny_level
 from game.solver.solve import warm_up
@@ -28,7 +33,14 @@ class Step(NamedTuple):
 
 def _trace(level: Level) -> object:
     light = trace(level).light
-    return light.normal, light.distance
+    return light.normal, light.distance, drawn_legs(light, 1)
+
+
+def _draw() -> object:
+    light = trace(level := tiny_level(has_board=False, is_full=False, is_graded=False)).light
+    picture = Picture(level, light=light, echoes=(light,))
+    legs = visible_legs(picture, light, 1)
+    return light_rows(legs), echo_rows(picture, legs.drawn)
 
 
 def _step(form: str, kernel: str) -> Step:
@@ -41,6 +53,7 @@ def steps() -> list[Step]:
     """In the order in which a new player needs them."""
     return [
         _step("plain", "tracer"),
+        Step("plain", "renderer", _draw),
         Step("plain", "board generator", partial(generate_board, 0, EASIEST)),
         _step("plain", "search"),
         _step("plain", "board prover"),
