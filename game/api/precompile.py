@@ -13,9 +13,11 @@ from game.kernel_cache import is_complete, mark_complete
 from game.puzzle.model.level import Level
 from game.puzzle.simulate.drawn import drawn_legs
 from game.puzzle.simulate.result import trace
+from game.render.camera.camera import Camera
 from game.render.light.echoes import echo_rows
 from game.render.light.legs import visible_legs
 from game.render.light.rows import light_rows
+from game.render.light.sheet_buffer import Sheets, lit_tiles
 from game.render.picture import Picture
 from game.solver.boards.generate import EASIEST, generate_board
 from game.solver.kernel_forms import tiny_level
@@ -40,7 +42,8 @@ def _draw() -> object:
     light = trace(level := tiny_level(has_board=False, is_full=False, is_graded=False)).light
     picture = Picture(level, light=light, echoes=(light,))
     legs = visible_legs(picture, light, 1)
-    return light_rows(legs), echo_rows(picture, legs.drawn)
+    sheets = light_rows(legs).sheets
+    return Sheets(sheets), lit_tiles(sheets, Camera(level.size, (16, 9)), 1), echo_rows(picture, legs.drawn)
 
 
 def _step(form: str, kernel: str) -> Step:

@@ -97,9 +97,13 @@ class _Batch:
 class _Output(ABC):
     """Where the legs go, in the order of their rays."""
 
+    last_count = 0
+    """The next trace is likely to be as long, as in a drag. With too little room at first, it would be done twice."""
+
     def __init__(self, scene: Scene, sources: Records, rays: int, most_legs: int) -> None:
         self.scene, self.sources, self.rays, self.most_legs = scene, sources, rays, most_legs
-        self.legs, self.count, self.ledger = new_legs(min(_FIRST_ROOM, MAX_LEGS), scene), 0, np.zeros(LEDGER_ENTRIES)
+        room = min(max(2 * _Output.last_count, _FIRST_ROOM), _LEGS_A_BATCH, MAX_LEGS)
+        self.legs, self.count, self.ledger = new_legs(room, scene), 0, np.zeros(LEDGER_ENTRIES)
 
     @abstractmethod
     def trace(self, first: int, stop: int) -> None:
@@ -182,6 +186,7 @@ def _trace_all(output: _Output) -> None:
             output.trace(_FIRST_RAYS, rays)
         else:
             _trace_in_batches(output, legs_a_ray)
+    _Output.last_count = output.count
 
 
 def _trace_in_batches(output: _Output, legs_a_ray: float) -> None:

@@ -10,6 +10,7 @@ from game.files.level.catalog import find_level
 from game.files.level.reader import level_from_data
 from game.puzzle.model.state import Placement, State
 from game.puzzle.simulate.light import trace_light
+from game.render.light.kernel.vertices import floats
 from game.render.light.legs import visible_legs
 from game.render.light.rows import light_rows
 from game.render.picture import Picture
@@ -121,7 +122,7 @@ def test_copies_of_one_laser_do_not_share_a_sheet(color):
     level = level_from_data({"laser": [{"id": "lamp", "tray": 2, "rays": 20, "width": 1, "color": color}]})
     result = game.trace(level, place=[{"piece": "lamp", "at": [2, y]} for y in (2, 2.6)])
     sheets = light_rows(visible_legs(Picture(level), result.light, 10_000)).sheets
-    assert len(sheets) > 20 and abs(sheets[:, 4:6]) == pytest.approx(0.05)
+    assert len(sheets) > 20 and abs(floats(sheets)[:, 4:6]) == pytest.approx(0.05)
 
 
 def test_what_is_kept_between_frames_follows_the_step(renderer, frames):

@@ -284,7 +284,8 @@ class PlayScreen(Screen):
         draw_palette(shell, self.play.tools)
         concealed_by = "Fire to run the machine" * session.concealed
         draw_timeline(shell, session.playback, controller.layout.timeline, concealed_by)
-        draw_strip(shell.ui, self.experiment.values, controller.layout.under_sliders)
+        if controller.layout.sliders.height:
+            draw_strip(shell.ui, self.experiment.values, controller.layout.under_sliders)
         if self.watcher:
             self._draw_file_problems(self.watcher)
         draw_notices(shell.paint, self.play, self.experiment.notice, self._panel_width)

@@ -25,7 +25,7 @@ class Box(NamedTuple):
 
     @property
     def center(self) -> Point:
-        return self.at(0.5, 0.5)
+        return self.left + self.width / 2, self.top + self.height / 2
 
     @property
     def corners(self) -> tuple[Point, Point]:
@@ -47,17 +47,17 @@ class Box(NamedTuple):
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
     def moved(self, right: float, down: float) -> "Box":
-        return self._replace(left=self.left + right, top=self.top + down)
+        return Box(self.left + right, self.top + down, self.width, self.height)
 
     def within(self, bounds: "Box") -> "Box":
         """Moved the shortest distance that puts it inside `bounds`."""
         left = max(bounds.left, min(self.left, bounds.right - self.width))
-        return self._replace(left=left, top=max(bounds.top, min(self.top, bounds.bottom - self.height)))
+        return Box(left, max(bounds.top, min(self.top, bounds.bottom - self.height)), self.width, self.height)
 
     def columns(self, count: int, gap: float) -> list["Box"]:
         width = (self.width - gap * (count - 1)) / max(count, 1)
-        return [self._replace(left=self.left + i * (width + gap), width=width) for i in range(count)]
+        return [Box(self.left + i * (width + gap), self.top, width, self.height) for i in range(count)]
 
     def rows(self, count: int, gap: float) -> list["Box"]:
         height = (self.height - gap * (count - 1)) / max(count, 1)
-        return [self._replace(top=self.top + i * (height + gap), height=height) for i in range(count)]
+        return [Box(self.left, self.top + i * (height + gap), self.width, height) for i in range(count)]

@@ -204,8 +204,9 @@ class Sweep:
         if (last := self._last_nearby) and last[:2] == (at, turn) and last[2] is region:
             return last[3]
         offsets = region.centers - (own.centers * turn + at)[:, None]
-        room = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - region.margins
-        nearby = _Nearby(region.parts, offsets, abs(own.axes)[:, None] + region.margins, room)
+        radii = abs(own.axes)[:, None] + region.margins
+        by_capsule = distance_from_axis(offsets, own.axes[:, None] * turn) - own.widths[:, None] - region.margins
+        nearby = _Nearby(region.parts, offsets, radii, np.maximum(by_capsule, abs(offsets) - radii))
         self._last_nearby = at, turn, region, nearby
         return nearby
 

@@ -71,12 +71,14 @@ def cut_light(level: Level, result: Result) -> Cut | None:
 def visible_cut(level: Level, result: Result) -> str:
     """For a player, who cannot change the keys: why a beam of a play that does not win stops in mid-air."""
     light, most = result.light, level.max_bounces
-    cut, emitted = result.energy["cut"], result.energy["emitted"]
     if result.solved:
         return ""
+    cut, emitted = result.energy["cut"], result.energy["emitted"]
     if light.truncated:
         share = percent(cut / emitted)
         return f"There is too much light to follow, so {share} of it is cut."
+    if light.power @ (light.ended >= Ended.BOUNCE_LIMIT.value) <= _VISIBLE * emitted:
+        return ""  # This is quicker than the rest, and a drag asks in every frame.
     bounced, faded = (_stopped_at(light, limit) for limit in (Ended.BOUNCE_LIMIT, Ended.POWER_LIMIT))
     if bounced > _VISIBLE * emitted:
         allowed = f"{most:,} {plural(most, 'bounce')}"
@@ -90,7 +92,7 @@ def visible_cut(level: Level, result: Result) -> str:
 
 
 def _stopped_at(light: Light, limit: Ended) -> float:
-    return float(light.arriving[light.ended == limit].sum())
+    return float(light.arriving[light.ended == limit.value].sum())
 
 
 def _doubtful(level: Level, result: Result) -> Goal | None:

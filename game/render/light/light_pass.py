@@ -21,7 +21,7 @@ from game.render.light.cuts import cut_marks
 from game.render.light.echoes import echo_rows
 from game.render.light.legs import visible_legs
 from game.render.light.rows import light_rows
-from game.render.light.sheet_buffer import SheetBuffer, affordable_downsampling
+from game.render.light.sheet_buffer import SheetBuffer, Sheets
 from game.render.picture import Picture
 from game.render.quality import FrameSettings
 from game.render.scene.bench import BenchRenderer
@@ -39,6 +39,7 @@ class LightMeshes:
         self._device, self.legs = device, visible_legs(picture, picture.light, budget)
         self.rows, self.thinned = light_rows(self.legs), self.legs.is_thinned
         self.beams, self.sparks = device.quads(self.rows.beam_vertices(patterns=False)), device.quads(self.rows.sparks)
+        self.sheets = Sheets(self.rows.sheets) if len(self.rows.sheets) else None
         self.cuts = device.quads(cut_marks(picture, self.legs))
         self.only_color = _only_color(picture.level)
 
@@ -173,11 +174,11 @@ class LightPass:
         if not self.meshes:
             return
         self.settled = not self.meshes.thinned or settings.full_detail
-        if len(rows := self.meshes.rows.sheets):
-            downsampling = max(affordable_downsampling(rows, camera), settings.downsampling)
+        if sheets := self.meshes.sheets:
+            downsampling = max(sheets.affordable_downsampling(camera), settings.downsampling)
             downsampling = 1 + settings.low_cost if settings.full_detail else downsampling
             self.sheet_buffer = SheetBuffer(
-                self._device, "moving light", rows, camera, downsampling, fine=settings.full_detail
+                self._device, "moving light", sheets, camera, downsampling, fine=settings.full_detail
             )
             self.sheet_buffer.accumulate(wholly=True)
             self._tone_map(self.sheet_buffer, picture, camera, settings)
@@ -185,9 +186,9 @@ class LightPass:
 
     def _refine(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
         self._fine = self._fine or LightMeshes(self._device, picture, _RESTING_LEGS)
-        if len(rows := self._fine.rows.sheets):
+        if sheets := self._fine.sheets:
             self._refining = self._refining or SheetBuffer(
-                self._device, "resting light", rows, camera, 1 + settings.low_cost, fine=True
+                self._device, "resting light", sheets, camera, 1 + settings.low_cost, fine=True
             )
             self._refining.accumulate(wholly=False)
             if self._refining.done:

@@ -23,7 +23,7 @@ _GLYPH = 7
 class LightRows(NamedTuple):
     beams: Records
     """Single rays."""
-    sheets: Floats
+    sheets: Records
     """Dense, dispersed or trapped light."""
     sparks: Floats
     glow_gain: float
@@ -66,7 +66,7 @@ def light_rows(legs: VisibleLegs) -> LightRows:
     if len(shining) > _MOST_SPARKS:
         shining = shining[np.argpartition(-shining[:, 0], _MOST_SPARKS)[:_MOST_SPARKS]]
     gain = 0.5 / max(glow / _FULL_GLOW, 1) ** 0.8
-    return LightRows(beams[:beam_count], floats(sheets[:sheet_count]), shining, gain)
+    return LightRows(beams[:beam_count], sheets[:sheet_count], shining, gain)
 
 
 def _dim_trapped_light(legs: Records, merged: Records) -> None:

@@ -4,12 +4,16 @@ from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 from OpenGL import GL
 
+from game.compiled import Records
 from game.geometry.shapes.outline import Floats
 from game.render.camera.camera import Camera
 from game.render.gl.device import Blend, Device, blur, small_size, texels
 from game.render.gl.resources import WINDOW_FORMAT, Framebuffer, bind_texture
+from game.render.light.kernel.extent import COLUMNS, ROWS, TILE, cover_sheets, measure_sheets
+from game.render.light.kernel.vertices import floats
 
 _Sizes = TypeVar("_Sizes", float, Floats)
 
@@ -17,22 +21,35 @@ _LEGS_A_FRAME = 2500
 # The pixels of dense light that software OpenGL adds up in about 8 ms.
 _PIXELS_A_FRAME = 700_000
 _HALO_REACH = 0.6
-_TILE, _SLANTED = 0.5, 4.2
-_COLUMNS, _ROWS = np.arange(16 / _TILE, dtype=np.float32)[:, None], 1 << np.arange(int(9 / _TILE))
 
 
-def affordable_downsampling(rows: Floats, camera: Camera) -> int:
-    """The least downsampling factor at which these rows can be added up in one frame."""
-    area, length = (float(each.sum()) for each in _sizes(rows))
-    return next((each for each in (1, 2, 3) if _pixels(area, length, camera, each) < _PIXELS_A_FRAME / each**0.5), 4)
+class Sheets:
+    """Rows of `SheetRow`, measured."""
+
+    def __init__(self, rows: Records) -> None:
+        self.rows, self.sizes = rows, np.empty((len(rows) + 1, 2))
+        self._extent = measure_sheets(rows, self.sizes)
+
+    def affordable_downsampling(self, camera: Camera) -> int:
+        """The least factor at which they can be added up in one frame."""
+        area, length = self.sizes[-1].tolist()
+        return next(
+            (each for each in (1, 2, 3) if _pixels(area, length, camera, each) < _PIXELS_A_FRAME / each**0.5), 4
+        )
+
+    def bounds(self, camera: Camera) -> tuple[float, float, float, float]:
+        """With their halo."""
+        (left, bottom, right, top, widest), (width, height) = self._extent, camera.bench_size
+        pad = widest + _HALO_REACH * max(camera.zoom**-1, 1)
+        return max(left - pad, 0), max(bottom - pad, 0), min(right + pad, width), min(top + pad, height)
 
 
 class SheetBuffer:
     def __init__(
-        self, device: Device, name: str, rows: Floats, camera: Camera, downsampling: int, *, fine: bool
+        self, device: Device, name: str, sheets: Sheets, camera: Camera, downsampling: int, *, fine: bool
     ) -> None:
         """Thousands of faint rays need 32 bits to add up. Without `fine` there are 16, which clear far faster."""
-        self._device, self._rows, self.downsampling = device, rows, downsampling
+        self._device, self._sheets, self._rows, self.downsampling = device, sheets, sheets.rows, downsampling
         self._pixels = width, height = camera.pixels
         size = -(-width // downsampling), -(-height // downsampling)
         self.tone_mapped = device.framebuffer(f"{name}, tone-mapped", size, WINDOW_FORMAT)
@@ -45,7 +62,8 @@ class SheetBuffer:
     @cached_property
     def _cost(self) -> Floats:
         """Of drawing up to each row."""
-        pixels = _pixels(*_sizes(self._rows), self._camera, self.downsampling)
+        area, length = np.diff(self._sheets.sizes, axis=0).T
+        pixels = _pixels(area, length, self._camera, self.downsampling)
         return np.cumsum(np.maximum(pixels, _PIXELS_A_FRAME / _LEGS_A_FRAME))
 
     @property
@@ -56,17 +74,17 @@ class SheetBuffer:
         stop = None if wholly else int(np.searchsorted(self._cost, self._cost[self._drawn] + _PIXELS_A_FRAME)) + 1
         rows = self._rows[self._drawn : stop]
         self.framebuffer.bind()
-        self._device.draw("sheet", self._device.quads(rows), Blend.ADD, finest=1.1 * self.downsampling)
+        self._device.draw("sheet", self._device.quads(floats(rows)), Blend.ADD, finest=1.1 * self.downsampling)
         self._drawn += len(rows)
 
     def tone_map(self, *, halo: bool, walls: int | None) -> None:
         device = self._device
-        left, bottom, right, top = bounds = _bounds(self._rows, self._camera)
-        area = np.array([bounds])
+        left, bottom, right, top = bounds = self._sheets.bounds(self._camera)
+        area: ArrayLike = [bounds]
         if device.is_software and not halo and len(self._rows) <= _LEGS_A_FRAME:
-            tiles = lit_tiles(self._rows, self._camera, self.downsampling)
-            # For its area, a tile costs about twice as much as one large rectangle.
-            area = tiles if 2 * len(tiles) * _TILE**2 < (right - left) * (top - bottom) else area
+            tiles, covered = lit_tiles(self._rows, self._camera, self.downsampling)
+            # For its area, a run of tiles costs more than one large rectangle.
+            area = tiles if 1.3 * covered < (right - left) * (top - bottom) else area
         self.area = device.quads(area)
         if halo:
             blurred = self._halo()
@@ -93,45 +111,13 @@ class SheetBuffer:
         return halo
 
 
-def _bounds(rows: Floats, camera: Camera) -> tuple[float, float, float, float]:
-    """Of the sheets and their halo."""
-    points, pad = rows[:, :4].T.copy(), float(np.abs(rows[:, 4:8]).max()) + _HALO_REACH * max(camera.zoom**-1, 1)
-    (x0, y0, x1, y1), (x2, y2, x3, y3) = points.min(axis=1).tolist(), points.max(axis=1).tolist()
-    right, top = camera.bench_size
-    return (
-        max(min(x0, x1) - pad, 0),
-        max(min(y0, y1) - pad, 0),
-        min(max(x2, x3) + pad, right),
-        min(max(y2, y3) + pad, top),
-    )
-
-
-def lit_tiles(rows: Floats, camera: Camera, downsampling: int) -> Floats:
-    """The squares of the field that the sheets may touch, as rows of left, bottom, right and top."""
-    table = rows[:, :8].T.astype(np.float32) / np.float32(_TILE)
-    x, y, dx, dy = table[0], table[1], table[2] - table[0], table[3] - table[1]
-    # As in sheet.glsl: the least half width, and the slant by which an end may stick out.
-    least = max(
-        1.1 * downsampling * (1 + camera.tilt) / (camera.bench_scale * camera.density), 0.016 * camera.zoom**-0.7
-    )
-    pad = _SLANTED * np.maximum(np.abs(table[4:]).max(axis=0), least / _TILE)
-    # For each column of tiles and each leg: the stretch of the leg that is near, and so a bit for each tile.
-    per_x = 1 / np.copysign(np.maximum(np.abs(dx), 1e-6), dx)
-    enters, leaves = (_COLUMNS - (x + pad)) * per_x, (_COLUMNS + (1 + pad - x)) * per_x
-    first, last = np.maximum(np.minimum(enters, leaves), 0), np.minimum(np.maximum(enters, leaves), 1)
-    middle, half = y + (first + last) * (dy / 2), (last - first) * np.abs(dy / 2) + pad
-    low, high = (each.clip(0, len(_ROWS)).astype(np.int32) for each in (middle - half, middle + half + 1))
-    bits = np.bitwise_or.reduce(((1 << high) - (1 << low)) * (first <= last), axis=1)
-    corners = np.argwhere(bits[:, None] & _ROWS) * _TILE
-    tiles: Floats = np.minimum(np.hstack([corners, corners + _TILE]), camera.bench_size * 2)
-    return tiles
-
-
-def _sizes(rows: Floats) -> tuple[Floats, Floats]:
-    """The area and the length of each row of a sheet."""
-    gaps, length = np.abs(rows[:, 4:8]), np.hypot(rows[:, 2] - rows[:, 0], rows[:, 3] - rows[:, 1])
-    widths = np.maximum(gaps[:, :2], gaps[:, 2:])
-    return length * (widths[:, 0] + widths[:, 1]), length
+def lit_tiles(sheets: Records, camera: Camera, downsampling: int) -> tuple[Floats, float]:
+    """Rectangles of the field that hold all that the sheets touch, and their area."""
+    pixel = 1 / (camera.bench_scale * camera.density)
+    least = max(1.1 * downsampling * (1 + camera.tilt) * pixel, 0.016 * camera.zoom**-0.7)  # As in sheet.glsl.
+    rectangles = np.empty((COLUMNS * ROWS // 2, 4))
+    count, tiles = cover_sheets(sheets, least, np.zeros(COLUMNS, np.int32), rectangles)
+    return np.minimum(rectangles[:count], camera.bench_size * 2), tiles * TILE**2
 
 
 def _pixels(area: _Sizes, length: _Sizes, camera: Camera, downsampling: int) -> _Sizes:

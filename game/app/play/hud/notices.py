@@ -13,7 +13,8 @@ _MARGIN = 90
 def draw_notices(paint: Painter, play: PlayContext, about_sliders: str, panel_width: float) -> None:
     session, layout = play.session, play.controller.layout
     notices = session.refusal, session.cut_notice, about_sliders or next_notice(session), tool_notice(play.tools)
-    _draw_lines(paint, layout.timeline._replace(top=layout.sliders.top), panel_width, list(filter(None, notices)))
+    if any(notices):
+        _draw_lines(paint, layout.timeline._replace(top=layout.sliders.top), panel_width, list(filter(None, notices)))
 
 
 def next_notice(session: PlaySession) -> str:
@@ -34,8 +35,6 @@ def next_notice(session: PlaySession) -> str:
 
 def _draw_lines(paint: Painter, below: Box, panel_width: float, texts: list[str]) -> None:
     """Lines along the bottom of the field, over the bar `below`. The first is the brightest."""
-    if not texts:
-        return
     room = below.width - panel_width - 2 * _MARGIN
     middle, bottom = below.center[0] - panel_width / 2, below.top - 16
     for row, text in reversed(list(enumerate(texts))):

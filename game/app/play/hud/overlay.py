@@ -153,10 +153,13 @@ def readout_box(controller: Controller, item: Draggable, width: float) -> Box:
 @lru_cache(maxsize=1)
 def _beams_shown(light: Light, camera: Camera) -> list[tuple[Point, Point]]:
     """The bright legs, or none of light so dense that no side would be clear of it."""
-    legs = light.segments[light.power > 0.1 * light.power.max(initial=0)]
-    if len(legs) > _MAX_LEGS:
-        return []
-    return list(zip(camera.to_pixels(legs[:, :2]), camera.to_pixels(legs[:, 2:]), strict=True))
+    if light.leg_count > _MAX_LEGS:
+        legs = light.segments[light.power > 0.1 * light.power.max()]
+        bright = legs.tolist() if len(legs) <= _MAX_LEGS else []
+    else:  # Most light has so few legs that numpy would take longer.
+        least = 0.1 * max(powers := light.power.tolist(), default=0)
+        bright = [leg for leg, power in zip(light.segments.tolist(), powers, strict=True) if power > least]
+    return [(camera.to_pixel((x, y)), camera.to_pixel((end_x, end_y))) for x, y, end_x, end_y in bright]
 
 
 @last_result

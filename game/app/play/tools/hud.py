@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from game.app.play.input.mouse import Slide
 from game.app.play.input.picking import selected_draggable
 from game.app.play.tools.beam_drag import BeamTurn
 from game.app.play.tools.draw_foci import draw_foci
@@ -67,6 +68,8 @@ def draw_palette(shell: Shell, tools: Toolbox) -> None:
 
 
 def draw_tool_overlays(shell: Shell, tools: Toolbox) -> None:
+    if isinstance(tools.controller.mouse.gesture, Slide) and not (tools.out or tools.ruler or tools.mirror_line):
+        return
     paint, camera, layout = shell.paint, tools.camera, tools.controller.layout
     bounds = layout.bench._replace(left=layout.tray.right, width=layout.size[0] - layout.tray.right - 104).inset(4)
     is_on_bench = shell.controls.hovered is None and shell.ui.live
