@@ -268,11 +268,12 @@ class Navigation:
     def _play(self, source: LevelSource, shared: ShareCode | None) -> None:
         from game.app.play.screen import PlayScreen
         from game.app.play.sharing import load_shared
+        from game.render.light.light_pass import prepare_kernels
 
         try:
             with without_waiting():
                 screen = PlayScreen(self._shell, source)
-                screen.session.picture()
+                prepare_kernels(screen.session.picture())
         except NotCompiledError as error:
             self._shell.show(LoadingScreen.for_compiler(self._shell, partial(self._play, source, shared), error.job))
             return

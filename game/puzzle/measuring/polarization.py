@@ -1,6 +1,7 @@
 """Polarisation as a player sees it: the ellipse of a beam, where along the light to show it, and each part's axis."""
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
@@ -33,7 +34,8 @@ _NEGLIGIBLE = 0.005
 _SPACING, _LEAST_LEG, _CLEARANCE, _SAME_BEAM = 1 / 5, 1 / 40, 1 / 44, 1 / 20
 _FROM_PARTS = 1 / 30
 """A glyph keeps this far from the ends of its leg, so that it does not hide what stands there."""
-_SHIFTS = np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5]) / 90
+_SHIFTS = [steps / 90 for steps in (0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5)]
+_ALIKE = 0.1
 
 
 class Ellipse(NamedTuple):
@@ -160,36 +162,57 @@ def _side(optic: Optic, chain: Chain, light: "Light") -> int:
     return 1
 
 
+class _Sample(NamedTuple):
+    row: int
+    at: complex
+    way: complex
+    stokes: list[float]
+    emitter: int
+
+    def says(self, other: "_Sample", size: float) -> bool:
+        """Whether it already shows the other's light, near there."""
+        apart, turn = abs(self.at - other.at) / size, self.way - other.way
+        is_same_light = self.emitter == other.emitter and apart < 0.8 * _SPACING
+        is_same_line = apart < _SAME_BEAM and max(abs(turn.real), abs(turn.imag)) < _ALIKE
+        return (is_same_light or is_same_line) and all(
+            abs(own - others) < _ALIKE for own, others in zip(self.stokes, other.stokes, strict=True)
+        )
+
+
 def sample_beams(light: "Light", shown: Flags, taken: list[Point]) -> list[tuple[int, Point]]:
     """Legs, each with a point on it, spread along the bright light and clear of each other and of `taken`.
 
     The same light is not shown twice nearby. On a board they lie between the holes if they can.
     """
     size, rows = max(light.level.size), _leading_legs(light, shown)
-    places, states = np.full(len(taken) + _MOST_SAMPLES, np.inf, complex), np.full((_MOST_SAMPLES, 6), np.inf)
-    places[_MOST_SAMPLES:] = [complex(*point) for point in taken]
-    samples: list[tuple[int, Point]] = []
-    holes = board_holes(light.level).view(complex).ravel()
-    for row, (start, end) in zip(rows.tolist(), light.segments[rows].view(complex).tolist(), strict=True):
+    places, samples = [complex(*point) for point in taken], list[_Sample]()
+    holes, clearance = board_holes(light.level).view(complex).ravel(), _CLEARANCE * size
+    columns = rows, light.segments[rows].view(complex), light.stokes[rows], light.emitter[rows]
+    for row, (start, end), stokes, emitter in zip(*(column.tolist() for column in columns), strict=True):
         length = abs(end - start)
         way, count = (end - start) / length, max(round(length / (_SPACING * size)), 1)
-        state = *light.stokes[row], light.emitter[row], way.real, way.imag
         margin = min(_FROM_PARTS * size, 0.45 * length)
-        for middle in (np.arange(count) + 0.5) * length / count:
-            along = middle + size * _SHIFTS
-            points = start + way * along[(along > margin) & (along < length - margin)]
-            gaps = abs(points[:, None] - places) / size
-            apart, is_same = abs(start + way * middle - places[:_MOST_SAMPLES]) / size, abs(states - state) < 0.1
-            is_same_light = is_same[:, 3] & (apart < 0.8 * _SPACING)
-            is_same_line = is_same[:, 4:].all(axis=1) & (apart < _SAME_BEAM)
-            is_said = is_same[:, :3].all(axis=1) & (is_same_light | is_same_line)
-            clear = points[gaps.min(axis=1) > _CLEARANCE]
-            if len(holes):
-                clear = clear[np.argsort(abs(clear[:, None] - holes).min(axis=1) < _CLEARANCE * size, kind="stable")]
-            if len(clear) and not is_said.any() and len(samples) < _MOST_SAMPLES:
-                places[len(samples)], states[len(samples)] = clear[0], state
-                samples.append((row, (float(clear[0].real), float(clear[0].imag))))
-    return samples
+        for middle in ((number + 0.5) * length / count for number in range(count)):
+            wanted = _Sample(row, start + way * middle, way, stokes, emitter)
+            if len(samples) == _MOST_SAMPLES or any(sample.says(wanted, size) for sample in samples):
+                continue
+            alongs = (middle + size * shift for shift in _SHIFTS)
+            points = (start + way * along for along in alongs if margin < along < length - margin)
+            clear = (point for point in points if all(abs(point - place) > clearance for place in places))
+            if (point := _between_holes(clear, holes, clearance)) is not None:
+                places.append(point)
+                samples.append(wanted._replace(at=point))
+    return [(sample.row, (sample.at.real, sample.at.imag)) for sample in samples]
+
+
+def _between_holes(points: Iterable[complex], holes: Chain, clearance: float) -> complex | None:
+    """The first that is clear of them, or else the first."""
+    first = None
+    for point in points:
+        if not len(holes) or abs(holes - point).min() >= clearance:
+            return point
+        first = point if first is None else first
+    return first
 
 
 def _leading_legs(light: "Light", shown: Flags) -> Indices:

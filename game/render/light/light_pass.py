@@ -8,6 +8,7 @@ from OpenGL import GL
 
 from game.geometry.collision.footprint import flattened
 from game.geometry.shapes.outline import Point
+from game.kernel_cache import is_complete
 from game.optics.color import Color, beam_color
 from game.puzzle.model.bodies import Body
 from game.puzzle.model.level import Level, per_level
@@ -27,7 +28,7 @@ from game.render.quality import FrameSettings
 from game.render.scene.bench import BenchRenderer
 
 _MOVING_LEGS, _RESTING_LEGS = 800, 40_000
-# A spark on the rim of a disc may have merged with one outside it.
+# The spark on the rim of a disc that stops light may have merged with one outside it.
 _SPARK_DRIFT = 0.08
 
 
@@ -50,6 +51,12 @@ class LightMeshes:
     @cached_property
     def badges(self) -> Mesh:
         return self._device.quads(beam_badges(self.legs))
+
+
+def prepare_kernels(picture: Picture) -> None:
+    """If drawing this light would wait for the compiler, it waits now, and not halfway through a frame."""
+    if picture.light and not is_complete():
+        Sheets(light_rows(visible_legs(picture, picture.light, _RESTING_LEGS)).sheets)
 
 
 @per_level
@@ -117,7 +124,7 @@ class LightPass:
             return None
         if stops_light and self.meshes.only_color:
             return self.meshes.only_color
-        return self.meshes.rows.color_near(at, radius + _SPARK_DRIFT)
+        return self.meshes.rows.color_near(at, radius + _SPARK_DRIFT * stops_light)
 
     def prepare(self, picture: Picture, camera: Camera, settings: FrameSettings) -> None:
         key = picture.light, picture.legs, picture.travelled, picture.held is None

@@ -83,8 +83,8 @@ class SheetBuffer:
         area: ArrayLike = [bounds]
         if device.is_software and not halo and len(self._rows) <= _LEGS_A_FRAME:
             tiles, covered = lit_tiles(self._rows, self._camera, self.downsampling)
-            # For its area, a run of tiles costs more than one large rectangle.
-            area = tiles if 1.3 * covered < (right - left) * (top - bottom) else area
+            # For its area, a run of tiles costs more than one large rectangle, most of all on the fast path.
+            area = tiles if (1.05 if device.tilted else 1.3) * covered < (right - left) * (top - bottom) else area
         self.area = device.quads(area)
         if halo:
             blurred = self._halo()

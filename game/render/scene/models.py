@@ -99,8 +99,8 @@ class ModelRenderer:
 
     def _ball(self, pose: Pose, material: Material) -> None:
         device, opaque = self._device, material.opacity == 1
-        # From straight above the two look alike, and the exact one is cheaper.
-        if device.study.ray_traced or (device.study == Study() and not device.tilted):
+        # At play's tessellation the two look alike, and the exact one is cheaper.
+        if device.study.ray_traced or device.study == Study():
             program, paint = device.variant("sphere"), (*material.color, material.opacity)
             device.draw(program, device.one_quad, opaque=opaque, paint=paint, gloss=material.gloss, **pose.uniforms)
         else:
