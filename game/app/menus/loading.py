@@ -82,6 +82,8 @@ class LoadingScreen(CausticScreen):
         """With no `job` it waits for as long as it is shown."""
         screen = cls(shell, then, job or Future(), _COMPILING)
         screen._expected_seconds = _COMPILING_SECONDS
+        if shell.screens and isinstance(before := shell.screen, cls):  # One level may need several kernels in turn.
+            screen.progress = min(before.progress, 0.9)
         return screen
 
     @property

@@ -11,7 +11,9 @@ from game.geometry.rays.packs import pack_edges
 from game.geometry.rays.traverse import BLOCK, Grid
 from game.geometry.shapes.outline import Floats, Indices, Point
 
-_EDGES_A_CELL = 8.0
+# A cell also lists those that reach into it, so this about fills one pack.
+_EDGES_A_CELL = 10.0
+_EDGES_A_STRIP = 3.5
 _EDGES_A_BLOCK = 1024
 # Long edges lie in many cells. Cells are made coarser, to keep the memory near this many entries an edge.
 _MOST_CELLS_AN_EDGE = 16
@@ -62,7 +64,7 @@ def build_strips(edges: Records, which: Indices, height: float) -> tuple[Ints, I
     bars = _Bars.of(edges[which], _MARGIN * height)
     low, high = np.minimum(bars.ay, bars.by) - bars.pad, np.maximum(bars.ay, bars.by) + bars.pad
     spans = float((high.clip(0, height) - low.clip(0, height)).sum()) / height
-    strips = int(max(1, min(len(which) / _EDGES_A_CELL, _MOST_CELLS_AN_EDGE * len(which) / (spans + 1))))
+    strips = int(max(1, min(len(which) / _EDGES_A_STRIP, _MOST_CELLS_AN_EDGE * len(which) / (spans + 1))))
     in_strip, strip_of = _spread(low * strips / height, high * strips / height, np.full(len(which), strips))
     return _group(which[in_strip], strip_of, strips)
 
