@@ -78,6 +78,8 @@ class Compositor:
         if not keeps:
             self._machine.draw_table(picture)
         self._paint_foreground(picture, parts, lasers, camera, drift)
+        if settings.captions:
+            self._annotations.draw_captions(picture, camera)
         if device.tilted:
             if settings.multisampled:
                 scene.copy_to((scene := device.framebuffer("resolved", camera.pixels)).handle)

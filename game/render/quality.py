@@ -39,6 +39,8 @@ class FrameSettings:
     """Even at rest, nothing is multisampled and dense light has half the resolution."""
     full_detail: bool = False
     """Dense light is at its finest in the first frame."""
+    captions: bool = False
+    """Gauges have their words, since no interface will add them."""
 
     @classmethod
     def of(cls, quality: Quality, *, tilted: bool) -> "FrameSettings":

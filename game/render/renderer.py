@@ -99,7 +99,7 @@ class Renderer:
     def image(self, picture: Picture, camera: Camera) -> NDArray[np.uint8]:
         """(height, width, 3) pixels, top row first, at the best quality however long it takes."""
         with _restoring_framebuffer():
-            return self._paint_still(picture, camera).pixels()
+            return self._paint_still(picture, camera, captions=True).pixels()
 
     def trophy(self, depth: int, turn: Rotation, size: Size) -> int:
         """A texture with a clear background and its top row first. It lasts until the next call."""
@@ -120,11 +120,13 @@ class Renderer:
     def _stills(self) -> Compositor:
         return Compositor()
 
-    def _paint_still(self, picture: Picture, camera: Camera) -> Framebuffer:
+    def _paint_still(self, picture: Picture, camera: Camera, *, captions: bool = False) -> Framebuffer:
         framebuffer = self._stills.device.framebuffer("still", camera.pixels)
         self._stills.bloom, self._stills.patterns = self.bloom, self.patterns
         huge = math.prod(camera.pixels) > _HUGE_PIXELS
-        settings = FrameSettings(multisampled=camera.tilt > 0 and not huge, low_cost=huge, full_detail=True)
+        settings = FrameSettings(
+            multisampled=camera.tilt > 0 and not huge, low_cost=huge, full_detail=True, captions=captions
+        )
         self._stills.paint(picture, camera, settings, framebuffer.handle)
         return framebuffer
 

@@ -32,3 +32,9 @@ def test_a_pulse_is_where_its_group_index_puts_it(draw):
     image = draw(replace(picture, pulse=PulseFrame(12, 1)))
     assert at(image, 8, 4.5).min() > 200
     assert max(at(image, x, 4.5).max() for x in (5, 9, 12)) < 120
+
+
+def test_a_still_picture_says_when_light_is_due(draw):
+    """No light arrives, so the two gauges differ in their words alone."""
+    early, late = (draw(picture_of(target=[{"at": [8, 7], "delay": window}])) for window in ([1, 2], [7, 9]))
+    assert changed(early, late) > 0

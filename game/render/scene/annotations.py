@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from OpenGL import GL
 
+from game.puzzle.measuring.timing import timings
 from game.puzzle.model.annotations import Annotation
 from game.puzzle.model.level import Level
 from game.render.camera.camera import Camera
@@ -17,6 +18,7 @@ from game.render.scene.lettering import Cell, Glyph, glyph_atlas, pen_positions
 from game.styles import palette
 from game.styles.annotations import Bar, Head, Line, Mark, Text, annotation_color, annotation_marks
 from game.styles.readings import Inked, light_marks
+from game.styles.signs.timing import caption_color, caption_text
 
 _MIP_LEVELS = 5
 
@@ -25,7 +27,7 @@ _Row = tuple[float, ...]
 
 class AnnotationRenderer:
     def __init__(self, device: Device) -> None:
-        self._annotations, self._readings = _Marks(device), _Marks(device)
+        self._annotations, self._readings, self._captions = _Marks(device), _Marks(device), _Marks(device)
         self._shown: tuple[tuple[Annotation, ...], float] = (), 0
         self._level: Level | None = None
         self._read: tuple[object, ...] = ()
@@ -51,6 +53,12 @@ class AnnotationRenderer:
                     unit,
                 )
         self._annotations.draw(level, camera)
+
+    def draw_captions(self, picture: Picture, camera: Camera) -> None:
+        """The words at each gauge of time. In the window the interface writes them."""
+        if timed := timings(level := picture.level, picture.light):
+            self._captions.build([(caption_text(level, each), caption_color(each)) for each in timed], camera.unit)
+            self._captions.draw(level, camera)
 
 
 class _Marks:

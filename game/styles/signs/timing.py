@@ -7,6 +7,7 @@ from game.optics.color import Color
 from game.puzzle.measuring.timing import Timing
 from game.puzzle.model.level import Level
 from game.puzzle.model.receivers import Receiver
+from game.styles.annotations import CAP_HEIGHT, Text
 from game.styles.markings.discs import face_radius
 from game.styles.markings.ink import DARK
 from game.styles.palette import DANGER, MUTED, PALE, SLATE, mixed
@@ -19,7 +20,7 @@ OFF_TIME: Color = mixed(DANGER, PALE, 0.25)
 _HALF_WINDOW, _HALF_TRACK, _HEIGHT, _MARGIN = 0.15, 0.56, 0.3, 0.3
 _HALF_MISS = 2.5
 """Light that misses by this many bench units shows half-way from the window to the end."""
-_BIN = 0.03
+_BIN, _CAPTION_SIZE = 0.03, 0.17
 WORDS_GAP = 0.34
 """From the middle of the gauge to that of the words beside it."""
 
@@ -40,6 +41,13 @@ def caption_place(level: Level, disc: Receiver) -> tuple[Point, int]:
     (x, y), side = gauge_place(level, disc)
     across, room = 2 * disc.at[1] - y, _HEIGHT / 2 * bench_unit(level.size)
     return ((x, across), 0) if level.board and room < across < level.size[1] - room else ((x, y), side)
+
+
+def caption_text(level: Level, timing: Timing) -> Text:
+    """The caption on the field, for a picture that has no interface."""
+    unit, ((x, y), side) = bench_unit(level.size), caption_place(level, timing.disc)
+    size = _CAPTION_SIZE * unit
+    return Text(timing.caption, complex(x, y + side * WORDS_GAP * unit - CAP_HEIGHT * size / 2), size)
 
 
 def caption_color(timing: Timing) -> Color:

@@ -158,7 +158,10 @@ class Tool:
     mode: DrawMode
 
     def table(self, points: Points) -> Data:
-        return self.mode.shape(points) | initial_values(self.kind)
+        table = self.mode.shape(points) | initial_values(self.kind)
+        return {
+            key: value for key, value in table.items() if key != "bend" or "line" in table
+        }  # A curve has no corner.
 
 
 HOLE_TOOL = Tool("board", replace(SPOT, prompts=("Click to make a hole, or on a hole to fill it  ·  Esc ends",)))
@@ -174,7 +177,7 @@ def tools_for(kind: str) -> tuple[Tool, ...]:
     if kind == "arrow":
         return Tool(kind, replace(SEGMENT, prompts=("Click its tail", "Click its head"))), Tool(kind, CHAIN)
     modes = (RAY,) if issubclass(model, Laser) else _MODES[model.shape_rule]
-    return tuple(Tool(kind, mode) for mode in modes)
+    return tuple(Tool(kind, mode) for mode in modes + _CURVES * (kind == "fiber"))
 
 
 def palette_entry(kind: str) -> str:

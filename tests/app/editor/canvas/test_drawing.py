@@ -21,7 +21,11 @@ def test_every_kind_and_every_shape_has_a_tool():
     assert {key for tool in tools_for("mirror") for key in drawn(tool).data["mirror"][0]} == set(SHAPE_KEYS)
 
 
-@pytest.mark.parametrize("like", ["mirror", "lens", "glass", "fiber"])
+def test_a_fibre_can_be_drawn_as_a_line_or_as_a_path():
+    assert {"line", "path"} <= {key for tool in tools_for("fiber") for key in drawn(tool).data["fiber"][0]}
+
+
+@pytest.mark.parametrize("like", ["mirror", "lens", "glass"])
 def test_a_new_kind_gets_its_tools_from_its_shape_rule(like, monkeypatch):
     monkeypatch.setitem(PART_TYPES, "novelty", type("Novelty", (), {"shape_rule": PART_TYPES[like].shape_rule}))
     assert [tool.mode for tool in tools_for("novelty")] == [tool.mode for tool in tools_for(like)]
