@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.puzzle.model.level import Level
-from game.solver.boards.grading import deduction, needs_foresight, trails_by_beam
+from game.solver.boards.grading import deduction, fewest_of_one_beam, needs_foresight
 from game.solver.boards.lattice import Lattice
 from game.solver.boards.layout import board_level
 from game.solver.boards.planting import plant
 from game.solver.boards.recipes import Family, Recipe, recipe
 from game.solver.boards.splitmix import SplitMix
-from game.solver.boards.walls import outlines, walled
+from game.solver.boards.walling import walled
+from game.solver.boards.walls import outlines
 
 EASIEST, MIDDLE, HARDEST = 1, 4, 7
 FALSE_TRAILS = (range(1), range(1, 3), range(3, 5), range(5, 7), range(7, 10), range(10, 16), range(16, 100))
@@ -38,7 +39,7 @@ def graded_lattice(family: Family, grade: int, rng: SplitMix) -> Lattice:
     for eased in range(grade, 0, -1):
         misses, made_of = [], recipe(family, eased)
         for planted in islice(_plantings(made_of, band[0], grade >= MIDDLE, rng), made_of.wallings):
-            lattice = walled(planted, band[0], rng)
+            lattice = walled(planted, band, rng)
             if lattice and outlines(lattice.walls):
                 if (trails := deduction(lattice).false_trails) in band or eased < grade:
                     return lattice
@@ -53,6 +54,5 @@ def _plantings(made_of: Recipe, least_trails: int, is_deep: bool, rng: SplitMix)
     for number in range(made_of.plantings):
         if planted := plant(made_of, rng):
             least = least_trails * (2 * made_of.plantings - number) // (4 * made_of.plantings)
-            is_open = all(len(trails) >= least for _, trails in trails_by_beam(planted))
-            if is_open and (not is_deep or needs_foresight(planted)):
+            if fewest_of_one_beam(planted) >= least and (not is_deep or needs_foresight(planted)):
                 yield planted

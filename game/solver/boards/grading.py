@@ -1,5 +1,7 @@
 """How much deduction a board needs. Every measure is a fact about its plays, whatever search finds them."""
 
+import functools
+from collections.abc import Mapping
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -8,6 +10,8 @@ from game.solver.boards.lattice import Lattice
 from game.solver.boards.optics import KIND
 
 _MOST_PLAYS = 2000
+
+Beams = tuple[int, ...]
 
 
 class Deduction(NamedTuple):
@@ -22,33 +26,56 @@ def deduction(lattice: Lattice) -> Deduction:
     A false trail is a set of holes that serves the beams so far with no more pieces than the solution spends on them,
     and is not the solution's. With none, each step is forced.
     """
-    beams = range(len(lattice.lasers))
-    trails = {some: len(false_trails(lattice, some)) for count in beams[1:] for some in combinations(beams, count)}
+    trails = {some: len(false_trails(lattice, some)) for some in some_beams(lattice)}
     return min(
-        Deduction(sum(trails[tuple(sorted(order[:count]))] for count in beams[1:]), order)
-        for order in permutations(beams)
+        Deduction(sum(trails[some] for some in steps), order) for order, steps in _orders(len(lattice.lasers)).items()
     )
 
 
-def pieces_met(lattice: Lattice, beams: tuple[int, ...]) -> set[int]:
+def some_beams(lattice: Lattice) -> list[Beams]:
+    """Each set of them that is neither empty nor all."""
+    beams = range(len(lattice.lasers))
+    return [some for count in beams[1:] for some in combinations(beams, count)]
+
+
+def fewest_in_any_order(trails: Mapping[Beams, int]) -> int:
+    """`Deduction.false_trails`, from their count for each of `some_beams`, in that order."""
+    up_to: dict[Beams, int] = {(): 0}
+    for some, count in trails.items():
+        up_to[some] = count + min(map(up_to.__getitem__, _with_one_less(some)))
+    return min(total for each, total in up_to.items() if len(each) == len(some))
+
+
+@functools.cache
+def _orders(beams: int) -> dict[Beams, list[Beams]]:
+    """With the beams that are home after each step but the last."""
+    return {order: [tuple(sorted(order[:count])) for count in range(1, beams)] for order in permutations(range(beams))}
+
+
+@functools.cache
+def _with_one_less(some: Beams) -> list[Beams]:
+    return list(combinations(some, len(some) - 1))
+
+
+def pieces_met(lattice: Lattice, beams: Beams) -> set[int]:
     """The holes of the solution's pieces that turn any of these beams."""
     met = [(beam, hole) for beam, hole, _ in lattice.light.visits if beam in beams and hole in lattice.solution]
     return {hole for beam, hole in met if not (beam and KIND[lattice.solution[hole]] == "dichroic")}
 
 
-def false_trails(lattice: Lattice, beams: tuple[int, ...]) -> list[Integers]:
+def false_trails(lattice: Lattice, beams: Beams) -> Integers:
     """A row of `Lattice.wins` for each, among its first 2,000."""
     met = pieces_met(lattice, beams)
     own = bytes(hole in met or hole in lattice.fixed for hole in range(lattice.grid.columns * lattice.grid.rows))
     plays = lattice.wins(_MOST_PLAYS, beams, len(met))
-    by_holes = {holes.tobytes(): play for holes, play in zip(plays > 0, plays, strict=True)}
-    return [play for holes, play in by_holes.items() if holes != own]
+    by_holes = {holes.tobytes(): row for row, holes in enumerate(plays > 0)}
+    return plays[[row for holes, row in by_holes.items() if holes != own]]
 
 
-def trails_by_beam(lattice: Lattice) -> list[tuple[int, list[Integers]]]:
-    """Each beam's own false trails, fewest first. A fibre all but fixes one beam, which is left out."""
-    trails = [(beam, false_trails(lattice, (beam,))) for beam in range(len(lattice.lasers))]
-    return sorted(trails, key=lambda each: len(each[1]))[lattice.two_faced is not None :]
+def fewest_of_one_beam(lattice: Lattice) -> int:
+    """The false trails of the beam that has fewest. A fibre all but fixes one beam, which is left out."""
+    counts = sorted(len(false_trails(lattice, (beam,))) for beam in range(len(lattice.lasers)))
+    return counts[lattice.two_faced is not None]
 
 
 def needs_foresight(lattice: Lattice) -> bool:

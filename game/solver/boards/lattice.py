@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.solver.boards.kernel.crossings import mark_crossings
 from game.solver.boards.kernel.search import (
     FULL_POWER,
     LOST,
@@ -55,6 +56,11 @@ def next_holes(grid: Grid) -> list[list[int]]:
         return y * grid.columns + x if 0 <= x < grid.columns and 0 <= y < grid.rows else -2 - (4 * hole + direction)
 
     return [[after(hole, direction) for direction in range(4)] for hole in range(grid.columns * grid.rows)]
+
+
+@functools.cache
+def _ahead(grid: Grid) -> Integers:
+    return np.array(next_holes(grid), np.int64)
 
 
 class Light(NamedTuple):
@@ -122,15 +128,22 @@ class Lattice:
     def shine(self, play: Play) -> Light:
         return shine(self.grid, self.lasers, {**self.fixed, **play})
 
-    def gaps_crossed(self, play: Play, beam: int | None = None) -> set[Gap]:
-        return {self.grid.gap(hole, way) for each, hole, way in self.shine(play).visits if beam in (None, each)}
+    def crossings(self, plays: Integers, beams: Iterable[int]) -> dict[Gap, int]:
+        """For each gap, a bit for each of these rows of `wins` in which one of the beams crosses it."""
+        ahead, starts = _ahead(self.grid), np.array([(beam, self.lasers[beam]) for beam in beams], np.int64)
+        leaves = np.zeros((*ahead.shape, len(plays)), bool)
+        mark_crossings(ahead, TURN_TABLE, starts, plays, np.empty((FULL_POWER, 3), np.int64), leaves)
+        holes, ways = (ahead[:, :2] >= 0).nonzero()
+        crossed = np.packbits(leaves[holes, ways] | leaves[ahead[holes, ways], ways ^ 2], axis=1, bitorder="little")
+        gaps = map(self.grid.gap, holes.tolist(), ways.tolist())
+        return {gap: int.from_bytes(bits.tobytes(), "little") for gap, bits in zip(gaps, crossed, strict=True)}
 
     def play_of(self, row: Integers) -> Play:
         return {hole: Optic(optic) for hole, optic in enumerate(row.tolist()) if optic and hole not in self.fixed}
 
     def wins(self, limit: int, beams: Iterable[int] | None = None, most_pieces: int | None = None) -> Integers:
         """The first plays that bring these beams to their goals and turn light at each piece, as rows of optics."""
-        ahead, tray = np.array(next_holes(self.grid), np.int64), self.tray
+        ahead, tray = _ahead(self.grid).copy(), self.tray
         for x, y in (gap for wall in self.walls for gap in wall):
             hole, direction = y // 2 * self.grid.columns + x // 2, y % 2
             ahead[ahead[hole, direction], direction ^ 2] = LOST
@@ -151,7 +164,8 @@ class Lattice:
         pieces = np.array(choices, np.int64), np.array(list(tray.values()), np.int64), spare, backs
         return wins[: list_wins(ahead, TURN_TABLE, goals, wanted, *pieces, holes, rays, len(order), frames, wins)]
 
-    def rivals(self, limit: int) -> list[Play]:
-        """The first wins other than the solution."""
-        plays = map(self.play_of, self.wins(limit + 1))
-        return [play for play in plays if play != self.solution][:limit]
+    def rivals(self, limit: int) -> Integers:
+        """The first rows of `wins` other than the solution's."""
+        optics, plays = {**self.fixed, **self.solution}, self.wins(limit + 1)
+        own = [optics.get(hole, 0) for hole in range(plays.shape[1])]
+        return np.compress((plays != own).any(axis=1), plays, axis=0)[:limit]

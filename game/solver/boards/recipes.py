@@ -30,22 +30,22 @@ class Recipe(NamedTuple):
 
 _GRIDS = (Grid(6, 4), Grid(7, 4), Grid(7, 5), Grid(8, 5), Grid(8, 5), Grid(9, 5), Grid(8, 6))
 _SHARED = (1, 1, 1, 2, 2, 3, 3)
-_SHARED_BY_COLORS = (1, 1, 1, 2, 3, 4, 5)
+_SHARED_BY_COLORS = (1, 1, 1, 2, 3, 4, 4)
 """Beams that a dichroic has joined share each mirror after it."""
 _PATIENCE = (8, 8, 6, 4, 2, 1, 1)
 _TRIES = {
-    Family.MIRRORS: (150, 16),
-    Family.POWER: (60, 5),
-    Family.COLORS: (100, 3),
-    Family.FIBER: (220, 24),
-    Family.MACHINES: (120, 16),
+    Family.MIRRORS: (150, 8),
+    Family.POWER: (60, 4),
+    Family.COLORS: (200, 10),
+    Family.FIBER: (200, 14),
+    Family.MACHINES: (120, 10),
 }
 _SPECIAL = {Family.POWER: "splitter", Family.COLORS: "dichroic", Family.MACHINES: "flap"}
 # By grade: the beams, the mirrors, and the family's special optics. A fibre board turns most mirrors into elbows.
 _COUNTS = {
     Family.MIRRORS: ((2, 4, 0), (2, 5, 0), (3, 5, 0), (3, 6, 0), (3, 7, 0), (4, 7, 0), (4, 8, 0)),
     Family.POWER: ((2, 3, 1), (2, 4, 1), (2, 4, 1), (2, 4, 2), (3, 6, 1), (3, 6, 1), (3, 6, 1)),
-    Family.COLORS: ((2, 3, 1), (2, 4, 1), (3, 4, 1), (3, 5, 1), (3, 6, 1), (3, 6, 1), (4, 7, 1)),
+    Family.COLORS: ((2, 3, 1), (2, 4, 1), (3, 4, 1), (3, 5, 1), (3, 6, 1), (3, 6, 1), (3, 6, 1)),
     Family.FIBER: ((2, 5, 0), (2, 6, 0), (3, 6, 0), (3, 7, 0), (3, 8, 0), (4, 8, 0), (4, 8, 0)),
     Family.MACHINES: ((3, 4, 1), (3, 4, 1), (3, 5, 1), (3, 6, 1), (3, 7, 1), (4, 7, 1), (4, 8, 1)),
 }

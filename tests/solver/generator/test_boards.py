@@ -13,7 +13,7 @@ from game.puzzle.simulate.result import trace
 from game.puzzle.warnings.level import level_warnings
 from game.solver.boards import generate
 from game.solver.boards.generate import FALSE_TRAILS, MIDDLE, family_of, generate_board, graded_lattice
-from game.solver.boards.grading import deduction, needs_foresight
+from game.solver.boards.grading import deduction, false_trails, fewest_in_any_order, needs_foresight, some_beams
 from game.solver.boards.lattice import Grid, Lattice
 from game.solver.boards.layout import board_level
 from game.solver.boards.optics import WEST, Optic
@@ -91,7 +91,23 @@ def test_false_trails_are_the_other_layouts_that_are_as_cheap():
     assert not needs_foresight(Lattice(Grid(5, 4), (WEST,), {1: Optic.MIRROR_45, 6: Optic.MIRROR_45}))
 
 
-@pytest.mark.parametrize("grade", range(1, 6))
+@pytest.mark.parametrize("family", Family)
+def test_the_walls_are_chosen_by_the_same_measures_as_the_grade(family):
+    lattice = replace(graded_lattice(family, 3, SplitMix(5)), walls=())
+    trails = {some: false_trails(lattice, some) for some in some_beams(lattice)}
+    assert fewest_in_any_order({some: len(plays) for some, plays in trails.items()}) == deduction(lattice).false_trails
+    some, plays = max(trails.items(), key=lambda each: len(each[1]))
+    crossings = lattice.crossings(plays, some)
+    for number, play in enumerate(plays[:20]):
+        lit = {
+            lattice.grid.gap(hole, way)
+            for beam, hole, way in lattice.shine(lattice.play_of(play)).visits
+            if beam in some
+        }
+        assert {gap for gap, bits in crossings.items() if bits >> number & 1} == lit & crossings.keys()
+
+
+@pytest.mark.parametrize("grade", range(1, 8))
 def test_a_grade_has_its_false_trails(grade):
     assert deduction(graded_lattice(Family.MACHINES, grade, SplitMix(1))).false_trails in FALSE_TRAILS[grade - 1]
 
