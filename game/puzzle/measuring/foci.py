@@ -1,6 +1,7 @@
 """The foci of lenses and curved mirrors. Real lenses are taken to be in air, and paraxial."""
 
 import cmath
+import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -75,6 +76,8 @@ def describe_piece(level: Level, piece: Component) -> str:
         name, measure = found[0].name, found[0].measure
         words = words.replace("mirror", name, 1) if isinstance(piece, Mirror) else f"{name}, {words}"
         return f"{words}  ·  {measure}"
+    if isinstance(piece, Mirror) and piece.line and len(piece.line) == 2 and not level.board:
+        return f"{words}  ·  {math.dist(*piece.line):.3g} long"  # Its picture in the tray is not to scale.
     return words
 
 

@@ -100,7 +100,7 @@ def test_foci_follow_a_placed_piece_and_are_limited_in_number():
 @pytest.mark.parametrize(
     ("kind", "keys", "words"),
     [
-        ("mirror", {"line": LINE}, "mirror"),
+        ("mirror", {"line": LINE}, "mirror  ·  2 long"),
         ("mirror", {"path": DISH}, "parabolic mirror  ·  focal length 2"),
         ("mirror", {"line": LINE, "focal": -1, "back": "wall"}, "one-sided diverging mirror  ·  focal length 1"),
         ("mirror", {"ellipse": {"radii": [2.5, 1.5]}}, "elliptical mirror  ·  foci 4 apart"),

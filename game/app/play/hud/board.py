@@ -22,6 +22,7 @@ from game.puzzle.dragging.board_drag import BoardDrag, arrival_angle
 from game.puzzle.dragging.board_steps import hole_pitch, hole_under
 from game.puzzle.model.bodies import components
 from game.puzzle.model.fields import id_list
+from game.puzzle.rules.turns import turn_range
 from game.render.camera.camera import Camera
 from game.styles.solid import TABLE
 
@@ -116,10 +117,11 @@ def pencil_tip() -> str:
 
 def board_advice(controller: BoardController, by_keys: bool) -> tuple[str, str]:
     """Two lines of control tips, for what is in hand or pointed at."""
-    if controller.held:
+    if held := controller.held:
+        turns = turn_range(held.part)[1] > 0
         if by_keys and not controller.mouse.press:
-            return f"{shortcuts.MOVE} carry it, {_TURN_KEYS} turn it", f"{shortcuts.CARRY} drops it in"
-        return "The wheel turns it", "Drop it on a piece to swap"
+            return f"{shortcuts.MOVE} carry it" + f", {_TURN_KEYS} turn it" * turns, f"{shortcuts.CARRY} drops it in"
+        return "The wheel turns it" if turns else "It does not turn", "Drop it on a piece to swap"
     if by_keys and controller.session.selected is None:
         marks = f"{shortcuts.MARK_CANNOT} marks “cannot”, {shortcuts.MARK_MUST} “must”"
         return f"{shortcuts.MOVE} choose, {shortcuts.TRAY_LABEL} place", marks
@@ -128,9 +130,6 @@ def board_advice(controller: BoardController, by_keys: bool) -> tuple[str, str]:
     if controller.has_pencil:
         return "Click a hole: cannot, must, clear", "Marks are only your notes"
     if hit := controller.hovered:
-        return (
-            ("Click turns it, a drag moves it", "Right-click puts it back")
-            if hit.item.slides
-            else ("", "Click turns it")
-        )
+        moves = "Click turns it, a drag moves it" if hit.item.turns else "A drag moves it"
+        return (moves, "Right-click puts it back") if hit.item.slides else ("", "Click turns it")
     return "Click a hole to fill it", "Right-click pencils a mark"
