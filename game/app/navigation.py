@@ -122,7 +122,10 @@ class Navigation:
             self.play_generated(series.BoardRound(seed, 0))
 
     def open_calendar(self, day: datetime.date | None = None) -> None:
-        self._shell.show(CalendarScreen(self._shell, day or datetime.date.today()))
+        chosen = series.BoardDaily(day or datetime.date.today())
+        self._shell.show(CalendarScreen(self._shell, chosen.day))
+        if not (day or self._shell.saves.record(chosen.id).stars):
+            start_generating(chosen)  # So that Play need not wait.
 
     def open_endless(self) -> None:
         self._shell.show(EndlessScreen(self._shell))
