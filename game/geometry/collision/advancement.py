@@ -73,6 +73,8 @@ class Sweep:
         self._parts, self._obstacles, self._skin = parts, obstacles, skin
         self._reach = float(parts.reaches.max())
         self._features: dict[_Pair, Features] = defaultdict(Features)
+        self._last_gaps: dict[_Pair, tuple[complex, complex, float]] = {}
+        """The place and the turn at which each pair was last measured, and its distance there."""
         self._region: _Region | None = None
         self._last_nearby: tuple[complex, complex, _Region, _Nearby] | None = None
         self._free = 0j, 0j, 0.0
@@ -99,7 +101,10 @@ class Sweep:
         nearby = self._nearby(at, turn, reach)
         pairs = [pair for _, pair in nearby.soonest_first(nearby.room, reach)]
         for place in places:
-            blocking = next((pair for pair in pairs if self._gap(pair, place, turn).distance < 0.49 * self._skin), None)
+            doubtful = (pair for pair in pairs if self._least_gap(pair, place, turn) < self._skin)
+            blocking = next(
+                (pair for pair in doubtful if self._gap(pair, place, turn).distance < 0.49 * self._skin), None
+            )
             if blocking is None:
                 return place
             pairs.remove(blocking)
@@ -147,6 +152,8 @@ class Sweep:
         for earliest, pair in nearby.soonest_first(np.maximum(circles_meet, nearby.room), length):
             if earliest > length:
                 break
+            if self._least_gap(pair, at, turn) > length + self._skin:
+                continue
             if stop := self._cast_pair(pair, at, turn, direction, length):
                 length, contact = stop
         return length, contact
@@ -221,7 +228,14 @@ class Sweep:
 
     def _gap(self, pair: _Pair, at: complex, turn: complex) -> Gap:
         part, obstacle, other = pair
-        return closest(self._parts.polygons[part], turn, at, obstacle.polygons[other], self._features[pair])
+        gap = closest(self._parts.polygons[part], turn, at, obstacle.polygons[other], self._features[pair])
+        self._last_gaps[pair] = at, turn, gap.distance
+        return gap
+
+    def _least_gap(self, pair: _Pair, at: complex, turn: complex) -> float:
+        """A bound from the last measurement. A curved wall is many long slivers, which their circles bound badly."""
+        last_at, last_turn, distance = self._last_gaps.get(pair, (at, turn, 0.0))
+        return distance - abs(at - last_at) if turn == last_turn else 0.0
 
 
 def _contact(gap: Gap) -> Contact:
