@@ -7,6 +7,7 @@ import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,9 @@ _LEGS_A_BATCH = 16_384
 # A short trace is shared among the threads too, in batches that are still worth handing over.
 _LEAST_BATCHES, _LEAST_LEGS_A_BATCH, _LEAST_LEGS_FOR_THREADS = 4, 1024, 3000
 _MOST_LEGS_AHEAD = 1 << 20
+
+_last = SimpleNamespace(legs=0)
+"""The next trace is likely to be as long, as in a drag. With too little room at first, it would be done twice."""
 
 
 class Trace(NamedTuple):
@@ -97,12 +101,9 @@ class _Batch:
 class _Output(ABC):
     """Where the legs go, in the order of their rays."""
 
-    last_count = 0
-    """The next trace is likely to be as long, as in a drag. With too little room at first, it would be done twice."""
-
     def __init__(self, scene: Scene, sources: Records, rays: int, most_legs: int) -> None:
         self.scene, self.sources, self.rays, self.most_legs = scene, sources, rays, most_legs
-        room = min(max(2 * _Output.last_count, _FIRST_ROOM), _LEGS_A_BATCH, MAX_LEGS)
+        room = min(max(2 * _last.legs, _FIRST_ROOM), _LEGS_A_BATCH, MAX_LEGS)
         self.legs, self.count, self.ledger = new_legs(room, scene), 0, np.zeros(LEDGER_ENTRIES)
 
     @abstractmethod
@@ -186,7 +187,7 @@ def _trace_all(output: _Output) -> None:
             output.trace(_FIRST_RAYS, rays)
         else:
             _trace_in_batches(output, legs_a_ray)
-    _Output.last_count = output.count
+    _last.legs = output.count
 
 
 def _trace_in_batches(output: _Output, legs_a_ray: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.compiled import Int32, Ints, Records, inlined, inner, integer, row_dtype
 from game.geometry.rays.edges import CORNER_RADIUS, SKIN, EdgeRow
-from game.geometry.rays.intersect import ContactRow, Ray, clearance, sides, touch_arc, touch_line
+from game.geometry.rays.intersect import ContactRow, Ray, chord_coordinates, clearance, sides, touch_arc, touch_line
 from game.geometry.rays.packs import Packs, Stretch, candidates, next_pack
 from game.jit.lanes import LANES, lowest_bit
 
@@ -280,7 +280,9 @@ def least_clearance(space: EdgeIndex, x: float, y: float) -> tuple[float, float,
     first, stop = slots_around(space, x, y)
     least = (1.0, 0.0, 0.0)
     for slot in range(first - (len(space.edges) - space.first_loose), stop):
-        found = clearance(space.edges[edge_in_cell(space, slot, first)], x, y)
-        if found[0] < least[0]:
-            least = found
+        edge: EdgeRow = space.edges[edge_in_cell(space, slot, first)]
+        if abs(chord_coordinates(edge, x, y)[1]) <= edge.reach:  # Every ray's start asks, and most edges are far.
+            found = clearance(edge, x, y)
+            if found[0] < least[0]:
+                least = found
     return least
