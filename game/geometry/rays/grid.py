@@ -9,10 +9,13 @@ from game.compiled import Ints, Records
 from game.geometry.rays.edges import CELL_OVERLAP
 from game.geometry.rays.packs import pack_edges
 from game.geometry.rays.traverse import BLOCK, Grid
-from game.geometry.shapes.outline import Floats, Indices, Point
+from game.geometry.shapes.outline import Flags, Floats, Indices, Point
 
 # A cell also lists those that reach into it, so this about fills one pack.
 _EDGES_A_CELL = 10.0
+# An arc is slower to test, so it counts for more.
+_ARC_WEIGHT = 4
+_LEAST_CROWD = 56
 _EDGES_A_STRIP = 3.5
 _EDGES_A_BLOCK = 1024
 # Long edges lie in many cells. Cells are made coarser, to keep the memory near this many entries an edge.
@@ -52,7 +55,7 @@ def build_grid(edges: Records, size: Point) -> Grid:
     blocks["x"] += columns * blocks["cell_width"]
     blocks["y"] += rows * blocks["cell_height"]
     bars = bars.take(in_block)
-    _divide(blocks, bars, block_of, _cells_wanted(blocks, bars, block_of))
+    _divide(blocks, bars, block_of, _cells_wanted(blocks, bars, block_of, edges["curved"][in_block]))
     in_cell, cell_of = _cover(blocks, bars, block_of)
     cells = int((blocks["columns"] * blocks["rows"]).sum())
     starts, in_cells = _group(in_block[in_cell], cell_of, cells)
@@ -69,7 +72,7 @@ def build_strips(edges: Records, which: Indices, height: float) -> tuple[Ints, I
     return _group(which[in_strip], strip_of, strips)
 
 
-def _cells_wanted(blocks: Records, bars: _Bars, block_of: Indices) -> Floats:
+def _cells_wanted(blocks: Records, bars: _Bars, block_of: Indices, curved: Flags) -> Floats:
     """By the density where a block's edges are, which may be one small spot in it."""
     counts = np.bincount(block_of, minlength=len(blocks))
     crowding = np.ones(len(blocks))
@@ -81,7 +84,8 @@ def _cells_wanted(blocks: Records, bars: _Bars, block_of: Indices) -> Floats:
         mean, square = (np.bincount(block_of, share**k, len(blocks)) / np.maximum(counts, 1) for k in (1, 2))
         # Evenly spread over a share s of the side, their variance would be s²/12.
         crowding /= np.sqrt((12 * (square - mean**2)).clip(1 / 64, 1))
-    return np.where(counts > 16 * _EDGES_A_CELL, crowding, 1) * counts / _EDGES_A_CELL
+    weights = np.bincount(block_of, np.where(curved, _ARC_WEIGHT, 1), len(blocks))
+    return np.where(counts > _LEAST_CROWD, crowding, 1) * weights / _EDGES_A_CELL
 
 
 def _divide(blocks: Records, bars: _Bars, block_of: Indices, cells: Floats) -> None:

@@ -32,7 +32,7 @@ _GRIDS = (Grid(6, 4), Grid(7, 4), Grid(7, 5), Grid(8, 5), Grid(8, 5), Grid(9, 5)
 _SHARED = (1, 1, 1, 2, 2, 3, 3)
 _SHARED_BY_COLORS = (1, 1, 1, 2, 3, 4, 4)
 """Beams that a dichroic has joined share each mirror after it."""
-_PATIENCE = (8, 8, 6, 4, 2, 1, 1)
+_PATIENCE = (8, 8, 4, 2, 1, 1, 1)
 _TRIES = {
     Family.MIRRORS: (150, 8),
     Family.POWER: (60, 4),
