@@ -80,6 +80,17 @@ class Outline:
         """The longer side of a box around it."""
         return float(np.ptp(self.edges[:, :WEIGHT].reshape(-1, 2), axis=0).max())
 
+    def bounding_box(self) -> Floats:
+        """The lower left and upper right corners of the smallest box around the true curves."""
+        edges = self.edges
+        rise, fall = edges[:, CONTROL] - edges[:, START], edges[:, END] - edges[:, CONTROL]
+        # A coordinate turns back where w·fall·s² + (rise + fall)·s + w·rise = 0, with s = t / (1 − t).
+        edge, axis = np.nonzero(rise * fall < 0)
+        a, b, w = rise[edge, axis], fall[edge, axis], edges[edge, WEIGHT]
+        s = (np.copysign(np.sqrt((a + b) ** 2 - 4 * w**2 * a * b), b) - (a + b)) / (2 * w * b)
+        points = np.vstack([edges[:, START], edges[:, END], points_on(edges[edge], s / (1 + s))])
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
     def chains(self) -> list[Floats]:
         """The edges of each chain."""
         return [self.edges[first:stop] for first, stop in pairwise((*self.chain_starts, len(self.edges)))]

@@ -119,3 +119,14 @@ def test_a_lens_has_its_diameter_and_its_thickness(radii, thickness):
 def test_copies_turn_and_then_step():
     copies = primitives.repeated(primitives.box((1, 0), (2, 1)), 3, (10, 0), 90)
     assert [chain[0, START].tolist() for chain in copies.chains()] == [[1, 0], [10, 1], [19, 0]]
+
+
+@pytest.mark.parametrize(
+    "text", ["M0 0Q1 2 2 0", "M0 0L3 1 1 2z", "M0 0A3 1 20 1 0 2 1", "M0 0C3 2-2 2 1 0", "M0 0Q3 0 1 0"]
+)
+@pytest.mark.parametrize("angle", [0, 37, 90, 200])
+def test_the_bounding_box_touches_the_curve_on_every_side(text, angle):
+    outline = path(text).moved((2, -1), angle)
+    fractions = np.tile(np.linspace(0, 1, 3001), len(outline.edges))
+    dense = points_on(np.repeat(outline.edges, 3001, axis=0), fractions)
+    assert outline.bounding_box() == pytest.approx(np.array([dense.min(axis=0), dense.max(axis=0)]), abs=1e-6)

@@ -67,7 +67,7 @@ class ParsedPart:
     def middle(self) -> Point:
         """The centre of its shape."""
         center = None if "copies" in self.table else figure_center(self.part)
-        return center or (middle(self.outline.edges[:, :4].reshape(-1, 2)) if self.outline else ORIGIN)
+        return center or (middle(self.outline.bounding_box()) if self.outline else ORIGIN)
 
     @cached_property
     def faults(self) -> list[Fault]:

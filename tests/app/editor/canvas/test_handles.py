@@ -33,6 +33,13 @@ def test_a_turned_zone_keeps_its_curves():
     assert designer.item("zone", 0).bounds == pytest.approx([5.5, 1.5, 6.5, 5.5])
 
 
+@pytest.mark.parametrize("radius", [4.2426, 4.2427])
+def test_an_arc_turns_about_its_middle_whether_it_is_one_edge_or_two(radius):
+    item = Designer(f"[[mirror]]\npath = 'M 6 7 A {radius} {radius} 0 0 0 12 7'\n").item("mirror", 0)
+    assert len(item.outline.edges) == (2 if radius < 18**0.5 else 1)
+    assert item.center == pytest.approx((9, 7 + (radius - (radius**2 - 9) ** 0.5) / 2))
+
+
 @pytest.mark.parametrize("path", level_files(places.LEVELS), ids=lambda path: path.stem)
 def test_every_bundled_part_has_handles_that_leave_it_as_it_is_until_they_move(path):
     designer = Designer(path.read_text(encoding="utf-8"))
