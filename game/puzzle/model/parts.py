@@ -29,6 +29,7 @@ class ShapeRule(Enum):
     SEGMENT = auto()
     CORNER = auto()
     CHAIN = auto()
+    CENTER_LINE = auto()
     CLOSED = auto()
     ANY = auto()
 

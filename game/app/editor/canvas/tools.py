@@ -130,6 +130,7 @@ _MODES = {
     ShapeRule.SEGMENT: (SEGMENT,),
     ShapeRule.CORNER: (CORNER,),
     ShapeRule.CHAIN: (SEGMENT, CHAIN),
+    ShapeRule.CENTER_LINE: (SEGMENT, CHAIN, *_CURVES),
     ShapeRule.CLOSED: (POLYGON, *_FIGURES, *map(_closed, _CURVES), _EGG, _GASKET),
     ShapeRule.ANY: (SEGMENT, CHAIN, POLYGON, *_FIGURES, *_CURVES, _WAVE, _GASKET),
 }
@@ -159,9 +160,9 @@ class Tool:
 
     def table(self, points: Points) -> Data:
         table = self.mode.shape(points) | initial_values(self.kind)
-        return {
-            key: value for key, value in table.items() if key != "bend" or "line" in table
-        }  # A curve has no corner.
+        if "line" not in table:
+            table.pop("bend", None)  # A curve has no corner.
+        return table
 
 
 HOLE_TOOL = Tool("board", replace(SPOT, prompts=("Click to make a hole, or on a hole to fill it  ·  Esc ends",)))
@@ -177,7 +178,7 @@ def tools_for(kind: str) -> tuple[Tool, ...]:
     if kind == "arrow":
         return Tool(kind, replace(SEGMENT, prompts=("Click its tail", "Click its head"))), Tool(kind, CHAIN)
     modes = (RAY,) if issubclass(model, Laser) else _MODES[model.shape_rule]
-    return tuple(Tool(kind, mode) for mode in modes + _CURVES * (kind == "fiber"))
+    return tuple(Tool(kind, mode) for mode in modes)
 
 
 def palette_entry(kind: str) -> str:
@@ -190,6 +191,6 @@ def tools_beside(kind: str) -> tuple[Tool, ...]:
 
 
 def default_tool(kind: str) -> Tool:
-    if PART_TYPES[kind].shape_rule is ShapeRule.CHAIN and kind not in ANNOTATION_KINDS:
+    if PART_TYPES[kind].shape_rule is ShapeRule.CENTER_LINE:
         return Tool(kind, CHAIN)
     return Tool(kind, POLYGON) if kind == "wall" else tools_for(kind)[0]

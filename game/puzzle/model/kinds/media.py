@@ -171,7 +171,7 @@ class Fiber(Optic):
 
     kind = "fiber"
     purpose = "Leads light round corners"
-    shape_rule = ShapeRule.CHAIN
+    shape_rule = ShapeRule.CENTER_LINE
     rank = Rank.GLASS
 
     line: Points | None = None

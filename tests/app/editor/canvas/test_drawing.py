@@ -25,7 +25,7 @@ def test_a_fibre_can_be_drawn_as_a_line_or_as_a_path():
     assert {"line", "path"} <= {key for tool in tools_for("fiber") for key in drawn(tool).data["fiber"][0]}
 
 
-@pytest.mark.parametrize("like", ["mirror", "lens", "glass"])
+@pytest.mark.parametrize("like", ["mirror", "lens", "glass", "fiber"])
 def test_a_new_kind_gets_its_tools_from_its_shape_rule(like, monkeypatch):
     monkeypatch.setitem(PART_TYPES, "novelty", type("Novelty", (), {"shape_rule": PART_TYPES[like].shape_rule}))
     assert [tool.mode for tool in tools_for("novelty")] == [tool.mode for tool in tools_for(like)]
