@@ -27,8 +27,10 @@ def deduction(lattice: Lattice) -> Deduction:
     and is not the solution's. With none, each step is forced.
     """
     trails = {some: len(false_trails(lattice, some)) for some in some_beams(lattice)}
+    beams = range(len(lattice.lasers))
     return min(
-        Deduction(sum(trails[some] for some in steps), order) for order, steps in _orders(len(lattice.lasers)).items()
+        Deduction(sum(trails[tuple(sorted(order[:count]))] for count in beams[1:]), order)
+        for order in permutations(beams)
     )
 
 
@@ -44,12 +46,6 @@ def fewest_in_any_order(trails: Mapping[Beams, int]) -> int:
     for some, count in trails.items():
         up_to[some] = count + min(map(up_to.__getitem__, _with_one_less(some)))
     return min(total for each, total in up_to.items() if len(each) == len(some))
-
-
-@functools.cache
-def _orders(beams: int) -> dict[Beams, list[Beams]]:
-    """With the beams that are home after each step but the last."""
-    return {order: [tuple(sorted(order[:count])) for count in range(1, beams)] for order in permutations(range(beams))}
 
 
 @functools.cache

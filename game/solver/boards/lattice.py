@@ -138,9 +138,6 @@ class Lattice:
         gaps = map(self.grid.gap, holes.tolist(), ways.tolist())
         return {gap: int.from_bytes(bits.tobytes(), "little") for gap, bits in zip(gaps, crossed, strict=True)}
 
-    def play_of(self, row: Integers) -> Play:
-        return {hole: Optic(optic) for hole, optic in enumerate(row.tolist()) if optic and hole not in self.fixed}
-
     def wins(self, limit: int, beams: Iterable[int] | None = None, most_pieces: int | None = None) -> Integers:
         """The first plays that bring these beams to their goals and turn light at each piece, as rows of optics."""
         ahead, tray = _ahead(self.grid).copy(), self.tray

@@ -60,10 +60,14 @@ def test_there_is_one_solution_and_no_wall_to_spare(seed, grade):
         assert len(prove_board(without, stop_after=2).solutions) == 2
 
 
+def play_of(lattice, row):
+    return {hole: Optic(optic) for hole, optic in enumerate(row.tolist()) if optic and hole not in lattice.fixed}
+
+
 @pytest.mark.parametrize("family", Family)
 def test_the_lattice_has_the_same_solutions_as_the_real_light(family):
     lattice = replace(graded_lattice(family, 2, SplitMix(3)), walls=())
-    wins = [lattice.play_of(row) for row in lattice.wins(10_000)]
+    wins = [play_of(lattice, row) for row in lattice.wins(10_000)]
     with_no_piece_to_spare = [
         win for win in wins if not any({**other, **win} == win and len(other) == len(win) - 1 for other in wins)
     ]
@@ -101,7 +105,7 @@ def test_the_walls_are_chosen_by_the_same_measures_as_the_grade(family):
     for number, play in enumerate(plays[:20]):
         lit = {
             lattice.grid.gap(hole, way)
-            for beam, hole, way in lattice.shine(lattice.play_of(play)).visits
+            for beam, hole, way in lattice.shine(play_of(lattice, play)).visits
             if beam in some
         }
         assert {gap for gap, bits in crossings.items() if bits >> number & 1} == lit & crossings.keys()
